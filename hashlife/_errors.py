@@ -1,0 +1,37 @@
+"""Every error that bad input or a limit can cause."""
+
+
+class HashlifeError(Exception):
+    """The base of all errors that this package raises on purpose."""
+
+
+class RuleError(HashlifeError, ValueError):
+    """A rule is misspelt, is not supported, or does not suit the operation."""
+
+
+class FormatError(HashlifeError, ValueError):
+    """Text or a file is not a pattern, or a format cannot hold a pattern."""
+
+
+class ArgumentError(HashlifeError, ValueError):
+    """A number, name or other argument makes no sense."""
+
+
+class LimitError(HashlifeError, ValueError):
+    """A request is beyond one of the stated limits."""
+
+
+class MemoryLimitError(HashlifeError, MemoryError):
+    """The work does not fit under the engine's memory cap. Existing patterns stay usable."""
+
+
+class FileError(HashlifeError, OSError):
+    """A file cannot be read or written."""
+
+
+class FrontendError(HashlifeError, RuntimeError):
+    """A frontend is missing or cannot start."""
+
+
+class Cancelled(HashlifeError):  # noqa: N818
+    """The caller's `cancel` event was set before the work was done."""

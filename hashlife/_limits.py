@@ -1,0 +1,16 @@
+"""The stated limits. docs/limits.md lists them for users."""
+
+MAX_GENERATIONS_LOG2 = 100_000
+"""One call advances by at most 2 to this power."""
+
+MAX_LEVEL = 2**17
+"""The side of a pattern's tree is at most 2 to this power."""
+
+MAX_EXPANDED_CELLS = 2**30
+"""The most live cells that are spelt out one by one, as RLE does."""
+
+MAX_COUNT_DIGITS = 18
+"""The longest run count in RLE, which keeps positions within 64 bits."""
+
+MAX_RASTER_PIXELS = 2**31
+"""The largest array or picture of a pattern."""

@@ -1,0 +1,25 @@
+"""A rectangle of cells."""
+
+import operator
+
+import attrs
+
+from hashlife._errors import ArgumentError
+
+
+@attrs.frozen
+class Rect:
+    """The cells from (x, y) up to, but not including, (x + width, y + height). y grows downwards."""
+
+    x: int = attrs.field(converter=operator.index)
+    y: int = attrs.field(converter=operator.index)
+    width: int = attrs.field(converter=operator.index)
+    height: int = attrs.field(converter=operator.index)
+
+    def __attrs_post_init__(self) -> None:
+        if self.width < 0 or self.height < 0:
+            raise ArgumentError("a rectangle cannot have a negative width or height")
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        x, y = cell
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
