@@ -14,3 +14,6 @@ MAX_COUNT_DIGITS = 18
 
 MAX_RASTER_PIXELS = 2**31
 """The largest array or picture of a pattern."""
+
+MAX_NUMBER_DIGITS = 100_000
+"""The longest number read from text, such as a generation or a position. No population is longer."""
