@@ -1,0 +1,5 @@
+"""Rules and their notations: frozen values that know nothing of stepping."""
+
+from hashlife.rules._rule import Rule
+
+__all__ = ["Rule"]
