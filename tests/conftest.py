@@ -1,0 +1,25 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run and machine, however busy. `--hypothesis-profile=explore` draws new ones.
+settings.register_profile("explore", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile("seeded", settings.get_profile("explore"), derandomize=True, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need_program():
+    """`need_program("bgolly")` gives the program's path. Without it the test skips, or in CI fails."""
+
+    def find(name):
+        path = shutil.which(name)
+        if path is None:
+            if os.environ.get("HASHLIFE_REQUIRE_PROGRAMS") == "1":
+                pytest.fail(f"{name} is not installed, and HASHLIFE_REQUIRE_PROGRAMS=1", pytrace=False)
+            pytest.skip(f"{name} is not installed")
+        return path
+
+    return find
