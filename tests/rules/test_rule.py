@@ -1,0 +1,74 @@
+import base64
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hashlife._errors import ArgumentError, RuleError
+from hashlife.rules import Rule
+
+LIFE = Rule.conways_life()
+
+
+def truth_table(counts):
+    return [count in counts for count in range(9)]
+
+
+@given(st.sets(st.integers(1, 8)), st.sets(st.integers(0, 8)))
+def test_a_rule_answers_as_it_was_built_and_survives_text_and_pickle(birth, survival):
+    rule = Rule(birth=truth_table(birth), survival=truth_table(survival))
+    assert {count for count in range(9) if rule.is_born(count)} == birth
+    assert {count for count in range(9) if rule.is_survive(count)} == survival
+    assert {Rule.parse(str(rule)), pickle.loads(pickle.dumps(rule)), copy.deepcopy(rule)} == {rule}
+
+
+def test_life():
+    assert Rule(truth_table({3}), truth_table({2, 3})) == LIFE
+    assert str(LIFE) == "B3/S23"
+    assert repr(LIFE) == "Rule.parse('B3/S23')"
+    assert LIFE.states == 2
+
+
+def test_the_table_is_lifes_published_map_string():
+    data = "ARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA=="
+    assert LIFE._table == np.unpackbits(np.frombuffer(base64.b64decode(data), np.uint8)).tobytes()
+
+
+def test_different_rules_are_unequal():
+    assert len({LIFE, Rule.parse("B36/S23"), Rule.parse("B3/S238"), Rule.parse("B23/S3"), "B3/S23"}) == 5
+
+
+def test_a_rule_cannot_change():
+    birth = truth_table({3})
+    rule = Rule(birth, truth_table({2, 3}))
+    birth[6] = True
+    with pytest.raises(AttributeError):
+        rule._table = bytes(512)
+    assert rule == LIFE
+
+
+def test_truth_tables_may_be_arrays_or_zeros_and_ones():
+    assert Rule(np.arange(9) == 3, (0, 0, 1, 1, 0, 0, 0, 0, 0)) == LIFE
+
+
+@pytest.mark.parametrize("survival", [[2, 3], [False] * 8, [False] * 10, range(9), "001100000"])
+def test_a_malformed_truth_table_is_refused(survival):
+    with pytest.raises(RuleError, match="survival must be 9 true or false values"):
+        Rule(truth_table({3}), survival)
+
+
+def test_b0_is_refused_as_a_truth_table_too():
+    with pytest.raises(RuleError, match="B0 rules"):
+        Rule(truth_table({0, 3}), truth_table({2, 3}))
+
+
+@pytest.mark.parametrize("ask", [LIFE.is_born, LIFE.is_survive], ids=["born", "survive"])
+def test_a_count_is_a_whole_number_from_0_to_8(ask):
+    for count in -1, 9, 2**20000:
+        with pytest.raises(ArgumentError, match="0 to 8"):
+            ask(count)
+    with pytest.raises(TypeError):
+        ask(3.0)
