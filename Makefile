@@ -1,0 +1,49 @@
+# Every target makes .venv and compiles the core first, if they are missing or stale.
+#
+#   make view [PATTERN=acorn]   open a pattern in a window
+#   make test [ARGS="-k rle"]   run the tests
+#   make lint                   check style, types and the direction of imports
+#   make bench [ARGS=...]       run the benchmarks
+#   make build                  only get ready
+
+PYTHON ?= python3
+PATTERN := patterns/gosper.rle
+ARGS :=
+
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+COMPILED := .venv/.compiled
+
+.PHONY: build view test lint bench
+
+# The shell compares the times, because make reads them before the install below has had its turn. A folder's
+# own time counts too: it changes when a compiled module is deleted.
+build: $(INSTALLED)
+	@if [ ! -e $(COMPILED) ] || \
+	    [ -n "$$(find setup.py hashlife/core -name __pycache__ -prune -o -newer $(COMPILED) -print)" ]; then \
+	    echo "Compiling what has changed in the core."; \
+	    $(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
+	fi
+
+view: build
+	$(BIN)/hashlife-view "$(PATTERN)"
+
+test: build
+	$(BIN)/pytest $(ARGS)
+
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: build
+	$(BIN)/pytest benchmarks $(ARGS)
+
+# An editable install compiles the core in place, so it brings both stamps up to date.
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@echo "Installing the dependencies and compiling the core. This takes a minute or two."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@mkdir -p hashlife/core/__pycache__  # or the first import would make the folder look changed
+	@touch $@ $(COMPILED)
