@@ -6,7 +6,7 @@ MAX_GENERATIONS_LOG2 = 100_000
 MAX_LEVEL = 2**17
 """The side of a pattern's tree is at most 2 to this power."""
 
-MAX_EXPANDED_CELLS = 2**30
+MAX_EXPANDED_CELLS = 2**28
 """The most live cells that are spelt out one by one, as RLE does."""
 
 MAX_COUNT_DIGITS = 18
@@ -17,3 +17,12 @@ MAX_RASTER_PIXELS = 2**31
 
 MAX_NUMBER_DIGITS = 100_000
 """The longest number read from text, such as a generation or a position. No population is longer."""
+
+MAX_FILE_BYTES = 2**29
+"""The longest pattern file, measured after unpacking gzip."""
+
+MAX_DENSE_CELLS = 2**28
+"""The largest bounding box that a command gives to the dense stepper."""
+
+MAX_DENSE_UPDATES = 2**37
+"""The most cell updates, a few minutes' worth, that a command asks of the dense stepper."""

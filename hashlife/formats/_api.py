@@ -1,0 +1,45 @@
+"""The four functions that users call."""
+
+import os
+
+from hashlife.engine import Engine
+from hashlife.formats._atomic import write_atomically
+from hashlife.formats._decoding import compress
+from hashlife.formats._files import read_source
+from hashlife.formats._lines import located
+from hashlife.formats._registry import decode_pattern, encode_pattern, format_of_path
+from hashlife.pattern import Pattern
+
+
+def load(path_or_name: str | os.PathLike[str], *, engine: Engine | None = None) -> Pattern:
+    """Read a pattern file, or else a bundled pattern such as "gosper". The content decides the format.
+
+    Raises `FileError`, `FormatError`, `RuleError` or `LimitError`, naming the file and any line at fault.
+    """
+    path = os.fsdecode(path_or_name)
+    return decode_pattern(read_source(path), origin=path, engine=engine)
+
+
+def loads(text_or_bytes: str | bytes, *, engine: Engine | None = None) -> Pattern:
+    """Read a pattern from text, or from the bytes of a file. Raises as `load` does."""
+    if isinstance(text_or_bytes, str):
+        return decode_pattern(text_or_bytes.encode(errors="replace"), engine=engine)
+    if not isinstance(text_or_bytes, bytes | bytearray | memoryview):
+        raise TypeError(f"loads takes str or bytes, not {type(text_or_bytes).__name__}; load takes a path")
+    return decode_pattern(bytes(text_or_bytes), engine=engine)
+
+
+def save(pattern: Pattern, path: str | os.PathLike[str], *, format: str | None = None) -> None:
+    """Write a pattern in `format`, by default the one that the suffix names. A final ".gz" compresses it.
+
+    If this fails or is interrupted, any file that was at `path` is left as it was.
+    """
+    path = os.fsdecode(path)
+    with located(path):
+        data = encode_pattern(pattern, format_of_path(path) if format is None else format)
+    write_atomically(path, compress(data) if path.lower().endswith(".gz") else data)
+
+
+def dumps(pattern: Pattern, format: str = "rle") -> str:
+    """The text of a pattern as "rle" or "mc" (macrocell). Raises `LimitError` if it is too large for RLE."""
+    return encode_pattern(pattern, format).decode()

@@ -1,0 +1,84 @@
+"""From the bytes of a file to its text: UTF-8, with "\\n" line ends."""
+
+import codecs
+import io
+import re
+
+from hashlife._errors import FormatError, LimitError
+from hashlife._limits import MAX_FILE_BYTES
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
+_END_OF_DOS_FILE = b"\x1a"
+_WEB_PAGE = rb"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|script)\b)"
+
+# UTF-32 comes first because its little-endian mark starts with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+    (codecs.BOM_UTF8,): "utf-8-sig",
+}
+
+_CHUNK_BYTES = 2**20
+_UNMEASURED_BYTES = 2**25  # gzip that unpacks to more is measured before it is kept, so a bomb costs little
+
+
+def to_text(data: bytes) -> bytes:
+    """Unpack and decode a file, or say why it holds no text."""
+    if data.startswith(_GZIP_MAGIC):
+        data = _decompress(data)
+    if data.startswith(_ZIP_MAGIC):
+        raise FormatError("this is a zip archive: unpack it, and open a pattern from inside")
+    text = data if data.isascii() else _decode(data).replace("\N{NO-BREAK SPACE}", " ").encode()
+    if b"\0" in text:
+        raise FormatError("this is binary data, not a pattern")
+    if re.match(_WEB_PAGE, text):
+        raise FormatError("this is a web page (HTML), not a pattern: save the pattern's own file instead")
+    text = text.partition(_END_OF_DOS_FILE)[0]
+    if not text or text.isspace():
+        raise FormatError("the input is empty")
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+
+
+def check_length(byte_count: int) -> None:
+    if byte_count > MAX_FILE_BYTES:
+        raise LimitError(
+            f"the text is longer than the limit of {MAX_FILE_BYTES >> 20} MiB for a pattern file"
+        )
+
+
+def compress(data: bytes) -> bytes:
+    import gzip
+
+    return gzip.compress(data, compresslevel=6, mtime=0)  # no time stamp: equal patterns give equal files
+
+
+def _decode(data: bytes) -> str:
+    for marks, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(marks):
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def _decompress(data: bytes) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+            chunks = []
+            while chunk := stream.read(_CHUNK_BYTES):
+                check_length(stream.tell())
+                if stream.tell() <= _UNMEASURED_BYTES:
+                    chunks.append(chunk)
+            if stream.tell() > _UNMEASURED_BYTES:
+                stream.seek(sum(map(len, chunks)))
+                chunks.append(stream.read())
+            return b"".join(chunks)
+    except EOFError:
+        raise FormatError("the gzip data is cut short; was the download interrupted?") from None
+    except (gzip.BadGzipFile, zlib.error) as error:
+        raise FormatError(f"the gzip data is damaged: {error}") from None

@@ -1,0 +1,68 @@
+"""Getting the bytes of a file, a stream or a bundled pattern."""
+
+# Importing pathlib would lengthen every start-up.
+# ruff: noqa: PTH118, PTH120, PTH123, PTH208
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from hashlife._errors import FileError
+from hashlife._text import printable
+from hashlife.formats._decoding import check_length
+from hashlife.formats._lines import located
+
+_CHUNK_BYTES = 2**24
+
+
+class MissingFileError(FileError, FileNotFoundError):
+    """A `FileError` that `except FileNotFoundError` catches too."""
+
+
+@contextmanager
+def file_errors(action: str, path: str) -> Iterator[None]:
+    """Turn what the operating system refuses into a `FileError`: "cannot ACTION PATH: cause"."""
+    try:
+        if "\0" in path:
+            raise OSError("a file's name cannot hold a NUL")
+        yield
+    except OSError as error:
+        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+        ours = kind(printable(f"cannot {action} {path}: {error.strerror or error}"))
+        ours.errno = error.errno
+        raise ours from None
+
+
+def read_source(path_or_name: str) -> bytes:
+    with file_errors("read", path_or_name):
+        stream = open(_resolve(path_or_name), "rb")  # noqa: SIM115  (read_stream words its own errors)
+    with stream:
+        return read_stream(stream, path_or_name)
+
+
+def read_stream(stream: BinaryIO, origin: str) -> bytes:
+    """Read to the end, or to the limit on a file's length if the stream is endless."""
+    chunks: list[bytes] = []
+    with file_errors("read", origin), located(origin):
+        while not chunks or len(chunks[-1]) == _CHUNK_BYTES:
+            chunks.append(stream.read(_CHUNK_BYTES))
+            check_length(sum(map(len, chunks)))
+    return b"".join(chunks)
+
+
+def _resolve(path_or_name: str) -> str:
+    """A mistyped path must not open something else, so only "gosper" and "patterns/gosper.rle" fall back."""
+    if os.path.lexists(path_or_name):
+        return path_or_name
+    import hashlife_patterns
+
+    folder = os.path.dirname(hashlife_patterns.__file__)
+    files = {file.removesuffix(".rle"): file for file in sorted(os.listdir(folder)) if file.endswith(".rle")}
+    for name, file in files.items():
+        if path_or_name.lower() == name or path_or_name.replace(os.sep, "/") == f"patterns/{file}":
+            return os.path.join(folder, file)
+    if os.path.dirname(path_or_name):
+        return path_or_name
+    raise FileNotFoundError(errno.ENOENT, f"no such file, and the bundled patterns are {', '.join(files)}")

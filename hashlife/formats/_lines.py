@@ -1,0 +1,65 @@
+"""Finding the few lines that matter in a long text, and saying where a fault is.
+
+A text here is UTF-8 bytes with "\\n" line ends. It may be many megabytes long, so it is never split into
+lines: searching for one byte runs at the speed of memory.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hashlife._errors import HashlifeError
+from hashlife._text import printable
+
+
+class Line(NamedTuple):
+    """The line text[start:end], without its line end."""
+
+    text: bytes
+    start: int
+    end: int
+
+    @property
+    def content(self) -> bytes:
+        return self.text[self.start : self.end]
+
+    @property
+    def is_remark(self) -> bool:
+        return self.text.startswith(b"#", skip_blanks(self.text, self.start), self.end)
+
+    def __str__(self) -> str:
+        """The line's place, for an error message. Counting takes a pass over the text."""
+        number = self.text.count(b"\n", 0, self.start) + 1
+        return f"line {number}"
+
+
+def line_at(text: bytes, position: int) -> Line:
+    end = text.find(b"\n", position)
+    return Line(text, text.rfind(b"\n", 0, position) + 1, len(text) if end < 0 else end)
+
+
+def lines_with(text: bytes, byte: bytes, start: int = 0, end: int | None = None) -> Iterator[Line]:
+    """Each line that has `byte` within text[start:end]."""
+    while (position := text.find(byte, start, end)) >= 0:
+        line = line_at(text, position)
+        yield line
+        start = line.end
+
+
+def skip_blanks(text: bytes, position: int = 0) -> int:
+    """The place of the next byte that is not white space, or the end."""
+    blanks = re.compile(rb"\s*").match(text, position)
+    assert blanks is not None
+    return blanks.end()
+
+
+@contextmanager
+def located(place: str | Line | None) -> Iterator[None]:
+    """Put a file's name or a line's number in front of any of our errors."""
+    try:
+        yield
+    except HashlifeError as error:
+        if place is not None:
+            error.args = (f"{printable(str(place))}: {error}",)
+        raise

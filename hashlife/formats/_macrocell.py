@@ -1,0 +1,39 @@
+"""Golly's macrocell format: the tree itself, a node to a line. The loops over nodes are compiled."""
+
+from hashlife._numbers import to_decimal
+from hashlife.core.macrocell_reader import read_macrocell
+from hashlife.core.macrocell_writer import write_macrocell
+from hashlife.core.reading import RefusedStateError
+from hashlife.engine import Engine
+from hashlife.formats._remarks import describe, description_lines, find_remarks, join_lines, parse_generation
+from hashlife.formats._states import NamedRule, choose_states
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+
+def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    named_rule = None
+    generation = 0
+    prose = []
+    for remark in find_remarks(text):
+        if remark.tag == "R":
+            named_rule = NamedRule(remark.words.strip(), remark.line)
+        elif remark.tag == "G":
+            generation = parse_generation(remark.words.strip(), remark.line)
+        elif remark.tag or not remark.words.startswith("FRAME"):  # Golly's timeline
+            prose.append(remark)
+
+    states = choose_states(named_rule, rule)
+    try:
+        tree = read_macrocell(engine._store, text, states.stored)
+    except RefusedStateError as refusal:
+        raise states.explain(refusal) from None
+    return Pattern._from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+
+
+def write(pattern: Pattern) -> bytes:
+    lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
+    if pattern.generation:
+        lines.append(f"#G {to_decimal(pattern.generation)}")
+    nodes: bytes = write_macrocell(pattern._tree, pattern.rule.states > 2)
+    return join_lines(lines + description_lines(pattern)) + nodes

@@ -1,0 +1,74 @@
+"""The "#" lines that RLE and macrocell share: name, author and comments."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypedDict
+
+from hashlife._errors import FormatError
+from hashlife._numbers import from_decimal
+from hashlife._text import quoted
+from hashlife.formats._lines import Line, lines_with, located
+from hashlife.pattern import Pattern
+
+# The first letter of "#Note" is no tag, but that of "#rB3/S23" is.
+_TAG = r"[A-Za-z](?![A-Za-z](?![\d/]))"
+_COMMENT_TAGS = ("C", "c", "D")
+
+# These would end a file early, mark it as binary, or drive the terminal of whoever prints it.
+_CONTROL_CHARACTERS = "[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+
+
+class Remark(NamedTuple):
+    """A line such as "#N Glider": its tag, which may be empty, and the words after it."""
+
+    line: Line
+    tag: str
+    words: str
+
+
+class Description(TypedDict):
+    name: str
+    author: str
+    comments: tuple[str, ...]
+
+
+def find_remarks(text: bytes, start: int = 0, end: int | None = None) -> Iterator[Remark]:
+    for line in lines_with(text, b"#", start, end):
+        if line.is_remark:
+            content = line.content.decode().partition("#")[2]
+            tag = content[0] if re.match(_TAG, content) else ""
+            yield Remark(line, tag, content.removeprefix(tag).removeprefix(" "))
+
+
+def describe(remarks: Iterable[Remark]) -> Description:
+    """Sort remarks into a name, an author and comments. A second name or author is a comment."""
+    fields = {"N": "", "O": ""}
+    comments = []
+    for _, tag, words in remarks:
+        if tag in fields and not fields[tag]:
+            fields[tag] = words.strip()
+        elif tag in fields or tag in _COMMENT_TAGS or not tag:
+            comments.append(words)
+        else:
+            comments.append(f"{tag} {words}")
+    return Description(name=fields["N"], author=fields["O"], comments=tuple(comments))
+
+
+def parse_generation(words: str, line: Line) -> int:
+    with located(line):
+        if not re.fullmatch(r"[0-9]+(?:,[0-9]{3})*", words):
+            raise FormatError(f"the generation must be a whole number, 0 or more, not {quoted(words)}")
+        return from_decimal(words.replace(",", ""))
+
+
+def description_lines(pattern: Pattern) -> list[str]:
+    """The pattern's name, author and comments as "#" lines. Whatever they hold, they stay remarks."""
+    fields = (("N", pattern.name), ("O", pattern.author))
+    lines = [f"#{tag} {' '.join(words.splitlines())}" for tag, words in fields if words]
+    for comment in pattern.comments:
+        lines += [f"#C {words}" if words else "#C" for words in re.split(r"\r\n|\r|\n", comment)]
+    return [re.sub(_CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", line) for line in lines]
+
+
+def join_lines(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

@@ -1,0 +1,116 @@
+"""Run-length encoding. The loops over cells are compiled; here is everything round them."""
+
+import re
+from itertools import takewhile
+
+from hashlife._errors import FormatError
+from hashlife._numbers import from_decimal, to_decimal
+from hashlife._rect import Rect
+from hashlife._text import quoted
+from hashlife.core.reading import RefusedStateError
+from hashlife.core.rle_reader import read_rle
+from hashlife.core.rle_writer import write_rle
+from hashlife.engine import Engine
+from hashlife.formats._lines import lines_with, located
+from hashlife.formats._remarks import (
+    Remark,
+    describe,
+    description_lines,
+    find_remarks,
+    join_lines,
+    parse_generation,
+)
+from hashlife.formats._rle_header import read_header
+from hashlife.formats._states import NamedRule, States, choose_states
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+_TOKENS = rb"[\s0-9.$bop-yA-X]*"
+_SAMPLE_BYTES = 4096
+_RULE_TAG = "r"
+_OFFSET_TAGS = ("P", "R")  # left by old programs; Golly ignores them too
+
+# Read as states, the letters B and O of an upper-cased body are 2 and 15.
+_UPPER_CASE_STATES = {0: 0, 2: 0, 15: 1}
+
+
+def is_bare_body(text: bytes) -> bool:
+    """Whether a text with no header is RLE. Its start is enough to go by: the reader checks the rest."""
+    body, bang, notes = _without_remarks(text, 0)
+    if not (bang or b"$" in body) or not re.fullmatch(_TOKENS, body[:_SAMPLE_BYTES]):
+        return False
+    # "oops! I forgot the file" also starts with tokens.
+    return not notes.strip() or re.search(rb"[0-9$]", body) is not None
+
+
+def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    header = read_header(text)
+    body_end = _find_bang(text, header.body_start)
+    remarks = list(find_remarks(text, 0, body_end))
+    placing = list(takewhile(lambda remark: remark.line.content.lstrip().startswith(b"#CXRLE"), remarks))
+    x, y, generation = _read_placing(placing)
+
+    old_style = (NamedRule(words.strip(), line) for line, tag, words in remarks if tag == _RULE_TAG)
+    states = choose_states(header.rule or next(old_style, None), rule)
+    try:
+        tree, _ = read_rle(engine._store, text, header.body_start, x, y, states.stored)
+    except RefusedStateError as refusal:
+        if not _was_upper_cased(text, header.body_start, states):
+            raise states.explain(refusal) from None
+        tree, _ = read_rle(engine._store, text, header.body_start, x, y, _UPPER_CASE_STATES)
+
+    prose = (remark for remark in remarks[len(placing) :] if remark.tag not in (_RULE_TAG, *_OFFSET_TAGS))
+    return Pattern._from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+
+
+def write(pattern: Pattern) -> bytes:
+    body: bytes = write_rle(pattern._tree, pattern.rule.states > 2)
+    box = pattern.bbox or Rect(0, 0, 0, 0)
+    lines = []
+    if box.x or box.y or pattern.generation:
+        generation = f" Gen={to_decimal(pattern.generation)}" if pattern.generation else ""
+        lines.append(f"#CXRLE Pos={to_decimal(box.x)},{to_decimal(box.y)}{generation}")
+    lines += description_lines(pattern)
+    lines.append(f"x = {to_decimal(box.width)}, y = {to_decimal(box.height)}, rule = {pattern.rule}")
+    return join_lines(lines) + body
+
+
+def _read_placing(remarks: list[Remark]) -> tuple[int, int, int]:
+    """The x, y and generation that "#CXRLE" lines give."""
+    x = y = generation = 0
+    for line, _, words in remarks:
+        for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*((?:,\s*(?=[-\d])|\s+(?=,)|\S)*)", words):
+            if key.lower() == "gen":
+                generation = parse_generation(value.rstrip(","), line)
+                continue
+            with located(line):
+                position = re.fullmatch(r"(-?[0-9]+)\s*,\s*(-?[0-9]+),?", value)
+                if position is None:
+                    raise FormatError(f"expected a position like 'Pos=-20,7', not {quoted(value)}")
+                x, y = map(from_decimal, position.groups())
+    return x, y, generation
+
+
+def _find_bang(text: bytes, start: int) -> int:
+    """Where the body that begins at `start` ends."""
+    for line in lines_with(text, b"!", start):
+        if not line.is_remark:
+            return text.index(b"!", max(start, line.start))
+    return len(text)
+
+
+def _without_remarks(text: bytes, start: int) -> tuple[bytes, bytes, bytes]:
+    """The body's tokens, its "!" if it has one, and what follows."""
+    end = _find_bang(text, start)
+    pieces = []
+    for line, _, _ in find_remarks(text, start, end):
+        pieces.append(text[start : line.start])
+        start = line.end
+    return b"".join([*pieces, text[start:end]]), text[end : end + 1], text[end + 1 :]
+
+
+def _was_upper_cased(text: bytes, start: int, states: States) -> bool:
+    if len(states.stored) != 2:
+        return False
+    symbols = set(_without_remarks(text, start)[0].translate(None, b"0123456789$ \t\n"))
+    return symbols <= set(b"BO") or symbols <= set(b".O")  # beside ".", a B is surely state 2

@@ -1,0 +1,80 @@
+"""The header line of RLE: `x = 3, y = 3, rule = B3/S23`."""
+
+import re
+from typing import NamedTuple
+
+from hashlife._errors import FormatError
+from hashlife._text import quoted
+from hashlife.formats._lines import Line, lines_with
+from hashlife.formats._states import NamedRule
+
+_START = rb"(?i)[ \t]*x[ \t]*="
+_SIZE = _START + rb"[ \t]*[-+]?\d+[ \t,;]*y[ \t]*=[ \t]*[-+]?\d+"
+_KEY = rb"[\s,;]*([A-Za-z]\w*)\s*=\s*"
+_VALUE = rb"[^\s,;]*"
+
+# A rule runs to the next blank, except where stopping there would quietly give another rule.
+_RULE = rb"""(?x)
+    [\w']+ (?: \s+ [A-Za-z'&]+ )+ (?: :\S+ | (?= [\s,] (?!\s*=) | $ ) )        # Life without Death
+  | \S* (?: \s+ [/:] \S*                                                       # B3 /S23
+          | (?<=/) \s+ [^\s$!=]+ (?= \s (?!\s*=) | $ )                         # B3/ S23
+          | \s+ [BbSs] \d+ (?= [\s,] | $ )                                     # B3 S23
+        )*
+"""
+
+
+class Header(NamedTuple):
+    rule: NamedRule | None
+    body_start: int
+
+
+def find_header(text: bytes) -> Line | None:
+    """The first line that gives a width and a height."""
+    return _first_line(text, _SIZE)
+
+
+def has_header(text: bytes) -> bool:
+    """Whether any line is meant as a header, be it well formed or not."""
+    return _first_line(text, _START) is not None
+
+
+def read_header(text: bytes) -> Header:
+    """Read the header. Without one, the body is the whole text. The size given never clips the cells."""
+    line = find_header(text)
+    if line is None:
+        if broken := _first_line(text, _START):
+            found = quoted(broken.content.decode().strip())
+            raise FormatError(f"{broken}: expected a header like 'x = 3, y = 3, rule = B3/S23', not {found}")
+        return Header(None, 0)
+
+    rule = None
+    position = _end_of(_SIZE, line, line.start)
+    while key := re.compile(_KEY).match(text, position, line.end):
+        is_rule = key[1].lower() == b"rule"
+        position = _end_of(_RULE if is_rule else _VALUE, line, key.end())
+        if is_rule:
+            spelling = text[key.end() : position].decode().rstrip(",;")
+            rule = NamedRule(re.sub(r"\s*([/:])\s*|\s+(?=[BbSs]\d)", r"\1", spelling), line)
+    position = _end_of(rb"[\s,;]*", line, position)
+    rest = text[position : line.end]
+    if rule is None and re.match(rb"(?i)[^#$!]*\brule\b", rest):  # or Life would quietly run in its place
+        raise FormatError(f"{line}: expected 'rule = ...', not {quoted(rest.decode())}")
+    return Header(rule, position if _is_body(rest) else line.end)
+
+
+def _is_body(rest_of_line: bytes) -> bool:
+    """Chat programs join lines, which leaves the body on the header's line."""
+    if rest_of_line.startswith(b"#"):
+        return False
+    return b"$" in rest_of_line or b"!" in rest_of_line or not rest_of_line.strip(b"0123456789bo ")
+
+
+def _first_line(text: bytes, expression: bytes) -> Line | None:
+    starts = re.compile(expression).match
+    return next((line for line in lines_with(text, b"=") if starts(text, line.start, line.end)), None)
+
+
+def _end_of(expression: bytes, line: Line, position: int) -> int:
+    match = re.compile(expression).match(line.text, position, line.end)
+    assert match is not None
+    return match.end()

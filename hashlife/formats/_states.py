@@ -1,0 +1,59 @@
+"""What the rule named in a file means: the rule to run, and the states that its cells may have."""
+
+import re
+from typing import NamedTuple
+
+from hashlife._errors import FormatError, RuleError
+from hashlife._text import quoted
+from hashlife.core.reading import RefusedStateError
+from hashlife.formats._lines import Line, located
+from hashlife.rules import Rule
+
+# These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long
+# as there is no boundary cell, which kills its neighbours.
+_MARKED_STATE_COUNTS = {"history": 7, "super": 26}
+_BOUNDARY = 6
+_MARKED_RULE = r"(?i)([^:]+?)\s*(history|super|investigator)(:.*)?"
+
+
+class NamedRule(NamedTuple):
+    """A rule as a file spells it."""
+
+    spelling: str
+    line: Line
+
+
+class States(NamedTuple):
+    rule: Rule
+    stored: dict[int, int]
+    """The state to store for each state that the file may use."""
+    is_marked: bool = False
+
+    def explain(self, refusal: RefusedStateError) -> FormatError:
+        if self.is_marked and refusal.state == _BOUNDARY:
+            cause = "state 6 (boundary) cells kill their neighbours, which no two-state pattern can do"
+        else:
+            last = max(*self.stored, _BOUNDARY if self.is_marked else 0)
+            cause = f"state {refusal.state} is out of range: the rule has states 0 to {last}"
+        return FormatError(f"line {refusal.line}: {cause}")
+
+
+def choose_states(named: NamedRule | None, override: Rule | None) -> States:
+    """Settle the rule: `override`, else the file's, else Life."""
+    if named is None or not named.spelling:
+        return _plain(override or Rule.conways_life())
+    with located(named.line):
+        marked = re.fullmatch(_MARKED_RULE, named.spelling)
+        if marked is None:
+            return _plain(override or Rule.parse(named.spelling))
+        base, family, grid = marked.groups("")
+        if family.lower() not in _MARKED_STATE_COUNTS:
+            raise RuleError(f"{quoted(named.spelling)}: Investigator rules are not supported")
+        with located(f"in the rule {quoted(named.spelling)}"):
+            rule = override or Rule.parse(("B3/S23" if base.lower() == "life" else base) + grid)
+        states = range(_MARKED_STATE_COUNTS[family.lower()])
+        return States(rule, {state: state & 1 for state in states if state != _BOUNDARY}, is_marked=True)
+
+
+def _plain(rule: Rule) -> States:
+    return States(rule, {state: state for state in range(rule.states)})

@@ -1,0 +1,61 @@
+"""Taking a pattern out of what forums, chats and e-mail put round it. Line numbers stay as they were."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hashlife._errors import FormatError
+from hashlife.formats._lines import lines_with, skip_blanks
+from hashlife.formats._rle_header import find_header
+
+
+class _Wrapper(NamedTuple):
+    first_byte: bytes
+    opening: bytes
+    closing: bytes
+
+
+_WRAPPERS = (
+    _Wrapper(b"[", rb"(?i)\[code(?:=[^\]]{0,80})?\]", rb"(?i)\[/code\]"),
+    # A word alone after a fence names a language. Anything else there is already the pattern.
+    _Wrapper(b"`", rb"```+(?:[ \t]*[A-Za-z][\w+-]*[ \t]*$)?", rb"```"),
+    _Wrapper(b"~", rb"(?m)^[ \t>]*~~~+[ \t]*[\w+-]*[ \t]*$", rb"(?m)^[ \t>]*~~~"),
+)
+
+
+def unwrap(text: bytes) -> bytes:
+    """The inside of the first code block, if there is one, with any quoting removed."""
+    text = _unquote(_first_block(text))
+    if skip_blanks(text) == len(text):
+        raise FormatError("the code block or quotation is empty")
+    return text
+
+
+def _first_block(text: bytes) -> bytes:
+    openings = [
+        (opening, wrapper)
+        for wrapper in _WRAPPERS
+        if (opening := next(_tags(text, wrapper.first_byte, wrapper.opening), None))
+    ]
+    if not openings:
+        return text
+    opening, wrapper = min(openings, key=lambda found: found[0].start())
+    if find_header(text[: opening.start()]):  # the block is among the notes that follow a pattern
+        return text
+    start = opening.end()
+    closing = next(_tags(text, wrapper.first_byte, wrapper.closing, start), None)
+    closing = closing or re.compile(wrapper.closing).search(text, start)  # it may end a "#" line
+    return b"\n" * text.count(b"\n", 0, start) + text[start : closing.start() if closing else None]
+
+
+def _tags(text: bytes, first_byte: bytes, tag: bytes, start: int = 0) -> Iterator[re.Match[bytes]]:
+    """Where a tag occurs, other than in a pattern's own comments."""
+    for line in lines_with(text, first_byte, start):
+        if not line.is_remark and (match := re.compile(tag).search(text, max(start, line.start), line.end)):
+            yield match
+
+
+def _unquote(text: bytes) -> bytes:
+    if not text.startswith(b">", skip_blanks(text)) or re.search(rb"(?m)^[ \t]*[^>\s]", text):
+        return text
+    return re.sub(rb"(?m)^(?:[ \t]*>)+ ?", b"", text)

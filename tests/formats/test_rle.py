@@ -1,0 +1,142 @@
+import pytest
+
+from hashlife import FormatError, LimitError, Pattern, Rect, RuleError, dumps, load, loads
+
+BODY = "bo$2bo$3o!"
+GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "x=3,y=3,rule=B36/S23\n",
+        "X = 3, Y = 3, Rule = b36/s23\n",
+        "x = 1, y = 1, rule = 23/36\n",
+        "x = 3 y = 3 rule = B36/S23\n",
+        "\tx\t=\t3,\ty\t=\t3,\trule\t=\tB36/S23\t\n",
+        "x = 3, y = 3, rule = B36 / S23\n",
+        "x = 3, y = 3, rule = B36/ S23 ",
+        "x = 3, y = 3, rule = B36 S23\n",
+        "x = 3, y = 3, rule = B36/S23,\n",
+        "x = 3, y = 3, rule = B36/S23, color = red\n",
+        "x = 3, y = 3, skip = 2, rule = B36/S23\n",
+        "x = 3, y = 3, rule = B36/S23 (HighLife)\n",
+        "x = 3, y = 3, rule = B36/S23 # costs $5!\n",
+        "x = 3, y = 3, rule = B36/S23 ",
+        "x = 3, y = 3, rule = HighLife ",
+        "x = 3, y = 3, rule = B36/S23History\n",
+        "#r 23/36\nx = 3, y = 3\n",
+        "#r B3/S23\nx = 3, y = 3, rule = B36/S23\n",
+        "#rB36/S23\n",
+        "In this post\nx = the width!\nx = 3, y = 3, rule = B36/S23\n",
+        "#C x = 9, y = 9, rule = B2/S\nx = 3, y = 3, rule = B36/S23\n",
+    ],
+)
+def test_spellings_of_the_header(top):
+    pattern = loads(top + BODY)
+    assert (set(pattern.cells()), str(pattern.rule)) == (GLIDER, "B36/S23")
+
+
+@pytest.mark.parametrize(
+    ("spelling", "rule"),
+    [
+        ("Life without Death", "B3/S012345678"),
+        ("Day & Night", "B3678/S34678"),
+        ("34 Life", "B34/S34"),
+        ("Life", "B3/S23"),
+        ("B2/", "B2/S"),
+        ("/2", "B2/S"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", " ", ", skip = 1\n", " skip = 1\n"])
+def test_a_rule_is_not_cut_at_a_blank(spelling, rule, ending):
+    pattern = loads(f"x = 3, y = 3, rule = {spelling}{ending}{BODY}")
+    assert (set(pattern.cells()), str(pattern.rule)) == (GLIDER, rule)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 3, y = 3, bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo\n$2bo$3o!",
+        "x = 3, y = 3, rule =\nbo$2bo$3o!",
+        "x = 3, y = 3\nBO$2BO$\n#C lower case here\n3O! and here",
+        "x = 3, y = 3\n.O$..O$OOO!",
+        "x = 3, y = 3\nb0o$02bo$3o!",
+        "x = 3, y = 3, rule = lifehistory\nBA$2DC$EAC!",
+        "bo$2bo$3o",
+        "bo$2bo$3o! A glider.",
+        "#N Glider!\nbo$\n  #C half way, z\n2bo$3o!",
+    ],
+)
+def test_spellings_of_the_body(text):
+    assert set(loads(text).cells()) == GLIDER
+
+
+def test_a_count_before_a_dollar_skips_rows():
+    assert loads("2o$2o3$2o$2o!").bbox == Rect(0, 0, 2, 6)
+
+
+def test_remarks():
+    pattern = loads(
+        "#N  Glider \n#O Guy\n#C one\n#c two\n#D three\n# four\n#Five\n#C\n#N six\n#P 3 4\n#R 5 6\n"
+        "x = 3, y = 3\nbo$\n#C   seven!\n2bo$3o!\n#C notes are not kept"
+    )
+    assert (pattern.name, pattern.author, set(pattern.cells())) == ("Glider", "Guy", GLIDER)
+    assert pattern.comments == ("one", "two", "three", "four", "Five", "", "six", "  seven!")
+
+
+@pytest.mark.parametrize(
+    ("top", "corner", "generation"),
+    [
+        ("#CXRLE Pos=-3000000000,7", (-3_000_000_000, 7), 0),
+        ("#CXRLE Gen=12 Pos=1, -2", (1, -2), 12),
+        ("\n#CXRLE Pos=1,2\n#CXRLE Gen=1,000", (1, 2), 1000),
+        ("#CXRLE Gen=1" + "0" * 5000, (0, 0), 10**5000),
+        ("#C first\n#CXRLE Pos=1,2 Gen=3", (0, 0), 0),
+    ],
+    ids=range(5),
+)
+def test_position_and_generation(top, corner, generation):
+    pattern = loads(f"{top}\nx = 3, y = 3\n{BODY}")
+    assert (pattern.bbox, pattern.generation) == (Rect(*corner, 3, 3), generation)
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        ("x = 3, y = 3\nbo$\n2bz!", FormatError, "line 3.*z"),
+        ("x = 3, y = 3\n.A$\n2B!", FormatError, "line 3: state 2 .* 0 to 1"),
+        ("x = 3, y = 3\n2.B$.B!", FormatError, "line 2: state 2"),
+        ("x = 3, y = 3, rule = LifeHistory\nAG!", FormatError, "line 2: state 7 .* 0 to 6"),
+        ("x = 3, y = 3, rule = LifeSuper\nAF!", FormatError, "line 2: state 6 .boundary"),
+        ("x = 3, y = 3, rule = LifeInvestigator\nA!", RuleError, "line 1.*Investigator"),
+        ("x = 3, y = 3, rule = OddHistory\nA!", RuleError, "OddHistory"),
+        ("#C\nx = 3, y = 3, rule = B9/S23\no!", RuleError, "line 2"),
+        ("#C\nx = three\no!", FormatError, "line 2: expected a header"),
+        ("x = 3, y = 3, rule: B36/S23\no!", FormatError, "line 1: expected 'rule ="),
+        ("x = 3, y = 3.5, rule = B36/S23\no!", FormatError, "line 1: expected 'rule ="),
+        ("#CXRLE Pos=1.5,2\no!", FormatError, "line 1: expected a position"),
+        ("#CXRLE Gen=-1\no!", FormatError, "line 1: the generation"),
+        ("#CXRLE Gen=1e6\no!", FormatError, "line 1: the generation"),
+    ],
+)
+def test_bad_rle_is_refused_with_its_line(text, error, cause):
+    with pytest.raises(error, match=cause):
+        loads(text)
+
+
+def test_the_text_written():
+    pattern = Pattern(
+        {(x - 20, y + 7) for x, y in GLIDER}, generation=9, name="G", author="R", comments=["c"]
+    )
+    assert (
+        dumps(pattern) == f"#CXRLE Pos=-20,7 Gen=9\n#N G\n#O R\n#C c\nx = 3, y = 3, rule = B3/S23\n{BODY}\n"
+    )
+    assert dumps(Pattern(GLIDER, "23/36")) == f"x = 3, y = 3, rule = B36/S23\n{BODY}\n"
+    assert dumps(Pattern()) == "x = 0, y = 0, rule = B3/S23\n!\n"
+
+
+def test_too_many_cells_for_rle():
+    with pytest.raises(LimitError):
+        dumps(load("gosper").advance(2**100))
