@@ -1,0 +1,38 @@
+"""A fast, exact HashLife engine for Conway's Game of Life and its relatives."""
+
+from hashlife._errors import (
+    ArgumentError,
+    Cancelled,
+    FileError,
+    FormatError,
+    FrontendError,
+    HashlifeError,
+    LimitError,
+    MemoryLimitError,
+    RuleError,
+)
+from hashlife._rect import Rect
+from hashlife.engine import Engine
+from hashlife.formats import dumps, load, loads, save
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+__all__ = [
+    "ArgumentError",
+    "Cancelled",
+    "Engine",
+    "FileError",
+    "FormatError",
+    "FrontendError",
+    "HashlifeError",
+    "LimitError",
+    "MemoryLimitError",
+    "Pattern",
+    "Rect",
+    "Rule",
+    "RuleError",
+    "dumps",
+    "load",
+    "loads",
+    "save",
+]

@@ -1,0 +1,45 @@
+"""Bytes that grow at the end: text being written, or an array of structs."""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, realloc
+
+
+class Buffer:
+    def __dealloc__(self) -> None:
+        free(self.start)
+
+    def extend(self, size: cython.size_t) -> cython.p_void:
+        """The address of `size` more bytes, which are not cleared. Earlier addresses lapse."""
+        if self.size + size > self._capacity:
+            capacity: cython.size_t = 2 * (self.size + size) + 256
+            start: cython.p_void = realloc(self.start, capacity)
+            if not start:
+                raise MemoryError
+            self.start, self._capacity = cython.cast(cython.p_char, start), capacity
+        self.size += size
+        return self.start + self.size - size
+
+    def put(self, character: cython.char) -> cython.int:
+        cython.cast(cython.p_char, self.extend(1))[0] = character
+        return 0
+
+    def put_number(self, number: uint64_t) -> cython.int:
+        remaining: cython.int = digit_count(number)
+        digits: cython.p_char = cython.cast(cython.p_char, self.extend(remaining))
+        while remaining:
+            remaining -= 1
+            digits[remaining] = ord("0") + number % 10
+            number //= 10
+        return 0
+
+    def contents(self) -> bytes:
+        return self.start[: self.size] if self.size else b""
+
+
+def digit_count(number: uint64_t) -> cython.int:
+    count: cython.int = 1
+    while number >= 10:
+        number //= 10
+        count += 1
+    return count

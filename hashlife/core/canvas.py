@@ -1,0 +1,143 @@
+"""From cells in any order to a tree, at a cost that follows the cells and not the area."""
+
+import cython
+from cython.cimports.hashlife.core.arena import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    MAX_PLANES,
+    NO_ID,
+    Id,
+    Plane,
+    plane_row,
+    quad,
+)
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.canvas import Tile
+from cython.cimports.hashlife.core.gate import breathe
+from cython.cimports.hashlife.core.moving import moved
+from cython.cimports.hashlife.core.store import Store
+from cython.cimports.hashlife.core.table import Table
+from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memset
+
+from hashlife._errors import MemoryLimitError
+
+# Open tiles become leaves when a new row of tiles starts, as rows mostly come in order; or when they must.
+FEW_OPEN_TILES = cython.declare(cython.size_t, 2**10)
+MAX_OPEN_TILES = cython.declare(cython.size_t, 2**15)
+
+
+class Canvas:
+    """Lives inside one build. Its position (`left`, `top`), under 32 each way, is the plane's (x, y).
+
+    That offset puts its tiles where the tree's leaves will be. Positions are below 2^63.
+    """
+
+    def __init__(self, store: Store, x: int, y: int, max_state: int) -> None:
+        self._store = store
+        self._depth = max(max_state.bit_length(), 1)
+        self.left, self.top = x % LEAF_SIDE, (y - 1) % LEAF_SIDE
+        self._x, self._y = x - self.left, y - 1 - self.top
+        self._tiles = Buffer()
+        self._planes = Buffer()  # of the open tiles, which follow the sealed ones
+        self._open_tiles = Table(2**30)
+        self._sealed_count = self._last_row = self._extent = 0
+
+    def paint(self, column: uint64_t, y: uint64_t, cells: uint32_t, state: cython.int) -> cython.int:
+        """Give a state to some of the 32 cells from (32 × column, y), which are dead or have that state."""
+        tile: uint32_t = self._open_tile(column, y // LEAF_SIDE)
+        planes: cython.pointer[Plane] = cython.cast(cython.pointer[Plane], self._planes.start)
+        planes += tile * self._depth
+        while state:
+            planes.rows[y % LEAF_SIDE] |= cells * (state & 1)
+            planes, state = planes + 1, state >> 1
+        return 0
+
+    def paint_run(self, x: uint64_t, y: uint64_t, length: uint64_t, state: cython.int) -> cython.int:
+        while length:
+            piece: uint64_t = min(length, LEAF_SIDE - x % LEAF_SIDE)
+            cells: uint64_t = ((cython.cast(uint64_t, 1) << piece) - 1) << x % LEAF_SIDE
+            self.paint(x // LEAF_SIDE, y, cython.cast(uint32_t, cells), state)
+            x, length = x + piece, length - piece
+        return 0
+
+    def _open_tile(self, column: uint64_t, row: uint64_t) -> uint32_t:
+        key = quad(cython.cast(Id, column), column >> 32, cython.cast(Id, row), row >> 32)
+        tile: uint32_t = self._open_tiles.get(key)
+        if tile != NO_ID:
+            return tile
+        if self._open_tiles.count >= (MAX_OPEN_TILES if row == self._last_row else FEW_OPEN_TILES):
+            self._seal()
+        self._last_row = row
+        self._extent |= column | row
+        size: cython.size_t = self._depth * cython.sizeof(Plane)
+        memset(self._planes.extend(size), 0, size)
+        cython.cast(cython.pointer[Tile], self._tiles.extend(cython.sizeof(Tile)))[0] = Tile(column, row, 0)
+        tile = self._open_tiles.count
+        self._open_tiles.put(key, tile)
+        return tile
+
+    def _seal(self) -> cython.int:
+        tiles: cython.pointer[Tile] = cython.cast(cython.pointer[Tile], self._tiles.start)
+        planes: cython.pointer[Plane] = cython.cast(cython.pointer[Plane], self._planes.start)
+        index: cython.size_t
+        for index in range(self._open_tiles.count):
+            tiles[self._sealed_count + index].leaf = self._store.leaf(
+                planes + index * self._depth, self._depth
+            )
+        self._sealed_count += self._open_tiles.count
+        self._open_tiles.clear()
+        self._planes.size = 0
+        if self._tiles.size > self._store.max_bytes:
+            raise MemoryLimitError("the pattern's cells do not fit under the memory cap")
+        return breathe()
+
+    def finish(self) -> Tree:
+        self._seal()
+        bits: cython.int = int(self._extent).bit_length()
+        tiles: cython.pointer[Tile] = cython.cast(cython.pointer[Tile], self._tiles.start)
+        root: Id = self._store.join(quad(0, 0, 0, self._assemble(tiles, self._sealed_count, bits - 1)))
+        return moved(planted(self._store, root, LEAF_LEVEL + bits + 1), self._x, self._y)
+
+    def _assemble(self, tiles: cython.pointer[Tile], count: cython.size_t, bit: cython.int) -> Id:
+        """The square of these tiles, whose positions differ in no bit above `bit`."""
+        if not count:
+            return 0
+        if bit < 0:
+            return tiles.leaf if count == 1 else self._overlay(tiles, count)
+        mask: uint64_t = cython.cast(uint64_t, 1) << bit
+        sw_start: cython.size_t = _partition(tiles, count, 0, mask)
+        ne_start: cython.size_t = _partition(tiles, sw_start, mask, 0)
+        se_start: cython.size_t = sw_start + _partition(tiles + sw_start, count - sw_start, mask, 0)
+        nw: Id = self._assemble(tiles, ne_start, bit - 1)
+        ne: Id = self._assemble(tiles + ne_start, sw_start - ne_start, bit - 1)
+        sw: Id = self._assemble(tiles + sw_start, se_start - sw_start, bit - 1)
+        se: Id = self._assemble(tiles + se_start, count - se_start, bit - 1)
+        return self._store.join(quad(nw, ne, sw, se))
+
+    def _overlay(self, tiles: cython.pointer[Tile], count: cython.size_t) -> Id:
+        """One leaf from a tile that was opened again after it had been sealed."""
+        planes: Plane[MAX_PLANES]
+        index: cython.size_t
+        plane: cython.int
+        row: cython.int
+        memset(planes, 0, cython.sizeof(planes))
+        for index in range(count):
+            for plane in range(self._depth):
+                for row in range(LEAF_SIDE):
+                    planes[plane].rows[row] |= plane_row(self._store.arena, tiles[index].leaf, plane, row)
+        return self._store.leaf(planes, self._depth)
+
+
+def _partition(
+    tiles: cython.pointer[Tile], count: cython.size_t, column_mask: uint64_t, row_mask: uint64_t
+) -> cython.size_t:
+    """Move the tiles with no masked bit to the front, and say how many they are."""
+    front: cython.size_t = 0
+    index: cython.size_t
+    for index in range(count):
+        if not (tiles[index].column & column_mask | tiles[index].row & row_mask):
+            tiles[front], tiles[index] = tiles[index], tiles[front]
+            front += 1
+    return front

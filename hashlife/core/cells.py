@@ -1,0 +1,138 @@
+"""Between trees and cells that are spelt out, as tuples or as an array."""
+
+from collections.abc import Iterator
+
+import cython
+from cython.cimports.hashlife.core.arena import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Arena,
+    BigInt,
+    Id,
+    child,
+    occupied_row,
+    state_at,
+)
+from cython.cimports.hashlife.core.canvas import Canvas
+from cython.cimports.hashlife.core.combining import combined
+from cython.cimports.hashlife.core.measure import density
+from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.hashlife.core.store import Store
+from cython.cimports.hashlife.core.tree import Tree, pinned
+from cython.cimports.libc.math import ldexp
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+
+Cell = tuple[int, int, int]  # x, y, state
+
+CANVAS_LEVEL = 62  # cells further apart than this go on separate canvases
+MAX_CELLS_AT_ONCE = 2**14
+
+
+def from_cells(store: Store, cells: list[Cell], max_state: int) -> Tree:
+    regions: dict[tuple[int, int], list[Cell]] = {}
+    for cell in cells:
+        regions.setdefault((_region(cell[0]), _region(cell[1])), []).append(cell)
+
+    def make() -> Tree:
+        tree: Tree = pinned(store, 0, LEAF_LEVEL + 1)
+        for region in regions.values():
+            tree = combined(tree, "|", _paint_cells(store, region, max_state))
+        return tree
+
+    return store.build(make)
+
+
+def _region(coordinate: int) -> int:
+    return ((coordinate >> (CANVAS_LEVEL - 1)) + 1) >> 1
+
+
+def _paint_cells(store: Store, cells: list[Cell], max_state: cython.int) -> Tree:
+    left, top = min([cell[0] for cell in cells]), min([cell[1] for cell in cells])
+    canvas: Canvas = Canvas(store, left, top, max_state)
+    left, top = left - canvas.left, top - canvas.top
+    for x, y, state in cells:
+        if state:
+            canvas.paint_run(x - left, y - top, 1, state)
+    return canvas.finish()
+
+
+def from_array(store: Store, states: object, x: int, y: int, max_state: int) -> Tree:
+    """`states` is a C-ordered array of bytes, by row and column."""
+    return store.build(lambda: _paint_array(store, states, x, y, max_state))
+
+
+def _paint_array(
+    store: Store, states: cython.const[cython.uchar][:, ::1], x: BigInt, y: BigInt, max_state: cython.int
+) -> Tree:
+    canvas: Canvas = Canvas(store, x, y, max_state)
+    width: cython.Py_ssize_t = states.shape[1]
+    row: cython.Py_ssize_t
+    column: cython.Py_ssize_t
+    index: cython.Py_ssize_t
+    plane: cython.int
+    for row in range(states.shape[0]):
+        for column in range((canvas.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
+            start: cython.Py_ssize_t = column * LEAF_SIDE - canvas.left
+            for plane in range(canvas._depth):
+                cells: uint32_t = 0
+                for index in range(max(start, 0), min(start + LEAF_SIDE, width)):
+                    cells |= cython.cast(uint32_t, states[row, index] >> plane & 1) << (index - start)
+                if cells:
+                    canvas.paint(column, canvas.top + row, cells, 1 << plane)
+    return canvas.finish()
+
+
+def iterate(tree: Tree, with_states: bool) -> Iterator[object]:
+    """Each cell that is not dead. Squares are pinned while they wait, so the store is free in between."""
+    store: Store = tree.store
+    waiting = [(tree, *tree.corner)]
+    position: cython.int
+    while waiting:
+        tree, x, y = waiting.pop()
+        cells: list[object] = []
+        store.readers.share(None)
+        try:
+            root: Id = tree.root()
+            level: cython.int = tree.level
+            if level <= 64 and ldexp(density(store.arena, root, level), 2 * level) <= MAX_CELLS_AT_ONCE:
+                _list_cells(store.arena, root, level, x, y, with_states, cells)
+            else:
+                half = 1 << cython.cast(object, level - 1)
+                for position in range(3, -1, -1):
+                    if child(store.arena, root, position):
+                        part = pinned(store, child(store.arena, root, position), level - 1)
+                        waiting.append((part, x + half * (position & 1), y + half * (position >> 1)))
+        finally:
+            store.readers.leave()
+        yield from cells
+
+
+def _list_cells(
+    arena: cython.pointer[Arena],
+    square: Id,
+    level: cython.int,
+    x: BigInt,
+    y: BigInt,
+    with_states: cython.bint,
+    cells: list[object],
+) -> cython.int:
+    position: cython.int
+    row: cython.int
+    if level > LEAF_LEVEL:
+        half: uint64_t = cython.cast(uint64_t, 1) << (level - 1)
+        for position in range(4):
+            part: Id = child(arena, square, position)
+            if part:
+                left, top = x + half * (position & 1), y + half * (position >> 1)
+                _list_cells(arena, part, level - 1, left, top, with_states, cells)
+        return 0
+    for row in range(LEAF_SIDE):
+        occupied: uint32_t = occupied_row(arena, square, row)
+        while occupied:
+            column: cython.int = trailing_zeros(occupied)
+            occupied &= occupied - 1
+            if with_states:
+                cells.append((x + column, y + row, state_at(arena, square, column, row)))
+            else:
+                cells.append((x + column, y + row))
+    return 0

@@ -1,0 +1,44 @@
+from libc.stdint cimport uint8_t, uint64_t
+
+from hashlife.core.arena cimport MAX_PLANES, Arena, Plane, Quad
+
+cdef enum:
+    LIFE, TOTALISTIC, DIAGRAM
+
+cdef enum:
+    # A diagram's signals: the constants 0 and 1, the nine cells, then one for each gate.
+    FIRST_GATE = 11
+    MAX_GATES = 141  # the largest reduced decision diagram of nine variables
+
+cdef enum:
+    # The kernel's working space.
+    PLANE_ROWS = 80  # a plane's 64 rows are followed by blank ones, as the last vector may reach past them
+    ROW_SPACE = MAX_PLANES * PLANE_ROWS + 8  # with room to align them
+    SIGNAL_SPACE = 4 * (FIRST_GATE + MAX_GATES)
+
+cdef struct Choice:
+    uint8_t selector, if_set, if_clear
+
+cdef struct Logic:
+    # One generation of a two-state rule.
+    int kind
+    uint64_t masks[2][10]  # TOTALISTIC: all ones or zeros, by the cell and the live cells among all nine
+    Choice gates[MAX_GATES]  # DIAGRAM
+    int gate_count, output
+
+cdef struct Wiring:
+    Logic phases[2]  # for the even and the odd generations of a step
+    int states, depth
+
+# Advance four leaves by 1 to 16 generations, and give the planes of their central 32×32 cells.
+ctypedef void (*Kernel)(
+    Wiring* wiring, Arena* arena, Quad leaves, int generations, Plane* planes
+) noexcept nogil
+
+cdef class Circuit:
+    cdef Wiring wiring
+    cdef Kernel kernel
+    cdef object key
+    cdef int cost
+
+cdef int _wire(Logic* logic, bytes table) except -1

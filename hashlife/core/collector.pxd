@@ -1,0 +1,31 @@
+from libc.stdint cimport uint32_t, uint64_t
+
+from hashlife.core.arena cimport Arena, Id
+from hashlife.core.pages cimport Pages
+
+cdef struct Marks:
+    uint64_t* words
+    uint32_t* totals  # of the bits set before each word
+
+cdef class Collector:
+    cdef Arena* arena
+    cdef Pages _scratch
+    cdef Marks _nodes, _planes
+    cdef uint64_t* _leaf_starts
+    cdef Id* _stack
+    cdef uint64_t kept_bytes, kept_entries
+    cdef void keep(self, Id square) noexcept nogil
+    cdef bint _mark(self, Id square) noexcept nogil
+    cdef bint _is_kept(self, Id square) noexcept nogil
+    cdef void keep_useful_memos(self, uint64_t max_bytes, uint64_t max_entries) noexcept nogil
+    cdef Id moved(self, Id square) noexcept nogil
+    cdef void compact(self, bint keep_memos) noexcept nogil
+    cdef void _slide_nodes(self, bint keep_memos) noexcept nogil
+    cdef void _slide_leaves(self) noexcept nogil
+
+cdef Collector new_collector(Arena* arena)
+cdef bint _is_set(uint64_t* words, uint64_t index) noexcept nogil
+cdef void _set(uint64_t* words, uint64_t index) noexcept nogil
+cdef uint64_t _rank(Marks* marks, uint64_t index) noexcept nogil
+cdef uint64_t _add_up(Marks* marks, uint64_t count) noexcept nogil
+cdef void _file_soon(Arena* arena, uint64_t* queue, uint64_t turn, uint64_t entry) noexcept nogil

@@ -1,0 +1,211 @@
+"""Collection: mark what must or should stay, then slide it to the start of the arena.
+
+Sliding keeps squares in the order they were made and leaves no holes, so making a square stays a pointer
+bump and the cap is shared freely between nodes and leaves. A square's new place is the number of marks
+before it. Ids change: whoever holds one across a collection must have lent it to the store as a root.
+"""
+
+import cython
+from cython.cimports.hashlife.core.arena import (
+    Arena,
+    Id,
+    Node,
+    Plane,
+    child,
+    depth_of,
+    is_leaf,
+    leaf_id,
+    members,
+)
+from cython.cimports.hashlife.core.collector import Marks
+from cython.cimports.hashlife.core.consing import (
+    NODE_BYTES,
+    PLANE_BYTES,
+    file_entry,
+    hash_planes,
+    hash_quad,
+    home_slot,
+    make_entry,
+)
+from cython.cimports.hashlife.core.memo import make_memo, result_of, tag_of, was_used
+from cython.cimports.hashlife.core.pages import Pages
+from cython.cimports.hashlife.core.platform import popcount, prefetch, trailing_zeros
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memmove, memset
+
+from hashlife._limits import MAX_LEVEL
+
+
+class Collector:
+    """One collection of one arena, which no other thread may touch meanwhile."""
+
+    def keep(self, square: Id) -> cython.void:
+        """Mark a square and all that it is made of."""
+        height: cython.int = 0
+        position: cython.int
+        part: Id
+        if self._mark(square):
+            self._stack[0], height = square, 1
+        while height:
+            height -= 1
+            square = self._stack[height]
+            for position in range(4):
+                part = child(self.arena, square, position)
+                if self._mark(part):
+                    prefetch(cython.address(self.arena.nodes[part >> 1]))
+                    self._stack[height] = part
+                    height += 1
+
+    def _mark(self, square: Id) -> cython.bint:
+        """Mark one square, and say whether its children have yet to be visited."""
+        plane: cython.int
+        if self._is_kept(square):
+            return False
+        self.kept_entries += 1
+        if is_leaf(square):
+            _set(self._leaf_starts, square >> 4)
+            for plane in range(depth_of(square)):
+                _set(self._planes.words, (square >> 4) + plane)
+            self.kept_bytes += depth_of(square) * PLANE_BYTES
+            return False
+        _set(self._nodes.words, square >> 1)
+        self.kept_bytes += NODE_BYTES
+        return True
+
+    def _is_kept(self, square: Id) -> cython.bint:
+        if is_leaf(square):
+            return _is_set(self._planes.words, square >> 4)
+        return _is_set(self._nodes.words, square >> 1)
+
+    def keep_useful_memos(self, max_bytes: uint64_t, max_entries: uint64_t) -> cython.void:
+        """Keep the memos that saved work since the last collection, newest first, while there is room."""
+        index: uint64_t = self.arena.node_count
+        kind: cython.int
+        memo: uint64_t
+        while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
+            index -= 1
+            for kind in range(2):
+                memo = self.arena.nodes[index].memos[kind]
+                if was_used(memo):
+                    self.keep(cython.cast(Id, index << 1))
+                    self.keep(result_of(memo))
+
+    def moved(self, square: Id) -> Id:
+        """The id that a kept square has after `compact`."""
+        if is_leaf(square):
+            return leaf_id(_rank(cython.address(self._planes), square >> 4), depth_of(square))
+        return cython.cast(Id, _rank(cython.address(self._nodes), square >> 1) << 1)
+
+    def compact(self, keep_memos: cython.bint) -> cython.void:
+        """Move what was kept, and index it afresh."""
+        arena: cython.pointer[Arena] = self.arena
+        node_count: uint64_t = _add_up(cython.address(self._nodes), arena.node_count)
+        plane_count: uint64_t = _add_up(cython.address(self._planes), arena.plane_count)
+        memset(arena.slots, 0, arena.slot_count * cython.sizeof(uint64_t))
+        self._slide_nodes(keep_memos)
+        self._slide_leaves()
+        arena.node_count, arena.plane_count = node_count, plane_count
+        arena.entry_count, arena.byte_count = self.kept_entries, self.kept_bytes
+
+    def _slide_nodes(self, keep_memos: cython.bint) -> cython.void:
+        queue: uint64_t[16]
+        node: Node
+        word_index: uint64_t
+        word: uint64_t
+        memo: uint64_t
+        position: cython.int
+        target: uint64_t = 1
+        memset(queue, 0, cython.sizeof(queue))
+        for word_index in range(self.arena.node_count // 64 + 1):
+            word = self._nodes.words[word_index] ^ (word_index == 0)  # the empty node stays as it is
+            while word:
+                node = self.arena.nodes[word_index * 64 + trailing_zeros(word)]
+                word &= word - 1
+                for position in range(4):
+                    members(cython.address(node.children))[position] = self.moved(
+                        members(cython.address(node.children))[position]
+                    )
+                for position in range(2):
+                    memo = node.memos[position]
+                    node.memos[position] = 0
+                    if keep_memos and tag_of(memo) and self._is_kept(result_of(memo)):
+                        node.memos[position] = make_memo(tag_of(memo), self.moved(result_of(memo)))
+                self.arena.nodes[target] = node
+                entry: uint64_t = make_entry(hash_quad(node.children), cython.cast(Id, target << 1))
+                _file_soon(self.arena, queue, target, entry)
+                target += 1
+        for position in range(16):
+            _file_soon(self.arena, queue, position, 0)
+
+    def _slide_leaves(self) -> cython.void:
+        planes: cython.pointer[Plane] = self.arena.planes
+        word_index: uint64_t
+        word: uint64_t
+        source: uint64_t
+        depth: cython.int
+        target: uint64_t = 1
+        for word_index in range(self.arena.plane_count // 64 + 1):
+            word = self._leaf_starts[word_index]
+            while word:
+                source = word_index * 64 + trailing_zeros(word)
+                word &= word - 1
+                depth = 1
+                while _is_set(self._planes.words, source + depth) and not _is_set(
+                    self._leaf_starts, source + depth
+                ):
+                    depth += 1
+                memmove(planes + target, planes + source, depth * cython.sizeof(Plane))
+                file_entry(
+                    self.arena, make_entry(hash_planes(planes + target, depth), leaf_id(target, depth))
+                )
+                target += depth
+
+
+def new_collector(arena: cython.pointer[Arena]) -> Collector:
+    node_words: uint64_t = arena.node_count // 64 + 2
+    plane_words: uint64_t = arena.plane_count // 64 + 2
+    stack_size: uint64_t = 4 * (MAX_LEVEL + 2)
+    collector: Collector = Collector()
+    collector.arena = arena
+    collector._scratch = Pages(12 * node_words + 20 * plane_words + 4 * stack_size)
+    collector._nodes.words = cython.cast(cython.pointer[uint64_t], collector._scratch.start)
+    collector._planes.words = collector._nodes.words + node_words
+    collector._leaf_starts = collector._planes.words + plane_words
+    collector._nodes.totals = cython.cast(cython.pointer[uint32_t], collector._leaf_starts + plane_words)
+    collector._planes.totals = collector._nodes.totals + node_words
+    collector._stack = collector._planes.totals + plane_words
+    _set(collector._nodes.words, 0)
+    _set(collector._planes.words, 0)
+    return collector
+
+
+def _is_set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.bint:
+    return words[index >> 6] >> (index & 63) & 1
+
+
+def _set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.void:
+    words[index >> 6] |= cython.cast(uint64_t, 1) << (index & 63)
+
+
+def _rank(marks: cython.pointer[Marks], index: uint64_t) -> uint64_t:
+    below: uint64_t = (cython.cast(uint64_t, 1) << (index & 63)) - 1
+    return marks.totals[index >> 6] + popcount(marks.words[index >> 6] & below)
+
+
+def _add_up(marks: cython.pointer[Marks], count: uint64_t) -> uint64_t:
+    total: uint32_t = 0
+    index: uint64_t
+    for index in range(count // 64 + 1):
+        marks.totals[index] = total
+        total += popcount(marks.words[index])
+    return total
+
+
+def _file_soon(
+    arena: cython.pointer[Arena], queue: cython.pointer[uint64_t], turn: uint64_t, entry: uint64_t
+) -> cython.void:
+    """Index an entry 16 turns from now, by when its slot will be in the cache."""
+    if queue[turn % 16]:
+        file_entry(arena, queue[turn % 16])
+    queue[turn % 16] = entry
+    prefetch(home_slot(arena, entry >> 32))

@@ -1,0 +1,94 @@
+"""Set operations on trees of one store, and a digest that is the same in every store."""
+
+import cython
+from cython.cimports.hashlife.core.arena import (
+    LEAF_SIDE,
+    MAX_PLANES,
+    NO_ID,
+    Id,
+    Plane,
+    Quad,
+    deepest,
+    depth_of,
+    occupied_row,
+    plane_row,
+    planes_of,
+    quad,
+)
+from cython.cimports.hashlife.core.consing import hash_planes, hash_quad
+from cython.cimports.hashlife.core.fold import Fold
+from cython.cimports.hashlife.core.store import Store
+from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.libc.stdint import uint32_t
+
+# Whether a cell is kept that is in the left tree alone, in the right alone, and in both.
+OPERATORS = {
+    "|": (True, True, True),
+    "&": (False, False, True),
+    "^": (True, True, False),
+    "-": (True, False, False),
+}
+
+
+class _Combination(Fold):
+    """A task is a left square (`nw`) and a right one (`ne`). A cell in both keeps the left one's state."""
+
+    def __init__(self, store: Store, operator: str) -> None:
+        super().__init__(store)
+        self._left_alone, self._right_alone, self._both = OPERATORS[operator]
+
+    def shortcut(self, task: Quad, level: cython.int) -> Id:
+        if not task.ne:
+            return task.nw if self._left_alone else 0
+        if not task.nw:
+            return task.ne if self._right_alone else 0
+        if task.nw == task.ne:
+            return task.nw if self._both else 0
+        return NO_ID
+
+    def leaf(self, task: Quad) -> Id:
+        planes: Plane[MAX_PLANES]
+        depth: cython.int = deepest(task)
+        plane: cython.int
+        row: cython.int
+        for row in range(LEAF_SIDE):
+            left: uint32_t = occupied_row(self.arena, task.nw, row)
+            right: uint32_t = occupied_row(self.arena, task.ne, row)
+            from_left: uint32_t = ~right * self._left_alone | right * self._both
+            from_right: uint32_t = ~left * self._right_alone
+            for plane in range(depth):
+                planes[plane].rows[row] = plane_row(self.arena, task.nw, plane, row) & from_left
+                planes[plane].rows[row] |= plane_row(self.arena, task.ne, plane, row) & from_right
+        return self.store.leaf(planes, depth)
+
+
+def combined(left: Tree, operator: str, right: Tree) -> Tree:
+    """Only inside a build."""
+    level: cython.int = max(left.level, right.level)
+    combination: _Combination = _Combination(left.store, operator)
+    return planted(
+        left.store, combination.run(quad(left.padded(level), right.padded(level), 0, 0), level), level
+    )
+
+
+def combine(left: Tree, operator: str, right: Tree) -> Tree:
+    return left.store.build(lambda: combined(left, operator, right))
+
+
+class _Digest(Fold):
+    """Answers are hashes of 30 bits, which keeps them clear of NO_ID."""
+
+    def leaf(self, task: Quad) -> Id:
+        return hash_planes(planes_of(self.arena, task.nw), depth_of(task.nw)) >> 2
+
+    def merge(self, answers: Quad, level: cython.int) -> Id:
+        return hash_quad(answers) >> 2
+
+
+def digest(tree: Tree) -> int:
+    fold: _Digest = _Digest(tree.store)
+    tree.store.readers.share(None)
+    try:
+        return fold.run(quad(tree.root(), 0, 0, 0), tree.level)
+    finally:
+        tree.store.readers.leave()

@@ -1,0 +1,16 @@
+from hashlife.core.arena cimport Arena, Id, Quad
+from hashlife.core.store cimport Store
+
+cdef struct Visit:
+    Quad task
+    Quad answers
+    int answered
+
+cdef class Fold:
+    cdef Store store
+    cdef Arena* arena
+    cdef Id shortcut(self, Quad task, int level) noexcept
+    cdef Id leaf(self, Quad task) except? 0
+    cdef Quad part(self, Quad task, int level, int position) noexcept
+    cdef Id merge(self, Quad answers, int level) except? 0
+    cdef Id run(self, Quad task, int level) except? 0

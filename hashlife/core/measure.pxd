@@ -1,0 +1,8 @@
+from hashlife.core.arena cimport BigInt, Arena, Id
+
+cdef int leaf_population(Arena* arena, Id leaf) noexcept nogil
+cdef double known_density(Arena* arena, Id square) noexcept nogil
+cdef double density(Arena* arena, Id square, int level) except -1 nogil
+cdef BigInt population(Arena* arena, Id square, int level)
+cdef BigInt margin(Arena* arena, Id square, int level, bint vertical, bint far)
+cdef set[object] _halves(Arena* arena, set[object] nodes, int position, int along)

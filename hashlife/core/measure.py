@@ -1,0 +1,125 @@
+"""Density, population and extent of a square. The caller is inside the store's `readers`."""
+
+import cython
+from cython.cimports.hashlife.core.arena import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Arena,
+    BigInt,
+    Id,
+    child,
+    is_leaf,
+    occupied_row,
+)
+from cython.cimports.hashlife.core.platform import leading_zeros, popcount, trailing_zeros
+from cython.cimports.libc.math import ldexp
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, malloc
+
+# A lone cell in a huge square must not round to nothing. No density reaches this floor up to EXACT_LEVEL,
+# so there a density times the area is the exact population, if that is under 2^53.
+MIN_DENSITY = cython.declare(cython.double, 1e-300)
+EXACT_LEVEL = 400
+
+
+def leaf_population(arena: cython.pointer[Arena], leaf: Id) -> cython.int:
+    count: cython.int = arena.leaf_populations[leaf >> 4]
+    row: cython.int
+    if leaf and not count:
+        for row in range(0, LEAF_SIDE, 2):
+            upper: uint64_t = occupied_row(arena, leaf, row)
+            count += popcount(upper << 32 | occupied_row(arena, leaf, row + 1))
+        arena.leaf_populations[leaf >> 4] = count
+    return count
+
+
+def known_density(arena: cython.pointer[Arena], square: Id) -> cython.double:
+    """The density of a square that `density` has been through, else 0."""
+    if is_leaf(square):
+        return leaf_population(arena, square) / 1024.0
+    return arena.densities[square >> 1]
+
+
+def density(arena: cython.pointer[Arena], square: Id, level: cython.int) -> cython.double:
+    """The share of a square's cells that are not dead. Threads that race here write the same numbers."""
+    if not square or known_density(arena, square):
+        return known_density(arena, square)
+    stack: cython.pointer[Id] = cython.cast(cython.pointer[Id], malloc(4 * level * cython.sizeof(Id)))
+    if not stack:
+        with cython.gil:
+            raise MemoryError
+    stack[0] = square
+    height: cython.int = 1
+    position: cython.int
+    while height:
+        node: Id = stack[height - 1]
+        before: cython.int = height
+        total: cython.double = 0
+        for position in range(4):
+            part: Id = child(arena, node, position)
+            share: cython.double = known_density(arena, part)
+            total += share
+            if part and not share:
+                stack[height] = part
+                height += 1
+        if height == before:
+            arena.densities[node >> 1] = max(total / 4, MIN_DENSITY)
+            height -= 1
+    free(stack)
+    return known_density(arena, square)
+
+
+def population(arena: cython.pointer[Arena], square: Id, level: cython.int) -> BigInt:
+    """Go down a level at a time, counting how often each node occurs, until its density is exact."""
+    with cython.nogil:
+        density(arena, square, level)
+    total = 0
+    occurrences = {square: 1} if square else {}
+    position: cython.int
+    while occurrences:
+        below: dict[int, int] = {}
+        for square, times in occurrences.items():
+            cells: cython.double = ldexp(known_density(arena, square), 2 * min(level, EXACT_LEVEL))
+            if level <= EXACT_LEVEL and cells < 2.0**53:
+                total += times * cython.cast(uint64_t, cells)
+                continue
+            for position in range(4):
+                part: Id = child(arena, square, position)
+                if part:
+                    below[part] = below.get(part, 0) + times
+        occurrences, level = below, level - 1
+    return total
+
+
+def margin(
+    arena: cython.pointer[Arena], square: Id, level: cython.int, vertical: cython.bint, far: cython.bint
+) -> BigInt:
+    """How many dead rows (if `vertical`) or columns a square begins with, or ends with if `far`."""
+    across: cython.int = 2 if vertical else 1
+    outer: cython.int = across if far else 0
+    bits = bytearray(b"0")
+    front = {square}
+    for _ in range(level - LEAF_LEVEL):
+        parts = _halves(arena, front, outer, 3 ^ across)
+        bits += b"0" if parts else b"1"
+        front = parts or _halves(arena, front, outer ^ across, 3 ^ across)
+
+    occupied: uint64_t = 0
+    row: cython.int
+    for square in front:
+        for row in range(LEAF_SIDE):
+            cells: uint64_t = occupied_row(arena, square, row)
+            occupied |= cython.cast(uint64_t, cells != 0) << row if vertical else cells
+    return int(bits, 2) * LEAF_SIDE + (leading_zeros(occupied) - 32 if far else trailing_zeros(occupied))
+
+
+def _halves(
+    arena: cython.pointer[Arena], nodes: set[object], position: cython.int, along: cython.int
+) -> set[object]:
+    """Those children, at a position and next to it, that are not empty."""
+    parts: set[object] = set()
+    for node in nodes:
+        parts.add(child(arena, node, position))
+        parts.add(child(arena, node, position | along))
+    parts.discard(0)
+    return parts

@@ -1,0 +1,12 @@
+from hashlife.core.arena cimport BigInt, Id, Quad
+from hashlife.core.fold cimport Fold
+from hashlife.core.tree cimport Tree
+
+cdef class _Window(Fold):
+    cdef bytes _column_bits, _row_bits
+    cdef int _aligned_level
+    cdef Id shortcut(self, Quad task, int level) noexcept
+    cdef Id leaf(self, Quad task) except? 0
+    cdef Quad part(self, Quad task, int level, int position) noexcept
+
+cdef Tree moved(Tree tree, BigInt right, BigInt down)

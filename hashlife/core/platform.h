@@ -1,0 +1,165 @@
+/* What Python cannot say. Each section has a branch for GCC and Clang, and a portable one. */
+#ifndef HASHLIFE_PLATFORM_H
+#define HASHLIFE_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOGDI
+#include <intrin.h>
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#endif
+
+/* Pages. Reserved memory reads as zero and costs nothing until it is written. */
+
+#ifdef _WIN32
+static inline void *hl_reserve(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+static inline void hl_unreserve(void *start, size_t size) { VirtualFree(start, 0, MEM_RELEASE); }
+static inline int hl_discard(void *start, size_t size) {
+    return VirtualFree(start, size, MEM_DECOMMIT) && VirtualAlloc(start, size, MEM_COMMIT, PAGE_READWRITE);
+}
+#else
+#ifndef MAP_NORESERVE
+#define MAP_NORESERVE 0
+#endif
+#define HL_MAP_FLAGS (MAP_PRIVATE | MAP_ANON | MAP_NORESERVE)
+static inline void *hl_reserve(size_t size) {
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, HL_MAP_FLAGS, -1, 0);
+    return start == MAP_FAILED ? NULL : start;
+}
+static inline void hl_unreserve(void *start, size_t size) { munmap(start, size); }
+static inline int hl_discard(void *start, size_t size) {
+#ifdef __linux__
+    return madvise(start, size, MADV_DONTNEED) == 0;
+#else /* Only Linux promises zeros after MADV_DONTNEED. */
+    return mmap(start, size, PROT_READ | PROT_WRITE, HL_MAP_FLAGS | MAP_FIXED, -1, 0) != MAP_FAILED;
+#endif
+}
+#endif
+
+static inline void hl_prefer_huge_pages(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(start, size, MADV_HUGEPAGE);
+#endif
+}
+
+/* Bits, and words that threads share. Loads acquire; stores and swaps release. */
+
+#ifdef __GNUC__
+#define hl_prefetch(address) __builtin_prefetch(address)
+#define hl_trailing_zeros(word) __builtin_ctzll(word)
+#define hl_leading_zeros(word) __builtin_clzll(word)
+#define hl_load(address) __atomic_load_n(address, __ATOMIC_ACQUIRE)
+#define hl_store(address, word) __atomic_store_n(address, word, __ATOMIC_RELEASE)
+#define hl_add(address, amount) __atomic_fetch_add(address, amount, __ATOMIC_RELAXED)
+static inline int hl_swap_if(uint64_t *address, uint64_t expected, uint64_t word) {
+    return __atomic_compare_exchange_n(address, &expected, word, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+}
+#else
+#define hl_prefetch(address) PreFetchCacheLine(PF_TEMPORAL_LEVEL_1, address)
+static inline int hl_trailing_zeros(uint64_t word) {
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return (int)bit;
+}
+static inline int hl_leading_zeros(uint64_t word) {
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
+    return 63 - (int)bit;
+}
+#define hl_load(address) ((uint64_t)ReadAcquire64((LONG64 *)(address)))
+#define hl_store(address, word) WriteRelease64((LONG64 *)(address), (LONG64)(word))
+#define hl_add(address, amount) ((uint64_t)InterlockedExchangeAdd64((LONG64 *)(address), (LONG64)(amount)))
+static inline int hl_swap_if(uint64_t *address, uint64_t expected, uint64_t word) {
+    return (uint64_t)InterlockedCompareExchange64((LONG64 *)address, word, expected) == expected;
+}
+#endif
+
+static inline int hl_popcount(uint64_t word) {
+#if defined(__POPCNT__) || (defined(__GNUC__) && defined(__aarch64__))
+    return __builtin_popcountll(word);
+#else /* Without the instruction, the built-in is a slower library call. */
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return (int)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#endif
+}
+
+/* The two halves of a 128-bit product, combined: the mixing step of every hash here. */
+static inline uint64_t hl_mix(uint64_t left, uint64_t right) {
+#ifdef __SIZEOF_INT128__
+    __uint128_t product = (__uint128_t)left * right;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    return left * right ^ __umulh(left, right);
+#endif
+}
+
+/* The CPU check. */
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define hl_has_avx2() __builtin_cpu_supports("avx2")
+#define hl_has_avx512() __builtin_cpu_supports("avx512f")
+#else
+#define hl_has_avx2() 0
+#define hl_has_avx512() 0
+#endif
+
+/* Lanes: as many consecutive 64-bit rows as one register holds, with C's bitwise operators.
+   hl_down_one and hl_down_two give the rows that start one and two further down. */
+
+#if defined(__AVX512F__)
+#include <immintrin.h>
+#define HL_LANE_COUNT 8
+#define HL_DOWN_ONE 1, 2, 3, 4, 5, 6, 7, 8
+#define HL_DOWN_TWO 2, 3, 4, 5, 6, 7, 8, 9
+#elif defined(__AVX2__)
+#define HL_LANE_COUNT 4
+#define HL_DOWN_ONE 1, 2, 3, 4
+#define HL_DOWN_TWO 2, 3, 4, 5
+#elif defined(__GNUC__)
+#define HL_LANE_COUNT 2
+#define HL_DOWN_ONE 1, 2
+#define HL_DOWN_TWO 2, 3
+#else
+#define HL_LANE_COUNT 1
+#endif
+
+#if HL_LANE_COUNT > 1
+typedef uint64_t hl_lanes __attribute__((vector_size(8 * HL_LANE_COUNT), aligned(8), may_alias));
+#ifdef __clang__
+#define HL_SHUFFLE(rows, order) __builtin_shufflevector((rows)[0], (rows)[1], order)
+#else
+#define HL_SHUFFLE(rows, order) __builtin_shuffle((rows)[0], (rows)[1], (hl_lanes){order})
+#endif
+#define hl_down_one(rows) HL_SHUFFLE(rows, HL_DOWN_ONE)
+#define hl_down_two(rows) HL_SHUFFLE(rows, HL_DOWN_TWO)
+#define hl_spread(word) ((hl_lanes){0} + (uint64_t)(word))
+#else
+typedef uint64_t hl_lanes;
+#define hl_down_one(rows) ((rows)[1])
+#define hl_down_two(rows) ((rows)[2])
+#define hl_spread(word) ((uint64_t)(word))
+#endif
+
+/* Functions of three bits, which AVX-512 does in one instruction given their truth table. */
+
+#if defined(__AVX512F__)
+#define HL_TERNARY(a, b, c, table) \
+    ((hl_lanes)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
+#define hl_odd(a, b, c) HL_TERNARY(a, b, c, 0x96)
+#define hl_majority(a, b, c) HL_TERNARY(a, b, c, 0xE8)
+#define hl_choose(selector, if_set, if_clear) HL_TERNARY(selector, if_set, if_clear, 0xCA)
+#else
+#define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
+#define hl_majority(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
+#define hl_choose(selector, if_set, if_clear) ((((if_set) ^ (if_clear)) & (selector)) ^ (if_clear))
+#endif
+
+#endif

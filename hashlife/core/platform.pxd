@@ -1,0 +1,31 @@
+from libc.stdint cimport uint64_t
+
+cdef extern from "platform.h" nogil:
+    void* reserve "hl_reserve"(size_t size)
+    void unreserve "hl_unreserve"(void* start, size_t size)
+    bint discard "hl_discard"(void* start, size_t size)
+    void prefer_huge_pages "hl_prefer_huge_pages"(void* start, size_t size)
+
+    void prefetch "hl_prefetch"(const void* address)
+    int trailing_zeros "hl_trailing_zeros"(uint64_t word)
+    int leading_zeros "hl_leading_zeros"(uint64_t word)
+    int popcount "hl_popcount"(uint64_t word)
+    uint64_t mix "hl_mix"(uint64_t left, uint64_t right)
+
+    uint64_t atomic_load "hl_load"(uint64_t* address)
+    void atomic_store "hl_store"(uint64_t* address, uint64_t word)
+    uint64_t atomic_add "hl_add"(uint64_t* address, uint64_t amount)
+    bint swap_if "hl_swap_if"(uint64_t* address, uint64_t expected, uint64_t word)
+
+    bint has_avx2 "hl_has_avx2"()
+    bint has_avx512 "hl_has_avx512"()
+
+    # Cython is told that a vector is an integer, so that & | ^ ~ << >> apply to it.
+    ctypedef unsigned long long Lanes "hl_lanes"
+    enum: LANE_COUNT "HL_LANE_COUNT"
+    Lanes down_one "hl_down_one"(const Lanes* rows)
+    Lanes down_two "hl_down_two"(const Lanes* rows)
+    Lanes spread "hl_spread"(uint64_t word)
+    Lanes odd "hl_odd"(Lanes a, Lanes b, Lanes c)
+    Lanes majority "hl_majority"(Lanes a, Lanes b, Lanes c)
+    Lanes choose "hl_choose"(Lanes selector, Lanes if_set, Lanes if_clear)

@@ -1,0 +1,27 @@
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from hashlife.core.arena cimport Arena, Id
+
+cdef enum:
+    # Squares of this many pixels a side are painted once and then copied.
+    STAMP_SIDE = 16
+    STAMP_COUNT = 4096
+
+cdef struct Stamp:
+    Id square
+    uint8_t* pixels
+
+cdef class _Painter:
+    cdef Arena* _arena
+    cdef uint8_t* _pixels
+    cdef int64_t _width, _height
+    cdef int _scale_log2
+    cdef Stamp _stamps[STAMP_COUNT]
+    cdef int paint(self, Id square, int level, int64_t x, int64_t y) except -1 nogil
+    cdef bint _copy_stamp(self, Id square, int64_t x, int64_t y) noexcept nogil
+    cdef void _paint_leaf(self, Id leaf, int64_t x, int64_t y) noexcept nogil
+    cdef void _shade_leaf(self, Id leaf, uint8_t* tile) noexcept nogil
+
+cdef uint8_t _shade(double share) noexcept nogil
+cdef void _spread_states(Arena* arena, Id leaf, uint8_t* tile) noexcept nogil
+cdef void _fill_counts() noexcept

@@ -1,0 +1,105 @@
+"""The engine: a node store with its memory cap, and the stepping of trees in it."""
+
+import operator
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from time import monotonic
+
+from hashlife._errors import ArgumentError, Cancelled
+from hashlife._machine import default_memory_cap, usable_cores
+from hashlife.core import stepping
+from hashlife.core.circuit import Circuit, available_kernels
+from hashlife.core.store import MAX_BYTES, MIN_BYTES, Store
+from hashlife.core.tree import Tree
+from hashlife.rules import Rule
+
+__all__ = ["Engine"]
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+class Engine:
+    """Owns the nodes and memos that its patterns share. Two engines do not affect each other.
+
+    `max_bytes` caps their memory: by default at half of what the process may use, and always at 32 GiB.
+    Answers are the same under any cap. If the patterns in use cannot fit, MemoryLimitError is raised and
+    they all stay usable. `threads` is how many cores one step may use; by default, all that the process may.
+    """
+
+    def __init__(
+        self, *, max_bytes: int | None = None, threads: int | None = None, _kernel: str | None = None
+    ) -> None:
+        if max_bytes is not None and operator.index(max_bytes) < MIN_BYTES:
+            raise ArgumentError(f"the memory cap must be at least {MIN_BYTES >> 20} MiB")
+        if threads is not None and operator.index(threads) < 1:
+            raise ArgumentError("the number of threads must be at least 1")
+        self._store = Store(min(operator.index(max_bytes or max(default_memory_cap(), MIN_BYTES)), MAX_BYTES))
+        self._threads = operator.index(threads or usable_cores())
+        self._kernel = _kernel or available_kernels()[0]
+
+    def __repr__(self) -> str:
+        return f"Engine(max_bytes={self.max_bytes}, threads={self.threads})"
+
+    @property
+    def max_bytes(self) -> int:
+        return int(self._store.max_bytes)
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    @property
+    def used_bytes(self) -> int:
+        """How much of the cap is taken, by patterns and by memos that could be dropped."""
+        return self._store.used_bytes
+
+    def collect(self) -> None:
+        """Give back the memory that no live pattern needs. This happens by itself at the cap."""
+        self._store.collect()
+
+    def _advance(
+        self,
+        tree: Tree,
+        rule: Rule,
+        generations: int,
+        progress: Callable[[float], object] | None,
+        cancel: threading.Event | None,
+    ) -> Tree:
+        def check() -> None:
+            if cancel is not None and cancel.is_set():
+                raise Cancelled("cancelled")
+
+        check()
+        report = None if progress is None else _now_and_then(progress)
+        tree = stepping.advance(tree, _circuit(rule, self._kernel), generations, check, report)
+        if progress is not None:
+            progress(1.0)
+        return tree
+
+
+@lru_cache(maxsize=64)
+def _circuit(rule: Rule, kernel: str) -> Circuit:
+    return Circuit((rule._table, rule._table), rule.states, kernel)
+
+
+def _now_and_then(progress: Callable[[float], object]) -> Callable[[float], None]:
+    due = 0.0
+
+    def report(fraction: float) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            progress(fraction)
+            due = monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    return report
+
+
+_default: list[Engine] = []
+
+
+def default_engine() -> Engine:
+    """The engine of patterns that were not given one, made on first use."""
+    if not _default:
+        _default.append(Engine())  # threads that race here all get the first
+    return _default[0]

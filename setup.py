@@ -1,0 +1,54 @@
+"""Compile hashlife/core. Everything else about the project is in pyproject.toml."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("hashlife/core")
+MSVC = sys.platform == "win32"
+X86 = platform.machine().lower() in {"x86_64", "amd64"}
+
+# No -march=native: a wheel must run on any CPU of its architecture, so the kernel is chosen at run time.
+KERNEL_FLAGS = {"portable": []}
+if X86 and not MSVC:
+    KERNEL_FLAGS |= {"avx2": ["-mavx2"], "avx512": ["-mavx512f"]}
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+
+def extension(source: Path, flags: list[str]) -> Extension:
+    return Extension(
+        f"hashlife.core.{source.stem}",
+        [source.as_posix()],
+        include_dirs=[CORE.as_posix()],
+        depends=[(CORE / "platform.h").as_posix()],
+        extra_compile_args=flags if MSVC else ["-O3", "-g0", *flags],
+    )
+
+
+def translate(extensions: list[Extension], folder: str) -> list[Extension]:
+    return cythonize(extensions, build_dir=f"build/{folder}", compiler_directives=DIRECTIVES, quiet=True)
+
+
+# A module is compiled if it has a .pxd twin.
+sources = [path for path in sorted(CORE.glob("*.py")) if path.with_suffix(".pxd").exists()]
+extensions = translate([extension(path, []) for path in sources if path.stem != "kernel"], "core")
+for variant, flags in KERNEL_FLAGS.items():
+    # Cython finds kernel.pxd by the module's name, so each build is renamed only after translation.
+    (kernel,) = translate([extension(CORE / "kernel.py", flags)], variant)
+    kernel.name += f"_{variant}"
+    kernel.define_macros = [("PyInit_kernel", f"PyInit_kernel_{variant}")]
+    extensions.append(kernel)
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

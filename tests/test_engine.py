@@ -1,0 +1,106 @@
+"""The memory cap, cancelling and progress."""
+
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import hashlife
+from hashlife import ArgumentError, Cancelled, Engine, MemoryLimitError, Pattern
+from hashlife.dense import DenseLife
+
+MIB = 2**20
+
+
+def soup(side, engine, seed=1):
+    return Pattern.from_array(np.random.default_rng(seed).random((side, side)) < 0.4, engine=engine)
+
+
+def by_oracle(pattern, generations):
+    dense = DenseLife(pattern.to_array(), pattern.rule, x=pattern.bbox.x, y=pattern.bbox.y)
+    dense.advance(generations)
+    return set(dense.cells())
+
+
+@pytest.mark.parametrize("options", [{"max_bytes": 1000}, {"max_bytes": 0}, {"threads": 0}])
+def test_senseless_options_are_refused(options):
+    with pytest.raises(ArgumentError):
+        Engine(**options)
+
+
+def test_collection_gives_back_what_dead_patterns_held():
+    engine = Engine(max_bytes=64 * MIB)
+    kept = hashlife.load("acorn", engine=engine)
+    soup(1024, engine).advance(100)
+    before = engine.used_bytes
+    engine.collect()
+    assert engine.used_bytes < before / 4
+    assert kept.advance(5206).population == 633
+
+
+def test_a_pattern_that_outgrows_the_cap_leaves_the_others_usable():
+    engine = Engine(max_bytes=MIB)
+    acorn = hashlife.load("acorn", engine=engine)
+    with pytest.raises(MemoryLimitError, match="1 MiB"):
+        soup(4096, engine)
+    with pytest.raises(MemoryLimitError, match="1 MiB"):
+        soup(1024, engine).replace(rule="Seeds").advance(10_000)
+    assert acorn.advance(5206).population == 633
+
+
+def test_drawing_while_another_thread_collects():
+    engine = Engine(max_bytes=MIB)
+    start = soup(256, engine)
+    picture = start.to_array()
+    with ThreadPoolExecutor() as pool:
+        later = pool.submit(start.advance, 4000)
+        while not later.done():
+            assert np.array_equal(start.to_array(), picture)
+    assert engine._store.collection_count > 0
+    assert later.result() == soup(256, Engine()).advance(4000)
+
+
+def test_threads_step_different_rules_on_one_engine():
+    engine = Engine(max_bytes=MIB)
+    jobs = [
+        (soup(96, engine).replace(rule=rule), count) for rule in ("Life", "HighLife") for count in (300, 333)
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda job: set(job[0].advance(job[1]).cells()), jobs))
+    assert results == [by_oracle(*job) for job in jobs]
+
+
+def test_progress_rises_to_one():
+    fractions = []
+    soup(1024, Engine()).advance(3000, progress=fractions.append)
+    assert fractions == sorted(fractions)
+    assert 0 <= fractions[0] < fractions[-1] == 1
+
+
+@pytest.mark.parametrize("max_bytes", [4 * MIB, 256 * MIB])
+def test_a_cancelled_step_leaves_no_wrong_memo(max_bytes):
+    start = soup(512, Engine(max_bytes=max_bytes))
+    cancel = threading.Event()
+    with pytest.raises(Cancelled):
+        start.advance(2**40, progress=lambda _: cancel.set(), cancel=cancel)
+    assert set(start.advance(256).cells()) == by_oracle(start, 256)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_stops_an_endless_step():
+    program = """
+import hashlife
+acorn = hashlife.load("acorn", engine=hashlife.Engine(max_bytes=2**28))
+try:
+    acorn.replace(rule="B2/S").advance(10**9, progress=lambda _: print(flush=True))
+except KeyboardInterrupt:
+    print(acorn.advance(5206).population)
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as child:
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(timeout=60)[0].split() == ["633"]
