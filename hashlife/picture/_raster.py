@@ -1,0 +1,89 @@
+"""A rectangle of the plane as one byte for each square block of cells."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from hashlife._errors import ArgumentError, LimitError
+from hashlife._limits import MAX_RASTER_PIXELS
+from hashlife._rect import Rect
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from hashlife.pattern import Pattern
+
+FAINTEST_SHADE = 128
+"""The shade of the emptiest block that holds a live cell. Lower shades are only ever glow."""
+
+_GLOW_SHADE = 56
+_MAX_GLOWING_DENSITY = 4  # out of 255
+
+# Most of Life happens below a density of one tenth, so a square root spends the shades there.
+_SHADES = bytes(
+    [0, *(round(FAINTEST_SHADE + (255 - FAINTEST_SHADE) * (index / 254) ** 0.5) for index in range(255))]
+)
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Raster:
+    """Blocks of 2^`scale_log2` cells square, the first with its top-left cell at (`x`, `y`).
+
+    `values[row, column]` is the cell's state at scale 0. At any other scale it is a shade: 0 for an empty
+    block, 128 for the sparsest and 255 for a full one. `Theme.palette` turns either into colours.
+    """
+
+    x: int
+    y: int
+    scale_log2: int
+    values: NDArray[np.uint8]
+
+
+def rasterize(pattern: Pattern, rect: Rect, *, scale_log2: int = 0, glow: bool = False) -> Raster:
+    """The blocks of 2^`scale_log2` cells square that cover `rect`.
+
+    Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
+    blocks beside a nearly empty one get a shade below 128, which makes a lone cell easy to spot.
+    """
+    import numpy as np
+
+    if scale_log2 < 0:
+        raise ArgumentError("a block cannot be smaller than a cell: scale_log2 must be 0 or more")
+    x, y, columns, rows = covering_blocks(rect, scale_log2)
+    if columns * rows > MAX_RASTER_PIXELS:
+        raise LimitError(f"a picture has at most {MAX_RASTER_PIXELS:,} pixels: choose a larger scale")
+    data = pattern._tree.raster(x, y, columns, rows, scale_log2) if columns and rows else bytearray()
+    if scale_log2:
+        data = data.translate(_SHADES)
+    values = np.frombuffer(data, np.uint8).reshape(rows, columns)
+    if glow and scale_log2:
+        _add_glow(values)
+    return Raster(x=x, y=y, scale_log2=scale_log2, values=values)
+
+
+def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:
+    """The first cell (x, y), the columns and the rows of the fewest blocks that cover `rect`."""
+    # Blocks are nodes of the tree, whose quarters meet at the top-left corner of the cell (0, 1).
+    x = rect.x >> scale_log2 << scale_log2
+    y = ((rect.y - 1) >> scale_log2 << scale_log2) + 1
+    if not (rect.width and rect.height):
+        return x, y, 0, 0
+    columns = ((rect.x + rect.width - 1 - x) >> scale_log2) + 1
+    rows = ((rect.y + rect.height - 1 - y) >> scale_log2) + 1
+    return x, y, columns, rows
+
+
+def _add_glow(shades: NDArray[np.uint8]) -> None:
+    import numpy as np
+
+    sparse = (shades > 0) & (shades <= _SHADES[_MAX_GLOWING_DENSITY])
+    across = sparse.copy()
+    across[:, 1:] |= sparse[:, :-1]
+    across[:, :-1] |= sparse[:, 1:]
+    around = across.copy()
+    around[1:] |= across[:-1]
+    around[:-1] |= across[1:]
+    np.maximum(shades, around.view(np.uint8) * np.uint8(_GLOW_SHADE), out=shades)

@@ -1,0 +1,30 @@
+"""A pattern as lines of plain ASCII."""
+
+from hashlife._errors import ArgumentError
+from hashlife.pattern import Pattern
+from hashlife.picture._raster import covering_blocks
+
+_CELLS = b"." + b"O" * 255
+_DENSITIES = b"." + b"o" * 63 + b"O" * 128 + b"@" * 64
+
+
+def text_picture(pattern: Pattern, *, columns: int = 78, rows: int = 36) -> str:
+    """The whole pattern in at most `columns` by `rows` characters; "" if it is empty.
+
+    A dead cell is "." and a live one "O". If the cells do not fit, each character is a square block of them:
+    "." if it is empty, then "o", "O" and "@" as it fills.
+    """
+    # A pattern that straddles the origin covers two blocks each way at every scale.
+    if columns < 2 or rows < 2:
+        raise ArgumentError("a text picture needs at least 2 columns and 2 rows")
+    box = pattern.bbox
+    if box is None:
+        return ""
+    scale_log2 = max((box.width - 1) // columns, (box.height - 1) // rows).bit_length()
+    x, y, width, height = covering_blocks(box, scale_log2)
+    while width > columns or height > rows:
+        scale_log2 += 1
+        x, y, width, height = covering_blocks(box, scale_log2)
+    blocks = pattern._tree.raster(x, y, width, height, scale_log2)
+    text = blocks.translate(_DENSITIES if scale_log2 else _CELLS).decode()
+    return "\n".join(text[start : start + width] for start in range(0, len(text), width))

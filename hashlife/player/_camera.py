@@ -1,0 +1,108 @@
+"""Which part of the plane a viewport shows."""
+
+import math
+from fractions import Fraction
+from typing import Self
+
+import attrs
+
+from hashlife._limits import MAX_LEVEL
+from hashlife._rect import Rect
+from hashlife.pattern import Pattern
+from hashlife.picture import Raster, rasterize
+
+Pixel = tuple[float, float]
+Point = tuple[Fraction, Fraction]
+
+_CLOSEST_SCALE_LOG2 = -6
+CLOSE_UP_SCALE_LOG2 = -4
+_FIT_SHARE = Fraction(7, 8)
+
+
+def _exact(value: float | Fraction) -> Fraction:
+    return Fraction(value)
+
+
+def _at_least_one(pixels: int) -> int:
+    return max(1, pixels)
+
+
+def clamp_scale(scale_log2: float) -> float:
+    return min(max(scale_log2, _CLOSEST_SCALE_LOG2), MAX_LEVEL)
+
+
+@attrs.frozen(kw_only=True)
+class Camera:
+    """A viewport of `width` by `height` pixels whose middle shows the point (`x`, `y`) of the plane.
+
+    A pixel is about 2^`scale_log2` cells wide, so at -3 a cell is 8 pixels. Pixels count from the top left.
+    The cell (x, y) is the square between the points (x, y) and (x + 1, y + 1). Points are fractions, so a
+    camera is as exact 2^20000 cells from the origin as beside it.
+    """
+
+    width: int = attrs.field(converter=_at_least_one)
+    height: int = attrs.field(converter=_at_least_one)
+    x: Fraction = attrs.field(default=0, converter=_exact, repr=False)
+    y: Fraction = attrs.field(default=0, converter=_exact, repr=False)
+    scale_log2: float = attrs.field(default=CLOSE_UP_SCALE_LOG2, converter=clamp_scale)
+
+    @property
+    def cells_per_pixel(self) -> Fraction:
+        """The exact scale."""
+        if self.scale_log2 <= -2:
+            # Big cells are a whole number of pixels, so that all look alike.
+            return Fraction(1, round(2**-self.scale_log2))
+        octaves = math.floor(self.scale_log2)
+        return round(4096 * 2 ** (self.scale_log2 - octaves)) * Fraction(2) ** (octaves - 12)
+
+    def point_at(self, pixel: Pixel) -> Point:
+        """The point of the plane at a pixel's top-left corner."""
+        scale = self.cells_per_pixel
+        return (
+            self.x + (Fraction(pixel[0]) - self.width // 2) * scale,
+            self.y + (Fraction(pixel[1]) - self.height // 2) * scale,
+        )
+
+    def cell_at(self, pixel: Pixel) -> tuple[int, int]:
+        """The cell that holds `point_at(pixel)`."""
+        x, y = self.point_at(pixel)
+        return math.floor(x), math.floor(y)
+
+    def pixel_of(self, point: tuple[int | Fraction, int | Fraction]) -> tuple[Fraction, Fraction]:
+        """Where a point of the plane is drawn, which may be any distance outside the viewport."""
+        scale = self.cells_per_pixel
+        return (point[0] - self.x) / scale + self.width // 2, (point[1] - self.y) / scale + self.height // 2
+
+    def panned(self, right: float, down: float) -> Self:
+        """The camera after the picture is dragged by so many pixels."""
+        scale = self.cells_per_pixel
+        return attrs.evolve(self, x=self.x - Fraction(right) * scale, y=self.y - Fraction(down) * scale)
+
+    def zoomed(self, octaves: float, *, about: Point | None = None) -> Self:
+        """The camera with everything 2^`octaves` times as big, and the point `about` still at its pixel."""
+        x, y = about or (self.x, self.y)
+        zoomed = attrs.evolve(self, scale_log2=self.scale_log2 - octaves)
+        ratio = zoomed.cells_per_pixel / self.cells_per_pixel
+        return attrs.evolve(zoomed, x=x + (self.x - x) * ratio, y=y + (self.y - y) * ratio)
+
+    def fitted(self, rect: Rect) -> Self:
+        """The camera that shows all of `rect` with a margin, and cells no bigger than 16 pixels."""
+        needed = max(Fraction(rect.width or 1, self.width), Fraction(rect.height or 1, self.height))
+        needed /= _FIT_SHARE
+        scale_log2 = math.ceil(4 * (math.log2(needed.numerator) - math.log2(needed.denominator))) / 4
+        return attrs.evolve(
+            self,
+            x=rect.x + Fraction(rect.width, 2),
+            y=rect.y + Fraction(rect.height, 2),
+            scale_log2=max(scale_log2, CLOSE_UP_SCALE_LOG2),
+        )
+
+    def capture(self, pattern: Pattern, *, glow: bool = False) -> Raster:
+        """What is in view, in blocks of at least one pixel, so that no live cell falls between pixels.
+
+        The raster begins at `pixel_of((raster.x, raster.y))`. `glow` is as for `rasterize`.
+        """
+        left, top = self.cell_at((0, 0))
+        right, bottom = self.cell_at((self.width, self.height))
+        view = Rect(left, top, right - left + 1, bottom - top + 1)
+        return rasterize(pattern, view, scale_log2=max(0, math.ceil(self.scale_log2)), glow=glow)

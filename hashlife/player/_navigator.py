@@ -1,0 +1,145 @@
+"""How the camera moves: smooth zooming that finds live cells, and fitting."""
+
+import math
+import time
+from fractions import Fraction
+
+import attrs
+
+from hashlife._rect import Rect
+from hashlife.pattern import Pattern
+from hashlife.player._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
+from hashlife.player._homing import cell_meant
+
+_HOMING_PIXELS = 32
+_TREMOR_PIXELS = 6
+_GLIDE_HALF_LIFE_SECONDS = 0.03
+_STREAK_SECONDS = 0.35
+_HALF = Fraction(1, 2)
+
+
+class Navigator:
+    """Owns the camera. Moving it by hand turns `keeps_fitting` off."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.keeps_fitting = True
+        self._goal_log2 = camera.scale_log2
+        self._glided_at = 0.0
+        # A zoom keeps its anchor while the pointer rests, so zooming out and in again ends where it began.
+        self._anchor: Point | None = None
+        self._anchor_pixel: Pixel = (0, 0)
+        # The view that the anchor was picked in, if a pixel there was many cells. Going closer needs homing.
+        self._vague_camera: Camera | None = None
+        self._streak_octaves = 0.0
+        self._zoomed_at = -math.inf
+
+    @property
+    def is_gliding(self) -> bool:
+        return self.camera.scale_log2 != self._goal_log2
+
+    def place(self, camera: Camera, *, keep_fitting: bool = False) -> None:
+        self.camera = camera
+        self.keeps_fitting = keep_fitting
+        self._goal_log2 = camera.scale_log2
+        self._anchor = None
+
+    def pan(self, right: float, down: float) -> None:
+        self.finish_glide()
+        self.place(self.camera.panned(right, down))
+
+    def resize(self, pattern: Pattern, width: int, height: int) -> None:
+        self.camera = attrs.evolve(self.camera, width=width, height=height)
+        if self.keeps_fitting:
+            self.fit(pattern)
+
+    def go_to_origin(self) -> None:
+        self.finish_glide()
+        self.place(attrs.evolve(self.camera, x=0, y=0))
+
+    def fit(self, pattern: Pattern) -> None:
+        self.place(self._fitted(pattern), keep_fitting=self.keeps_fitting)
+
+    def toggle_fitting(self, pattern: Pattern) -> None:
+        self.keeps_fitting = not self.keeps_fitting
+        if self.keeps_fitting:
+            self.fit(pattern)
+
+    def follow(self, pattern: Pattern) -> None:
+        """Fit a pattern that has left the view or shrunk. Fitting every generation would shake the view."""
+        box = pattern.bbox
+        if not self.keeps_fitting or box is None:
+            return
+        left, top = self.camera.pixel_of((box.x, box.y))
+        right, bottom = self.camera.pixel_of((box.x + box.width, box.y + box.height))
+        is_inside = left >= 0 and top >= 0 and right <= self.camera.width and bottom <= self.camera.height
+        if not is_inside or self._fitted(pattern).scale_log2 < self.camera.scale_log2 - 1:
+            self.fit(pattern)
+
+    def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
+        """Show the live cell nearest `pixel` in the middle, cell by cell. False if none is in view."""
+        cell = cell_meant(pattern, self.camera, pixel or self._middle, self._whole_view_pixels)
+        if cell is not None:
+            x, y = cell
+            self.place(attrs.evolve(self.camera, x=x + _HALF, y=y + _HALF, scale_log2=CLOSE_UP_SCALE_LOG2))
+        return cell is not None
+
+    def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None) -> None:
+        """Start a glide towards `pixel`, or towards the middle of the view."""
+        reach_pixels = _HOMING_PIXELS if pixel else self._whole_view_pixels
+        pixel = pixel or self._middle
+        if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _TREMOR_PIXELS:
+            self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
+            self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
+        goal_log2 = clamp_scale(self._goal_log2 - self._hastened(pattern, octaves))
+        if self._vague_camera and goal_log2 < self._vague_camera.scale_log2:
+            if cell := cell_meant(pattern, self._vague_camera, self._anchor_pixel, reach_pixels):
+                self._anchor = cell[0] + _HALF, cell[1] + _HALF
+            self._vague_camera = None
+        if not self.is_gliding:
+            self._glided_at = time.monotonic()
+        self._goal_log2 = goal_log2
+        self.keeps_fitting = False
+
+    def glide(self) -> None:
+        """Move the scale towards its goal by as much as the time since the last call allows."""
+        if not self.is_gliding:
+            return
+        now = time.monotonic()
+        share_left = 0.5 ** ((now - self._glided_at) / _GLIDE_HALF_LIFE_SECONDS)
+        self._glided_at = now
+        octaves_left = (self.camera.scale_log2 - self._goal_log2) * share_left
+        self._set_scale(self._goal_log2 + (octaves_left if abs(octaves_left) > 0.01 else 0))
+
+    def finish_glide(self) -> None:
+        self._set_scale(self._goal_log2)
+
+    def _set_scale(self, scale_log2: float) -> None:
+        # Whole 1024ths add up exactly in a float, so the scale lands on its goal.
+        self._goal_log2 = round(self._goal_log2 * 1024) / 1024
+        scale_log2 = round(scale_log2 * 1024) / 1024
+        self.camera = self.camera.zoomed(self.camera.scale_log2 - scale_log2, about=self._anchor)
+
+    def _hastened(self, pattern: Pattern, octaves: float) -> float:
+        """A zoom that is kept up gathers speed, and slows again near single cells or the whole pattern."""
+        now = time.monotonic()
+        if now - self._zoomed_at > _STREAK_SECONDS or self._streak_octaves * octaves < 0:
+            self._streak_octaves = 0
+        end_log2 = 0 if octaves > 0 else self._fitted(pattern).scale_log2
+        octaves_to_end = (self._goal_log2 - end_log2) * math.copysign(1, octaves)
+        gain = 2 ** min(abs(self._streak_octaves) - 1.5, 20)
+        brake = octaves_to_end * min(abs(octaves), 1) / 2
+        self._streak_octaves += octaves
+        self._zoomed_at = now
+        return math.copysign(max(abs(octaves), min(abs(octaves) * gain, brake)), octaves)
+
+    def _fitted(self, pattern: Pattern) -> Camera:
+        return self.camera.fitted(pattern.bbox or Rect(0, 0, 0, 0))
+
+    @property
+    def _middle(self) -> Pixel:
+        return self.camera.width // 2, self.camera.height // 2
+
+    @property
+    def _whole_view_pixels(self) -> int:
+        return max(self.camera.width, self.camera.height)

@@ -1,0 +1,209 @@
+import threading
+import time
+
+import pytest
+from life_facts import GLIDER, live_cells
+
+import hashlife
+from hashlife import Engine, Pattern
+from hashlife.player import COMMANDS, Player
+
+
+def glider_after(periods):
+    return live_cells(GLIDER, periods, periods)
+
+
+def press(player, keys):
+    for key in keys.split():
+        player.press(key)
+        player.update()
+
+
+def go_to(player, text):
+    press(player, f"g {' '.join(text)} enter")
+
+
+def update_until(player, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        player.update()
+        time.sleep(0.002)
+
+
+def settle(player):
+    update_until(player, lambda: not player.is_active)
+
+
+def available(player):
+    return {command.name for command in COMMANDS if command.is_available(player)}
+
+
+@pytest.fixture
+def player():
+    player = Player(Pattern(glider_after(0), name="Glider"))
+    yield player
+    player.close()
+
+
+@pytest.fixture
+def endless():
+    """A player in the middle of a jump that cannot finish: under Seeds, this pattern explodes chaotically."""
+    player = Player(Pattern([(0, 0), (1, 0), (0, 2), (3, 1), (2, 3)], "B2/S", engine=Engine(max_bytes=2**28)))
+    go_to(player, "2^40")
+    update_until(player, lambda: player.progress is not None)
+    yield player
+    player.close()
+
+
+def test_a_player_opens_paused_and_changes_only_when_asked(player):
+    assert player.title == "Glider - generation 0"
+    assert not player.is_active
+    assert [player.update(), player.update()] == [True, False]
+    player.press("l")
+    assert [player.update(), player.update()] == [True, False]
+
+
+def test_keys_in_quick_succession_all_count(player):
+    press(player, "space " * 100 + "+ + + = - tab tab")
+    settle(player)
+    assert player.pattern.generation == 116
+    assert set(player.pattern.cells()) == glider_after(29)
+
+
+def test_running_goes_on_in_whole_steps_until_stopped(player):
+    press(player, "+ + enter")
+    update_until(player, lambda: player.pattern.generation >= 12)
+    press(player, "enter")
+    stopped_at = player.pattern.generation
+    settle(player)
+    assert player.pattern.generation == stopped_at
+    assert set(player.pattern.cells()) == glider_after(stopped_at // 4)
+
+
+def test_going_forwards_backwards_and_to_the_start(player):
+    for text, periods in [("1e12", 250_000_000_000), ("1,000", 250), ("2^100", 2**98), ("0", 0), ("8", 2)]:
+        go_to(player, text)
+        settle(player)
+        assert (player.pattern.generation, set(player.pattern.cells())) == (
+            4 * periods,
+            glider_after(periods),
+        )
+    press(player, "ctrl+r")
+    assert (player.pattern.generation, set(player.pattern.cells())) == (0, glider_after(0))
+
+
+def test_steps_typed_during_a_jump_count_from_its_end(player):
+    go_to(player, "1e30")
+    press(player, "space space")
+    settle(player)
+    assert player.pattern.generation == 10**30 + 2
+
+
+def test_a_bad_generation_stays_in_the_box_to_be_mended(player):
+    go_to(player, "12q")
+    assert player.prompt.text == "12q"
+    assert "12q" in player.prompt.error
+    press(player, "backspace enter")
+    settle(player)
+    assert (player.prompt, player.pattern.generation) == (None, 12)
+
+
+def test_escape_closes_the_box_and_the_help_before_it_stops(player):
+    press(player, "enter g 5 escape h escape")
+    assert (player.prompt, player.shows_help, player.is_running) == (None, False, True)
+    press(player, "escape")
+    assert not player.is_running
+
+
+def test_there_is_no_going_before_the_first_generation():
+    player = Player(Pattern(glider_after(0), generation=50))
+    go_to(player, "49")
+    assert "starts at generation 50" in player.prompt.error
+
+
+def test_a_long_jump_leaves_the_camera_free_and_can_be_cancelled(endless):
+    before = endless.camera
+    endless.pan(16, 0)
+    assert endless.update()
+    assert endless.camera.x == before.x - 1
+    assert 0 <= endless.progress < 1
+    press(endless, "escape")
+    settle(endless)
+    assert (endless.pattern.generation, endless.pattern.population) == (0, 5)
+    assert (endless.message, endless.progress) == ("Jump cancelled", None)
+
+
+def test_a_nearer_goal_replaces_a_long_jump(endless):
+    go_to(endless, "3")
+    settle(endless)
+    assert (endless.pattern.generation, endless.message) == (3, "")
+
+
+def test_quitting_ends_the_worker(endless):
+    press(endless, "g ctrl+q")
+    assert endless.is_closed
+    assert not endless.is_active
+    assert "hashlife-step" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_failed_jump_becomes_a_message_and_play_goes_on(player):
+    player.go_to(2**200_000)
+    settle(player)
+    assert "2^100" in player.message
+    press(player, "space")
+    settle(player)
+    assert (player.pattern.generation, player.message) == (1, "")
+
+
+def test_waiting_raises_what_a_jump_raised(player):
+    player.go_to(2**200_000)
+    with pytest.raises(hashlife.LimitError):
+        player.wait()
+
+
+def test_commands_are_available_only_when_they_make_sense(player):
+    everything = {command.name for command in COMMANDS}
+    assert everything - available(player) == {"stop", "reset", "halve_step"}
+    player.perform("halve_step")
+    assert player.step_log2 == 0
+    player.perform("run")
+    assert everything - available(player) == {"run", "next_generation", "next_step", "halve_step"}
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_every_command_copes_with_an_empty_pattern(command):
+    player = Player(Pattern())
+    player.perform(command.name)
+    player.wait()
+    assert player.message == ("No live cells in view" if command.name == "close_up" else "")
+    player.close()
+
+
+def test_an_unknown_command_is_named(player):
+    with pytest.raises(hashlife.HashlifeError, match="fly"):
+        player.perform("fly")
+
+
+def test_caps_lock_does_not_matter(player):
+    player.press("G")
+    assert player.prompt.text == ""
+
+
+def test_the_status_line():
+    player = Player(hashlife.load("gosper"))
+    go_to(player, "1e12")
+    press(player, "+ + +")
+    player.wait()
+    press(player, "m c")
+    assert player.status() == {
+        "Generation": "1,000,000,000,000",
+        "Population": "166,666,666,713",
+        "Step": "2^3",
+        "Scale": "1:16",
+        "Rule": "B3/S23",
+    }
+
+
+def test_a_name_cannot_put_control_characters_in_the_title():
+    assert Player(Pattern(name="a\x1b[2Jb")).title.isprintable()
