@@ -24,5 +24,5 @@ MAX_FILE_BYTES = 2**29
 MAX_DENSE_CELLS = 2**28
 """The largest bounding box that a command gives to the dense stepper."""
 
-MAX_DENSE_UPDATES = 2**37
+MAX_DENSE_UPDATES = 2**35
 """The most cell updates, a few minutes' worth, that a command asks of the dense stepper."""

@@ -7,6 +7,7 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import BinaryIO
 
 from hashlife._errors import FileError
@@ -56,9 +57,7 @@ def _resolve(path_or_name: str) -> str:
     """A mistyped path must not open something else, so only "gosper" and "patterns/gosper.rle" fall back."""
     if os.path.lexists(path_or_name):
         return path_or_name
-    import hashlife_patterns
-
-    folder = os.path.dirname(hashlife_patterns.__file__)
+    folder: str = import_module("hashlife_patterns").__path__[0]
     files = {file.removesuffix(".rle"): file for file in sorted(os.listdir(folder)) if file.endswith(".rle")}
     for name, file in files.items():
         if path_or_name.lower() == name or path_or_name.replace(os.sep, "/") == f"patterns/{file}":

@@ -35,5 +35,5 @@ def write(pattern: Pattern) -> bytes:
     lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
     if pattern.generation:
         lines.append(f"#G {to_decimal(pattern.generation)}")
-    nodes: bytes = write_macrocell(pattern._tree, pattern.rule.states > 2)
+    nodes = write_macrocell(pattern._tree, pattern.rule.states > 2)
     return join_lines(lines + description_lines(pattern)) + nodes

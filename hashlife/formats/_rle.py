@@ -64,7 +64,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
 
 
 def write(pattern: Pattern) -> bytes:
-    body: bytes = write_rle(pattern._tree, pattern.rule.states > 2)
+    body = write_rle(pattern._tree, pattern.rule.states > 2)
     box = pattern.bbox or Rect(0, 0, 0, 0)
     lines = []
     if box.x or box.y or pattern.generation:

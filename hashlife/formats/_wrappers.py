@@ -25,7 +25,7 @@ _WRAPPERS = (
 
 def unwrap(text: bytes) -> bytes:
     """The inside of the first code block, if there is one, with any quoting removed."""
-    text = _unquote(_first_block(text))
+    text = _unquote(_first_block(_unquote(text)))  # quoting may be round the block or inside it
     if skip_blanks(text) == len(text):
         raise FormatError("the code block or quotation is empty")
     return text

@@ -39,7 +39,7 @@ def test_bad_macrocell_is_refused_with_its_line(text, error, cause):
 
 
 def test_a_generation_of_six_thousand_digits_survives():
-    far = load("gosper").advance(2**20000)
+    far = load("glider").advance(2**20000)
     back = loads(dumps(far, "mc"))
     assert back == far
     assert back.generation == 2**20000

@@ -1,0 +1,84 @@
+"""`hashlife bench`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from hashlife._errors import HashlifeError
+from hashlife._numbers import abbreviated
+from hashlife.cli._options import COUNT, open_pattern
+from hashlife.cli._output import duration, json_option, print_json
+
+if TYPE_CHECKING:
+    from hashlife.cli._race import Row
+
+_COLUMNS = {"generations": 13, "population": 13, "HashLife": 10, "dense": 10, "speed-up": 9, "cells": 6}
+_DIGITS_IN_FULL = 10
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option(
+    "-g",
+    "--generations",
+    type=COUNT,
+    default="2^20",
+    show_default=True,
+    metavar="N",
+    help="The last horizon.",
+)
+@json_option
+def bench(source: str, generations: int, as_json: bool) -> None:
+    """Time HashLife beside the dense stepper, and check that they agree.
+
+    PATTERN is a file, a bundled name such as gosper, or - for standard input. Both engines run to rising
+    horizons, until the dense one gets too slow.
+
+    \b
+    Example:
+      hashlife bench gosper -g 2^100
+    """
+    from hashlife.cli._race import Race  # and with it NumPy, which `hashlife --help` does without
+
+    race = Race(open_pattern(source), generations)
+    rows = []
+    if not as_json:
+        _print_line(list(_COLUMNS))
+    for row in race.rows():
+        rows.append(row)
+        if not as_json:
+            _print_line(_as_words(row))
+
+    compared = [row for row in rows if row.agree is not None]
+    wrong = [row for row in compared if not row.agree]
+    if as_json:
+        summary = {"agree": not wrong if compared else None, "dense_stopped": race.dense_stopped}
+        print_json(_as_json(rows[-1]) | summary | {"rows": [_as_json(row) for row in rows]})
+    elif race.dense_stopped:
+        horizon = abbreviated(rows[len(compared)].generations)
+        click.echo(f"The dense stepper was stopped short of {horizon} generations: {race.dense_stopped}.")
+    if wrong:
+        horizon = abbreviated(wrong[0].generations)
+        raise HashlifeError(
+            f"HashLife and the dense stepper disagree after {horizon} generations: this is a bug in hashlife"
+        )
+
+
+def _as_json(row: "Row") -> dict[str, object]:
+    return {**row._asdict(), "speedup": row.speedup}
+
+
+def _as_words(row: "Row") -> list[str]:
+    return [
+        abbreviated(row.generations, _DIGITS_IN_FULL),
+        abbreviated(row.population, _DIGITS_IN_FULL),
+        duration(row.hashlife_seconds),
+        "-" if row.dense_seconds is None else duration(row.dense_seconds),
+        "-" if row.speedup is None else f"{row.speedup:,.1f}x",
+        {None: "-", True: "agree", False: "DIFFER"}[row.agree],
+    ]
+
+
+def _print_line(words: Sequence[str]) -> None:
+    click.echo("  ".join(word.rjust(width) for word, width in zip(words, _COLUMNS.values(), strict=True)))

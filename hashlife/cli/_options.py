@@ -1,0 +1,49 @@
+"""What several commands read from the command line: counts, sizes and the pattern."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from hashlife._errors import ArgumentError, FileError
+from hashlife._numbers import parse_count, parse_size
+from hashlife.engine import Engine
+from hashlife.formats._files import read_source, read_stream
+from hashlife.formats._registry import decode_pattern
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+STANDARD_STREAM = "-"
+
+
+class _Number(click.ParamType[int]):
+    """A misspelt number is wrong usage. One that is beyond a limit stays a `LimitError`."""
+
+    def __init__(self, name: str, parse: Callable[[str], int]) -> None:
+        self.name = name
+        self._parse = parse
+
+    def convert(self, value: str | int, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return value if isinstance(value, int) else self._parse(value)
+        except ArgumentError as error:
+            self.fail(str(error), param, ctx)
+
+
+COUNT = _Number("count", parse_count)
+SIZE = _Number("size", parse_size)
+
+
+def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
+    """Load a path, a bundled name, or standard input for "-".
+
+    `rule` stands in for the file's own, which then need not be one that can be run.
+    """
+    if isinstance(rule, str):
+        rule = Rule.parse(rule)
+    if source != STANDARD_STREAM:
+        return decode_pattern(read_source(source), origin=source, rule=rule, engine=engine)
+    if sys.stdin is None:
+        raise FileError("standard input is closed")
+    origin = "standard input"
+    return decode_pattern(read_stream(sys.stdin.buffer, origin), origin=origin, rule=rule, engine=engine)

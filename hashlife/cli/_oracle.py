@@ -1,0 +1,94 @@
+"""Running the dense stepper beside HashLife: what it will cost, and whether the two agree."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from hashlife._errors import LimitError
+from hashlife._limits import MAX_DENSE_CELLS, MAX_DENSE_UPDATES
+from hashlife._numbers import abbreviated, grouped
+from hashlife._rect import Rect
+from hashlife.dense import DenseLife
+from hashlife.engine import Engine
+from hashlife.pattern import Pattern
+
+_BYTES_PER_CELL = 8  # two generations, and the temporary arrays of a step
+_OVERHEAD_UPDATES = 40_000  # NumPy's fixed cost for a generation, as so many cell updates
+
+
+def on_fresh_engine(pattern: Pattern) -> Pattern:
+    """A copy whose engine remembers nothing, so that stepping one does not speed up the other."""
+    engine = Engine(max_bytes=pattern.engine.max_bytes, threads=pattern.engine.threads)
+    return pattern._evolve(tree=pattern._tree_in(engine), engine=engine)
+
+
+def can_hold(pattern: Pattern) -> bool:
+    return _area(pattern.bbox) <= min(MAX_DENSE_CELLS, pattern.engine.max_bytes // _BYTES_PER_CELL)
+
+
+def estimate_updates(before: Rect | None, after: Rect | None, generations: int) -> int:
+    """About how many cell updates a run takes, if the sides of the bounding box grow steadily."""
+    first, last = _area(before), _area(after)
+    mean_area = (first + math.isqrt(first * last) + last) // 3
+    return (mean_area + _OVERHEAD_UPDATES) * generations
+
+
+def check_feasible(pattern: Pattern, generations: int) -> None:
+    """Raise `LimitError` unless the dense stepper can hold the pattern throughout, and finish in minutes.
+
+    HashLife looks ahead, in steps that grow by a quarter so that a hopeless run is found out early.
+    """
+    updates = generations * _OVERHEAD_UPDATES
+    ahead = on_fresh_engine(pattern)
+    done = 0
+    while updates <= MAX_DENSE_UPDATES:
+        if (box := ahead.bbox) and not can_hold(ahead):
+            raise LimitError(
+                f"the dense stepper cannot hold the {abbreviated(box.width)} by {abbreviated(box.height)} "
+                f"cells of generation {abbreviated(ahead.generation)}: its limits are "
+                f"{grouped(MAX_DENSE_CELLS)} cells, and {_BYTES_PER_CELL} bytes a cell under the memory cap; "
+                "HashLife alone can run this"
+            )
+        if done == generations:
+            return
+        step = min(done // 4 + 1, generations - done)
+        earlier, ahead = ahead, ahead.advance(step)
+        updates += estimate_updates(earlier.bbox, ahead.bbox, step) - step * _OVERHEAD_UPDATES
+        done += step
+    raise LimitError(
+        f"the dense stepper cannot finish {abbreviated(generations)} generations within its limit of "
+        f"{grouped(MAX_DENSE_UPDATES)} cell updates; HashLife alone can run this"
+    )
+
+
+def to_dense(pattern: Pattern) -> DenseLife:
+    box = pattern.bbox or Rect(0, 0, 1, 1)
+    return DenseLife(pattern.to_array(box), pattern.rule, x=box.x, y=box.y, generation=pattern.generation)
+
+
+def advance_dense(dense: DenseLife, generations: int, progress: Callable[[float], None] | None) -> None:
+    for done in range(generations):
+        dense.advance(1)
+        if progress:
+            progress((done + 1) / generations)
+
+
+def from_dense(dense: DenseLife, original: Pattern) -> Pattern:
+    """The dense stepper's cells, with the name, comments and engine of the pattern that it started from."""
+    cells = Pattern.from_array(dense.array, dense.rule, x=dense.x, y=dense.y, engine=original.engine)
+    return cells.replace(
+        generation=dense.generation, name=original.name, author=original.author, comments=original.comments
+    )
+
+
+def agree(pattern: Pattern, dense: DenseLife) -> bool:
+    """Whether the two have the same cells in the same places."""
+    if (pattern.population, pattern.bbox) != (dense.population, dense.bbox):
+        return False
+    height, width = dense.array.shape
+    return np.array_equal(pattern.to_array(Rect(dense.x, dense.y, width, height)), dense.array)
+
+
+def _area(box: Rect | None) -> int:
+    return box.width * box.height if box else 0

@@ -1,0 +1,96 @@
+"""Timing HashLife and the dense stepper on one pattern, at rising horizons."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hashlife._errors import LimitError
+from hashlife._limits import MAX_DENSE_UPDATES, MAX_GENERATIONS_LOG2
+from hashlife.cli import _oracle
+from hashlife.cli._progress import progress_bar
+from hashlife.dense import DenseLife
+from hashlife.pattern import Pattern
+
+DENSE_BUDGET_SECONDS = 10
+
+
+class Row(NamedTuple):
+    """Both times are from the start. Once the dense stepper has dropped out, its fields are None."""
+
+    generations: int
+    population: int
+    hashlife_seconds: float
+    dense_seconds: float | None
+    agree: bool | None
+
+    @property
+    def speedup(self) -> float | None:
+        if self.dense_seconds is None or not self.hashlife_seconds:
+            return None
+        return self.dense_seconds / self.hashlife_seconds
+
+
+class Race:
+    def __init__(self, start: Pattern, generations: int) -> None:
+        if generations > 1 << MAX_GENERATIONS_LOG2:  # now, not after the shorter horizons
+            raise LimitError(f"the limit for one run is 2^{MAX_GENERATIONS_LOG2} generations")
+        self.dense_stopped: str | None = None
+        """Why the dense stepper dropped out."""
+        self._start = start
+        self._generations = generations
+        self._dense: DenseLife | None = None
+        self._dense_seconds = 0.0
+
+    def rows(self) -> Iterator[Row]:
+        """HashLife starts afresh for each row. The dense stepper carries on, and its times add up."""
+        for horizon in _horizons(self._generations):
+            yield self._row(horizon)
+
+    def _row(self, horizon: int) -> Row:
+        fresh = _oracle.on_fresh_engine(self._start)
+        with progress_bar("HashLife") as progress:
+            began = time.perf_counter()
+            result = fresh.advance(horizon, progress=progress)
+            seconds = time.perf_counter() - began
+        self.dense_stopped = self.dense_stopped or self._catch_up(result)
+        if self.dense_stopped or self._dense is None:
+            return Row(horizon, result.population, seconds, None, None)
+        return Row(
+            horizon, result.population, seconds, self._dense_seconds, _oracle.agree(result, self._dense)
+        )
+
+    def _catch_up(self, goal: Pattern) -> str | None:
+        """Bring the dense stepper to the generation of `goal`, or say why not."""
+        too_slow = f"it would take more than {DENSE_BUDGET_SECONDS} seconds"
+        if not (_oracle.can_hold(self._start) and _oracle.can_hold(goal)):
+            return "the bounding box is too large for it to hold"
+        dense = self._dense = self._dense or _oracle.to_dense(self._start)
+        if self._is_hopeless(dense, goal):
+            return too_slow
+        first, count = dense.generation, goal.generation - dense.generation
+        with progress_bar("dense") as progress:
+            while dense.generation < goal.generation:
+                if self._dense_seconds > DENSE_BUDGET_SECONDS:
+                    return too_slow
+                began = time.perf_counter()
+                dense.advance(1)
+                self._dense_seconds += time.perf_counter() - began
+                if progress:
+                    progress((dense.generation - first) / count)
+        return None
+
+    def _is_hopeless(self, dense: DenseLife, goal: Pattern) -> bool:
+        """Whether its pace so far puts `goal` beyond the budget, which then need not be spent to find out."""
+        start = self._start
+        needed = _oracle.estimate_updates(start.bbox, goal.bbox, goal.generation - start.generation)
+        done = _oracle.estimate_updates(start.bbox, dense.bbox, dense.generation - start.generation)
+        return needed > MAX_DENSE_UPDATES or self._dense_seconds * needed > DENSE_BUDGET_SECONDS * done
+
+
+def _horizons(generations: int) -> Iterator[int]:
+    """16, 64, 256 and so on while the dense stepper may keep up, then 2^32, 2^64, ..., then `generations`."""
+    exponent = 4
+    while 1 << exponent < generations:
+        yield 1 << exponent
+        exponent += 2 if exponent < 16 else exponent
+    yield generations

@@ -1,0 +1,156 @@
+"""`hashlife run`."""
+
+import time
+from typing import NamedTuple
+
+import click
+
+from hashlife._errors import HashlifeError
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
+from hashlife._text import printable
+from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._output import duration, json_option, print_fields, print_json
+from hashlife.cli._progress import progress_bar
+from hashlife.cli._saving import check_destination, save_or_rescue
+from hashlife.engine import Engine
+from hashlife.formats import save
+from hashlife.pattern import Pattern
+
+_DIGITS_IN_FULL = 64
+
+
+class _Outcome(NamedTuple):
+    pattern: Pattern
+    seconds: float
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option(
+    "-g",
+    "--generations",
+    type=COUNT,
+    default=0,
+    metavar="N",
+    help="Advance by N generations: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
+)
+@click.option("-o", "--output", metavar="FILE", help="Save the result: .rle, .mc, .rle.gz or .mc.gz.")
+@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@click.option(
+    "--engine",
+    "stepper",
+    type=click.Choice(["hashlife", "dense"], case_sensitive=False),
+    default="hashlife",
+    show_default=True,
+    help="dense visits every cell in every generation.",
+)
+@click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
+@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Use at most N threads.")
+@json_option
+def run(
+    source: str,
+    generations: int,
+    output: str | None,
+    rule: str | None,
+    stepper: str,
+    verify: bool,
+    memory: int | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Advance a pattern, and print its population and bounding box.
+
+    PATTERN is a file, a bundled name such as gosper, or - for standard input.
+
+    \b
+    Examples:
+      hashlife run gosper -g 2^100
+      hashlife run acorn -g 5206 -o ash.rle
+    """
+    if output is not None:
+        check_destination(output)
+    start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    if verify or stepper == "dense":
+        outcome = _run_with_dense(start, generations, stepper=stepper, verify=verify)
+    else:
+        outcome = _run_hashlife(start, generations)
+
+    # Saving comes first, so that a closed pipe cannot lose the result.
+    failure = None
+    if output is not None and generations:
+        failure = save_or_rescue(outcome.pattern, output)
+    elif output is not None:
+        save(outcome.pattern, output)
+    try:
+        (_print_as_json if as_json else _print_as_text)(outcome, verified=verify)
+    finally:
+        if failure:
+            raise failure
+
+
+def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
+    with progress_bar("HashLife") as progress:
+        began = time.perf_counter()
+        return _Outcome(start.advance(generations, progress=progress), time.perf_counter() - began)
+
+
+def _run_with_dense(start: Pattern, generations: int, *, stepper: str, verify: bool) -> _Outcome:
+    from hashlife.cli import _oracle  # and with it NumPy
+
+    _oracle.check_feasible(start, generations)
+    dense = _oracle.to_dense(start)
+    with progress_bar("dense") as progress:
+        began = time.perf_counter()
+        _oracle.advance_dense(dense, generations, progress)
+        seconds = time.perf_counter() - began
+    if verify:
+        outcome = _run_hashlife(start, generations)
+        if not _oracle.agree(outcome.pattern, dense):
+            raise HashlifeError(
+                f"HashLife and the dense stepper disagree at generation {abbreviated(dense.generation)}, "
+                f"with {abbreviated(outcome.pattern.population)} and {abbreviated(dense.population)} cells: "
+                "this is a bug in hashlife"
+            )
+        if stepper == "hashlife":
+            return outcome
+    return _Outcome(_oracle.from_dense(dense, start), seconds)
+
+
+def _print_as_json(outcome: _Outcome, *, verified: bool) -> None:
+    pattern, box = outcome.pattern, outcome.pattern.bbox
+    print_json(
+        {
+            "generation": pattern.generation,
+            "population": pattern.population,
+            "bbox": box and {"x": box.x, "y": box.y, "width": box.width, "height": box.height},
+            "rule": str(pattern.rule),
+            "seconds": outcome.seconds,
+            "verified": verified,
+        }
+    )
+
+
+def _print_as_text(outcome: _Outcome, *, verified: bool) -> None:
+    pattern = outcome.pattern
+    fields = {
+        "name": printable(pattern.name),
+        "rule": str(pattern.rule),
+        "generation": _number(pattern.generation),
+        "population": _number(pattern.population),
+        "bounding box": _box(pattern.bbox),
+        "time": duration(outcome.seconds),
+        "verified": "HashLife and the dense stepper agree on every cell" if verified else "",
+    }
+    print_fields({label: value for label, value in fields.items() if value})
+
+
+def _box(box: Rect | None) -> str:
+    if box is None:
+        return "none"
+    return f"{_number(box.width)} by {_number(box.height)}, from x = {_number(box.x)}, y = {_number(box.y)}"
+
+
+def _number(number: int) -> str:
+    return abbreviated(number, _DIGITS_IN_FULL)

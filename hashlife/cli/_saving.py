@@ -1,0 +1,40 @@
+"""`-o FILE`: a refusal comes before the work if it can, and otherwise the result is kept."""
+
+import itertools
+import os
+
+from hashlife._errors import FileError, FormatError, HashlifeError, LimitError
+from hashlife.formats import save
+from hashlife.formats._atomic import check_writable
+from hashlife.formats._lines import located
+from hashlife.formats._registry import format_of_path
+from hashlife.pattern import Pattern
+
+
+def check_destination(path: str) -> None:
+    with located(path):
+        format_of_path(path)
+    check_writable(path)
+
+
+def save_or_rescue(pattern: Pattern, path: str) -> HashlifeError | None:
+    """Save a result that took work. Failing that, keep it as macrocell, and return the error that says so."""
+    try:
+        save(pattern, path)
+    except (LimitError, FormatError, FileError) as refusal:
+        spare = _spare_path(path)
+        try:
+            save(pattern, spare)
+        except HashlifeError as failure:
+            return FileError(f"{refusal}; nor could the result be kept as macrocell: {failure}")
+        return FileError(f"{refusal}; the result is kept as macrocell in {spare}")
+    return None
+
+
+def _spare_path(path: str) -> str:
+    """For far.rle, the first of far.mc, far-2.mc, ... that is not taken."""
+    compression = ".gz" if path.lower().endswith(".gz") else ""
+    stem = path[: -len(f".{format_of_path(path)}{compression}")]
+    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    names = (f"{stem}{number}.mc{compression}" for number in numbers)
+    return next(name for name in names if not os.path.lexists(name))

@@ -1,0 +1,56 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from hashlife._numbers import from_decimal
+from hashlife.cli import main
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out, parse_int=from_decimal)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Run `hashlife` in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as stopped:
+            main(line.split())
+        return Result(stopped.value.code or 0, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture(params=["population", "position", "cells"])
+def faulty_oracle(request, monkeypatch):
+    """Make the dense stepper give a glider that is wrong in one respect only."""
+    from hashlife.dense import DenseLife
+
+    advance = DenseLife.advance
+
+    def spoilt(self, generations):
+        advance(self, generations)
+        if self.generation != 4:
+            return
+        box = self.bbox
+        glider = self.array[box.y - self.y :, box.x - self.x :][: box.height, : box.width]
+        if request.param == "population":
+            glider[0, 0] ^= 1
+        elif request.param == "position":
+            self._x += 1
+        else:
+            glider[:] = glider[::-1].copy()
+
+    monkeypatch.setattr(DenseLife, "advance", spoilt)

@@ -1,0 +1,97 @@
+"""What shows only in a real process: imports, signals, pipes and terminals."""
+
+import os
+import random
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HASHLIFE = [sys.executable, "-c", "from hashlife.cli import main; main()"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+def test_help_lists_the_commands(cli):
+    status, out, _ = cli("--help")
+    assert status == 0
+    assert "run " in out
+    assert "bench " in out
+
+
+def test_an_unknown_command_is_wrong_usage(cli):
+    assert cli("options").status == 2
+
+
+def test_a_plain_run_imports_nothing_heavy():
+    script = (
+        "import atexit, sys; before = set(sys.modules)\n"
+        "atexit.register(lambda: print(*set(sys.modules) - before))\n"
+        "from hashlife.cli import main; main(['run', 'gosper', '-g', '2^100'])"
+    )
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "hashlife.cli._run" in imported
+    assert not imported & {"numpy", "tqdm", "pyglet", "tempfile", "importlib.metadata", "hashlife.cli._bench"}
+
+
+@posix
+def test_a_closed_pipe_is_quiet_and_the_result_is_saved(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*HASHLIFE, "run", "glider", "-o", tmp_path / "out.rle"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, timeout=60)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert (tmp_path / "out.rle").read_text().endswith("bo$2bo$3o!\n")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*HASHLIFE, "run", "glider"], stdout=full, stderr=subprocess.PIPE, timeout=60)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_error():
+    environment = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    out = subprocess.check_output([*HASHLIFE, "run", "-"], input="#N 日\n3o!".encode(), env=environment)
+    assert rb"\u65e5" in out
+
+
+@posix
+@pytest.mark.parametrize("options", ["-g 2^40 --memory 256M", "-g 800000 --engine dense --rule B3/S23"])
+def test_a_long_run_shows_progress_on_a_terminal_and_stops_on_ctrl_c(tmp_path, options):
+    import termios
+
+    chance = random.Random(1)
+    body = "$".join("".join(chance.choices("bo", k=16)) for _ in range(16))
+    soup = tmp_path / "soup.rle"
+    soup.write_text(f"x = 16, y = 16, rule = B34/S34\n{body if 'memory' in options else '2o$2o'}!")
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    process = subprocess.Popen(
+        [*HASHLIFE, "run", soup, *options.split()],
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    )
+
+    def wait_for(words):
+        shown = b""
+        while words not in shown:
+            assert select.select([screen], [], [], 30)[0], shown
+            shown += os.read(screen, 4096)
+        return shown
+
+    try:
+        wait_for(b"%|")
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in wait_for(b"hashlife: interrupted")
+        assert (process.communicate(timeout=30)[0], process.returncode) == (b"", 130)
+    finally:
+        process.kill()
+        process.wait()
+        os.close(screen)
+        os.close(terminal)
