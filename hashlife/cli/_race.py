@@ -43,6 +43,7 @@ class Race:
 
     def rows(self) -> Iterator[Row]:
         """HashLife starts afresh for each row. The dense stepper carries on, and its times add up."""
+        _oracle.on_fresh_engine(self._start).advance(1)  # setting up the rule is no part of the first row
         for horizon in _horizons(self._generations):
             yield self._row(horizon)
 

@@ -15,7 +15,7 @@ from hashlife._text import printable
 from hashlife.formats._decoding import check_length
 from hashlife.formats._lines import located
 
-_CHUNK_BYTES = 2**24
+_CHUNK_BYTES = 2**20
 
 
 class MissingFileError(FileError, FileNotFoundError):
@@ -37,19 +37,24 @@ def file_errors(action: str, path: str) -> Iterator[None]:
 
 
 def read_source(path_or_name: str) -> bytes:
-    with file_errors("read", path_or_name):
-        stream = open(_resolve(path_or_name), "rb")  # noqa: SIM115  (read_stream words its own errors)
-    with stream:
-        return read_stream(stream, path_or_name)
+    with file_errors("read", path_or_name), open(_resolve(path_or_name), "rb") as stream:
+        length = os.fstat(stream.fileno()).st_size
+        with located(path_or_name):
+            check_length(length)
+            return _read_to_end(stream, max(length + 1, _CHUNK_BYTES))  # one chunk needs no joining
 
 
 def read_stream(stream: BinaryIO, origin: str) -> bytes:
-    """Read to the end, or to the limit on a file's length if the stream is endless."""
-    chunks: list[bytes] = []
     with file_errors("read", origin), located(origin):
-        while not chunks or len(chunks[-1]) == _CHUNK_BYTES:
-            chunks.append(stream.read(_CHUNK_BYTES))
-            check_length(sum(map(len, chunks)))
+        return _read_to_end(stream, _CHUNK_BYTES)
+
+
+def _read_to_end(stream: BinaryIO, chunk_bytes: int) -> bytes:
+    """A stream may be endless, so the limit on a file's length is checked on the way."""
+    chunks: list[bytes] = []
+    while not chunks or len(chunks[-1]) == chunk_bytes:
+        chunks.append(stream.read(chunk_bytes))
+        check_length(sum(map(len, chunks)))
     return b"".join(chunks)
 
 

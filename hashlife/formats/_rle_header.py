@@ -66,7 +66,7 @@ def _is_body(rest_of_line: bytes) -> bool:
     """Chat programs join lines, which leaves the body on the header's line."""
     if rest_of_line.startswith(b"#"):
         return False
-    return b"$" in rest_of_line or b"!" in rest_of_line or not rest_of_line.strip(b"0123456789bo ")
+    return re.search(rb"[$!]|\A[\d ]*[bo][\dbo ]*\Z", rest_of_line) is not None
 
 
 def _first_line(text: bytes, expression: bytes) -> Line | None:

@@ -44,7 +44,6 @@ def _first_block(text: bytes) -> bytes:
         return text
     start = opening.end()
     closing = next(_tags(text, wrapper.first_byte, wrapper.closing, start), None)
-    closing = closing or re.compile(wrapper.closing).search(text, start)  # it may end a "#" line
     return b"\n" * text.count(b"\n", 0, start) + text[start : closing.start() if closing else None]
 
 

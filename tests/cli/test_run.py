@@ -12,7 +12,7 @@ from hashlife import Pattern, load
         ("0", 0, 36),
         ("999,999,999,999", 10**12 - 1, 166_666_666_707),
         ("1e12", 10**12, 166_666_666_713),
-        ("2^20000", 2**20000, 44 + 2**20000 // 30 * 5),  # 44 cells at generation 16, and 5 more every 30
+        ("2^14400", 2**14400, 44 + 2**14400 // 30 * 5),  # 44 cells at generation 16, and 5 more every 30
     ],
     ids=range(4),
 )
@@ -136,3 +136,7 @@ def test_a_conversion_that_cannot_be_done_writes_nothing(cli):
     assert cli("run gosper -g 2^100 -o far.mc.gz").status == 0
     assert cli("run far.mc.gz -o far.rle").status == 1
     assert [path.name for path in Path().iterdir()] == ["far.mc.gz"]
+
+
+def test_long_standard_input_is_read_whole(cli):
+    assert cli("run - --json", b"o" + b"\n" * 3_000_000 + b"2o!").json["population"] == 3

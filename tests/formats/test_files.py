@@ -151,3 +151,10 @@ def test_a_pipe_is_written_and_not_replaced():
         save(BLINKER, "pipe.rle")
         assert reader.read() == BLINKER_RLE
     assert Path("pipe.rle").is_fifo()
+
+
+def test_a_file_beyond_the_limit_is_refused():
+    with Path("huge.rle").open("wb") as sparse:
+        sparse.truncate(2**29 + 1)
+    with pytest.raises(LimitError, match=r"huge\.rle.*512 MiB"):
+        load("huge.rle")

@@ -59,6 +59,7 @@ def test_a_rule_is_not_cut_at_a_blank(spelling, rule, ending):
     [
         "x = 3, y = 3, bo$2bo$3o!",
         "x = 3, y = 3, rule = B3/S23 bo\n$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 1970\nbo$2bo$3o!",
         "x = 3, y = 3, rule =\nbo$2bo$3o!",
         "x = 3, y = 3\nBO$2BO$\n#C lower case here\n3O! and here",
         "x = 3, y = 3\n.O$..O$OOO!",

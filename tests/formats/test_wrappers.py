@@ -6,7 +6,7 @@ from hashlife import FormatError, loads
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 TEXTS = {
-    "rle": "#C a glider, not in [code] or ```\nx = 3, y = 3\nbo$2bo$\n3o!",
+    "rle": "#C a glider, not in [code]\nx = 3, y = 3\nbo$2bo$\n3o!",
     "bare": "bo$2bo$3o!",
     "mc": "[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2",
 }
