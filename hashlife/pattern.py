@@ -118,8 +118,9 @@ class Pattern:
         in_range = given.min() >= 0 and given.max() <= rule.states - 1
         if not in_range or (given.dtype.kind == "f" and (given % 1).any()):
             raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
-        states = np.ascontiguousarray(given, dtype=np.uint8)
-        tree = from_array(engine._store, states, operator.index(x), operator.index(y), rule.states - 1)
+        states = given.astype(np.uint8, copy=False).tobytes()
+        x, y = operator.index(x), operator.index(y)
+        tree = from_array(engine._store, states, given.shape[1], x, y, rule.states - 1)
         return cls._from_tree(tree, rule, engine)
 
     @property
@@ -227,7 +228,8 @@ class Pattern:
 def _unpack(nodes: bytes, rule: Rule, engine: Engine) -> Tree:
     from hashlife.core.macrocell_reader import read_macrocell
 
-    return read_macrocell(engine._store, nodes, {state: state for state in range(rule.states)})
+    tree: Tree = read_macrocell(engine._store, nodes, {state: state for state in range(rule.states)})
+    return tree
 
 
 def _unpickle(nodes: bytes, fields: dict[str, Any]) -> Pattern:

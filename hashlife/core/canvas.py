@@ -118,7 +118,7 @@ class Canvas:
 
     def _overlay(self, tiles: cython.pointer[Tile], count: cython.size_t) -> Id:
         """One leaf from a tile that was opened again after it had been sealed."""
-        planes: Plane[MAX_PLANES]
+        planes = cython.declare(Plane[MAX_PLANES])
         index: cython.size_t
         plane: cython.int
         row: cython.int

@@ -56,27 +56,34 @@ def _paint_cells(store: Store, cells: list[Cell], max_state: cython.int) -> Tree
     return canvas.finish()
 
 
-def from_array(store: Store, states: object, x: int, y: int, max_state: int) -> Tree:
-    """`states` is a C-ordered array of bytes, by row and column."""
-    return store.build(lambda: _paint_array(store, states, x, y, max_state))
+def from_array(store: Store, states: bytes, width: int, x: int, y: int, max_state: int) -> Tree:
+    """`states` holds a byte for each cell, row after row."""
+    return store.build(lambda: _paint_array(store, states, width, len(states) // width, x, y, max_state))
 
 
 def _paint_array(
-    store: Store, states: cython.const[cython.uchar][:, ::1], x: BigInt, y: BigInt, max_state: cython.int
+    store: Store,
+    states: cython.p_const_uchar,
+    width: cython.Py_ssize_t,
+    height: cython.Py_ssize_t,
+    x: BigInt,
+    y: BigInt,
+    max_state: cython.int,
 ) -> Tree:
     canvas: Canvas = Canvas(store, x, y, max_state)
-    width: cython.Py_ssize_t = states.shape[1]
     row: cython.Py_ssize_t
     column: cython.Py_ssize_t
     index: cython.Py_ssize_t
     plane: cython.int
-    for row in range(states.shape[0]):
+    for row in range(height):
         for column in range((canvas.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
             start: cython.Py_ssize_t = column * LEAF_SIDE - canvas.left
             for plane in range(canvas._depth):
                 cells: uint32_t = 0
                 for index in range(max(start, 0), min(start + LEAF_SIDE, width)):
-                    cells |= cython.cast(uint32_t, states[row, index] >> plane & 1) << (index - start)
+                    cells |= cython.cast(uint32_t, states[row * width + index] >> plane & 1) << (
+                        index - start
+                    )
                 if cells:
                     canvas.paint(column, canvas.top + row, cells, 1 << plane)
     return canvas.finish()

@@ -108,7 +108,7 @@ class Collector:
         arena.entry_count, arena.byte_count = self.kept_entries, self.kept_bytes
 
     def _slide_nodes(self, keep_memos: cython.bint) -> cython.void:
-        queue: uint64_t[16]
+        queue = cython.declare(uint64_t[16])
         node: Node
         word_index: uint64_t
         word: uint64_t

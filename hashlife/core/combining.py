@@ -47,7 +47,7 @@ class _Combination(Fold):
         return NO_ID
 
     def leaf(self, task: Quad) -> Id:
-        planes: Plane[MAX_PLANES]
+        planes = cython.declare(Plane[MAX_PLANES])
         depth: cython.int = deepest(task)
         plane: cython.int
         row: cython.int

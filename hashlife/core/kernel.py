@@ -54,7 +54,7 @@ def step(
     generations: cython.int,
     planes: cython.pointer[Plane],
 ) -> cython.void:
-    unaligned: uint64_t[ROW_SPACE]
+    unaligned = cython.declare(uint64_t[ROW_SPACE])
     rows: cython.pointer[uint64_t] = unaligned + (8 - cython.cast(cython.size_t, unaligned) // 8 % 8)
     plane: cython.int
     row: cython.int
@@ -152,8 +152,8 @@ def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> La
 
 def _diagram(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
     """Any table at all: run its decision diagram, each gate on four vectors at a time."""
-    signals: Lanes[SIGNAL_SPACE]
-    rows: Lanes[3]
+    signals = cython.declare(Lanes[SIGNAL_SPACE])
+    rows = cython.declare(Lanes[3])
     gate: Choice
     start: cython.int
     index: cython.int
@@ -189,8 +189,8 @@ def _generations(
     """One generation of a rule with dying states: step the cells in state 1, and age the others."""
     planes: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows)
     stride: cython.int = PLANE_ROWS // LANE_COUNT
-    alive: Lanes[PLANE_ROWS]
-    bits: Lanes[MAX_PLANES]
+    alive = cython.declare(Lanes[PLANE_ROWS])
+    bits = cython.declare(Lanes[MAX_PLANES])
     index: cython.int
     plane: cython.int
     for index in range(count + (2 if LANE_COUNT == 1 else 1)):

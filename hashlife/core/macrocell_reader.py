@@ -29,7 +29,7 @@ NUMBER_LIMIT = cython.declare(uint64_t, 10**18)
 
 
 def read_macrocell(store: Store, data: bytes, states: Mapping[int, int]) -> Tree:
-    """`states` maps each state that the file may use to the one to store. Title and # lines are passed over."""
+    """`states` maps each state that the file may use to the one to store. Skips title and # lines."""
     return store.build(lambda: cython.cast(_Reader, _Reader(store, data, states)).read())
 
 
@@ -51,7 +51,7 @@ class _Reader:
             self._states[state] = states.get(state, -1)
 
     def read(self) -> Tree:
-        blank: Line
+        blank = cython.declare(Line)
         memset(cython.address(blank), 0, cython.sizeof(Line))
         self._add(blank)
         while self._offset < self._size:
@@ -97,7 +97,7 @@ class _Reader:
         if self._offset < self._size and text[self._offset] != ord("\n"):
             found = character_at(self._data, self._offset)
             raise fault_at(self._data, offset, f"expected . * or $ in a leaf, not {found}")
-        line: Line
+        line = cython.declare(Line)
         line.level, line.is_picture, line.content.cells = 3, True, cells
         return line
 
@@ -109,7 +109,7 @@ class _Reader:
             )
         if level == 0:
             raise fault_at(self._data, self._offset, "a node's level must be at least 1")
-        line: Line
+        line = cython.declare(Line)
         line.level, line.is_picture = level, False
         parts: cython.pointer[Id] = members(cython.address(line.content.parts))
         position: cython.int
@@ -175,7 +175,7 @@ class _Reader:
                 self._draw(self._lines + part, left, top, planes)
 
     def _leaf(self, line: cython.pointer[Line], x: cython.int, y: cython.int) -> Id:
-        planes: Plane[MAX_PLANES]
+        planes = cython.declare(Plane[MAX_PLANES])
         memset(planes, 0, self._depth * cython.sizeof(Plane))
         self._draw(line, x, y, planes)
         return self._store.leaf(planes, self._depth)

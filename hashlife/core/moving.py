@@ -39,12 +39,12 @@ class _Window(Fold):
         return task.nw if level <= self._aligned_level or is_empty(task) else NO_ID
 
     def leaf(self, task: Quad) -> Id:
-        planes: Plane[MAX_PLANES]
+        planes = cython.declare(Plane[MAX_PLANES])
         cut_leaf(self.arena, task, self._column_bits[0] % LEAF_SIDE, self._row_bits[0] % LEAF_SIDE, planes)
         return self.store.leaf(planes, deepest(task))
 
     def part(self, task: Quad, level: cython.int, position: cython.int) -> Quad:
-        grid: Id[16]
+        grid = cython.declare(Id[16])
         lay_out_children(self.arena, task, grid)
         column: cython.int = bit_of(self._column_bits, level - 1) + (position & 1)
         row: cython.int = bit_of(self._row_bits, level - 1) + (position >> 1)

@@ -108,7 +108,7 @@ class _Painter:
         return True
 
     def _paint_leaf(self, leaf: Id, x: int64_t, y: int64_t) -> cython.void:
-        tile: uint8_t[1032]  # 32 bytes to a row, and room for the last word written
+        tile = cython.declare(uint8_t[1032])  # 32 bytes to a row, and room for the last word written
         side: cython.int = LEAF_SIDE >> self._scale_log2
         if self._scale_log2:
             self._shade_leaf(leaf, tile)
@@ -122,7 +122,7 @@ class _Painter:
 
     def _shade_leaf(self, leaf: Id, tile: cython.pointer[uint8_t]) -> cython.void:
         scale: cython.int = min(self._scale_log2, 3)
-        sums: uint64_t[4]
+        sums = cython.declare(uint64_t[4])
         row: cython.int
         line: cython.int
         piece: cython.int

@@ -148,7 +148,7 @@ class Stepper(Worker):
     def _open(self, frame: cython.pointer[Frame]) -> cython.bint:
         """From each node to its nine squares."""
         arena: cython.pointer[Arena] = self.writer.arena
-        grid: Id[16]
+        grid = cython.declare(Id[16])
         quads: cython.pointer[Quad] = self._quads
         between: cython.pointer[Id] = self._found
         squares: cython.pointer[Id] = self._nines
@@ -255,7 +255,7 @@ class Stepper(Worker):
         self.root_count = frame.squares + count - self.roots
 
     def _ask(self, frame: cython.pointer[Frame]) -> cython.void:
-        """Replace squares by the results that they remember, and hand a batch of the others one level down."""
+        """Replace squares by their remembered results, and hand a batch of the others one level down."""
         arena: cython.pointer[Arena] = self.writer.arena
         below: cython.pointer[Frame] = frame - 1
         kind: cython.int = _pace(frame, frame.stage)
@@ -313,7 +313,7 @@ class Stepper(Worker):
         self._level += 1
 
     def fraction_done(self) -> cython.double:
-        """An estimate that never falls: each half that moves counts alike, and so does each of its squares."""
+        """An estimate that never falls: halves that move count alike, and so do their squares."""
         done: cython.double = 0
         share: cython.double = 1
         level: cython.int
@@ -341,7 +341,7 @@ def _join_all(
 ) -> cython.bint:
     """`join` each quad, in three passes that each fetch what the next one reads."""
     arena: cython.pointer[Arena] = writer.arena
-    codes: uint32_t[MAX_SQUARES]
+    codes = cython.declare(uint32_t[MAX_SQUARES])
     index: cython.int
     for index in range(count):
         codes[index] = hash_quad(quads[index])
@@ -367,8 +367,8 @@ def _make_leaves(
     leaves: cython.pointer[Id],
 ) -> cython.bint:
     """`make_leaf` of each run of `depth` planes, fetching all their slots first."""
-    codes: uint32_t[MAX_BATCH]
-    depths: cython.int[MAX_BATCH]
+    codes = cython.declare(uint32_t[MAX_BATCH])
+    depths = cython.declare(cython.int[MAX_BATCH])
     index: cython.int
     for index in range(count):
         depths[index] = planes_in_use(planes + depth * index, depth)

@@ -96,7 +96,7 @@ class Store:
     def pin(self, square: Id) -> BigInt:
         """Keep a square until its entry in `pins` is deleted, and give the key of that entry."""
         self._pin_count += 1
-        key: object = self._pin_count
+        key: BigInt = self._pin_count
         self.pins[key] = square
         return key
 
@@ -189,7 +189,7 @@ class Store:
             raise self._too_small()
 
     def _exclusively(self, work: Callable[[], object], check: Check) -> None:
-        """Do `work` with `writers` closed. If that may be slow, the caller can give up and leave it running."""
+        """Do `work` with `writers` closed. If it may be slow, the caller can leave it running."""
         if self.used_bytes >= SLOW_TIDYING_FROM_BYTES:
             run_detachably(partial(self._alone, work, None), check)
         else:

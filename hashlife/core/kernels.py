@@ -1,3 +1,0 @@
-from hashlife.core.circuit import available_kernels as available
-
-__all__ = ["available"]
