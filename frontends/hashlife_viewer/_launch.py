@@ -20,7 +20,8 @@ def run(player: Player) -> None:
     try:
         pyglet.display.get_display()
     except Exception as error:  # Each platform has its own exception, with no base in common.
-        raise NoDisplayError(f"the display cannot be opened ({error})") from error
+        name = f" {os.environ['DISPLAY']!r}" if uses_x11 else ""
+        raise NoDisplayError(f"the display{name} cannot be opened") from error
 
     from hashlife_viewer._window import Viewer
 

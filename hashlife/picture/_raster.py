@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import attrs
@@ -22,9 +23,9 @@ FAINTEST_SHADE = 128
 _GLOW_SHADE = 56
 _MAX_GLOWING_DENSITY = 4  # out of 255
 
-# Most of Life happens below a density of one tenth, so a square root spends the shades there.
-_SHADES = bytes(
-    [0, *(round(FAINTEST_SHADE + (255 - FAINTEST_SHADE) * (index / 254) ** 0.5) for index in range(255))]
+# Most of Life happens below a density of one tenth, so a logarithm spends the shades there.
+_SHADES = b"\0" + bytes(
+    round(FAINTEST_SHADE + (255 - FAINTEST_SHADE) * math.log(density, 255)) for density in range(1, 256)
 )
 
 

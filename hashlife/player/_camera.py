@@ -42,8 +42,8 @@ class Camera:
 
     width: int = attrs.field(converter=_at_least_one)
     height: int = attrs.field(converter=_at_least_one)
-    x: Fraction = attrs.field(default=0, converter=_exact, repr=False)
-    y: Fraction = attrs.field(default=0, converter=_exact, repr=False)
+    x: Fraction = attrs.field(default=Fraction(0), converter=_exact, repr=False)
+    y: Fraction = attrs.field(default=Fraction(0), converter=_exact, repr=False)
     scale_log2: float = attrs.field(default=CLOSE_UP_SCALE_LOG2, converter=clamp_scale)
 
     @property

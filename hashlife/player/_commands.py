@@ -81,7 +81,7 @@ COMMANDS: tuple[Command, ...] = (
     _command("Time", "go_to", "Go to", "g", "Go to a generation",
              lambda player: player._ask_generation()),
     _command("Time", "reset", "Reset", "ctrl+r", "Back to the start",
-             lambda player: player._timeline.reset(), when=_has_moved),
+             lambda player: player._reset(), when=_has_moved),
 
     _command("View", "zoom_in", "Zoom in", "]", "Zoom in",
              lambda player: player.zoom(1)),

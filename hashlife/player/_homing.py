@@ -47,6 +47,8 @@ def _live_cell_near(pattern: Pattern, aim: Cell, reach: int) -> Cell | None:
     """Look ever more closely, each time around the corner of the nearest block that is not empty."""
     import numpy as np
 
+    # Moving the aim to a corner blurs it, so first see whether a cell is very near the aim as given.
+    reach = min(reach, 1 << _smallest_reach_log2(pattern, aim, reach.bit_length()))
     raster = _look(pattern, aim, reach)
     while raster.values.any():
         scale_log2 = raster.scale_log2
@@ -64,7 +66,7 @@ def _live_cell_near(pattern: Pattern, aim: Cell, reach: int) -> Cell | None:
 
 
 def _smallest_reach_log2(pattern: Pattern, aim: Cell, known_log2: int) -> int:
-    """Skip the empty octaves, of which there may be thousands, given that 2^`known_log2` reaches a cell."""
+    """How far to look, at most 2^`known_log2`. This skips empty octaves, which may be thousands."""
 
     def reaches(reach_log2: int) -> bool:
         raster = rasterize(pattern, _square(aim, 1 << reach_log2), scale_log2=max(0, reach_log2 - 1))

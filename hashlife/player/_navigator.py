@@ -77,12 +77,18 @@ class Navigator:
             self.fit(pattern)
 
     def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
-        """Show the live cell nearest `pixel` in the middle, cell by cell. False if none is in view."""
+        """Show the live cell nearest `pixel`, cell by cell. False if none is in view."""
         cell = cell_meant(pattern, self.camera, pixel or self._middle, self._whole_view_pixels)
-        if cell is not None:
-            x, y = cell
-            self.place(attrs.evolve(self.camera, x=x + _HALF, y=y + _HALF, scale_log2=CLOSE_UP_SCALE_LOG2))
-        return cell is not None
+        if cell is None:
+            return False
+        camera = attrs.evolve(self.camera, x=cell[0], y=cell[1], scale_log2=CLOSE_UP_SCALE_LOG2)
+        # The cell is usually at the edge of an object, so centre on all that surrounds it.
+        raster = camera.capture(pattern)
+        rows, columns = raster.values.nonzero()
+        x = raster.x + Fraction(int(columns.min() + columns.max()) + 1, 2)
+        y = raster.y + Fraction(int(rows.min() + rows.max()) + 1, 2)
+        self.place(attrs.evolve(camera, x=x, y=y))
+        return True
 
     def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None) -> None:
         """Start a glide towards `pixel`, or towards the middle of the view."""

@@ -32,8 +32,8 @@ class Player:
         self.pointer: Pixel | None = None
         """The pixel under the mouse, kept up to date by a frontend that has one."""
         self.theme = Theme()
-        self._timeline = Timeline(pattern)
-        self._navigator = Navigator(Camera(width=1280, height=720))
+        self._timeline: Timeline = Timeline(pattern)
+        self._navigator: Navigator = Navigator(Camera(width=1280, height=720))
         self._navigator.fit(pattern)
         self._message = ""
         self._question: tuple[Prompt, Callable[[str], None]] | None = None
@@ -203,6 +203,12 @@ class Player:
         if self._timeline.is_behind and not self.is_running:
             self._message = "Jump cancelled"
         self._timeline.stop()
+
+    def _reset(self) -> None:
+        self._timeline.reset()
+        # The camera may be 2^100 cells from where the pattern started.
+        self._navigator.keeps_fitting = True
+        self._navigator.fit(self.pattern)
 
     def _change_step(self, change: int) -> None:
         self._timeline.step_log2 = min(self.step_log2 + change, MAX_GENERATIONS_LOG2)

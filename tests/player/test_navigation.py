@@ -46,8 +46,10 @@ def wheel_down_to_cells(player, pixel):
 def test_the_wheel_homes_on_either_end_of_the_stream(end, miss):
     player = gun_at(2**100)
     target = (0, 0) if end == "gun" else far_corner(player)
+    pixel = pixel_of(player, target)
     wheel_down_to_cells(player, pixel_of(player, target, *miss))
-    assert shows(player, target)
+    x, y = player.camera.cell_at(pixel)
+    assert max(abs(x - target[0]), abs(y - target[1])) <= 6  # gliders are 7 or 8 cells apart
 
 
 def test_a_notch_the_wrong_way_does_not_spoil_the_homing():
@@ -114,7 +116,8 @@ def test_a_close_up_always_ends_on_a_live_cell(cells, pointer_x):
     player.pointer = pointer_x, 300
     player.press("c")
     assert player.message == ""
-    assert player.camera.cell_at((640, 360)) in cells
+    assert player.camera.scale_log2 == -4
+    assert any(shows(player, cell) for cell in cells)
 
 
 def test_the_view_keeps_fitting_until_it_is_moved_by_hand():
@@ -126,8 +129,16 @@ def test_the_view_keeps_fitting_until_it_is_moved_by_hand():
     assert not shows(player, far_corner(player))
     player.press("t")
     assert shows(player, far_corner(player))
-    player.press("ctrl+r")
+    player.go_to(0)
+    player.wait()
     assert player.camera.scale_log2 == -4
+
+
+def test_reset_brings_the_pattern_back_into_view():
+    player = gun_at(2**100)
+    player.press("c")
+    player.press("ctrl+r")
+    assert player.camera == gun_at(0).camera
 
 
 def test_the_origin_key_comes_home_from_anywhere():

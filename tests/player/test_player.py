@@ -207,3 +207,12 @@ def test_the_status_line():
 
 def test_a_name_cannot_put_control_characters_in_the_title():
     assert Player(Pattern(name="a\x1b[2Jb")).title.isprintable()
+
+
+def test_drawing_while_a_jump_collects_under_a_tiny_cap():
+    player = Player(hashlife.load("acorn", engine=Engine(max_bytes=2**20)))
+    player.go_to(8192)
+    while player.is_active:
+        assert player.camera.capture(player.pattern).values.sum() == 7
+        player.update()
+    assert (player.pattern.population, player.message) == (633, "")
