@@ -15,6 +15,7 @@ from hashlife._rect import Rect
 from hashlife.engine import Engine
 from hashlife.formats import dumps, load, loads, save
 from hashlife.pattern import Pattern
+from hashlife.plugins import view
 from hashlife.rules import Rule
 
 __all__ = [
@@ -35,4 +36,5 @@ __all__ = [
     "load",
     "loads",
     "save",
+    "view",
 ]
