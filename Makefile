@@ -11,18 +11,24 @@ PATTERN := patterns/gosper.rle
 ARGS :=
 
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALLED := .venv/.installed
 COMPILED := .venv/.compiled
 
+# Left alone, pip compiles in a temporary folder with a temporary Cython, and the first edit to the core would
+# then compile all of it again.
+SETUPTOOLS_CONFIG := .venv/setuptools.cfg
+SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
+
 .PHONY: build view test lint bench
 
-# The shell compares the times, because make reads them before the install below has had its turn. A folder's
-# own time counts too: it changes when a compiled module is deleted.
+# The shell compares the times, because make reads them before the install has had its turn. The folder's own
+# time counts too: it changes when a compiled module is deleted.
 build: $(INSTALLED)
 	@if [ ! -e $(COMPILED) ] || \
 	    [ -n "$$(find setup.py hashlife/core -name __pycache__ -prune -o -newer $(COMPILED) -print)" ]; then \
 	    echo "Compiling what has changed in the core."; \
-	    $(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
+	    $(SHARE_BUILD) $(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
 	fi
 
 view: build
@@ -40,10 +46,16 @@ lint: build
 bench: build
 	$(BIN)/pytest benchmarks $(ARGS)
 
-# An editable install compiles the core in place, so it brings both stamps up to date.
+# The install compiles the core in place. Its default mode adds an import hook that slows every start of
+# Python; "compat" only puts this folder on the path, so the packages that live elsewhere get links.
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing the dependencies and compiling the core. This takes a minute or two."
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@printf '[build_ext]\nbuild_lib = build/compiled\n' > $(SETUPTOOLS_CONFIG)
+	$(INSTALL) --upgrade pip setuptools Cython
+	$(SHARE_BUILD) $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable ".[dev]"
+	@rm -rf .venv/links && mkdir .venv/links
+	@cd .venv/links && ln -s ../../frontends/hashlife_* . && ln -s ../../patterns hashlife_patterns
+	@for site in .venv/lib/*/site-packages; do echo ../../../links > $$site/hashlife_links.pth; done
 	@mkdir -p hashlife/core/__pycache__  # or the first import would make the folder look changed
 	@touch $@ $(COMPILED)
