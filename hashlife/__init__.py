@@ -16,7 +16,7 @@ from hashlife.engine import Engine
 from hashlife.formats import dumps, load, loads, save
 from hashlife.pattern import Pattern
 from hashlife.plugins import view
-from hashlife.rules import Rule
+from hashlife.rules import Grid, Rule
 
 __all__ = [
     "ArgumentError",
@@ -25,6 +25,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "FrontendError",
+    "Grid",
     "HashlifeError",
     "LimitError",
     "MemoryLimitError",

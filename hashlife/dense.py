@@ -1,19 +1,19 @@
 """The plain stepper, which visits every cell in every generation.
 
 It is the oracle that HashLife is tested against, so it shares no code with the engine and is written to be
-checked by eye: `_step` is all of the rule, and `DenseLife._surround` is all of the geometry.
+checked by eye: `_step` and `_background` are all of the rule, and `_surround` is all of the geometry.
 """
 
 import operator
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hashlife._errors import ArgumentError
+from hashlife._errors import ArgumentError, LimitError, RuleError
+from hashlife._limits import MAX_DENSE_CELLS
 from hashlife._rect import Rect
-from hashlife.rules import Rule
+from hashlife.rules import Grid, Rule
 
 __all__ = ["DenseLife"]
 
@@ -22,51 +22,86 @@ _Cells = NDArray[np.uint8]
 _GROWTH = 8
 """How many dead cells are left around a pattern that has reached the edge of its array."""
 
+_STRIP_CELLS = 1 << 16
+"""How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
 
-def _step(surrounded: _Cells, rule: Rule, following: _Cells) -> None:
-    """Write the next generation into `following`. `surrounded` is this one, with one more cell all round."""
-    height, width = following.shape
-    alive = surrounded[1:-1, 1:-1] == 1
-    neighbours = np.zeros((height, width), np.uint8)
-    for row, column in (0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2):
-        neighbours += surrounded[row : row + height, column : column + width]
 
-    following[:] = 0
-    for count in range(9):
-        if rule.is_born(count):
-            following |= ~alive & (neighbours == count)
-        if rule.is_survive(count):
-            following |= alive & (neighbours == count)
+def _step(surrounded: _Cells, rule: Rule, generation: int) -> _Cells:
+    """The next generation. `surrounded` is this one, with one more cell all round."""
+    alive = (surrounded == 1).view(np.uint8) ^ _background(rule, generation)
+    triples = (4 * alive[:, :-2] + 2 * alive[:, 1:-1] + alive[:, 2:]).astype(np.uint16)
+    neighbourhoods = 64 * triples[:-2] + 8 * triples[1:-1] + triples[2:]
+    lives = np.frombuffer(rule._table, np.uint8).take(neighbourhoods)
+    if rule.states == 2:
+        return lives ^ _background(rule, generation + 1)
+
+    states = surrounded[1:-1, 1:-1]
+    older = np.where((states == 0) | (states == rule.states - 1), 0, states + 1)
+    return np.where((lives == 1) & (states <= 1), 1, older)
+
+
+def _background(rule: Rule, generation: int) -> np.uint8:
+    """The real state of empty space. An array holds the cells that differ from it."""
+    is_born, survives = rule._table[0], rule._table[511]
+    return np.uint8(is_born and (survives or generation % 2))
+
+
+def _surround(cells: _Cells, grid: Grid | None) -> _Cells:
+    """The cells, inside a ring of the cells that their edges see."""
+    height, width = cells.shape
+    ring = np.zeros((height + 2, width + 2), np.uint8)
+    ring[1:-1, 1:-1] = cells
+    if grid is None or grid.kind == "plane":
+        return ring
+
+    if grid.kind in ("cross-surface", "sphere"):
+        top, bottom, left, right = cells[0], cells[-1], cells[:, 0], cells[:, -1]
+        if grid.kind == "sphere":
+            ring[0, 1:-1], ring[-1, 1:-1], ring[1:-1, 0], ring[1:-1, -1] = left, right, top, bottom
+        else:
+            ring[0, 1:-1], ring[-1, 1:-1] = bottom[::-1], top[::-1]
+            ring[1:-1, 0], ring[1:-1, -1] = right[::-1], left[::-1]
+        ring[0, 0], ring[0, -1], ring[-1, 0], ring[-1, -1] = top[0], top[-1], bottom[0], bottom[-1]
+    elif grid.twist == "y" or grid.shift_y:
+        _wrap(ring.T, grid.shift_y, twisted=grid.twist == "y")
+    else:  # also a tube, whose open ends have dead margins, so that joining them does no harm
+        _wrap(ring, grid.shift_x, twisted=grid.twist == "x")
+    return ring
+
+
+def _wrap(ring: _Cells, shift: int, *, twisted: bool) -> None:
+    """Join top to bottom with a shift or a twist, then left to right plainly."""
+    top, bottom = ring[1, 1:-1], ring[-2, 1:-1]
+    if twisted:
+        ring[0, 1:-1], ring[-1, 1:-1] = np.roll(bottom[::-1], -shift), np.roll(top[::-1], -shift)
+    else:
+        ring[0, 1:-1], ring[-1, 1:-1] = np.roll(bottom, shift), np.roll(top, -shift)
+    ring[:, 0], ring[:, -1] = ring[:, -2], ring[:, 1]
 
 
 class DenseLife:
-    """A pattern in a NumPy array, which grows and moves to follow it over the unbounded plane.
+    """A pattern in a NumPy array, which spans a bounded grid, and grows and moves along an unlimited axis.
 
-    `array[row, column]` is 1 for a live cell and 0 for a dead one, and `array[0, 0]` is the cell (x, y).
-    The array is copied. Time and memory go with the area of the bounding box.
+    `array[row, column]` is a cell's state, 0 for dead, and `array[0, 0]` is the cell (x, y). The array is
+    copied. Time and memory go with the area of the bounding box, or of the grid.
+
+    Raises RuleError for a live cell outside the rule's grid, and LimitError for a grid too large to hold.
     """
 
     def __init__(
-        self,
-        array: ArrayLike,
-        rule: Rule | str,
-        *,
-        x: int = 0,
-        y: int = 0,
-        generation: int = 0,
-        _edges: Literal["growing", "walled", "wrapped"] = "growing",
+        self, array: ArrayLike, rule: Rule | str, *, x: int = 0, y: int = 0, generation: int = 0
     ) -> None:
+        self._rule = rule if isinstance(rule, Rule) else Rule.parse(rule)
         cells = np.asarray(array)
         if cells.ndim != 2:
             raise ArgumentError(f"the array must have two dimensions, not {cells.ndim}")
-        if not ((cells == 0) | (cells == 1)).all():
-            raise ArgumentError("the array must hold only 0 for a dead cell and 1 for a live one")
-        self._rule = rule if isinstance(rule, Rule) else Rule.parse(rule)
-        self._edges = _edges
+        if not _holds_states(cells, self._rule.states):
+            raise ArgumentError(f"the array must hold only states from 0 (dead) to {self._rule.states - 1}")
         self._x, self._y = operator.index(x), operator.index(y)
         self._generation = operator.index(generation)
         self._current: _Cells = cells.astype(np.uint8)
-        self._following = np.empty_like(self._current)
+        if self._rule.grid:
+            self._make_room()
 
     @property
     def rule(self) -> Rule:
@@ -78,7 +113,7 @@ class DenseLife:
 
     @property
     def array(self) -> _Cells:
-        """This generation, perhaps with dead margins. Advancing reuses its memory: copy it to keep it."""
+        """This generation, perhaps with dead margins."""
         return self._current
 
     @property
@@ -117,26 +152,50 @@ class DenseLife:
         if generations < 0:
             raise ArgumentError("a pattern cannot advance by a negative number of generations")
         for _ in range(generations):
-            if self._edges == "growing" and self._touches_edge():
+            if self._touches_open_edge():
                 self._make_room()
-            _step(self._surround(), self._rule, self._following)
-            self._current, self._following = self._following, self._current
+            surrounded = _surround(self._current, self._rule.grid)
+            following = np.empty_like(self._current)
+            rows = _STRIP_CELLS // surrounded.shape[1] + 1
+            for top in range(0, len(following), rows):
+                strip = surrounded[top : top + rows + 2]
+                following[top : top + rows] = _step(strip, self._rule, self._generation)
+            self._current = following
             self._generation += 1
 
-    def _surround(self) -> _Cells:
-        """This generation, inside a ring of the cells that its edges see."""
-        return np.pad(self._current, 1, mode="wrap" if self._edges == "wrapped" else "constant")
-
-    def _touches_edge(self) -> bool:
+    def _touches_open_edge(self) -> bool:
         """Whether a cell could be born outside the array."""
-        cells = self._current
-        return any(edge.any() for edge in (cells[:1], cells[-1:], cells[:, :1], cells[:, -1:]))
+        cells, grid = self._current, self._rule.grid
+        edges = [] if grid and grid.width else [cells[:, :1], cells[:, -1:]]
+        edges += [] if grid and grid.height else [cells[:1], cells[-1:]]
+        return any(edge.any() for edge in edges)
 
     def _make_room(self) -> None:
-        """Replace the arrays by ones that hold the bounding box and a dead margin."""
-        box = self.bbox
-        assert box is not None
-        top, left = box.y - self._y, box.x - self._x
-        current = np.pad(self._current[top : top + box.height, left : left + box.width], _GROWTH)
-        self._current, self._following = current, np.empty_like(current)
-        self._x, self._y = box.x - _GROWTH, box.y - _GROWTH
+        """Span the grid along a bounded axis, and the bounding box and a dead margin along any other."""
+        box, grid = self.bbox, self._rule.grid
+        live = box or Rect(0, 0, 1, 1)
+        x, width = (grid.x, grid.width) if grid and grid.width else _with_margin(live.x, live.width)
+        y, height = (grid.y, grid.height) if grid and grid.height else _with_margin(live.y, live.height)
+        if grid and (grid.width or 1) * (grid.height or 1) > MAX_DENSE_CELLS:
+            raise LimitError(f"the grid {grid} is beyond the dense stepper's {MAX_DENSE_CELLS:,} cells")
+        roomy = np.zeros((height, width), np.uint8)
+        if box:
+            if not (0 <= box.x - x <= width - box.width and 0 <= box.y - y <= height - box.height):
+                raise RuleError(f"a live cell is outside the grid {grid}")
+            _part(roomy, x, y, box)[:] = _part(self._current, self._x, self._y, box)
+        self._current, self._x, self._y = roomy, x, y
+
+
+def _holds_states(cells: NDArray[np.generic], states: int) -> bool:
+    if cells.dtype.kind in "biu":  # the general test needs many times the array's memory
+        return not cells.size or 0 <= int(cells.min()) <= int(cells.max()) < states
+    return bool(np.isin(cells, range(states)).all()) and cells.dtype.kind in "fO"
+
+
+def _with_margin(start: int, length: int) -> tuple[int, int]:
+    return start - _GROWTH, length + 2 * _GROWTH
+
+
+def _part(cells: _Cells, x: int, y: int, box: Rect) -> _Cells:
+    """The view of `box` in an array whose first cell is (x, y)."""
+    return cells[box.y - y : box.y - y + box.height, box.x - x : box.x - x + box.width]

@@ -1,9 +1,13 @@
-"""Reading the text of a rule."""
+"""Reading the text of a rule, up to its grid. A RuleError from here does not yet quote the rule."""
 
 import re
 
 from hashlife._errors import RuleError
 from hashlife._text import quoted
+from hashlife.rules import _hensel, _map
+from hashlife.rules._table import COUNTED_CELLS, totalistic_table, wolfram_table
+
+_MAX_STATES = 256
 
 _NAMES = {
     "life": "B3/S23",
@@ -31,64 +35,94 @@ _NAMES = {
     "starwars": "345/2/4",
 }
 
-# The syntax below is for text in lower case with no spaces. With no letters, survival comes first.
-_TOTALISTIC_SPELLINGS = [
-    r"b(?P<birth>[0-9]*)(?:(?:/s?|s)(?P<survival>[0-9]*))?",
-    r"s(?P<survival>[0-9]*)(?:(?:/b?|b)(?P<birth>[0-9]*))?",
-    r"(?P<birth>[0-9]*)/s(?P<survival>[0-9]*)",
-    r"(?P<survival>[0-9]*)/b?(?P<birth>[0-9]*)",
+# The syntax below is for text in lower case with no spaces. With no B or S, survival comes first.
+_LIST = r"(?:[0-9][^bs/]*)?"
+_SPELLINGS = [
+    rf"b(?P<birth>{_LIST})(?:(?:/s?|s)(?P<survival>{_LIST}))?",
+    rf"s(?P<survival>{_LIST})(?:(?:/b?|b)(?P<birth>{_LIST}))?",
+    rf"(?P<birth>{_LIST})/s(?P<survival>{_LIST})",
+    rf"(?P<survival>{_LIST})/b?(?P<birth>{_LIST})",
 ]
-
-_HENSEL_LIST = r"(?:[0-8][-aceijknqrtwyz]*)*"
-_UNSUPPORTED_FAMILIES = {
-    "MAP rules": r"map[a-z0-9+/=]{6,}",
-    "Wolfram rules": r"w[0-9]+",
-    "Larger than Life rules": r"r[0-9]+,c[0-9]+,.*",
-    "Generations rules": rf"(?:[bs]?{_HENSEL_LIST}/){{2}}[cg]?[0-9]+[vh]?|g[0-9]+b.*",
-    "von Neumann neighbourhoods": r"[bs0-9/]+v",
-    "hexagonal neighbourhoods": r"[bs0-9/]+h",
-    "isotropic non-totalistic rules": rf"(?=.*[0-8][-aceijknqrtwyz])(?:[bs]|[/_][bs]?|){_HENSEL_LIST}"
-    rf"(?:(?:[/_][bs]?|[bs]){_HENSEL_LIST})?",
-}
+_NEIGHBOURHOODS = {"": "Moore", "V": "von Neumann", "H": "hexagonal"}
 
 
-def parse_counts(text: str) -> tuple[set[int], set[int]]:
-    """The neighbour counts that give birth, and those that give survival. Raises RuleError."""
-    rule, _, grid = "".join(text.lower().split()).partition(":")
-    if not rule:
+def parse(text: str) -> tuple[bytes, int]:
+    """The table and the number of states. `text` has no spaces."""
+    if not text:
         raise RuleError("the rule is empty: expected one like B3/S23")
-    rule = _NAMES.get(re.sub(r"[\W_]", "", rule), rule).lower()
-    birth, survival = _parse_totalistic(rule, text)
-    _require_unbounded(grid, text)
-    return birth, survival
+    rule = text.lower()
+    rule = _NAMES.get("".join(filter(str.isalnum, rule)), rule).lower()
+    if rule.startswith("map"):
+        data, states = _map.split(text[3:])
+        return _with_states(_map.parse(data, generations=states is not None), states)
+    if rule[0] == "w" and rule[1:].isdigit():
+        return _parse_wolfram(rule[1:]), 2
+    if rule[0] == "r" and re.match(r"r[0-9]+,", rule):
+        raise RuleError("Larger than Life rules are not supported")
+    if rule.endswith("investigator") or (rule[:3].isalpha() and rule not in ("bsv", "bsh", "sbv", "sbh")):
+        raise RuleError("no rule has this name, and rule tables are not supported; expected one like B3/S23")
+
+    suffix = rule[-1].upper() if rule[-1] in "vh" else ""
+    lists, states = _split_states(rule[:-1] if suffix else rule)
+    return _with_states(_parse_lists(lists, suffix), states)
 
 
-def _parse_totalistic(rule: str, text: str) -> tuple[set[int], set[int]]:
-    for spelling in _TOTALISTIC_SPELLINGS:
-        if match := re.fullmatch(spelling, rule):
-            if "9" in rule:
-                raise RuleError(f"rule {quoted(text)}: a cell has 8 neighbours, so 9 cannot be a count")
-            return set(map(int, match["birth"] or "")), set(map(int, match["survival"] or ""))
-    raise RuleError(f"rule {quoted(text)}: {_diagnose(rule)}")
+def _split_states(rule: str) -> tuple[str, str | None]:
+    """The birth and survival lists, and the number of states if this is a Generations rule."""
+    if rule.startswith("g") and (match := re.fullmatch(r"g([0-9]+)(b.*)", rule)):
+        return match[2], match[1]
+    if rule.count("/") == 2 and (match := re.fullmatch(r"(.*)/[cg]?([0-9]+)", rule)):
+        return match[1], match[2]
+    return rule, None
 
 
-def _diagnose(rule: str) -> str:
-    """Why this is not a totalistic rule."""
-    for family, syntax in _UNSUPPORTED_FAMILIES.items():
-        if re.fullmatch(syntax, rule):
-            return f"{family} are not supported"
-    if re.match(r"[a-z]{3}", rule):
-        return "no rule has this name, and rule tables are not supported; expected one like B3/S23"
-    if stray := re.search(r"[^bs0-9/]", rule):
-        return f"unexpected {quoted(stray[0])}; expected a rule like B3/S23"
-    if rule.isdigit():
-        return "digits alone could mean birth or survival; expected a rule like B3/S23"
-    return "expected one list of birth counts and one of survival counts, like B3/S23"
+def _with_states(table: bytes, digits: str | None) -> tuple[bytes, int]:
+    if digits is None:
+        return table, 2
+    states = _small_number(digits)
+    if states is None or not 2 <= states <= _MAX_STATES:
+        raise RuleError(f"a Generations rule has 2 to {_MAX_STATES} states, not {quoted(digits)}")
+    if table[0]:
+        raise RuleError("a Generations rule cannot have B0 (birth with no neighbours)")
+    return table, states
 
 
-def _require_unbounded(grid: str, text: str) -> None:
-    if re.fullmatch(r"(?:[pt](?:0+(?:,0+)?)?)?", grid):  # a side of 0 is unlimited
-        return
-    if re.fullmatch(r"[ptkcs][0-9,*+-]*", grid):
-        raise RuleError(f"rule {quoted(text)}: bounded grids are not supported")
-    raise RuleError(f"rule {quoted(text)}: {quoted(text.partition(':')[2])} after the colon is not a grid")
+def _parse_wolfram(digits: str) -> bytes:
+    number = _small_number(digits)
+    if number is None or number > 254 or number % 2:
+        raise RuleError("a Wolfram rule has an even number from 0 to 254")
+    return wolfram_table(number)
+
+
+def _small_number(digits: str) -> int | None:
+    match = re.fullmatch(r"0*([0-9]{1,3})", digits)
+    return int(match[1]) if match else None
+
+
+def _parse_lists(lists: str, suffix: str) -> bytes:
+    has_letters = not set(lists).isdisjoint(_hensel.LETTERS + "-")
+    if has_letters:
+        lists = lists.replace("_", "/")
+    if stray := lists.lstrip("bs0123456789/-" + _hensel.LETTERS):
+        raise RuleError(f"unexpected {quoted(stray[0])}; expected a rule like B3/S23")
+    birth, survival = _split_lists(lists)
+
+    most = COUNTED_CELLS[suffix].bit_count()
+    for count in range(most + 1, 10):
+        if str(count) in lists:
+            where = f" in the {_NEIGHBOURHOODS[suffix]} neighbourhood ({suffix})" if suffix else ""
+            raise RuleError(f"a cell has {most} neighbours{where}, so {count} cannot be a count")
+    if not has_letters:
+        return totalistic_table(set(map(int, birth)), set(map(int, survival)), suffix)
+    if suffix:
+        raise RuleError(f"Hensel letters need all 8 neighbours, so they cannot go with {suffix}")
+    return _hensel.parse(birth, survival)
+
+
+def _split_lists(lists: str) -> tuple[str, str]:
+    for spelling in _SPELLINGS:
+        if match := re.fullmatch(spelling, lists):
+            return match["birth"] or "", match["survival"] or ""
+    if lists.isdigit():
+        raise RuleError("digits alone could mean birth or survival; expected a rule like B3/S23")
+    raise RuleError("expected one list of birth counts and one of survival counts, like B3/S23")

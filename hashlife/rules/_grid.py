@@ -1,0 +1,167 @@
+"""Bounded grids: their size, how their edges are joined, and the text after a rule's colon."""
+
+import operator
+import re
+from typing import Literal
+
+import attrs
+
+from hashlife._errors import RuleError
+from hashlife._text import quoted
+
+_Kind = Literal["plane", "torus", "klein bottle", "cross-surface", "sphere"]
+_KINDS: dict[str, _Kind] = {
+    "p": "plane",
+    "t": "torus",
+    "k": "klein bottle",
+    "c": "cross-surface",
+    "s": "sphere",
+}
+_MAX_SIDE = 2_000_000_000  # Golly's, so that it reads every grid as we mean it
+_SIDE = r"([0-9]{1,30})(\*?)([+-][0-9]{1,30})?"
+
+
+@attrs.frozen(init=False)
+class Grid:
+    """The bounded grid of a rule, centred on cell (0, 0). A side of 0 is unlimited.
+
+    >>> grid = Grid("torus", 8, 6, shift_x=1)
+    >>> str(grid), grid.x, grid.y, (3, 2) in grid, (4, 2) in grid
+    ('T8+1,6', -4, -3, True, False)
+
+    `shift_x` slides the top edge along the bottom one before they are joined, and `shift_y` the left edge
+    along the right. A Klein bottle's `twist` is the axis that is reversed: "x" on crossing the top or bottom,
+    "y" on crossing the left or right. Raises RuleError for a grid that cannot be.
+    """
+
+    kind: _Kind
+    width: int
+    height: int
+    shift_x: int
+    shift_y: int
+    twist: Literal["x", "y"] | None
+
+    def __init__(
+        self,
+        kind: _Kind,
+        width: int,
+        height: int,
+        *,
+        shift_x: int = 0,
+        shift_y: int = 0,
+        twist: Literal["x", "y"] | None = None,
+    ) -> None:
+        width, height, shift_x, shift_y = map(operator.index, (width, height, shift_x, shift_y))
+        _check_shape(kind, width, height)
+        if (shift_x or shift_y) and kind not in ("torus", "klein bottle"):
+            raise RuleError(f"a {kind} takes no shift")
+        if (shift_x or shift_y) and not (width and height):
+            raise RuleError("a grid with an unlimited side takes no shift")
+        shift_x, shift_y = _reduced(shift_x, width), _reduced(shift_y, height)
+        if kind == "klein bottle":
+            twist = twist or "y"
+            if twist not in ("x", "y"):
+                raise RuleError("the twist of a Klein bottle is 'x' or 'y'")
+            if shift_y if twist == "x" else shift_x:
+                raise RuleError("a Klein bottle can be shifted only on its twisted (*) side")
+            shift_x, shift_y = int(shift_x != 0 and width % 2 == 0), int(shift_y != 0 and height % 2 == 0)
+        elif twist is not None:
+            raise RuleError(f"a {kind} takes no twist (*)")
+        elif shift_x and shift_y:
+            raise RuleError("a torus can be shifted on one axis only")
+        self.__attrs_init__(kind, width, height, shift_x, shift_y, twist)  # type: ignore[attr-defined]
+
+    @property
+    def x(self) -> int:
+        """The first column; 0 if the width is unlimited."""
+        return -(self.width // 2)
+
+    @property
+    def y(self) -> int:
+        """The first row; 0 if the height is unlimited."""
+        return -(self.height // 2)
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        x, y = cell
+        return _within(x - self.x, self.width) and _within(y - self.y, self.height)
+
+    def __str__(self) -> str:
+        if self.kind == "sphere":
+            return f"S{self.width}"
+        width = _spell_side(self.width, self.twist == "x", self.shift_x)
+        height = _spell_side(self.height, self.twist == "y", self.shift_y)
+        return f"{self.kind[0].upper()}{width},{height}"
+
+    def _source(self, x: int, y: int) -> tuple[int, int] | None:
+        """The cell that is seen at (x, y), at most one step outside the grid; None beyond a wall."""
+        if (x, y) in self:
+            return x, y
+        if self.kind == "plane":
+            return None
+        column, row = self._across_join(x - self.x, y - self.y)
+        return self.x + _wrapped(column, self.width), self.y + _wrapped(row, self.height)
+
+    def _across_join(self, column: int, row: int) -> tuple[int, int]:
+        """Measured from the top-left cell. The caller wraps the result."""
+        width, height = self.width, self.height
+        laps_x, laps_y = column // width if width else 0, row // height if height else 0
+        if self.kind == "torus":
+            return column + self.shift_x * laps_y, row + self.shift_y * laps_x
+        if self.kind != "klein bottle" and laps_x and laps_y:  # a corner sees itself
+            return column - laps_x, row - laps_y
+        if self.kind == "sphere":
+            return (row - laps_y, column) if laps_y else (row, column - laps_x)
+        if laps_y and self.twist != "y":
+            return width - 1 - column - self.shift_x, row
+        if laps_x and self.twist != "x":
+            return column, height - 1 - row - self.shift_y
+        return column, row
+
+
+def parse_grid(text: str) -> Grid | None:
+    """The grid for what follows a rule's colon, with no spaces; None if that sets no bound."""
+    if not text:
+        return None
+    match = re.fullmatch(rf"([ptkcs])(?:{_SIDE}(?:,{_SIDE})?)?", text.lower())
+    if not match:
+        raise RuleError(f"{quoted(text)} after the colon is not a grid; expected one like T100,80")
+    letter, width, star_x, shift_x, height, star_y, shift_y = match.groups("")
+    if letter == "s" and height:
+        raise RuleError("a sphere has one size, like S100")
+    if star_x and star_y:
+        raise RuleError("a grid can be twisted (*) on one side only")
+    sides = int(width or 0), int(height or width or 0)
+    if sides == (0, 0) and letter in "pt" and not (star_x or star_y or shift_x or shift_y):
+        return None
+    twist: Literal["x", "y"] | None = "x" if star_x else "y" if star_y else None
+    return Grid(_KINDS[letter], *sides, shift_x=int(shift_x or 0), shift_y=int(shift_y or 0), twist=twist)
+
+
+def _check_shape(kind: str, width: int, height: int) -> None:
+    if kind not in _KINDS.values():
+        raise RuleError(f"the kind of a grid is one of {', '.join(map(repr, _KINDS.values()))}")
+    if not (0 <= width <= _MAX_SIDE and 0 <= height <= _MAX_SIDE):
+        raise RuleError(f"a side of a grid is from 1 to {_MAX_SIDE:,} cells, or 0 for unlimited")
+    if not (width and height) and kind not in ("plane", "torus"):
+        raise RuleError(f"a {kind} cannot have an unlimited side (0)")
+    if not (width or height):
+        raise RuleError("a grid needs at least one side that is not unlimited (0)")
+    if kind == "sphere" and width != height:
+        raise RuleError("a sphere has equal sides")
+
+
+def _reduced(shift: int, side: int) -> int:
+    """Modulo the side, keeping its sign."""
+    return shift and shift % (side if shift > 0 else -side)
+
+
+def _within(place: int, side: int) -> bool:
+    return not side or 0 <= place < side
+
+
+def _wrapped(place: int, side: int) -> int:
+    return place % side if side else place
+
+
+def _spell_side(side: int, twisted: bool, shift: int) -> str:
+    return f"{side}{'*' if twisted else ''}{f'{shift:+}' if shift else ''}"
