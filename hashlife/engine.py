@@ -28,7 +28,12 @@ class Engine:
     """
 
     def __init__(
-        self, *, max_bytes: int | None = None, threads: int | None = None, _kernel: str | None = None
+        self,
+        *,
+        max_bytes: int | None = None,
+        threads: int | None = None,
+        _kernel: str | None = None,
+        _board_cells: int = 2**16,
     ) -> None:
         if max_bytes is not None and operator.index(max_bytes) < MIN_BYTES:
             raise ArgumentError(f"the memory cap must be at least {MIN_BYTES >> 20} MiB")
@@ -37,6 +42,7 @@ class Engine:
         self._store = Store(min(operator.index(max_bytes or max(default_memory_cap(), MIN_BYTES)), MAX_BYTES))
         self._threads = operator.index(threads or usable_cores())
         self._kernel = _kernel or available_kernels()[0]
+        self._board_cells = _board_cells
 
     def __repr__(self) -> str:
         return f"Engine(max_bytes={self.max_bytes}, threads={self.threads})"
@@ -62,6 +68,7 @@ class Engine:
         self,
         tree: Tree,
         rule: Rule,
+        parity: int,
         generations: int,
         progress: Callable[[float], object] | None,
         cancel: threading.Event | None,
@@ -72,15 +79,28 @@ class Engine:
 
         check()
         report = None if progress is None else _now_and_then(progress)
-        tree = stepping.advance(tree, _circuit(rule, self._kernel), generations, check, report)
+        circuits = _circuits(rule._steps[:: -1 if parity else 1], rule.states, self._kernel)
+        if rule.grid is None:
+            tree = stepping.advance(tree, circuits[0], generations, check, report)
+        elif generations:
+            from hashlife import _bounded
+
+            def report_generations(done: int) -> None:
+                check()
+                if report is not None:
+                    report(done / generations)
+
+            tree = _bounded.advance(tree, rule, circuits, generations, self._board_cells, report_generations)
         if progress is not None:
             progress(1.0)
         return tree
 
 
 @lru_cache(maxsize=64)
-def _circuit(rule: Rule, kernel: str) -> Circuit:
-    return Circuit((rule._table, rule._table), rule.states, kernel)
+def _circuits(tables: tuple[bytes, bytes], states: int, kernel: str) -> tuple[Circuit, Circuit]:
+    """For a step that starts with the first table, and one that starts with the second."""
+    first = Circuit(tables, states, kernel)
+    return first, first if tables[0] == tables[1] else Circuit(tables[::-1], states, kernel)
 
 
 def _now_and_then(progress: Callable[[float], object]) -> Callable[[float], None]:

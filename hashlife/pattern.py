@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from hashlife._errors import ArgumentError, LimitError
+from hashlife._errors import ArgumentError, LimitError, RuleError
 from hashlife._limits import MAX_GENERATIONS_LOG2
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
-from hashlife.core.tree import Tree, empty_tree
+from hashlife.core.tree import Tree
 from hashlife.engine import Engine, default_engine
 from hashlife.rules import Rule
 
@@ -49,8 +49,12 @@ class Pattern:
     >>> glider.advance(4 * 10**12).bbox
     Rect(x=1000000000000, y=1000000000000, width=3, height=3)
 
+    `cells` may also map each (x, y) to a state. A live cell outside the rule's grid is a RuleError.
+
     Patterns are equal when they have the same rule and the same cells in the same places, whatever their
-    generation, notes or engine.
+    generation, notes or engine. They combine like sets of cells, with | & ^ and -; the result has the left
+    one's engine, generation and notes, and its state where both have a cell. Under a B0 rule that alternates,
+    cells at odd and even generations mean opposite things, so those are never equal and do not combine.
     """
 
     _tree: Tree
@@ -63,7 +67,7 @@ class Pattern:
 
     def __init__(
         self,
-        cells: Iterable[tuple[int, int]] = (),
+        cells: Iterable[tuple[int, int]] | Mapping[tuple[int, int], int] = (),
         rule: Rule | str = "B3/S23",
         *,
         generation: int = 0,
@@ -75,9 +79,18 @@ class Pattern:
         from hashlife.core.cells import from_cells
 
         rule, engine = _as_rule(rule), engine or default_engine()
-        listed = [(operator.index(x), operator.index(y), 1) for x, y in cells]
-        tree = from_cells(engine._store, listed, 1)
+        items = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
+        listed = [(operator.index(x), operator.index(y), operator.index(state)) for (x, y), state in items]
+        if not all(0 <= state < rule.states for _, _, state in listed):
+            raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+        tree = from_cells(engine._store, listed, rule.states - 1)
         self.__attrs_init__(tree, rule, engine, generation, name, author, comments)
+
+    def __attrs_post_init__(self) -> None:
+        if self.rule.grid is not None:
+            from hashlife._geometry import require_inside
+
+            require_inside(self._tree, self.rule.grid)
 
     @classmethod
     def _from_tree(
@@ -106,22 +119,39 @@ class Pattern:
         engine: Engine | None = None,
     ) -> Pattern:
         """From states by row and column, with `array[0][0]` at (x, y)."""
-        import numpy as np
-
+        from hashlife._arrays import as_states
         from hashlife.core.cells import from_array
 
-        rule, engine, given = _as_rule(rule), engine or default_engine(), np.asarray(array)
-        if given.ndim != 2 or given.dtype.kind not in "biuf":
-            raise ArgumentError("expected a two-dimensional array of numbers")
-        if not given.size:
-            return cls._from_tree(empty_tree(engine._store), rule, engine)
-        in_range = given.min() >= 0 and given.max() <= rule.states - 1
-        if not in_range or (given.dtype.kind == "f" and (given % 1).any()):
-            raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
-        states = given.astype(np.uint8, copy=False).tobytes()
-        x, y = operator.index(x), operator.index(y)
-        tree = from_array(engine._store, states, given.shape[1], x, y, rule.states - 1)
+        rule, engine = _as_rule(rule), engine or default_engine()
+        states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
+        tree = from_array(engine._store, states.tobytes(), max(states.shape[1], 1), x, y, rule.states - 1)
         return cls._from_tree(tree, rule, engine)
+
+    @classmethod
+    def soup(
+        cls,
+        width: int,
+        height: int,
+        rule: Rule | str = "B3/S23",
+        *,
+        density: float = 0.5,
+        seed: int | str | None = None,
+        x: int | None = None,
+        y: int | None = None,
+        engine: Engine | None = None,
+    ) -> Pattern:
+        """A rectangle of random cells. One seed gives the same ones on every machine and in every release.
+
+        Its corner is (x, y): by default (0, 0), or on a bounded grid wherever centres it.
+        """
+        from hashlife._arrays import random_cells
+
+        rule, width, height = _as_rule(rule), operator.index(width), operator.index(height)
+        if x is None:
+            x = -(width // 2) if rule.grid else 0
+        if y is None:
+            y = -(height // 2) if rule.grid else 0
+        return cls.from_array(random_cells(width, height, density, seed), rule, x=x, y=y, engine=engine)
 
     @property
     def population(self) -> int:
@@ -139,6 +169,22 @@ class Pattern:
         from hashlife.core.cells import iterate
 
         return cast("Iterator[tuple[int, int]]", iterate(self._tree, False))
+
+    def states(self) -> Iterator[tuple[int, int, int]]:
+        """As `cells`, with each cell's state."""
+        from hashlife.core.cells import iterate
+
+        return cast("Iterator[tuple[int, int, int]]", iterate(self._tree, True))
+
+    def state(self, x: int, y: int) -> int:
+        """0 for a dead cell, 1 for a live one, and more for a dying one."""
+        return self._tree.state(operator.index(x), operator.index(y))
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        return self.state(*cell) != 0
+
+    def __bool__(self) -> bool:
+        return bool(self._tree)
 
     def to_array(self, rect: Rect | None = None) -> NDArray[np.uint8]:
         """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
@@ -165,7 +211,7 @@ class Pattern:
             raise ArgumentError("cannot advance by a negative number of generations")
         if n and (n - 1).bit_length() > MAX_GENERATIONS_LOG2:
             raise LimitError(f"one step can be at most 2^{MAX_GENERATIONS_LOG2} generations")
-        tree = self.engine._advance(self._tree, self.rule, n, progress, cancel)
+        tree = self.engine._advance(self._tree, self.rule, self._parity, n, progress, cancel)
         return self._evolve(tree=tree, generation=self.generation + n)
 
     def replace(
@@ -177,10 +223,72 @@ class Pattern:
         author: str | None = None,
         comments: Iterable[str] | None = None,
     ) -> Pattern:
-        """The same cells, with whichever of these are given."""
+        """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
         changes = {"generation": generation, "name": name, "author": author, "comments": comments}
         given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
-        return self._evolve(rule=self.rule if rule is None else _as_rule(rule), **given)
+        rule = self.rule if rule is None else _as_rule(rule)
+        if rule.states < self.rule.states:
+            from hashlife.core.summary import highest_state
+
+            if (state := highest_state(self._tree)) >= rule.states:
+                raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
+        return self._evolve(rule=rule, **given)
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
+        from hashlife._geometry import shifted
+
+        return self._evolve(tree=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
+
+    def transform(self, name: str) -> Pattern:
+        """Turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
+
+        The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
+        transpose and antitranspose.
+        """
+        from hashlife._geometry import transformed
+
+        return self._evolve(tree=transformed(self._tree, self.rule.grid, name))
+
+    def orientations(self) -> list[Pattern]:
+        """All eight transforms, in that order."""
+        from hashlife._geometry import ORIENTATIONS
+
+        return [self.transform(name) for name in ORIENTATIONS]
+
+    def crop(self, rect: Rect) -> Pattern:
+        """The cells inside `rect`, where they are."""
+        from hashlife.core.cropping import crop
+
+        return self._evolve(tree=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return self._combine("&", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return self._combine("^", other) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
+
+    def _combine(self, symbol: str, other: Pattern) -> Pattern:
+        from hashlife.core.combining import combine
+
+        if self.rule != other.rule:
+            raise RuleError(
+                f"cannot combine patterns under {self.rule} and {other.rule}: use replace(rule=...) on one"
+            )
+        if self._parity != other._parity:
+            raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
+        return self._evolve(tree=combine(self._tree, symbol, other._tree_in(self.engine)))
+
+    @property
+    def _parity(self) -> int:
+        """Whether the stored cells are the dead ones for this generation only."""
+        return self.generation & 1 if self.rule._alternates else 0
 
     def _evolve(self, **changes: Any) -> Pattern:
         return self._from_tree(
@@ -201,14 +309,16 @@ class Pattern:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        if self.rule != other.rule or (other.engine is not self.engine and hash(self) != hash(other)):
+        if (self.rule, self._parity) != (other.rule, other._parity):
+            return False
+        if other.engine is not self.engine and hash(self) != hash(other):
             return False
         return self._tree.same_as(other._tree_in(self.engine))
 
     def __hash__(self) -> int:
-        from hashlife.core.combining import digest
+        from hashlife.core.summary import digest
 
-        return hash((self.rule, digest(self._tree)))
+        return hash((self.rule, self._parity, digest(self._tree)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._pack(), self._plain_fields() | {"rule": str(self.rule)})

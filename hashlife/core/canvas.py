@@ -19,7 +19,7 @@ from cython.cimports.hashlife.core.store import Store
 from cython.cimports.hashlife.core.table import Table
 from cython.cimports.hashlife.core.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 from hashlife._errors import MemoryLimitError
 
@@ -60,6 +60,13 @@ class Canvas:
             cells: uint64_t = ((cython.cast(uint64_t, 1) << piece) - 1) << x % LEAF_SIDE
             self.paint(x // LEAF_SIDE, y, cython.cast(uint32_t, cells), state)
             x, length = x + piece, length - piece
+        return 0
+
+    def place(self, column: uint64_t, row: uint64_t, planes: cython.pointer[Plane]) -> cython.int:
+        """Set a whole tile that has not been painted."""
+        size: cython.size_t = self._depth * cython.sizeof(Plane)
+        tile: uint32_t = self._open_tile(column, row)
+        memcpy(self._planes.start + tile * size, planes, size)
         return 0
 
     def _open_tile(self, column: uint64_t, row: uint64_t) -> uint32_t:

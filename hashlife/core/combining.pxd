@@ -1,5 +1,3 @@
-from libc.stdint cimport uint32_t
-
 from hashlife.core.arena cimport Id, Quad
 from hashlife.core.fold cimport Fold
 from hashlife.core.tree cimport Tree
@@ -8,9 +6,5 @@ cdef class _Combination(Fold):
     cdef bint _left_alone, _right_alone, _both
     cdef Id shortcut(self, Quad task, int level) noexcept
     cdef Id leaf(self, Quad task) except? 0
-
-cdef class _Digest(Fold):
-    cdef Id leaf(self, Quad task) except? 0
-    cdef Id merge(self, Quad answers, int level) except? 0
 
 cdef Tree combined(Tree left, str operator, Tree right)

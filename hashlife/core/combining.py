@@ -1,4 +1,4 @@
-"""Set operations on trees of one store, and a digest that is the same in every store."""
+"""Set operations on trees of one store."""
 
 import cython
 from cython.cimports.hashlife.core.arena import (
@@ -9,13 +9,10 @@ from cython.cimports.hashlife.core.arena import (
     Plane,
     Quad,
     deepest,
-    depth_of,
     occupied_row,
     plane_row,
-    planes_of,
     quad,
 )
-from cython.cimports.hashlife.core.consing import hash_planes, hash_quad
 from cython.cimports.hashlife.core.fold import Fold
 from cython.cimports.hashlife.core.store import Store
 from cython.cimports.hashlife.core.tree import Tree, planted
@@ -73,22 +70,3 @@ def combined(left: Tree, operator: str, right: Tree) -> Tree:
 
 def combine(left: Tree, operator: str, right: Tree) -> Tree:
     return left.store.build(lambda: combined(left, operator, right))
-
-
-class _Digest(Fold):
-    """Answers are hashes of 30 bits, which keeps them clear of NO_ID."""
-
-    def leaf(self, task: Quad) -> Id:
-        return hash_planes(planes_of(self.arena, task.nw), depth_of(task.nw)) >> 2
-
-    def merge(self, answers: Quad, level: cython.int) -> Id:
-        return hash_quad(answers) >> 2
-
-
-def digest(tree: Tree) -> int:
-    fold: _Digest = _Digest(tree.store)
-    tree.store.readers.share(None)
-    try:
-        return fold.run(quad(tree.root(), 0, 0, 0), tree.level)
-    finally:
-        tree.store.readers.leave()

@@ -1,5 +1,6 @@
 from hashlife.core.arena cimport Arena, Id, Quad
 from hashlife.core.store cimport Store
+from hashlife.core.tree cimport Tree
 
 cdef struct Visit:
     Quad task
@@ -13,4 +14,5 @@ cdef class Fold:
     cdef Id leaf(self, Quad task) except? 0
     cdef Quad part(self, Quad task, int level, int position) noexcept
     cdef Id merge(self, Quad answers, int level) except? 0
+    cdef Id read(self, Tree tree) except? 0
     cdef Id run(self, Quad task, int level) except? 0

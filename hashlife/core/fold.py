@@ -7,6 +7,7 @@ from cython.cimports.hashlife.core.fold import Visit
 from cython.cimports.hashlife.core.gate import breathe
 from cython.cimports.hashlife.core.store import Store
 from cython.cimports.hashlife.core.table import Table
+from cython.cimports.hashlife.core.tree import Tree
 
 
 class Fold:
@@ -33,6 +34,14 @@ class Fold:
 
     def merge(self, answers: Quad, level: cython.int) -> Id:
         return self.store.join(answers)
+
+    def read(self, tree: Tree) -> Id:
+        """Run over one whole tree, for a fold that makes no squares."""
+        self.store.readers.share(None)
+        try:
+            return self.run(quad(tree.root(), 0, 0, 0), tree.level)
+        finally:
+            self.store.readers.leave()
 
     def run(self, task: Quad, level: cython.int) -> Id:
         known: Table = Table(self.store.max_bytes // 8 + 2**20)

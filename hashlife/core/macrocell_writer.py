@@ -23,11 +23,7 @@ from cython.cimports.libc.stdint import uint64_t
 def write_macrocell(tree: Tree, multistate: bool) -> bytes:
     """With 8×8 pictures at the bottom, or level-1 nodes if `multistate`."""
     writer: _Writer = _Writer(tree.store, multistate)
-    tree.store.readers.share(None)
-    try:
-        writer.run(quad(tree.root(), 0, 0, 0), tree.level)
-    finally:
-        tree.store.readers.leave()
+    writer.read(tree)
     return writer.text.contents()
 
 

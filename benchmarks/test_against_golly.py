@@ -1,0 +1,56 @@
+"""Rules, grids and loading beside bgolly. Each group of the report is one job, from file to population.
+
+Python's start-up is not counted, and every round has a fresh engine with one thread.
+"""
+
+import pytest
+from peers import HAS_GOLLY, golly_population
+
+import hashlife
+
+pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
+
+SOUP_SIDE = SOUP_GENERATIONS = 1024
+
+# The rule, and Golly's fastest algorithm for a soup in it.
+RULES = {
+    "Life": ("B3/S23", "QuickLife"),
+    "totalistic": ("B3678/S34678", "QuickLife"),
+    "isotropic": ("B3/S2-i34q", "QuickLife"),
+    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife"),
+    "Generations": ("345/2/4", "Generations"),
+    "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife"),
+}
+
+# The sides of soups whose files take about 1 MB and 10 MB.
+FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
+
+
+def our_population(path, generations):
+    return hashlife.load(path, engine=hashlife.Engine(threads=1)).advance(generations).population
+
+
+def race(benchmark, program, path, generations, algorithm):
+    if program == "hashlife":
+        benchmark.extra_info["population"] = benchmark.pedantic(our_population, (path, generations), rounds=3)
+    else:
+        population = benchmark.pedantic(golly_population, (path, generations, algorithm), rounds=2)
+        assert population == our_population(path, generations)
+
+
+@pytest.mark.parametrize("program", ["hashlife", "golly"])
+@pytest.mark.parametrize("family", RULES)
+def test_soup(benchmark, tmp_path, family, program):
+    rule, algorithm = RULES[family]
+    benchmark.group = f"{SOUP_SIDE} by {SOUP_SIDE} soup, {SOUP_GENERATIONS} generations, {family}"
+    hashlife.save(hashlife.Pattern.soup(SOUP_SIDE, SOUP_SIDE, rule, seed=1), tmp_path / "soup.rle")
+    race(benchmark, program, tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm)
+
+
+@pytest.mark.parametrize("program", ["hashlife", "golly"])
+@pytest.mark.parametrize(("suffix", "megabytes"), FILES)
+def test_loading(benchmark, tmp_path, suffix, megabytes, program):
+    path, side = tmp_path / f"soup.{suffix}", FILES[suffix, megabytes]
+    hashlife.save(hashlife.Pattern.soup(side, side, seed=1), path)
+    benchmark.group = f"loading {path.stat().st_size / 1e6:.1f} MB of {suffix}"
+    race(benchmark, program, path, 0, "QuickLife" if suffix == "rle" else "HashLife")

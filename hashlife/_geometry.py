@@ -1,0 +1,55 @@
+"""Moving and turning a tree under a rule, whose grid it must stay on."""
+
+from hashlife._errors import ArgumentError, RuleError
+from hashlife._numbers import abbreviated
+from hashlife._seams import tiled
+from hashlife._text import quoted
+from hashlife.core.moving import shift
+from hashlife.core.tree import Tree
+from hashlife.core.turning import turn
+from hashlife.rules import Grid
+
+# Whether to swap x and y, then whether to negate x, and y. Rotations are clockwise.
+ORIENTATIONS = {
+    "identity": (False, False, False),
+    "rotate90": (True, True, False),
+    "rotate180": (False, True, True),
+    "rotate270": (True, False, True),
+    "flip_x": (False, True, False),
+    "flip_y": (False, False, True),
+    "transpose": (True, False, False),
+    "antitranspose": (True, True, True),
+}
+
+
+def shifted(tree: Tree, grid: Grid | None, right: int, down: int) -> Tree:
+    tree = shift(tree, right, down)
+    return tiled(tree, grid, 0) if grid and grid.kind == "torus" else tree
+
+
+def transformed(tree: Tree, grid: Grid | None, name: str) -> Tree:
+    if name not in ORIENTATIONS:
+        raise ArgumentError(
+            f"unknown transform {quoted(str(name))}: expected one of {', '.join(ORIENTATIONS)}"
+        )
+    transpose, flip_x, flip_y = ORIENTATIONS[name]
+    # Along a side of even length, a grid's centre is half a cell before the origin.
+    right = -(flip_x and grid is not None and grid.width > 0 and grid.width % 2 == 0)
+    down = -(flip_y and grid is not None and grid.height > 0 and grid.height % 2 == 0)
+    return turn(tree, transpose, flip_x, flip_y, right, down)
+
+
+def require_inside(tree: Tree, grid: Grid) -> None:
+    if tree.bounds is None:
+        return
+    x, y, width, height = tree.bounds
+    for axis, first, count, start, side in (
+        ("x", x, width, grid.x, grid.width),
+        ("y", y, height, grid.y, grid.height),
+    ):
+        if side and (first < start or first + count > start + side):
+            outside = first if first < start else first + count - 1
+            raise RuleError(
+                f"a live cell at {axis} = {abbreviated(outside)} is outside the grid {grid}, "
+                f"where {axis} runs from {start} to {start + side - 1}"
+            )

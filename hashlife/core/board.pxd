@@ -1,0 +1,34 @@
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from hashlife.core.arena cimport Arena, Plane
+from hashlife.core.buffer cimport Buffer
+from hashlife.core.circuit cimport Circuit, Kernel, Wiring
+from hashlife.core.pages cimport Pages
+from hashlife.core.tree cimport Tree
+
+cdef struct Seam:
+    int64_t x, y, step_x, step_y  # the cells outside the grid
+    int64_t source_x, source_y, source_step_x, source_step_y  # and the ones that they show
+    int64_t length
+
+cdef class Board:
+    cdef Pages _pages
+    cdef Plane* _sheets[2]
+    cdef Plane* _saved
+    cdef size_t _sheet_bytes
+    cdef int64_t _columns, _rows
+    cdef int64_t _left, _top, _right, _bottom
+    cdef object _first_column, _first_row
+    cdef int _depth, _parity
+    cdef Buffer _seams
+    cdef tuple _circuits
+    cdef Kernel _kernel
+    cdef Wiring* _wirings[2]
+    cdef uint64_t _age, _patience
+    cdef readonly uint64_t period
+    cdef Plane* _tile(self, int parity, int64_t column, int64_t row) noexcept nogil
+    cdef uint64_t _run(self, uint64_t generations) noexcept nogil
+    cdef void _sew(self) noexcept nogil
+    cdef void _step(self) noexcept nogil
+    cdef void _clip(self, Plane* tile, int64_t x, int64_t y) noexcept nogil
+    cdef bint _recurs(self) noexcept nogil
