@@ -22,7 +22,7 @@ _Cells = NDArray[np.uint8]
 _GROWTH = 8
 """How many dead cells are left around a pattern that has reached the edge of its array."""
 
-_STRIP_CELLS = 1 << 16
+_STRIP_CELLS = 1 << 15
 """How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
 
 
@@ -31,9 +31,10 @@ def _step(surrounded: _Cells, rule: Rule, generation: int) -> _Cells:
     alive = (surrounded == 1).view(np.uint8) ^ _background(rule, generation)
     triples = (4 * alive[:, :-2] + 2 * alive[:, 1:-1] + alive[:, 2:]).astype(np.uint16)
     neighbourhoods = 64 * triples[:-2] + 8 * triples[1:-1] + triples[2:]
-    lives = np.frombuffer(rule._table, np.uint8).take(neighbourhoods)
+    lives: _Cells = np.frombuffer(rule._table, np.uint8).take(neighbourhoods)
     if rule.states == 2:
-        return lives ^ _background(rule, generation + 1)
+        lives ^= _background(rule, generation + 1)
+        return lives
 
     states = surrounded[1:-1, 1:-1]
     older = np.where((states == 0) | (states == rule.states - 1), 0, states + 1)

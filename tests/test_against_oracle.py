@@ -1,20 +1,30 @@
 """HashLife against the dense stepper, cell for cell at absolute positions, and against published facts."""
 
+import itertools
+
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from life_facts import (
     ACORN,
     DIEHARD,
+    FAMILIES,
     GLIDER,
     GOSPER_GUN,
+    GRID_FORMS,
     PERIODIC,
     R_PENTOMINO,
+    drawn,
+    filling,
+    grids,
     live_cells,
+    rule_text,
     rules,
+    seeds,
     soup,
     soups,
+    state_soup,
 )
 
 from hashlife import Engine, Pattern, Rect, Rule
@@ -36,8 +46,35 @@ offsets = st.builds(
 step_counts = st.sampled_from([1, 2, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128]) | st.integers(0, 100)
 
 
-def both(array, rule, engine, x=0, y=0):
-    return Pattern.from_array(array, rule, x=x, y=y, engine=engine), DenseLife(array, rule, x=x, y=y)
+# A small grid runs on a flat board unless the engine is told to use the tree.
+both_paths = pytest.mark.parametrize("path", [{}, {"_board_cells": 0}], ids=["board", "tree"])
+# Around the widths of a leaf and of a machine word.
+sides = st.integers(1, 12) | st.sampled_from([1, 2, 3, 30, 31, 32, 33, 62, 63, 64, 65, 100, 127, 128, 130])
+
+
+def both(array, rule, engine, x=0, y=0, generation=0):
+    pattern = Pattern.from_array(array, rule, x=x, y=y, engine=engine).replace(generation=generation)
+    return pattern, DenseLife(array, rule, x=x, y=y, generation=generation)
+
+
+def assert_same_after_each(steps, pattern, oracle):
+    for step in steps:
+        pattern = pattern.advance(step)
+        oracle.advance(step)
+        assert_same(pattern, oracle)
+
+
+def skip_to(oracle, generation, patience):
+    """The oracle at a far generation, by the period that it finds; None if it finds none."""
+    seen = {}
+    for _ in range(patience):
+        key = oracle.generation % 2, oracle.array.tobytes()
+        if key in seen:
+            oracle.advance((generation - oracle.generation) % (oracle.generation - seen[key]))
+            return DenseLife(oracle.array, oracle.rule, x=oracle.x, y=oracle.y, generation=generation)
+        seen[key] = oracle.generation
+        oracle.advance(1)
+    return None
 
 
 def assert_same(pattern, oracle):
@@ -61,6 +98,102 @@ def test_soups(kernel, collect, array, rule, x, y, steps):
         if collect:
             engine.collect()
         assert_same(pattern, oracle)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@settings(max_examples=5)
+@given(seeds, offsets, offsets, st.integers(0, 1), st.lists(step_counts, min_size=2, max_size=2))
+def test_each_family_in_every_kernel(family, seed, x, y, start, steps):
+    rule = Rule.parse(rule_text(family, seed))
+    array = state_soup(seed, 50, 40, rule.states)
+    for kernel in available_kernels():
+        assert_same_after_each([1, *steps], *both(array, rule, Engine(_kernel=kernel), x, y, start))
+
+
+@both_paths
+@pytest.mark.parametrize("form", GRID_FORMS)
+@settings(max_examples=15)
+@given(rules, seeds, st.integers(0, 1), st.sampled_from(available_kernels()), step_counts, st.data())
+def test_each_grid(path, form, rule, seed, start, kernel, step, data):
+    rule = Rule.parse(f"{rule}:{data.draw(grids(sides, [form]))}")
+    array, x, y = filling(rule, seed)
+    x, y = x if rule.grid.width else data.draw(offsets), y if rule.grid.height else data.draw(offsets)
+    assert_same_after_each([1, step, 2], *both(array, rule, Engine(_kernel=kernel, **path), x, y, start))
+
+
+@both_paths
+@pytest.mark.parametrize("form", GRID_FORMS)
+def test_each_grid_of_one_two_or_three_cells_a_side(path, form):
+    engine = Engine(**path)
+    for seed, (width, height) in enumerate(itertools.product((1, 2, 3), repeat=2)):
+        family = ["MAP86", "MAP86 B0", "MAP86 Generations"][(width + height) % 3]
+        rule = Rule.parse(f"{rule_text(family, seed)}:{form.format(w=width, h=height, s=(-1) ** seed)}")
+        array, x, y = filling(rule, seed)
+        assert_same_after_each([1, 2, 17], *both(array, rule, engine, x, y))
+
+
+@both_paths
+@pytest.mark.parametrize("form", GRID_FORMS)
+@settings(max_examples=4)
+@given(st.sampled_from(["Life", "AntiLife", "tlife"]), seeds, st.integers(100, 400), st.data())
+def test_a_small_soup_meets_the_edges_of_a_roomy_grid(path, form, rule, seed, step, data):
+    """Far from every edge the tree takes long steps, and they must end in time."""
+    rule = Rule.parse(f"{rule}:{data.draw(grids(st.integers(60, 200), [form]))}")
+    array = np.pad(soup(seed, 12, 12), 12)
+    for _ in range(4):
+        array = np.rot90(array).copy()
+        array[-3:, -3:] = GLIDER
+    assert_same_after_each([step], *both(array, rule, Engine(**path), -14, -22))
+
+
+@both_paths
+@pytest.mark.parametrize("form", [form for form in GRID_FORMS if "0" not in form])
+@settings(max_examples=8)
+@given(rules, seeds, st.integers(0, 1), st.integers(10**6, 10**30), st.data())
+def test_a_grid_skips_time_by_its_period(path, form, rule, seed, start, step, data):
+    rule = Rule.parse(f"{rule}:{data.draw(grids(st.integers(1, 6), [form]))}")
+    array, x, y = filling(rule, seed)
+    pattern, oracle = both(array, rule, Engine(**path), x, y, start)
+    far = skip_to(oracle, start + step, patience=600)
+    assume(far)
+    assert_same(pattern.advance(step), far)
+
+
+@both_paths
+def test_a_soup_on_a_torus_reaches_a_quintillion(path):
+    pattern, oracle = both(soup(1, 100, 100), "B3/S23:T100,100", Engine(**path), -50, -50)
+    assert_same(pattern.advance(10**18), skip_to(oracle, 10**18, patience=20_000))
+
+
+@pytest.mark.parametrize("generations", [10**9, 10**9 + 4 * 499_999])
+def test_a_glider_laps_a_huge_torus(generations):
+    far = Pattern.from_array(GLIDER, "B3/S23:T1000000,1000000", engine=Engine()).advance(generations)
+    moved = live_cells(GLIDER, generations // 4, generations // 4)
+    assert set(far.cells()) == {
+        tuple((place + 500_000) % 10**6 - 500_000 for place in cell) for cell in moved
+    }
+
+
+@both_paths
+def test_a_glider_spirals_along_a_tube(path):
+    pattern = Pattern.from_array(GLIDER, "B3/S23:T0,8", engine=Engine(**path))
+    assert set(pattern.advance(32 * 100).cells()) == live_cells(GLIDER, 800, 0)
+
+
+@both_paths
+@pytest.mark.parametrize(
+    ("rule", "before", "generations", "after"),
+    [
+        pytest.param("B2/S", "... .oo", 1, ".oo ... .oo", id="empty survival list"),
+        pytest.param("B0/S", ".", 10**9 + 1, ".", id="no debris from B0"),
+        pytest.param("B0/S:P8,8", ".", 7, ".", id="no debris from walls"),
+        pytest.param("B3/S23:T8,8", ".o. ..o ooo", 32, ".o. ..o ooo", id="once round a torus"),
+        pytest.param("B3/S23:P3,3", ".o. ..o ooo", 1, "... o.o .oo", id="border cells"),
+    ],
+)
+def test_faults_of_other_programs(path, rule, before, generations, after):
+    pattern = Pattern.from_array(drawn(before), rule, x=-1, y=-1, engine=Engine(**path))
+    assert set(pattern.advance(generations).cells()) == live_cells(drawn(after), -1, -1)
 
 
 @every_kernel
@@ -136,7 +269,7 @@ def test_many_steps_in_one_crowded_engine():
     ballast = both(soup(0, 1800, 1800), LIFE, engine)
     collections_while_stepping = []
 
-    @settings(max_examples=150)
+    @settings(max_examples=250)
     @given(st.integers(0, 2**32), rules, offsets, offsets, step_counts)
     def check(seed, rule, x, y, step):
         start, oracle = both(soup(seed, 130, 130), rule, engine, x, y)

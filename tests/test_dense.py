@@ -1,14 +1,26 @@
 import itertools
-import subprocess
-from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from life_facts import DIEHARD, GLIDER, PERIODIC, R_PENTOMINO, drawn, live_cells, rules, soup, soups
+from life_facts import (
+    DIEHARD,
+    GLIDER,
+    GRID_FORMS,
+    PERIODIC,
+    R_PENTOMINO,
+    drawn,
+    filling,
+    grids,
+    live_cells,
+    rules,
+    seeds,
+    soup,
+    state_soup,
+)
 
-from hashlife._errors import ArgumentError
+from hashlife._errors import ArgumentError, LimitError, RuleError
 from hashlife._rect import Rect
 from hashlife.dense import DenseLife
 from hashlife.rules import Rule
@@ -22,26 +34,79 @@ def advanced(array, generations, rule=LIFE, **options):
     return life
 
 
-def step_set(cells, rule, edges, width, height):
-    """The definition of Life on a set of cells, with no array to get wrong."""
-    around = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-    touched = [(x + dx, y + dy) for x, y in cells for dx, dy in around]
-    if edges == "wrapped":
-        touched = [(x % width, y % height) for x, y in touched]
-    if edges == "walled":
-        touched = [(x, y) for x, y in touched if 0 <= x < width and 0 <= y < height]
-    counts = Counter(touched)
-    born = {cell for cell in counts.keys() - cells if rule.is_born(counts[cell])}
-    return born | {cell for cell in cells if rule.is_survive(counts[cell])}
+def on_grid(array, letter, generations):
+    """Life on a grid that the array just fills."""
+    height, width = array.shape
+    return advanced(array, generations, f"Life:{letter}{width},{height}", x=-(width // 2), y=-(height // 2))
 
 
-@pytest.mark.parametrize("edges", ["growing", "walled", "wrapped"])
-@given(soups(7), rules, st.integers(1, 12))
-def test_agrees_with_the_definition(edges, array, rule, generations):
-    expected = live_cells(array)
-    for _ in range(generations):
-        expected = step_set(expected, rule, edges, *array.shape[::-1])
-    assert set(advanced(array, generations, rule, _edges=edges).cells()) == expected
+def states_of(life):
+    return {(x, y): int(life.array[y - life.y, x - life.x]) for x, y in life.cells()}
+
+
+def step_states(states, rule, generation):
+    """One generation, cell by cell, from the tables and joins that the engine gets."""
+    around = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+    source, grid = rule.grid._source if rule.grid else lambda x, y: (x, y), rule.grid
+    columns = {x + dx for x, _ in states for dx in (-1, 0, 1)}
+    rows = {y + dy for _, y in states for dy in (-1, 0, 1)}
+    following = {}
+    for x in range(grid.x, grid.x + grid.width) if grid and grid.width else columns:
+        for y in range(grid.y, grid.y + grid.height) if grid and grid.height else rows:
+            bits = "".join("01"[states.get(source(x + dx, y + dy)) == 1] for dx, dy in around)
+            state, lives = states.get((x, y), 0), rule._steps[generation % 2][int(bits, 2)]
+            following[x, y] = 1 if lives and state <= 1 else state and (state + 1) % rule.states
+    return {cell: state for cell, state in following.items() if state}
+
+
+@pytest.mark.parametrize("form", ["", *GRID_FORMS])
+@settings(max_examples=25)
+@given(rules, seeds, st.integers(0, 1), st.data())
+def test_agrees_with_the_definition(form, rule, seed, start, data):
+    rule = Rule.parse(f"{rule}:{data.draw(grids(st.integers(1, 6), [form]))}")
+    array, x, y = filling(rule, seed, 4) if form else (state_soup(seed, 5, 4, rule.states), 3, -7)
+    life = DenseLife(array, rule, x=x, y=y, generation=start)
+    expected = {cell: int(array[cell[1] - y, cell[0] - x]) for cell in live_cells(array, x, y)}
+    for generation in range(start, start + 4):
+        expected = step_states(expected, rule, generation)
+        life.advance(1)
+        assert states_of(life) == expected
+
+
+def test_b0_stores_the_cells_that_differ_from_the_background():
+    assert set(advanced([[1]], 1, "B03/S23").cells()) == live_cells(drawn("ooo ooo ooo"), -1, -1)
+    assert set(advanced([[1]], 2, "B03/S23").cells()) == live_cells(drawn(".o. ooo .o."), -1, -1)
+    assert set(advanced(GLIDER, 4, "AntiLife").cells()) == live_cells(GLIDER, 1, 1)
+    assert advanced([[0]], 3, "B0/S").population == 0
+
+
+def test_a_dying_cell_passes_through_all_256_states():
+    assert [advanced([[1]], age, "/2/256").array.max() for age in (1, 254, 255)] == [2, 255, 0]
+
+
+def test_a_tall_array_has_no_seams_between_its_strips():
+    array = soup(5, 700, 300)
+    neighbours = sum(np.roll(array, step, (0, 1)) for step in itertools.product((-1, 0, 1), repeat=2)) - array
+    assert np.array_equal(on_grid(array, "T", 1).array, (neighbours == 3) | (neighbours + array == 3))
+
+
+def test_a_tube_grows_along_its_open_axis():
+    life = advanced(GLIDER, 4 * 800, "Life:T0,8")
+    assert set(life.cells()) == live_cells(GLIDER, 800, 0)
+
+
+@pytest.mark.parametrize(
+    ("grid", "x", "y"), [("T8,8", 2, 0), ("P8,0", -5, 0), ("T0,8", 0, 2**20000)], ids=range(3)
+)
+def test_a_cell_outside_the_grid_is_refused(grid, x, y):
+    with pytest.raises(RuleError, match="outside the grid"):
+        DenseLife(GLIDER, f"Life:{grid}", x=x, y=y)
+
+
+@pytest.mark.parametrize("grid", ["T1000000,1000000", "T0,2000000000"])
+def test_a_huge_grid_is_refused(grid):
+    with pytest.raises(LimitError, match=grid):
+        DenseLife(GLIDER, f"Life:{grid}")
 
 
 @pytest.mark.parametrize("name", PERIODIC)
@@ -56,38 +121,27 @@ def test_published_lifespans():
     assert advanced(DIEHARD, 130).population == 0
 
 
-@pytest.mark.parametrize("rule", ["B3/S23", "B36/S125", "B2/S", "B3678/S34678", "B18/S08"])
-def test_populations_agree_with_golly(need_program, tmp_path, rule):
-    array = soup(1, 20, 20)
-    body = "$\n".join("".join("bo"[cell] for cell in row) for row in array)
-    path = tmp_path / "soup.rle"
-    path.write_text(f"x = 20, y = 20, rule = {rule}\n{body}!\n")
-    command = [need_program("bgolly"), "-m", "40", "-i", "40", path]
-    last_line = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
-    assert last_line == f"40: {advanced(array, 40, rule).population:,}"
-
-
 @pytest.mark.parametrize("turns", range(4), ids=["top", "left", "bottom", "right"])
 @pytest.mark.parametrize(
     ("edges", "after"),
-    [("walled", "..o.. ..o.. ..... ....."), ("wrapped", "..o.. ..o.. ..... ..o..")],
+    [("P", "..o.. ..o.. ..... ....."), ("T", "..o.. ..o.. ..... ..o..")],
 )
 def test_a_blinker_along_each_edge(edges, after, turns):
     before = np.rot90(drawn(".ooo. ..... ..... ....."), turns)
-    assert advanced(before, 1, _edges=edges).array.tolist() == np.rot90(drawn(after), turns).tolist()
+    assert on_grid(before, edges, 1).array.tolist() == np.rot90(drawn(after), turns).tolist()
 
 
 @pytest.mark.parametrize("turns", range(4))
 @pytest.mark.parametrize(
     ("edges", "before", "after"),
     [
-        ("walled", ".o... oo... ..... .....", "oo... oo... ..... ....."),
-        ("walled", "....o ..... ..... o...o", "..... ..... ..... ....."),
-        ("wrapped", "....o ..... ..... o...o", "o...o ..... ..... o...o"),
+        ("P", ".o... oo... ..... .....", "oo... oo... ..... ....."),
+        ("P", "....o ..... ..... o...o", "..... ..... ..... ....."),
+        ("T", "....o ..... ..... o...o", "o...o ..... ..... o...o"),
     ],
 )
 def test_a_birth_in_each_corner(edges, before, after, turns):
-    life = advanced(np.rot90(drawn(before), turns), 1, _edges=edges)
+    life = on_grid(np.rot90(drawn(before), turns), edges, 1)
     assert life.array.tolist() == np.rot90(drawn(after), turns).tolist()
 
 
@@ -97,13 +151,13 @@ def test_the_plane_grows_past_every_edge_and_corner():
 
 
 def test_a_glider_that_fills_its_walls():
-    assert advanced(GLIDER, 1, _edges="walled").array.tolist() == drawn("... o.o .oo").tolist()
+    assert on_grid(GLIDER, "P", 1).array.tolist() == drawn("... o.o .oo").tolist()
 
 
 def test_a_glider_goes_once_round_a_torus():
     start = np.pad(GLIDER, (0, 5))
-    assert set(advanced(start, 16, _edges="wrapped").cells()) != live_cells(GLIDER)
-    assert set(advanced(start, 32, _edges="wrapped").cells()) == live_cells(GLIDER)
+    assert set(on_grid(start, "T", 16).cells()) == live_cells(GLIDER)
+    assert set(on_grid(start, "T", 32).cells()) == live_cells(GLIDER, -4, -4)
 
 
 def test_the_array_follows_a_spaceship_and_stays_small():

@@ -24,10 +24,10 @@ def on_fresh_engine(pattern: Pattern) -> Pattern:
 
 
 def can_hold(pattern: Pattern) -> bool:
-    return _area(pattern.bbox) <= min(MAX_DENSE_CELLS, pattern.engine.max_bytes // _BYTES_PER_CELL)
+    return _area(pattern) <= min(MAX_DENSE_CELLS, pattern.engine.max_bytes // _BYTES_PER_CELL)
 
 
-def estimate_updates(before: Rect | None, after: Rect | None, generations: int) -> int:
+def estimate_updates(before: Pattern, after: Pattern | DenseLife, generations: int) -> int:
     """About how many cell updates a run takes, if the sides of the bounding box grow steadily."""
     first, last = _area(before), _area(after)
     mean_area = (first + math.isqrt(first * last) + last) // 3
@@ -43,9 +43,10 @@ def check_feasible(pattern: Pattern, generations: int) -> None:
     ahead = on_fresh_engine(pattern)
     done = 0
     while updates <= MAX_DENSE_UPDATES:
-        if (box := ahead.bbox) and not can_hold(ahead):
+        if not can_hold(ahead):
+            width, height = _size(ahead)
             raise LimitError(
-                f"the dense stepper cannot hold the {abbreviated(box.width)} by {abbreviated(box.height)} "
+                f"the dense stepper cannot hold the {abbreviated(width)} by {abbreviated(height)} "
                 f"cells of generation {abbreviated(ahead.generation)}: its limits are "
                 f"{grouped(MAX_DENSE_CELLS)} cells, and {_BYTES_PER_CELL} bytes a cell under the memory cap; "
                 "HashLife alone can run this"
@@ -54,7 +55,7 @@ def check_feasible(pattern: Pattern, generations: int) -> None:
             return
         step = min(done // 4 + 1, generations - done)
         earlier, ahead = ahead, ahead.advance(step)
-        updates += estimate_updates(earlier.bbox, ahead.bbox, step) - step * _OVERHEAD_UPDATES
+        updates += estimate_updates(earlier, ahead, step) - step * _OVERHEAD_UPDATES
         done += step
     raise LimitError(
         f"the dense stepper cannot finish {abbreviated(generations)} generations within its limit of "
@@ -90,5 +91,11 @@ def agree(pattern: Pattern, dense: DenseLife) -> bool:
     return np.array_equal(pattern.to_array(Rect(dense.x, dense.y, width, height)), dense.array)
 
 
-def _area(box: Rect | None) -> int:
-    return box.width * box.height if box else 0
+def _size(pattern: Pattern | DenseLife) -> tuple[int, int]:
+    """What the dense stepper visits: all of a bounded axis, and the bounding box along any other."""
+    box, grid = pattern.bbox or Rect(0, 0, 1, 1), pattern.rule.grid
+    return (grid.width or box.width, grid.height or box.height) if grid else (box.width, box.height)
+
+
+def _area(pattern: Pattern | DenseLife) -> int:
+    return math.prod(_size(pattern))

@@ -64,7 +64,7 @@ class Race:
         """Bring the dense stepper to the generation of `goal`, or say why not."""
         too_slow = f"it would take more than {DENSE_BUDGET_SECONDS} seconds"
         if not (_oracle.can_hold(self._start) and _oracle.can_hold(goal)):
-            return "the bounding box is too large for it to hold"
+            return f"the {'grid' if goal.rule.grid else 'bounding box'} is too large for it to hold"
         dense = self._dense = self._dense or _oracle.to_dense(self._start)
         if self._is_hopeless(dense, goal):
             return too_slow
@@ -83,8 +83,8 @@ class Race:
     def _is_hopeless(self, dense: DenseLife, goal: Pattern) -> bool:
         """Whether its pace so far puts `goal` beyond the budget, which then need not be spent to find out."""
         start = self._start
-        needed = _oracle.estimate_updates(start.bbox, goal.bbox, goal.generation - start.generation)
-        done = _oracle.estimate_updates(start.bbox, dense.bbox, dense.generation - start.generation)
+        needed = _oracle.estimate_updates(start, goal, goal.generation - start.generation)
+        done = _oracle.estimate_updates(start, dense, dense.generation - start.generation)
         return needed > MAX_DENSE_UPDATES or self._dense_seconds * needed > DENSE_BUDGET_SECONDS * done
 
 

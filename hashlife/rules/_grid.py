@@ -69,7 +69,7 @@ class Grid:
             raise RuleError(f"a {kind} takes no twist (*)")
         elif shift_x and shift_y:
             raise RuleError("a torus can be shifted on one axis only")
-        self.__attrs_init__(kind, width, height, shift_x, shift_y, twist)  # type: ignore[attr-defined]
+        self.__attrs_init__(kind, width, height, shift_x, shift_y, twist)
 
     @property
     def x(self) -> int:

@@ -39,6 +39,8 @@ def _parse_list(text: str) -> set[int]:
         dropped = {letter for minus, letters in groups if minus for letter in letters}
         if "-" in kept | dropped or (kept and dropped):
             raise RuleError(f"count {count} takes letters to keep, or '-' and letters to drop, but not both")
+        if (kept or dropped) and not all(letters for _, letters in groups):  # Golly runs `22a` unlike `2a2`
+            raise RuleError(f"count {count} is given both with letters and without")
         if wrong := (kept | dropped) - shapes.keys():
             valid = f"the letters {''.join(shapes)}" if len(shapes) > 1 else "no letters"
             raise RuleError(f"letter '{min(wrong)}' is not valid after count {count}, which takes {valid}")
@@ -61,7 +63,7 @@ def _spell_list(table: bytes, centre: int) -> str:
 
 @functools.cache
 def _shapes() -> list[dict[str, set[int]]]:
-    """For each count, the neighbourhoods of a dead cell that each letter stands for, in alphabetical order."""
+    """For each count, the neighbourhoods of a dead cell that each letter stands for, from a to z."""
     shapes = [{"": {0}}]
     shapes += [{word[0]: _images(word[1:]) for word in words.split()} for words in _EXAMPLES.values()]
     for few in reversed(shapes[:4]):

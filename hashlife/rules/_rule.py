@@ -22,12 +22,13 @@ class Rule:
     """How a cell's next state follows from its neighbourhood, and the grid that the cells are on.
 
     `Rule.parse` reads every family of rules. The constructor makes a Life-like one from two truth tables,
-    each with one entry for each count of live neighbours from 0 to 8, and raises RuleError for a malformed one:
+    each with one entry for each count of live neighbours from 0 to 8:
 
     >>> Rule(birth=[n == 3 for n in range(9)], survival=[n in (2, 3) for n in range(9)])
     Rule.parse('B3/S23')
 
     Rules are equal when they have the same canonical text, `str(rule)`, however they were spelt.
+    Raises RuleError for a malformed truth table.
     """
 
     _table: bytes  # see _table.py; a neighbour is live in state 1 only

@@ -6,11 +6,13 @@ from hashlife._errors import RuleError
 from hashlife.rules import Rule
 from hashlife.rules._notation import _NAMES
 
+LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 SPELLINGS = {
     "B3/S23": [
         *["B3/S23", "b3/s23", "b3s23", "S23/B3", "S23B3", "B3/23", "3/S23", "23/B3", "S23/3", "23/3"],
         *["B33/S322", " B3 / S23\r\n", "B3/S23:", "B3/S23:T", "B3/S23:T0,0", "B3/S23:p0"],
         *["Life", "LIFE", "Conway", "Conway's Life", "Conway’s Game of Life", "Life:T0,0"],
+        *["23/3/2", "B3aceijknqry/S2-3", LIFE_MAP, LIFE_MAP + "=="],
     ],
     "B36/S23": ["23/36", "B63/S32", "HighLife", "high-life"],
     "B2/S": ["B2/S", "/2", "B2", "B2/", "b2s", "S/B2", "2/S", "Seeds"],
@@ -20,6 +22,23 @@ SPELLINGS = {
     "B3/S012345678": ["Life without Death"],
     "B34/S34": ["34 Life"],
     "B36/S125": ["2x2", "2X2"],
+    "B2/S013V": ["b2s310v", "013/2V"],
+    "B2/S34H": ["b2s34h", "34/2H", "S34/B2h"],
+    "B2-a/S12": ["b2-as12", "12/2-a", "B2-a_S12", "B2nkiec/S1ce2-", "Just Friends"],
+    "B3/S2-i34q": ["tlife", "B3/S4q2acekn3"],
+    "B2ace/S": ["B2-ikn/S", "B2a2c2e/S", "B2-i2-kn/S"],
+    "B/S1c": ["B/S1-e"],
+    "B0123478/S01234678": ["AntiLife"],
+    "W110": ["w110", "W0110"],
+    "B/S012345678": ["W0"],
+    "MAPA/z8Aw": ["MAPA/z8Aw==", "mapA/z8Aw", "MAPA/z8A/", "MAPA/z8Aw/2"],
+    "MAPA/z8/w": ["MAPA/z8/3"],
+    "MAPA/z8Aw/3": ["MAPA/z8Aw==/3"],
+    "345/2/4": ["B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "S345/B2/4", "Star Wars", "StarWars"],
+    "/2/3": ["Brian's Brain", "BriansBrain", "B2/S/C3", "g3b2s"],
+    "//256": ["B/S/256"],
+    "12/34/3H": ["B34/S12/C3H", "g3b34s12h"],
+    "23-a/3/60": ["B3/S23-a/60", "g60b3s23-a"],
 }
 
 
@@ -39,21 +58,28 @@ CAUSES = {
     "unexpected '٣'": ["B٣/S23"],
     "one list of birth counts and one of survival": ["B3/B3", "S2/S3", "B3//S23", "3B/23S"],
     "is not a grid": ["B3/S23:X8", "B3/S23:8,8"],
-    "B0 rules": ["B03/S23", "23/03", "B0123478/S01234678", "AntiLife"],
-    "bounded grids": ["B3/S23:T8,8", "Life:P3,3", "23/3:T0,8", "B3/S23:K4*+1,4", "B3/S23:C4,4", "b3s23:s9"],
-    "Generations": ["345/2/4", "/2/3", "B2/S345/C4", "g4b2s345", "12/34/3H", "Brian's Brain", "StarWars"],
-    "isotropic": ["B2-a/S12", "B3/S2-i34q", "b2ces23", "B2a_S12", "12/2-a", "tlife"],
-    "von Neumann": ["B2/S013V"],
-    "hexagonal": ["B2/S34H"],
-    "MAP": ["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"],
-    "Wolfram": ["W110"],
+    "4 neighbours.* 5 cannot": ["B2/S5V"],
+    "6 neighbours.* 7 cannot": ["B7/S2H", "2/7/3H"],
+    "letter 'a' is not valid after count 1": ["B1a/S23", "B3/S1-a"],
+    "takes no letters": ["B0c/S", "B3/S8e"],
+    "not both": ["B2a2-c/S", "B2a-c/S", "B2--a/S"],
+    "with letters and without": ["B22a/S", "B2a2/S", "B3/S2-2-a"],
+    "need all 8 neighbours": ["B2a/S2H", "B2e/SV"],
+    "unexpected '_'": ["B3_S23"],
+    "2 to 256 states": ["23/3/1", "23/3/0", "23/3/257", "g1b3s23", "MAPA/z8Aw/999", "23/3/" + "9" * 5000],
+    "cannot have B0": ["23/03/3", "MAPw/z8Aw/3"],
+    "6, 22 or 86 characters": ["MAP", "MAPARYXfhZofugWaH7o", LIFE_MAP + "A"],
+    "base64": ["MAPA-z8Aw", "MAPA/z8Aw="],
+    "even number from 0 to 254": ["W111", "W256", "W" + "2" * 5000],
     "Larger than Life": ["R5,C0,M1,S34..58,B34..45,NM"],
-    "rule tables": ["WireWorld", "Codd", "JvN29", "Banks-I", "Langtons-Loops"],
+    "rule tables": ["WireWorld", "Codd", "JvN29", "Banks-I", "Langtons-Loops", "B3/S23Investigator"],
 }
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(text, cause) for cause, texts in CAUSES.items() for text in texts]
+    ("text", "cause"),
+    [(text, cause) for cause, texts in CAUSES.items() for text in texts],
+    ids=lambda text: text[:30],
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(RuleError, match=cause):
@@ -68,11 +94,11 @@ def outcome(text):
 
 
 @pytest.mark.parametrize("name", _NAMES)
-def test_a_name_is_its_rule_or_is_refused_for_its_family(name):
-    assert outcome(name) == _NAMES[name] or outcome(name).endswith("are not supported")
+def test_a_name_is_its_rule(name):
+    assert outcome(name) == _NAMES[name]
 
 
-@given(st.text("BSbs/:_-,0239acHVT \n\x1b", max_size=12) | st.text())
+@given(st.text("BSbs/:_-+*,0239acHVTKWg \n\x1b", max_size=12) | st.text())
 def test_any_text_gives_a_rule_or_one_harmless_line(text):
     assert not set(outcome(text)) & set("\n\r\x1b")
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from life_facts import any_rule, grids
 
 from hashlife._errors import ArgumentError, RuleError
 from hashlife.rules import Rule
@@ -17,7 +18,7 @@ def truth_table(counts):
     return [count in counts for count in range(9)]
 
 
-@given(st.sets(st.integers(1, 8)), st.sets(st.integers(0, 8)))
+@given(st.sets(st.integers(0, 8)), st.sets(st.integers(0, 8)))
 def test_a_rule_answers_as_it_was_built_and_survives_text_and_pickle(birth, survival):
     rule = Rule(birth=truth_table(birth), survival=truth_table(survival))
     assert {count for count in range(9) if rule.is_born(count)} == birth
@@ -60,9 +61,41 @@ def test_a_malformed_truth_table_is_refused(survival):
         Rule(truth_table({3}), survival)
 
 
-def test_b0_is_refused_as_a_truth_table_too():
-    with pytest.raises(RuleError, match="B0 rules"):
-        Rule(truth_table({0, 3}), truth_table({2, 3}))
+@given(any_rule, st.just("") | grids(st.integers(1, 50)))
+def test_every_rule_survives_text_and_pickle(rule, grid):
+    rule = Rule.parse(f"{rule}:{grid}")
+    assert {Rule.parse(str(rule)), pickle.loads(pickle.dumps(rule)), copy.deepcopy(rule)} == {rule}
+
+
+@given(any_rule)
+def test_the_canonical_text_means_the_same(rule):
+    assert Rule.parse(str(rule)) == rule
+
+
+def test_states_and_grid_are_part_of_a_rule():
+    texts = ["B3/S23", "23/3/3", "23/3/4", "B3/S23:T8,8", "B3/S23:P8,8", "B3/S23:T8+1,8", "AntiLife"]
+    assert len(set(map(Rule.parse, texts))) == len(texts)
+    assert [Rule.parse(text).states for text in texts[:3]] == [2, 3, 4]
+
+
+@pytest.mark.parametrize("text", ["B2/S34H", "B2/S34V", "34/2/5", "B2/S34:T8,8"])
+def test_counts_in_other_totalistic_families(text):
+    rule = Rule.parse(text)
+    assert [count for count in range(9) if rule.is_born(count)] == [2]
+    assert [count for count in range(9) if rule.is_survive(count)] == [3, 4]
+
+
+@pytest.mark.parametrize("text", ["tlife", "W110", "MAPA/z8Aw", "23-a/3/60"])
+def test_other_rules_have_no_counts(text):
+    for ask in Rule.parse(text).is_born, Rule.parse(text).is_survive:
+        with pytest.raises(RuleError, match="not totalistic"):
+            ask(3)
+
+
+def test_only_b0_without_the_last_survival_alternates():
+    texts = ["B03/S23", "B0/S3V", "B0/S4H", "B3/S23", "B3/S8", "B03/S8", "B0/S4V", "B0/S6H"]
+    assert [Rule.parse(text)._alternates for text in texts] == [True] * 3 + [False] * 5
+    assert Rule.parse("AntiLife")._steps == LIFE._steps
 
 
 @pytest.mark.parametrize("ask", [LIFE.is_born, LIFE.is_survive], ids=["born", "survive"])
