@@ -32,8 +32,8 @@ _DIGITS_IN_FULL = 10
 def bench(source: str, generations: int, as_json: bool) -> None:
     """Time HashLife beside the dense stepper, and check that they agree.
 
-    PATTERN is a file, a bundled name such as gosper, or - for standard input. Both engines run to rising
-    horizons, until the dense one gets too slow.
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. Both engines run
+    to rising horizons, until the dense one gets too slow.
 
     \b
     Example:

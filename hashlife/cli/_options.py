@@ -35,7 +35,7 @@ SIZE = _Number("size", parse_size)
 
 
 def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
-    """Load a path, a bundled name, or standard input for "-".
+    """Load a path, a bundled name, an apgcode, or standard input for "-".
 
     `rule` stands in for the file's own, which then need not be one that can be run.
     """

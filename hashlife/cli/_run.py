@@ -12,7 +12,7 @@ from hashlife._text import printable
 from hashlife.cli._options import COUNT, SIZE, open_pattern
 from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
-from hashlife.cli._saving import check_destination, save_or_rescue
+from hashlife.cli._saving import check_destination, check_format_holds, save_or_rescue
 from hashlife.engine import Engine
 from hashlife.formats import save
 from hashlife.pattern import Pattern
@@ -35,7 +35,9 @@ class _Outcome(NamedTuple):
     metavar="N",
     help="Advance by N generations: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
 )
-@click.option("-o", "--output", metavar="FILE", help="Save the result: .rle, .mc, .rle.gz or .mc.gz.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress."
+)
 @click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
 @click.option(
     "--engine",
@@ -62,7 +64,7 @@ def run(
 ) -> None:
     """Advance a pattern, and print its population and bounding box.
 
-    PATTERN is a file, a bundled name such as gosper, or - for standard input.
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input.
 
     \b
     Examples:
@@ -72,6 +74,8 @@ def run(
     if output is not None:
         check_destination(output)
     start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    if output is not None:
+        check_format_holds(output, start, generations)
     if verify or stepper == "dense":
         outcome = _run_with_dense(start, generations, stepper=stepper, verify=verify)
     else:

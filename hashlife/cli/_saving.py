@@ -7,7 +7,7 @@ from hashlife._errors import FileError, FormatError, HashlifeError, LimitError
 from hashlife.formats import save
 from hashlife.formats._atomic import check_writable
 from hashlife.formats._lines import located
-from hashlife.formats._registry import format_of_path
+from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.pattern import Pattern
 
 
@@ -15,6 +15,12 @@ def check_destination(path: str) -> None:
     with located(path):
         format_of_path(path)
     check_writable(path)
+
+
+def check_format_holds(path: str, start: Pattern, generations: int) -> None:
+    """Whether the format can hold the rule and the generation is known before the run."""
+    with located(path):
+        check_holds(format_of_path(path), start.rule, start.generation + generations)
 
 
 def save_or_rescue(pattern: Pattern, path: str) -> HashlifeError | None:
@@ -34,7 +40,7 @@ def save_or_rescue(pattern: Pattern, path: str) -> HashlifeError | None:
 def _spare_path(path: str) -> str:
     """For far.rle, the first of far.mc, far-2.mc, ... that is not taken."""
     compression = ".gz" if path.lower().endswith(".gz") else ""
-    stem = path[: -len(f".{format_of_path(path)}{compression}")]
+    stem = path[: len(path) - len(compression)].rpartition(".")[0]
     numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     names = (f"{stem}{number}.mc{compression}" for number in numbers)
     return next(name for name in names if not os.path.lexists(name))

@@ -1,4 +1,4 @@
-"""Pattern files: RLE and macrocell, plain or gzipped."""
+"""Pattern files: RLE, macrocell, plaintext, Life 1.05 and 1.06, MCell and apgcode, plain or gzipped."""
 
 from hashlife.formats._api import dumps, load, loads, save
 

@@ -12,8 +12,9 @@ from hashlife.pattern import Pattern
 
 
 def load(path_or_name: str | os.PathLike[str], *, engine: Engine | None = None) -> Pattern:
-    """Read a pattern file, or else a bundled pattern such as "gosper". The content decides the format.
+    """Read a pattern file, or else a bundled pattern such as "gosper" or an apgcode such as "xq4_153".
 
+    The content decides the format.
     Raises `FileError`, `FormatError`, `RuleError` or `LimitError`, naming the file and any line at fault.
     """
     path = os.fsdecode(path_or_name)
@@ -41,5 +42,8 @@ def save(pattern: Pattern, path: str | os.PathLike[str], *, format: str | None =
 
 
 def dumps(pattern: Pattern, format: str = "rle") -> str:
-    """The text of a pattern as "rle" or "mc" (macrocell). Raises `LimitError` if it is too large for RLE."""
+    """The text of a pattern as "rle", "mc" (macrocell), "cells" (plaintext) or "life106".
+
+    Raises `FormatError` if the format cannot hold its rule or states, and `LimitError` if it is too large.
+    """
     return encode_pattern(pattern, format).decode()

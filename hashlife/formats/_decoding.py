@@ -40,11 +40,10 @@ def to_text(data: bytes) -> bytes:
     return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def check_length(byte_count: int) -> None:
+def check_length(byte_count: int, *, advice: str = "") -> None:
     if byte_count > MAX_FILE_BYTES:
-        raise LimitError(
-            f"the text is longer than the limit of {MAX_FILE_BYTES >> 20} MiB for a pattern file"
-        )
+        cause = f"the text is longer than the limit of {MAX_FILE_BYTES >> 20} MiB for a pattern file"
+        raise LimitError(f"{cause}; {advice}" if advice else cause)
 
 
 def compress(data: bytes) -> bytes:

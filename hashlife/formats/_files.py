@@ -1,4 +1,4 @@
-"""Getting the bytes of a file, a stream or a bundled pattern."""
+"""Getting the bytes of a file, a stream, an apgcode or a bundled pattern."""
 
 # Importing pathlib would lengthen every start-up.
 # ruff: noqa: PTH118, PTH120, PTH123, PTH208
@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from hashlife._errors import FileError
 from hashlife._text import printable
+from hashlife.formats import _apgcode
 from hashlife.formats._decoding import check_length
 from hashlife.formats._lines import located
 
@@ -37,6 +38,10 @@ def file_errors(action: str, path: str) -> Iterator[None]:
 
 
 def read_source(path_or_name: str) -> bytes:
+    """A file comes first, then an apgcode or a bundled name."""
+    word = path_or_name.encode(errors="replace")
+    if _apgcode.fits(word) and not os.path.lexists(path_or_name):
+        return word
     with file_errors("read", path_or_name), open(_resolve(path_or_name), "rb") as stream:
         length = os.fstat(stream.fileno()).st_size
         with located(path_or_name):

@@ -5,12 +5,21 @@ lines: searching for one byte runs at the speed of memory.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from hashlife._errors import HashlifeError
-from hashlife._text import printable
+from hashlife._errors import HashlifeError, LimitError
+from hashlife._text import printable, quoted
+
+MAX_COMMENT_LINES = 100_000
+"""Each such line becomes an object, so a small gzip file could otherwise fill the memory."""
+
+WORD = rb"[A-NP-WYZa-np-z][Oo]*+[A-NP-WYZa-np-z]"
+"""Tells prose from a row of cells: two letters together that are not marks for a live cell."""
+
+_EXCERPT_BYTES = 256
+_Item = TypeVar("_Item")
 
 
 class Line(NamedTuple):
@@ -25,8 +34,20 @@ class Line(NamedTuple):
         return self.text[self.start : self.end]
 
     @property
+    def excerpt(self) -> str:
+        """The start of the line in quotes, for an error message."""
+        start = min(skip_blanks(self.text, self.start), self.end)
+        return quoted(
+            self.text[start : min(start + _EXCERPT_BYTES, self.end)].decode(errors="ignore").rstrip()
+        )
+
+    @property
     def is_remark(self) -> bool:
-        return self.text.startswith(b"#", skip_blanks(self.text, self.start), self.end)
+        return self.starts_with(b"#")
+
+    def starts_with(self, mark: bytes) -> bool:
+        """Ignoring indentation."""
+        return self.text.startswith(mark, skip_blanks(self.text, self.start), self.end)
 
     def __str__(self) -> str:
         """The line's place, for an error message. Counting takes a pass over the text."""
@@ -40,11 +61,24 @@ def line_at(text: bytes, position: int) -> Line:
 
 
 def lines_with(text: bytes, byte: bytes, start: int = 0, end: int | None = None) -> Iterator[Line]:
-    """Each line that has `byte` within text[start:end]."""
+    """Each line that has `byte` within text[start:end]. The byte must be one that rows of cells lack."""
+    count = 0
     while (position := text.find(byte, start, end)) >= 0:
+        check_comment_count(count := count + 1)
         line = line_at(text, position)
         yield line
         start = line.end
+
+
+def at_most_many(comments: Iterable[_Item]) -> Iterator[_Item]:
+    for count, comment in enumerate(comments, 1):
+        check_comment_count(count)
+        yield comment
+
+
+def check_comment_count(count: int) -> None:
+    if count > MAX_COMMENT_LINES:
+        raise LimitError(f"a pattern file can have at most {MAX_COMMENT_LINES:,} lines of comments and notes")
 
 
 def skip_blanks(text: bytes, position: int = 0) -> int:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hashlife._errors import ArgumentError, FormatError
-from hashlife._text import quoted
 from hashlife.engine import Engine, default_engine
-from hashlife.formats import _macrocell, _rle
+from hashlife.formats import _apgcode, _life, _macrocell, _mcell, _plaintext, _rle
 from hashlife.formats._decoding import check_length, to_text
 from hashlife.formats._lines import line_at, located, skip_blanks
 from hashlife.formats._rle_header import has_header
@@ -16,11 +15,16 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 
-class _Format(NamedTuple):
-    title: str
+class _Reader(NamedTuple):
     fits: Callable[[bytes], bool]
-    read: Callable[[bytes, Engine, Rule | None], Pattern] | None
-    """None for a format that is recognised only so that it is refused by name, and never misread."""
+    read: Callable[[bytes, Engine, Rule | None], Pattern]
+
+
+class _Writer(NamedTuple):
+    suffixes: tuple[str, ...]
+    write: Callable[[Pattern], bytes]
+    check: Callable[[Rule, int], None] | None = None
+    """Refuses a rule, at a generation, that the format cannot hold."""
 
 
 def _starts(expression: bytes) -> Callable[[bytes], bool]:
@@ -28,20 +32,26 @@ def _starts(expression: bytes) -> Callable[[bytes], bool]:
 
 
 # The first that fits is taken.
-_FORMATS = (
-    _Format("macrocell", _starts(rb"\[M2\]"), _macrocell.read),
-    _Format("MCell", _starts(rb"#MCell"), None),
-    _Format("Life 1.05 or 1.06", _starts(rb"#Life"), None),
-    _Format("apgcode", _starts(rb"x[spq]\d+_[0-9a-z]+\s*\Z"), None),
-    _Format("RLE", has_header, _rle.read),
-    _Format("Life 1.05 or 1.06", _starts(rb"#P |-?\d+[ \t]+-?\d+[ \t]*(?:\n|\Z)"), None),
-    _Format("plaintext", _starts(rb"!"), None),
-    _Format("RLE", _rle.is_bare_body, _rle.read),
-    _Format("plaintext", _starts(rb"[.Oo*X][\s.Oo*X#]*\Z"), None),
+_READERS = (
+    _Reader(_starts(rb"(?i)\[M2\]"), _macrocell.read),
+    _Reader(_starts(rb"(?i)#MCell"), _mcell.read),
+    _Reader(_starts(rb"(?i)#Life[ \t]*+1\.0"), _life.read),
+    _Reader(_apgcode.fits, _apgcode.read),
+    _Reader(has_header, _rle.read),
+    _Reader(_starts(rb"#Life"), _life.read),
+    _Reader(_life.is_untitled, _life.read),
+    _Reader(_starts(rb"!"), _plaintext.read),
+    _Reader(_rle.is_bare_body, _rle.read),
+    _Reader(_plaintext.is_picture, _plaintext.read_picture),
+    _Reader(_life.is_untitled_below_comments, _life.read),
 )
 
-# A format's name is also its suffix.
-_WRITERS: dict[str, Callable[[Pattern], bytes]] = {"rle": _rle.write, "mc": _macrocell.write}
+_WRITERS = {
+    "rle": _Writer((".rle",), _rle.write),
+    "mc": _Writer((".mc",), _macrocell.write),
+    "cells": _Writer((".cells",), _plaintext.write, _plaintext.check),
+    "life106": _Writer((".lif", ".life"), _life.write, _life.check),
+}
 
 
 def decode_pattern(
@@ -51,30 +61,40 @@ def decode_pattern(
     with located(origin):
         check_length(len(data))
         text = unwrap(to_text(data))
-        found = next((candidate for candidate in _FORMATS if candidate.fits(text)), None)
-        if found is None:
-            first = quoted(line_at(text, skip_blanks(text)).content.decode().strip())
-            raise FormatError(f"no pattern found: expected RLE or macrocell, but the text starts {first}")
-        if found.read is None:
-            raise FormatError(f"the {found.title} format is not supported: only RLE and macrocell are")
-        return found.read(text, default_engine() if engine is None else engine, rule)
+        reader = next((candidate for candidate in _READERS if candidate.fits(text)), None)
+        if reader is None:
+            raise FormatError(
+                "no pattern found: expected RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or "
+                f"an apgcode, but the text starts {line_at(text, skip_blanks(text)).excerpt}"
+            )
+        return reader.read(text, default_engine() if engine is None else engine, rule)
 
 
 def encode_pattern(pattern: Pattern, format: str) -> bytes:
     if not isinstance(pattern, Pattern):
         raise TypeError(f"the first argument must be a Pattern, not {type(pattern).__name__}")
     if format not in _WRITERS:
-        raise ArgumentError(f"unknown format {format!r}: choose {' or '.join(map(repr, _WRITERS))}")
-    data = _WRITERS[format](pattern)
+        raise ArgumentError(f"unknown format {format!r}: choose {_one_of(list(map(repr, _WRITERS)))}")
+    check_holds(format, pattern.rule, pattern.generation)
+    data = _WRITERS[format].write(pattern)
     check_length(len(data))  # what is written can be read again
     return data
 
 
+def check_holds(format: str, rule: Rule, generation: int) -> None:
+    if check := _WRITERS[format].check:
+        check(rule, generation)
+
+
 def format_of_path(path: str) -> str:
-    for name in _WRITERS:
-        if path.lower().removesuffix(".gz").endswith(f".{name}"):
+    for name, writer in _WRITERS.items():
+        if path.lower().removesuffix(".gz").endswith(writer.suffixes):
             return name
-    suffixes = " or ".join(f".{name}" for name in _WRITERS)
+    suffixes = _one_of([suffix for writer in _WRITERS.values() for suffix in writer.suffixes])
     raise ArgumentError(
         f"cannot tell which format to write: end the name in {suffixes}, and add .gz to compress"
     )
+
+
+def _one_of(choices: list[str]) -> str:
+    return f"{', '.join(choices[:-1])} or {choices[-1]}"

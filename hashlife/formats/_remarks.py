@@ -1,4 +1,4 @@
-"""The "#" lines that RLE and macrocell share: name, author and comments."""
+"""Name, author and comments: the "#" lines of RLE and macrocell, and the "Name:" lines of the others."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,11 +7,13 @@ from typing import NamedTuple, TypedDict
 from hashlife._errors import FormatError
 from hashlife._numbers import from_decimal
 from hashlife._text import quoted
-from hashlife.formats._lines import Line, lines_with, located
+from hashlife.formats._lines import Line, check_comment_count, lines_with, located
 from hashlife.pattern import Pattern
 
 # The first letter of "#Note" is no tag, but that of "#rB3/S23" is.
 _TAG = r"[A-Za-z](?![A-Za-z](?![\d/]))"
+_LABEL = r"(?ai)(name|author)[ \t]*:"
+_OTHER_REMARKS = 2  # such as the rule and the generation
 _COMMENT_TAGS = ("C", "c", "D")
 
 # These would end a file early, mark it as binary, or drive the terminal of whoever prints it.
@@ -35,9 +37,13 @@ class Description(TypedDict):
 def find_remarks(text: bytes, start: int = 0, end: int | None = None) -> Iterator[Remark]:
     for line in lines_with(text, b"#", start, end):
         if line.is_remark:
-            content = line.content.decode().partition("#")[2]
-            tag = content[0] if re.match(_TAG, content) else ""
-            yield Remark(line, tag, content.removeprefix(tag).removeprefix(" "))
+            yield parse_remark(line)
+
+
+def parse_remark(line: Line) -> Remark:
+    content = line.content.decode().partition("#")[2]
+    tag = content[0] if re.match(_TAG, content) else ""
+    return Remark(line, tag, content.removeprefix(tag).removeprefix(" "))
 
 
 def describe(remarks: Iterable[Remark]) -> Description:
@@ -54,9 +60,22 @@ def describe(remarks: Iterable[Remark]) -> Description:
     return Description(name=fields["N"], author=fields["O"], comments=tuple(comments))
 
 
+def describe_labelled(lines: Iterable[str]) -> Description:
+    """The first "Name:" and the first "Author:" are those; every other line is a comment."""
+    fields: dict[str, str] = {}
+    comments = []
+    for line in lines:
+        label = re.match(_LABEL, line)
+        if label and label[1].lower() not in fields:
+            fields[label[1].lower()] = line[label.end() :].strip()
+        else:
+            comments.append(line)
+    return Description(name=fields.get("name", ""), author=fields.get("author", ""), comments=tuple(comments))
+
+
 def parse_generation(words: str, line: Line) -> int:
     with located(line):
-        if not re.fullmatch(r"[0-9]+(?:,[0-9]{3})*", words):
+        if not re.fullmatch(r"[0-9]++(?:,[0-9]{3})*+", words):
             raise FormatError(f"the generation must be a whole number, 0 or more, not {quoted(words)}")
         return from_decimal(words.replace(",", ""))
 
@@ -65,8 +84,27 @@ def description_lines(pattern: Pattern) -> list[str]:
     """The pattern's name, author and comments as "#" lines. Whatever they hold, they stay remarks."""
     fields = (("N", pattern.name), ("O", pattern.author))
     lines = [f"#{tag} {' '.join(words.splitlines())}" for tag, words in fields if words]
-    for comment in pattern.comments:
-        lines += [f"#C {words}" if words else "#C" for words in re.split(r"\r\n|\r|\n", comment)]
+    return _harmless(lines + [f"#C {words}" if words else "#C" for words in _comment_lines(pattern)])
+
+
+def labelled_lines(pattern: Pattern) -> list[str]:
+    """What `describe_labelled` reads back. An empty label stops a comment from passing for it."""
+    comments = _comment_lines(pattern)
+    in_comments = {label[1].title() for words in comments if (label := re.match(_LABEL, words))}
+    lines = [
+        " ".join([f"{label}:", *words.splitlines()])
+        for label, words in (("Name", pattern.name), ("Author", pattern.author))
+        if words or label in in_comments
+    ]
+    return _harmless(lines + comments)
+
+
+def _comment_lines(pattern: Pattern) -> list[str]:
+    return [words for comment in pattern.comments for words in re.split(r"\r\n|\r|\n", comment)]
+
+
+def _harmless(lines: list[str]) -> list[str]:
+    check_comment_count(len(lines) + _OTHER_REMARKS)  # what is written can be read again
     return [re.sub(_CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", line) for line in lines]
 
 

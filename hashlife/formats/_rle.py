@@ -11,6 +11,7 @@ from hashlife.core.reading import RefusedStateError
 from hashlife.core.rle_reader import read_rle
 from hashlife.core.rle_writer import write_rle
 from hashlife.engine import Engine
+from hashlife.formats._gathering import start_on_grid
 from hashlife.formats._lines import lines_with, located
 from hashlife.formats._remarks import (
     Remark,
@@ -36,9 +37,13 @@ _UPPER_CASE_STATES = {0: 0, 2: 0, 15: 1}
 
 def is_bare_body(text: bytes) -> bool:
     """Whether a text with no header is RLE. Its start is enough to go by: the reader checks the rest."""
+    if b"$" not in text and b"!" not in text:
+        return False
     body, bang, notes = _without_remarks(text, 0)
     if not (bang or b"$" in body) or not re.fullmatch(_TOKENS, body[:_SAMPLE_BYTES]):
         return False
+    if re.fullmatch(rb"[\s.OoX]*+", body) and b"." in body and b"\n" in body.strip():
+        return False  # the rows of a picture, above a "!" line
     # "oops! I forgot the file" also starts with tokens.
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
 
@@ -48,10 +53,11 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     body_end = _find_bang(text, header.body_start)
     remarks = list(find_remarks(text, 0, body_end))
     placing = list(takewhile(lambda remark: remark.line.content.lstrip().startswith(b"#CXRLE"), remarks))
-    x, y, generation = _read_placing(placing)
+    position, generation = _read_placing(placing)
 
     old_style = (NamedRule(words.strip(), line) for line, tag, words in remarks if tag == _RULE_TAG)
     states = choose_states(header.rule or next(old_style, None), rule)
+    x, y = position or start_on_grid(states.rule, header.width, header.height)
     try:
         tree, _ = read_rle(engine._store, text, header.body_start, x, y, states.stored)
     except RefusedStateError as refusal:
@@ -67,7 +73,7 @@ def write(pattern: Pattern) -> bytes:
     body = write_rle(pattern._tree, pattern.rule.states > 2)
     box = pattern.bbox or Rect(0, 0, 0, 0)
     lines = []
-    if box.x or box.y or pattern.generation:
+    if box.x or box.y or pattern.generation or pattern.rule.grid:  # on a grid, no position means centred
         generation = f" Gen={to_decimal(pattern.generation)}" if pattern.generation else ""
         lines.append(f"#CXRLE Pos={to_decimal(box.x)},{to_decimal(box.y)}{generation}")
     lines += description_lines(pattern)
@@ -75,20 +81,20 @@ def write(pattern: Pattern) -> bytes:
     return join_lines(lines) + body
 
 
-def _read_placing(remarks: list[Remark]) -> tuple[int, int, int]:
-    """The x, y and generation that "#CXRLE" lines give."""
-    x = y = generation = 0
+def _read_placing(remarks: list[Remark]) -> tuple[tuple[int, int] | None, int]:
+    """The position, if any, and the generation that "#CXRLE" lines give."""
+    position, generation = None, 0
     for line, _, words in remarks:
-        for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*((?:,\s*(?=[-\d])|\s+(?=,)|\S)*)", words):
+        for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*((?:,\s*(?=[-\d])|\s+(?=,)|\S)*+)", words):
             if key.lower() == "gen":
                 generation = parse_generation(value.rstrip(","), line)
                 continue
             with located(line):
-                position = re.fullmatch(r"(-?[0-9]+)\s*,\s*(-?[0-9]+),?", value)
-                if position is None:
+                pair = re.fullmatch(r"(-?[0-9]+)\s*,\s*(-?[0-9]+),?", value)
+                if pair is None:
                     raise FormatError(f"expected a position like 'Pos=-20,7', not {quoted(value)}")
-                x, y = map(from_decimal, position.groups())
-    return x, y, generation
+                position = from_decimal(pair[1]), from_decimal(pair[2])
+    return position, generation
 
 
 def _find_bang(text: bytes, start: int) -> int:

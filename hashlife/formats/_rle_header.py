@@ -3,13 +3,16 @@
 import re
 from typing import NamedTuple
 
-from hashlife._errors import FormatError
+from hashlife._errors import FormatError, LimitError
+from hashlife._numbers import from_decimal
 from hashlife._text import quoted
-from hashlife.formats._lines import Line, lines_with
+from hashlife.formats._lines import Line, lines_with, located
 from hashlife.formats._states import NamedRule
 
+MAX_HEADER_BYTES = 4096
+
 _START = rb"(?i)[ \t]*x[ \t]*="
-_SIZE = _START + rb"[ \t]*[-+]?\d+[ \t,;]*y[ \t]*=[ \t]*[-+]?\d+"
+_SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"
 _KEY = rb"[\s,;]*([A-Za-z]\w*)\s*=\s*"
 _VALUE = rb"[^\s,;]*"
 
@@ -26,6 +29,8 @@ _RULE = rb"""(?x)
 class Header(NamedTuple):
     rule: NamedRule | None
     body_start: int
+    width: int = 0
+    height: int = 0
 
 
 def find_header(text: bytes) -> Line | None:
@@ -43,30 +48,40 @@ def read_header(text: bytes) -> Header:
     line = find_header(text)
     if line is None:
         if broken := _first_line(text, _START):
-            found = quoted(broken.content.decode().strip())
+            found = broken.excerpt
             raise FormatError(f"{broken}: expected a header like 'x = 3, y = 3, rule = B3/S23', not {found}")
         return Header(None, 0)
 
     rule = None
-    position = _end_of(_SIZE, line, line.start)
+    size = re.compile(_SIZE).match(text, line.start, line.end)
+    assert size is not None
+    with located(line):
+        width, height = (from_decimal(digits.decode()) for digits in size.groups())
+    position = size.end()
+    # The body may share the line, so it is the keys whose length is limited, and not the line.
+    keys = line._replace(end=min(line.end, position + MAX_HEADER_BYTES))
     while key := re.compile(_KEY).match(text, position, line.end):
         is_rule = key[1].lower() == b"rule"
-        position = _end_of(_RULE if is_rule else _VALUE, line, key.end())
+        position = _end_of(_RULE if is_rule else _VALUE, keys, min(key.end(), keys.end))
+        if position == keys.end < line.end:
+            raise LimitError(
+                f"{line}: a header can have at most {MAX_HEADER_BYTES:,} characters after its size"
+            )
         if is_rule:
             spelling = text[key.end() : position].decode().rstrip(",;")
             rule = NamedRule(re.sub(r"\s*([/:])\s*|\s+(?=[BbSs]\d)", r"\1", spelling), line)
     position = _end_of(rb"[\s,;]*", line, position)
     rest = text[position : line.end]
     if rule is None and re.match(rb"(?i)[^#$!]*\brule\b", rest):  # or Life would quietly run in its place
-        raise FormatError(f"{line}: expected 'rule = ...', not {quoted(rest.decode())}")
-    return Header(rule, position if _is_body(rest) else line.end)
+        raise FormatError(f"{line}: expected 'rule = ...', not {quoted(rest[:256].decode(errors='ignore'))}")
+    return Header(rule, position if _is_body(rest) else line.end, width, height)
 
 
 def _is_body(rest_of_line: bytes) -> bool:
     """Chat programs join lines, which leaves the body on the header's line."""
     if rest_of_line.startswith(b"#"):
         return False
-    return re.search(rb"[$!]|\A[\d ]*[bo][\dbo ]*\Z", rest_of_line) is not None
+    return re.search(rb"[$!]|\A[\d ]*+[bo][\dbo ]*+\Z", rest_of_line) is not None
 
 
 def _first_line(text: bytes, expression: bytes) -> Line | None:

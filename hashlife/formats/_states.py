@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from hashlife._errors import FormatError, RuleError
+from hashlife._errors import FormatError, LimitError, RuleError
 from hashlife._text import quoted
 from hashlife.core.reading import RefusedStateError
 from hashlife.formats._lines import Line, located
@@ -14,6 +14,10 @@ from hashlife.rules import Rule
 _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 _BOUNDARY = 6
 _MARKED_RULE = r"(?i)([^:]+?)\s*(history|super|investigator)(:.*)?"
+_HEXAGONAL_MAP = r"(?i)MAP[a-z0-9+/]{22}(?:==)?"
+
+MAX_RULE_LENGTH = 1000
+"""Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 
 
 class NamedRule(NamedTuple):
@@ -43,6 +47,8 @@ def choose_states(named: NamedRule | None, override: Rule | None) -> States:
     if named is None or not named.spelling:
         return _plain(override or Rule.conways_life())
     with located(named.line):
+        if len(named.spelling) > MAX_RULE_LENGTH:
+            raise LimitError(f"a rule can have at most {MAX_RULE_LENGTH:,} characters")
         marked = re.fullmatch(_MARKED_RULE, named.spelling)
         if marked is None:
             return _plain(override or Rule.parse(named.spelling))
@@ -50,9 +56,18 @@ def choose_states(named: NamedRule | None, override: Rule | None) -> States:
         if family.lower() not in _MARKED_STATE_COUNTS:
             raise RuleError(f"{quoted(named.spelling)}: Investigator rules are not supported")
         with located(f"in the rule {quoted(named.spelling)}"):
-            rule = override or Rule.parse(("B3/S23" if base.lower() == "life" else base) + grid)
+            rule = override or _base_rule(base, grid)
         states = range(_MARKED_STATE_COUNTS[family.lower()])
         return States(rule, {state: state & 1 for state in states if state != _BOUNDARY}, is_marked=True)
+
+
+def _base_rule(base: str, grid: str) -> Rule:
+    if re.fullmatch(_HEXAGONAL_MAP, base):
+        base += "/2"  # here Golly orders the bits as it does for Generations, not as for two states
+    rule = Rule.parse(base + grid)
+    if rule.states > 2:
+        raise RuleError("History and Super can only follow a rule with two states")
+    return rule
 
 
 def _plain(rule: Rule) -> States:

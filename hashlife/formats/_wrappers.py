@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hashlife._errors import FormatError
-from hashlife.formats._lines import lines_with, skip_blanks
+from hashlife.formats._lines import Line, lines_with, skip_blanks
 from hashlife.formats._rle_header import find_header
 
 
@@ -18,8 +18,8 @@ class _Wrapper(NamedTuple):
 _WRAPPERS = (
     _Wrapper(b"[", rb"(?i)\[code(?:=[^\]]{0,80})?\]", rb"(?i)\[/code\]"),
     # A word alone after a fence names a language. Anything else there is already the pattern.
-    _Wrapper(b"`", rb"```+(?:[ \t]*[A-Za-z][\w+-]*[ \t]*$)?", rb"```"),
-    _Wrapper(b"~", rb"(?m)^[ \t>]*~~~+[ \t]*[\w+-]*[ \t]*$", rb"(?m)^[ \t>]*~~~"),
+    _Wrapper(b"`", rb"```++(?:[ \t]*+(?![OoX]+[ \t]*$)[A-Za-z][A-Za-z\d+-]*+[ \t]*+$)?", rb"```"),
+    _Wrapper(b"~", rb"(?m)^[ \t>]*~~~++[ \t]*+[\w+-]*+[ \t]*+$", rb"(?m)^[ \t>]*~~~"),
 )
 
 
@@ -35,7 +35,7 @@ def _first_block(text: bytes) -> bytes:
     openings = [
         (opening, wrapper)
         for wrapper in _WRAPPERS
-        if (opening := next(_tags(text, wrapper.first_byte, wrapper.opening), None))
+        if (opening := next(_tags(text, wrapper.first_byte, wrapper.opening, comments=(b"#", b"!")), None))
     ]
     if not openings:
         return text
@@ -43,18 +43,29 @@ def _first_block(text: bytes) -> bytes:
     if find_header(text[: opening.start()]):  # the block is among the notes that follow a pattern
         return text
     start = opening.end()
-    closing = next(_tags(text, wrapper.first_byte, wrapper.closing, start), None)
+    closing = next(_tags(text, wrapper.first_byte, wrapper.closing, start, comments=(b"#",)), None)
     return b"\n" * text.count(b"\n", 0, start) + text[start : closing.start() if closing else None]
 
 
-def _tags(text: bytes, first_byte: bytes, tag: bytes, start: int = 0) -> Iterator[re.Match[bytes]]:
+def _tags(
+    text: bytes, first_byte: bytes, tag: bytes, start: int = 0, *, comments: tuple[bytes, ...]
+) -> Iterator[re.Match[bytes]]:
     """Where a tag occurs, other than in a pattern's own comments."""
     for line in lines_with(text, first_byte, start):
-        if not line.is_remark and (match := re.compile(tag).search(text, max(start, line.start), line.end)):
+        if any(map(line.starts_with, comments)) and not _is_row_of_hashes(line):
+            continue
+        if match := re.compile(tag).search(text, max(start, line.start), line.end):
             yield match
+
+
+def _is_row_of_hashes(line: Line) -> bool:
+    """As in "###[/code]", where a picture's last row only looks like a comment."""
+    return (
+        re.compile(rb"(?i)[ \t]*+#[#.]++(?:\[/code\]|```)").match(line.text, line.start, line.end) is not None
+    )
 
 
 def _unquote(text: bytes) -> bytes:
     if not text.startswith(b">", skip_blanks(text)) or re.search(rb"(?m)^[ \t]*[^>\s]", text):
         return text
-    return re.sub(rb"(?m)^(?:[ \t]*>)+ ?", b"", text)
+    return re.sub(rb"(?m)^(?:[ \t]*+>)++ ?", b"", text)

@@ -112,7 +112,7 @@ def test_verify_notices_a_difference(cli):
 
 @pytest.mark.parametrize(
     ("output", "cause"),
-    [("no/a.rle", "folder does not exist"), ("a.png", ".rle or .mc"), ("in.rle", "is a folder")],
+    [("no/a.rle", "folder does not exist"), ("a.png", ".rle, .mc, .cells"), ("in.rle", "is a folder")],
 )
 def test_a_bad_destination_is_refused_before_the_work(cli, monkeypatch, output, cause):
     Path("in.rle").mkdir()
@@ -140,3 +140,19 @@ def test_a_conversion_that_cannot_be_done_writes_nothing(cli):
 
 def test_long_standard_input_is_read_whole(cli):
     assert cli("run - --json", b"o" + b"\n" * 3_000_000 + b"2o!").json["population"] == 3
+
+
+def test_an_apgcode_is_a_pattern_and_is_centred_on_a_grid(cli):
+    result = cli("run xq4_153 --rule B3/S23:T3,3 --json")
+    assert result.json["bbox"] == {"x": -1, "y": -1, "width": 3, "height": 3}
+
+
+@pytest.mark.parametrize("options", ["--rule B36/S23 -o out.cells", "--rule B03/S23 -o out.lif"])
+def test_a_format_that_cannot_hold_the_result_is_refused_before_the_run(cli, options):
+    result = cli(f"run glider -g 1 {options}")
+    assert (result.status, result.out, list(Path().iterdir())) == (1, "", [])
+    assert "cannot hold" in result.err
+
+
+def test_a_result_too_large_for_a_list_of_cells_is_kept(cli):
+    assert "kept as macrocell in far.mc.gz" in cli("run gosper -g 2^100 -o far.life.gz").err

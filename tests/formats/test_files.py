@@ -80,7 +80,7 @@ def test_the_suffix_chooses_the_format(path, format, unpack, start):
 @pytest.mark.parametrize(
     ("path", "error", "cause"),
     [
-        ("a.txt", ArgumentError, r"\.rle or \.mc"),
+        ("a.txt", ArgumentError, r"\.rle, \.mc, \.cells, \.lif or \.life"),
         ("no/a.rle", FileError, "no/a.rle: its folder does not exist"),
     ],
 )

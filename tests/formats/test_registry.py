@@ -4,19 +4,13 @@ from hypothesis import strategies as st
 
 from hashlife import ArgumentError, Engine, FormatError, HashlifeError, Pattern, dumps, loads
 
-FORMATS = pytest.mark.parametrize("format", ["rle", "mc"])
+FORMATS = pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106"])
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("#MCell 4.20\n#L .A$2.A$3A", "MCell"),
-        ("#Life 1.06\n0 0\n", "Life 1.05 or 1.06"),
-        ("#P 0 0\n.*\n", "Life 1.05 or 1.06"),
-        ("0 -1\n1 0\n", "Life 1.05 or 1.06"),
-        ("xq4_153\n", "apgcode"),
-        ("!Name: Glider\n.O\n..O\nOOO\n", "plaintext"),
-        (".O\n..O\nOOO\n", "plaintext"),
+        (".*$..*$***$", "no pattern found"),
         ("Hello!", "no pattern found.*Hello"),
         ("oops! I forgot the file", "no pattern found"),
         ("#C nothing but a comment!", "no pattern found"),
@@ -28,7 +22,7 @@ def test_other_text_is_refused_for_what_it_is(text, cause):
         loads(text)
 
 
-@FORMATS
+@pytest.mark.parametrize("format", ["rle", "mc"])
 @given(
     cells=st.sets(st.tuples(st.integers(-70, 70), st.integers(-70, 70))),
     offset=st.sampled_from([0, 1_073_741_830, -3_000_000_000, 2**200]),
@@ -53,6 +47,7 @@ def test_cells_rule_and_generation_survive(format, cells, offset, generation, ru
         "#R B2/S",
         "naïve 日本",
         "> a",
+        "Name: other",
     ],
 )
 def test_any_words_survive_as_words(format, words):
@@ -83,6 +78,7 @@ PIECES = [
     "#G ",
     "#",
 ]
+PIECES += ["#Life 1.05\n", "#MCell\n", "#L ", "#P ", "#BOARD 3x3", "#RULE ", "xq4_", ":T4,4", *"yz"]
 PIECES += ["[code]", "[/code]", "```", "4 0 0 0 1", "é", "\ud800", *"\n\n\n\r >$!*.,-/:=12boABO"]
 
 
@@ -104,5 +100,5 @@ def test_the_engine_is_the_one_given():
 
 
 def test_an_unknown_format_lists_the_known_ones():
-    with pytest.raises(ArgumentError, match="'png': choose 'rle' or 'mc'"):
+    with pytest.raises(ArgumentError, match="'png': choose 'rle', 'mc', 'cells' or 'life106'"):
         dumps(Pattern(), "png")

@@ -141,3 +141,30 @@ def test_the_text_written():
 def test_too_many_cells_for_rle():
     with pytest.raises(LimitError):
         dumps(load("gosper").advance(2**100))
+
+
+@pytest.mark.parametrize(
+    ("top", "corner"),
+    [
+        ("x = 3, y = 3, rule = B3/S23:T11,8", (-1, -1)),
+        ("x = 3, y = 9, rule = B3/S23:T11,8", (-5, -4)),
+        ("x = 40, y = 3, rule = B3/S23:T0,8", (-20, -1)),
+        ("#CXRLE Gen=4\nx = 3, y = 3, rule = LifeHistory:P11,8", (-1, -1)),
+        ("#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T11,8", (0, 0)),
+    ],
+)
+def test_placing_on_a_bounded_grid(top, corner):
+    pattern = loads(f"{top}\n{BODY}")
+    assert pattern.bbox == Rect(*corner, 3, 3)
+    assert loads(dumps(pattern)) == pattern
+
+
+def test_a_cell_outside_the_grid_is_refused():
+    with pytest.raises(RuleError, match="outside"):
+        loads(f"#CXRLE Pos=3,0\nx = 3, y = 3, rule = B3/S23:T8,8\n{BODY}")
+
+
+def test_many_states_are_written_with_prefixes():
+    pattern = Pattern({(0, 0): 1, (2, 0): 24, (3, 0): 25, (0, 1): 255}, "/2/256")
+    assert dumps(pattern) == "x = 4, y = 2, rule = /2/256\nA.XpA$yO!\n"
+    assert loads(dumps(pattern)) == loads(dumps(pattern, "mc")) == pattern

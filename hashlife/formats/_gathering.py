@@ -1,0 +1,78 @@
+"""Making a tree from cells that a file gives in pieces, and placing it on a bounded grid."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from hashlife._errors import LimitError
+from hashlife.core.reading import RefusedStateError
+from hashlife.core.rle_reader import read_rle
+from hashlife.core.tree import Tree, empty_tree
+from hashlife.engine import Engine
+from hashlife.formats._states import States
+from hashlife.rules import Rule
+
+_BATCH_CELLS = 2**16
+
+
+class Gatherer:
+    """The union of live cells and trees. Only one batch of cells is ever held as Python objects."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._store = engine._store
+        self._tree = empty_tree(self._store)
+        self._batch: list[tuple[int, int, int]] = []
+
+    def add_cells(self, cells: Iterable[tuple[int, int]]) -> None:
+        waiting = ((x, y, 1) for x, y in cells)
+        while True:
+            self._batch += islice(waiting, _BATCH_CELLS - len(self._batch))
+            if len(self._batch) < _BATCH_CELLS:
+                return
+            self._flush()
+
+    def add_tree(self, tree: Tree) -> None:
+        from hashlife.core.combining import combine
+
+        self._tree = combine(self._tree, "|", tree)
+
+    def finish(self) -> Tree:
+        self._flush()
+        return self._tree
+
+    def _flush(self) -> None:
+        from hashlife.core.cells import from_cells
+
+        self.add_tree(from_cells(self._store, self._batch, 1))
+        self._batch = []
+
+
+def read_as_rle(body: bytes, engine: Engine, states: States, *, title: str, x: int = 0, y: int = 0) -> Tree:
+    """Read rows that were translated to RLE, line for line, from the format called `title`."""
+    try:
+        tree: Tree = read_rle(engine._store, body, 0, x, y, states.stored)[0]
+    except RefusedStateError as refusal:
+        raise states.explain(refusal) from None
+    except LimitError as error:
+        raise LimitError(str(error).replace("RLE", title)) from None
+    return tree
+
+
+def start_on_grid(rule: Rule, width: int, height: int) -> tuple[int, int]:
+    """Where a body of this size starts if its file gives no position: centred, if it fits a bounded grid."""
+    grid = rule.grid
+    if grid is None:
+        return 0, 0
+    if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
+        return -(width // 2), -(height // 2)
+    return grid.x, grid.y
+
+
+def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
+    """For the formats that hold neither rule nor position, when they are given a bounded grid to run on."""
+    if rule.grid is None or tree.bounds is None:
+        return tree
+    from hashlife.core.moving import shift
+
+    left, top, width, height = tree.bounds
+    x, y = start_on_grid(rule, width, height)
+    return shift(tree, x - left, y - top)

@@ -1,0 +1,85 @@
+"""Mirek's Cellebration files (.mcl), for its games Life and Generations."""
+
+import re
+
+from hashlife._errors import FormatError, RuleError
+from hashlife._text import quoted
+from hashlife.core.tree import Tree
+from hashlife.engine import Engine
+from hashlife.formats._gathering import read_as_rle
+from hashlife.formats._lines import Line, at_most_many, line_at, skip_blanks
+from hashlife.formats._remarks import describe_labelled
+from hashlife.formats._states import NamedRule, choose_states
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+_GAMES = ("life", "generations")
+_PREFIXES_TO_RLE = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
+_CHUNK_BYTES = 2**20
+
+_Settings = dict[str, tuple[str, Line]]
+
+
+def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    settings: _Settings = {}
+    comments = []
+    for match in at_most_many(re.finditer(rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)", text)):
+        key, words = match[1].decode().upper(), match[2].decode()
+        if key == "D":
+            comments.append(words)
+        else:
+            settings.setdefault(
+                "RULE" if key == "GOLLY" else key, (words.strip(), line_at(text, match.end()))
+            )
+
+    states = choose_states(None if rule else _named_rule(settings, line_at(text, skip_blanks(text))), rule)
+    if not states.is_marked:  # MCell colours live cells by age, so a state that the rule lacks is 1
+        states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
+    tree = read_as_rle(_body(text), engine, states, title="MCell")
+    return Pattern._from_tree(
+        _on_board(tree, states.rule), states.rule, engine, **describe_labelled(comments)
+    )
+
+
+def _named_rule(settings: _Settings, title: Line) -> NamedRule:
+    game, line = settings.get("GAME", ("Life", title))
+    if game.lower() not in _GAMES:
+        raise RuleError(f"{line}: the MCell game {quoted(game)} is not supported, only Life and Generations")
+    if game.lower() == "generations" and "RULE" not in settings:
+        raise FormatError(f"{line}: expected a line like '#RULE 345/2/4' for the game Generations")
+    spelling, line = settings.get("RULE", ("", line))
+    spelling = spelling or "B3/S23"
+    if "BOARD" in settings and ":" not in spelling:
+        words, board_line = settings["BOARD"]
+        board = re.fullmatch(r"([0-9]++)\s*+[xX]\s*+([0-9]++)", words)
+        if board is None:
+            raise FormatError(f"{board_line}: expected a size like '#BOARD 80x60', not {quoted(words)}")
+        wraps = "WRAP" in settings and settings["WRAP"][0] == "1"
+        spelling += f":{'T' if wraps else 'P'}{board[1]},{board[2]}"
+    return NamedRule(spelling, line)
+
+
+def _body(text: bytes) -> bytes:
+    """The "#L" lines as RLE, each on its own line still."""
+    if wrong := re.search(rb"(?m)^[ \t]*+(?:#L(?![A-Za-z])[ \t\d.$!A-Xa-j]*+\S|[\d.$A-X]++[ \t]*+$)", text):
+        line = line_at(text, wrong.start())
+        raise FormatError(f"{line}: expected '#L' and then counts, '.', '$' and letters, not {line.excerpt}")
+    pieces = []
+    start = 0
+    while start < len(text):  # in chunks, because `re.sub` keeps an object for every line
+        end = line_at(text, min(start + _CHUNK_BYTES, len(text))).end + 1
+        rows = re.sub(rb"(?m)^(?:[ \t]*+#L(?![A-Za-z])|[^\n]++)", b"", text[start:end])
+        pieces.append(rows.translate(_PREFIXES_TO_RLE))
+        start = end
+    return b"".join(pieces)
+
+
+def _on_board(tree: Tree, rule: Rule) -> Tree:
+    """Centre by the size of the live cells' box. Empty rows and columns before it push it further."""
+    grid = rule.grid
+    if grid is None or tree.bounds is None:
+        return tree
+    from hashlife.core.moving import shift
+
+    _, _, width, height = tree.bounds
+    return shift(tree, grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2)

@@ -1,0 +1,131 @@
+"""Plaintext (.cells), and the bare pictures that books and lexicons print. Both are read by way of RLE."""
+
+import re
+from collections.abc import Callable
+
+from hashlife._errors import FormatError, LimitError
+from hashlife._limits import MAX_EXPANDED_CELLS
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
+from hashlife._text import quoted
+from hashlife.engine import Engine
+from hashlife.formats._gathering import centred_on_grid, read_as_rle
+from hashlife.formats._lines import WORD, Line, at_most_many, line_at, lines_with, skip_blanks
+from hashlife.formats._remarks import describe_labelled, join_lines, labelled_lines
+from hashlife.formats._states import choose_states
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+_LIVE = b"Oo*X"
+_PLAINTEXT_MARKS = _LIVE + b".0123456789\n"
+_PLAINTEXT_TO_RLE = bytes.maketrans(_LIVE + b".", b"oooob")
+_PLAINTEXT_SKIPPED = bytes(byte for byte in range(256) if byte not in _PLAINTEXT_MARKS)
+_PICTURE_TO_RLE = bytes.maketrans(_LIVE + b"#., \t", b"ooooobbbb")
+_STATES_TO_MARKS = bytes.maketrans(b"\0\1", b".O")
+
+_PICTURE = rb"(?:[ \t]*+(?:![^\n]*+|[Oo*X#.,$ \t]*+)(?:\n++|\Z))++\Z"
+_SPACED_PICTURE = rb"\s*+(?:[Oo*X#.](?: [Oo*X#.])++[ \t]*+(?:\n\s*+|\Z))++\Z"
+
+
+def is_picture(text: bytes) -> bool:
+    if re.match(_PICTURE, text) is None or re.search(rb"[Oo*X#.]", text) is None:
+        return False
+    # On a single line a "$" is more likely the end of a row, as in a macrocell leaf, than ten dead cells.
+    return b"$" not in text or b"\n" in text.strip()
+
+
+def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    comments = _comments(text)
+    notes = _stray_notes(text, comments)
+    body = _as_rle(text, sorted(comments + notes, key=lambda line: line.start), _plaintext_rows)
+    pattern = _pattern(body, comments, engine, rule, x=0)
+    if not pattern.population and (stray := re.search(rb"(?m)^[ \t]*+(?!!)[. \t]*+[^.\s]", text)):
+        line = line_at(text, stray.start())
+        raise FormatError(f"{line}: expected a row of '.' and 'O', not {line.excerpt}")
+    return pattern
+
+
+def read_picture(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    if b"." in text and re.match(_SPACED_PICTURE, text):
+        raise FormatError(
+            "the picture has a blank after every cell: remove them, or they count as dead cells"
+        )
+    comments = _comments(text)
+    margins = re.finditer(rb"(?m)^[ \t]*+(?=[^\s!])", text)
+    indentation = min((margin.end() - margin.start() for margin in margins), default=0)
+    return _pattern(_as_rle(text, comments, _picture_rows), comments, engine, rule, x=-indentation)
+
+
+def check(rule: Rule, generation: int) -> None:
+    if rule != Rule.conways_life():
+        raise FormatError(
+            f"plaintext cannot hold the rule {quoted(str(rule))}, only B3/S23: "
+            "use RLE (.rle) or macrocell (.mc)"
+        )
+
+
+def write(pattern: Pattern) -> bytes:
+    box = pattern.bbox or Rect(0, 0, 0, 0)
+    if box.width * box.height > MAX_EXPANDED_CELLS:
+        raise LimitError(
+            f"plaintext can hold a box of at most {MAX_EXPANDED_CELLS:,} cells, not {abbreviated(box.width)} "
+            f"by {abbreviated(box.height)}; macrocell (.mc) has no limit"
+        )
+    # Without a "!" line first, Golly would take the file for another format.
+    lines = labelled_lines(pattern) or ["Name:"]
+    text = bytearray(join_lines(f"! {line}" if line.startswith(" ") else f"!{line}" for line in lines))
+    if box.width:
+        marks = pattern._tree.raster(box.x, box.y, box.width, box.height, 0).translate(_STATES_TO_MARKS)
+        for start in range(0, len(marks), box.width):
+            text += marks[start : start + box.width] + b"\n"
+    return bytes(text)
+
+
+def _pattern(body: bytes, comments: list[Line], engine: Engine, rule: Rule | None, *, x: int) -> Pattern:
+    states = choose_states(None, rule)
+    tree = centred_on_grid(read_as_rle(body, engine, states, title="plaintext", x=x), states.rule)
+    words = (line.content.decode().partition("!")[2].removeprefix(" ") for line in comments)
+    return Pattern._from_tree(tree, states.rule, engine, **describe_labelled(words))
+
+
+def _comments(text: bytes) -> list[Line]:
+    return [line for line in lines_with(text, b"!") if line.starts_with(b"!")]
+
+
+def _stray_notes(text: bytes, comments: list[Line]) -> list[Line]:
+    """Lines of words that lack their "!". They are allowed above and below the picture, and hold no cells."""
+    if _count_strays(text) == sum(_count_strays(line.content) for line in comments):
+        return []  # nearly every file is spared the slower search
+    matches = re.finditer(rb"(?m)^[ \t]*+(?!!)[^\n]*?" + WORD, text)
+    notes = [line_at(text, match.start()) for match in at_most_many(matches)]
+    rows = re.compile(rb"(?m)^[ \t.\d]*+[Oo*X][ \t.\dOo*X]*+$")
+    if notes and (first_row := rows.search(text)):
+        inside = next((note for note in notes if note.start > first_row.start()), None)
+        if inside and rows.search(text, inside.end):
+            raise FormatError(
+                f"{inside}: expected a row of '.' and 'O', or a '!' first, not {inside.excerpt}"
+            )
+    return notes
+
+
+def _count_strays(text: bytes) -> int:
+    return len(text.translate(None, _PLAINTEXT_MARKS + b" \t"))
+
+
+def _as_rle(text: bytes, passed: list[Line], translate: Callable[[bytes], bytes]) -> bytes:
+    """Line for line, for errors. The `passed` lines hold no cells; those that are comments take no row."""
+    start = line_at(text, skip_blanks(text)).start
+    pieces = [b"\n" * text.count(b"\n", 0, start)]
+    for line in passed:
+        pieces += [translate(text[start : line.start]), b"\n" if line.starts_with(b"!") else b"$\n"]
+        start = line.end + 1
+    return b"".join([*pieces, translate(text[start:])])
+
+
+def _plaintext_rows(rows: bytes) -> bytes:
+    # A dead cell ends each row, to take up any count that would otherwise repeat the "$".
+    return rows.translate(_PLAINTEXT_TO_RLE, _PLAINTEXT_SKIPPED).replace(b"\n", b"b$\n")
+
+
+def _picture_rows(rows: bytes) -> bytes:
+    return rows.translate(_PICTURE_TO_RLE).replace(b"$", b"10b").replace(b"\n", b"$\n")

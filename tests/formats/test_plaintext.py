@@ -1,0 +1,80 @@
+import pytest
+
+from hashlife import FormatError, Pattern, Rect, dumps, loads
+
+GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!\n.O\n..O\nOOO",
+        "\n\n! O, $5\n.o.\n!half way: OO\n..*  \nXXX\n\n",
+        "  !Name: G\n  . O\n  . . O\n  O O O\n",
+        "!counts\n.O3\n2.O\n3O\n",
+        "!\n.O\n..O\nOOO\nFound by Richard Guy, 1970\n",
+        ".O\n..O\nOOO",
+        "\n\t.*.\n\t..*\n\t***\n",
+        ".#.\n..#\n###\n",
+        "    O\n     O\n   OOO",
+        ",O\n,,O\nOOO",
+        ".O\n..O\nOOO\n!",
+        ".O\n..O\nOOO\n!A glider, 1970",
+        "Look:\n```\n.O\n..O\nOOO\n```",
+        "[code].#.\n..#\n###[/code]",
+        "> !Name: G\n> .O\n> ..O\n> OOO",
+    ],
+)
+def test_spellings_of_a_glider(text):
+    assert set(loads(text).cells()) == GLIDER
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("!\n\nO\n\n.O", {(0, 1), (1, 3)}),
+        ("!\nwww.conwaylife.com/wiki\nO", {(0, 1)}),
+        ("O\n\n.O", {(0, 0), (1, 2)}),
+        ("*$*\n*", {(0, 0), (11, 0), (0, 1)}),
+        ("!Name: nothing\n...\n", set()),
+    ],
+)
+def test_rows_and_columns(text, cells):
+    assert set(loads(text).cells()) == cells
+
+
+def test_description():
+    pattern = loads("!Name: Glider\n! author: Guy\n!\n! one\n!Name: two\nO")
+    assert (pattern.name, pattern.author, pattern.comments) == ("Glider", "Guy", ("", "one", "Name: two"))
+
+
+@pytest.mark.parametrize("format", ["cells", "life106"])
+def test_a_comment_does_not_become_the_name(format):
+    back = loads(dumps(Pattern([(0, 0)], comments=["Name: a", "author: b"]), format))
+    assert (back.name, back.author, back.comments) == ("", "", ("Name: a", "author: b"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("!\n.O\nand then\nOO", "line 3: expected a row"),
+        ("!\n...\n.#.\n", "line 3: expected a row"),
+        (". O .\n. . O\nO O O\n", "blank after every cell"),
+    ],
+)
+def test_what_would_give_wrong_cells_is_refused(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        loads(text)
+
+
+def test_the_text_written():
+    pattern = Pattern([(-5, 7), (-3, 9)], name="N", author="A", comments=["c"])
+    assert dumps(pattern, "cells") == "!Name: N\n!Author: A\n!c\nO..\n...\n..O\n"
+    assert loads(dumps(pattern, "cells")).bbox == Rect(0, 0, 3, 3)
+    assert loads(dumps(Pattern(), "cells")) == Pattern()
+
+
+@pytest.mark.parametrize("rule", ["B36/S23", "B3/S23:T8,8", "/2/3"])
+def test_plaintext_holds_only_life(rule):
+    with pytest.raises(FormatError, match="cannot hold the rule"):
+        dumps(Pattern([(0, 0)], rule), "cells")
