@@ -18,6 +18,7 @@ RULES = {
     "totalistic": ("B3678/S34678", "QuickLife"),
     "isotropic": ("B3/S2-i34q", "QuickLife"),
     "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife"),
+    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife"),
     "Generations": ("345/2/4", "Generations"),
     "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife"),
 }

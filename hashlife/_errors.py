@@ -35,3 +35,7 @@ class FrontendError(HashlifeError, RuntimeError):
 
 class Cancelled(HashlifeError):  # noqa: N818
     """The caller's `cancel` event was set before the work was done."""
+
+
+def out_of_memory() -> MemoryLimitError:
+    return MemoryLimitError("the system has no more memory to give")

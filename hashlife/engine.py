@@ -104,12 +104,14 @@ def _circuits(tables: tuple[bytes, bytes], states: int, kernel: str) -> tuple[Ci
 
 
 def _now_and_then(progress: Callable[[float], object]) -> Callable[[float], None]:
-    due = 0.0
+    """Also keeps the fraction from falling, as it would when a step starts again in shorter strides."""
+    due = highest = 0.0
 
     def report(fraction: float) -> None:
-        nonlocal due
+        nonlocal due, highest
         if monotonic() >= due:
-            progress(fraction)
+            highest = max(highest, fraction)
+            progress(highest)
             due = monotonic() + _SECONDS_BETWEEN_REPORTS
 
     return report

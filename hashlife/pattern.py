@@ -80,7 +80,12 @@ class Pattern:
 
         rule, engine = _as_rule(rule), engine or default_engine()
         items = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
-        listed = [(operator.index(x), operator.index(y), operator.index(state)) for (x, y), state in items]
+        try:
+            listed = [
+                (operator.index(x), operator.index(y), operator.index(state)) for (x, y), state in items
+            ]
+        except ValueError as error:
+            raise ArgumentError(f"each cell must be a pair (x, y): {error}") from None
         if not all(0 <= state < rule.states for _, _, state in listed):
             raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
         tree = from_cells(engine._store, listed, rule.states - 1)

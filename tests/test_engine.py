@@ -1,5 +1,7 @@
 """The memory cap, cancelling and progress."""
 
+import gc
+import os
 import signal
 import subprocess
 import sys
@@ -104,3 +106,67 @@ except KeyboardInterrupt:
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert child.communicate(timeout=60)[0].split() == ["633"]
+
+
+def test_a_pattern_in_a_reference_cycle_lets_go_of_its_nodes():
+    engine = Engine(max_bytes=8 * MIB)
+    for seed in range(10):  # together they are twice the cap
+        cycle = [soup(3600, engine, seed)]
+        cycle.append(cycle)
+        del cycle
+        gc.collect()
+    engine.collect()
+    assert engine.used_bytes < MIB
+
+
+def test_a_deep_pattern_is_saved_and_hashed_under_a_small_cap():
+    far = hashlife.load("gosper", engine=Engine(max_bytes=8 * MIB)).advance(2**1000)
+    again = hashlife.loads(hashlife.dumps(far, "mc"))
+    assert (again, hash(again)) == (far, hash(far))
+
+
+def test_a_step_too_long_for_the_cap_is_taken_in_strides():
+    assert soup(1024, Engine(max_bytes=MIB)).advance(2048) == soup(1024, Engine()).advance(2048)
+
+
+def test_an_index_that_grew_for_nodes_gives_way_to_leaves():
+    engine = Engine(max_bytes=16 * MIB)
+    hashlife.load("gosper", engine=engine).advance(2**2000)
+    assert Pattern.soup(9216, 9216, seed=1, engine=engine).bbox.width == 9216
+
+
+def test_a_very_long_jump_reports_progress_on_the_way(monkeypatch):
+    monkeypatch.setattr(hashlife.engine, "_SECONDS_BETWEEN_REPORTS", 0)
+    fractions = []
+
+    hashlife.load("gosper", engine=Engine()).advance(2**10_000, progress=fractions.append)
+    assert any(0.05 < fraction < 0.95 for fraction in fractions)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_forking_while_another_thread_steps():
+    program = """
+import os, signal, threading, hashlife
+engine, cancel, started = hashlife.Engine(max_bytes=2**24, threads=3), threading.Event(), threading.Event()
+def step():
+    try:
+        soup = hashlife.Pattern.soup(64, 64, "B34/S34", seed=1, engine=engine)
+        soup.advance(10**9, progress=lambda _: started.set(), cancel=cancel)
+    except hashlife.HashlifeError:
+        pass
+thread = threading.Thread(target=step)
+thread.start()
+started.wait()
+for _ in range(5):
+    if not (child := os.fork()):
+        signal.alarm(30)
+        os._exit(hashlife.load("acorn", engine=engine).advance(5206).population % 256)
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+cancel.set()
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [str(633 % 256)] * 5
+
+
+def test_a_jump_whose_memos_cannot_fit_says_so():
+    with pytest.raises(MemoryLimitError):
+        hashlife.load("gosper", engine=Engine(max_bytes=MIB)).advance(2**400)

@@ -4,6 +4,8 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 
+from hashlife._errors import out_of_memory
+
 
 class Buffer:
     def __dealloc__(self) -> None:
@@ -15,7 +17,7 @@ class Buffer:
             capacity: cython.size_t = 2 * (self.size + size) + 256
             start: cython.p_void = realloc(self.start, capacity)
             if not start:
-                raise MemoryError
+                raise out_of_memory()
             self.start, self._capacity = cython.cast(cython.p_char, start), capacity
         self.size += size
         return self.start + self.size - size

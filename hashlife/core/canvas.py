@@ -21,8 +21,6 @@ from cython.cimports.hashlife.core.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-from hashlife._errors import MemoryLimitError
-
 # Open tiles become leaves when a new row of tiles starts, as rows mostly come in order; or when they must.
 FEW_OPEN_TILES = cython.declare(cython.size_t, 2**10)
 MAX_OPEN_TILES = cython.declare(cython.size_t, 2**15)
@@ -96,8 +94,6 @@ class Canvas:
         self._sealed_count += self._open_tiles.count
         self._open_tiles.clear()
         self._planes.size = 0
-        if self._tiles.size > self._store.max_bytes:
-            raise MemoryLimitError("the pattern's cells do not fit under the memory cap")
         return breathe()
 
     def finish(self) -> Tree:

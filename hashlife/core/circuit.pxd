@@ -6,15 +6,18 @@ cdef enum:
     LIFE, TOTALISTIC, DIAGRAM
 
 cdef enum:
-    # A diagram's signals: the constants 0 and 1, the nine cells, then one for each gate.
-    FIRST_GATE = 11
+    # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, then the gates.
+    FIRST_CELL = 2
+    FIRST_TOTAL = 11
+    FIRST_GATE = 15
     MAX_GATES = 141  # the largest reduced decision diagram of nine variables
 
 cdef enum:
     # The kernel's working space.
     PLANE_ROWS = 80  # a plane's 64 rows are followed by blank ones, as the last vector may reach past them
-    ROW_SPACE = MAX_PLANES * PLANE_ROWS + 8  # with room to align them
-    SIGNAL_SPACE = 4 * (FIRST_GATE + MAX_GATES)
+    ROW_SPACE = (MAX_PLANES + 2) * PLANE_ROWS + 8  # with two planes of history, and room to align
+    GROUP = 8  # vectors that go through a diagram together
+    SIGNAL_SPACE = GROUP * (FIRST_GATE + MAX_GATES + 2)
 
 cdef struct Choice:
     uint8_t selector, if_set, if_clear
@@ -39,6 +42,6 @@ cdef class Circuit:
     cdef Wiring wiring
     cdef Kernel kernel
     cdef object key
-    cdef int cost
+    cdef readonly int cost
 
 cdef int _wire(Logic* logic, bytes table) except -1

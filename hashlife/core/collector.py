@@ -78,17 +78,23 @@ class Collector:
         return _is_set(self._nodes.words, square >> 1)
 
     def keep_useful_memos(self, max_bytes: uint64_t, max_entries: uint64_t) -> cython.void:
-        """Keep the memos that saved work since the last collection, newest first, while there is room."""
-        index: uint64_t = self.arena.node_count
+        """Keep memos, newest first, while there is room.
+
+        First come those that have saved work since the last collection, then those of nodes that stay anyway.
+        """
+        index: uint64_t
         kind: cython.int
-        memo: uint64_t
-        while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
-            index -= 1
-            for kind in range(2):
-                memo = self.arena.nodes[index].memos[kind]
-                if was_used(memo):
-                    self.keep(cython.cast(Id, index << 1))
-                    self.keep(result_of(memo))
+        lap: cython.int
+        for lap in range(2):
+            index = self.arena.node_count
+            while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
+                index -= 1
+                node: Id = cython.cast(Id, index << 1)
+                for kind in range(2):
+                    memo: uint64_t = self.arena.nodes[index].memos[kind]
+                    if was_used(memo) if lap == 0 else tag_of(memo) != 0 and self._is_kept(node):
+                        self.keep(node)
+                        self.keep(result_of(memo))
 
     def moved(self, square: Id) -> Id:
         """The id that a kept square has after `compact`."""

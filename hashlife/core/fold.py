@@ -44,7 +44,7 @@ class Fold:
             self.store.readers.leave()
 
     def run(self, task: Quad, level: cython.int) -> Id:
-        known: Table = Table(self.store.max_bytes // 8 + 2**20)
+        known: Table = Table(4 * self.store.max_bytes)
         stack: Buffer = Buffer()
         visits: cython.pointer[Visit] = cython.cast(
             cython.pointer[Visit], stack.extend((level + 1) * cython.sizeof(Visit))

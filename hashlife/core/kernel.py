@@ -18,7 +18,10 @@ from cython.cimports.hashlife.core.arena import (
     planes_of,
 )
 from cython.cimports.hashlife.core.circuit import (
+    FIRST_CELL,
     FIRST_GATE,
+    FIRST_TOTAL,
+    GROUP,
     LIFE,
     PLANE_ROWS,
     ROW_SPACE,
@@ -32,9 +35,11 @@ from cython.cimports.hashlife.core.circuit import (
 from cython.cimports.hashlife.core.platform import (
     LANE_COUNT,
     Lanes,
+    any_set,
     choose,
     down_one,
     down_two,
+    first_lanes,
     majority,
     odd,
     spread,
@@ -54,8 +59,9 @@ def step(
     generations: cython.int,
     planes: cython.pointer[Plane],
 ) -> cython.void:
-    unaligned = cython.declare(uint64_t[ROW_SPACE])
-    rows: cython.pointer[uint64_t] = unaligned + (8 - cython.cast(cython.size_t, unaligned) // 8 % 8)
+    space = cython.declare(uint64_t[ROW_SPACE])
+    rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], _aligned(space))
+    history: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows + MAX_PLANES * PLANE_ROWS)
     plane: cython.int
     row: cython.int
     generation: cython.int
@@ -63,13 +69,13 @@ def step(
         _load(arena, leaves, plane, rows + plane * PLANE_ROWS)
 
     rows += 16 - generations
+    cells: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows)
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
-        count: cython.int = (row_count + LANE_COUNT - 1) // LANE_COUNT
         if wiring.states == 2:
-            _apply(wiring.phases + (generation & 1), cython.cast(cython.pointer[Lanes], rows), count)
+            _apply(wiring.phases + (generation & 1), cells, row_count, generation, history)
         else:
-            _generations(wiring, rows, count)
+            _generations(wiring, cells, row_count, history)
 
     for plane in range(wiring.depth):
         for row in range(LEAF_SIDE):
@@ -92,14 +98,24 @@ def _load(
         rows[row] = 0
 
 
-def _apply(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """One generation of a two-state rule, on `count` vectors of rows."""
+def _apply(
+    logic: cython.pointer[Logic],
+    cells: cython.pointer[Lanes],
+    row_count: cython.int,
+    generation: cython.int,
+    history: cython.pointer[Lanes],
+) -> cython.void:
+    """One generation of a two-state rule, which leaves `row_count` rows."""
     if logic.kind == LIFE:
-        _life(cells, count)
+        _life(cells, _vectors(row_count))
     elif logic.kind == TOTALISTIC:
-        _totalistic(logic, cells, count)
+        _totalistic(logic, cells, _vectors(row_count))
     else:
-        _diagram(logic, cells, count)
+        _diagram(logic, cells, row_count, generation, history)
+
+
+def _vectors(row_count: cython.uint) -> cython.int:
+    return (row_count + LANE_COUNT - 1) // LANE_COUNT
 
 
 def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
@@ -121,25 +137,29 @@ def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
         cells[index] = choose(ones, one_pair, two_pairs & cell)
 
 
+def _total(cells: cython.pointer[Lanes], bits: cython.pointer[Lanes]) -> cython.void:
+    """The four bits of the total of nine cells, added up as for Life."""
+    low: Lanes = odd(cells[0], down_one(cells), down_two(cells))
+    high: Lanes = majority(cells[0], down_one(cells), down_two(cells))
+    carry: Lanes = majority(low << 1, low, low >> 1)
+    twos: Lanes = odd(high << 1, high, high >> 1)
+    fours: Lanes = majority(high << 1, high, high >> 1)
+    bits[0], bits[1] = odd(low << 1, low, low >> 1), carry ^ twos
+    bits[2], bits[3] = fours ^ (carry & twos), fours & carry & twos
+
+
 def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """Add up as for Life, then let the four bits of the total pick one of the rule's outcomes."""
+    """The bits of the total pick one of the rule's outcomes."""
+    bits = cython.declare(Lanes[4])
     index: cython.int
     for index in range(count):
-        above: Lanes = cells[index]
         cell: Lanes = down_one(cells + index)
-        below: Lanes = down_two(cells + index)
-        low: Lanes = odd(above, cell, below)
-        high: Lanes = majority(above, cell, below)
-        ones: Lanes = odd(low << 1, low, low >> 1)
-        carry: Lanes = majority(low << 1, low, low >> 1)
-        high_ones: Lanes = odd(high << 1, high, high >> 1)
-        high_twos: Lanes = majority(high << 1, high, high >> 1)
-        twos: Lanes = carry ^ high_ones
-        fours: Lanes = high_twos ^ (carry & high_ones)
-        eights: Lanes = high_twos & carry & high_ones
-        under_four: Lanes = choose(twos, _pair(logic, cell, ones, 2), _pair(logic, cell, ones, 0))
-        under_eight: Lanes = choose(twos, _pair(logic, cell, ones, 6), _pair(logic, cell, ones, 4))
-        cells[index] = choose(eights, _pair(logic, cell, ones, 8), choose(fours, under_eight, under_four))
+        _total(cells + index, bits)
+        under_four: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 2), _pair(logic, cell, bits[0], 0))
+        under_eight: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 6), _pair(logic, cell, bits[0], 4))
+        cells[index] = choose(
+            bits[3], _pair(logic, cell, bits[0], 8), choose(bits[2], under_eight, under_four)
+        )
 
 
 def _pair(logic: cython.pointer[Logic], cell: Lanes, ones: Lanes, total: cython.int) -> Lanes:
@@ -150,44 +170,109 @@ def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> La
     return choose(cell, spread(logic.masks[1][total]), spread(logic.masks[0][total]))
 
 
-def _diagram(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """Any table at all: run its decision diagram, each gate on four vectors at a time."""
-    signals = cython.declare(Lanes[SIGNAL_SPACE])
-    rows = cython.declare(Lanes[3])
-    gate: Choice
-    start: cython.int
+def _diagram(
+    logic: cython.pointer[Logic],
+    cells: cython.pointer[Lanes],
+    row_count: cython.int,
+    generation: cython.int,
+    history: cython.pointer[Lanes],
+) -> cython.void:
+    """Any table at all. This is slow enough that it pays to pass over rows that have settled.
+
+    Rows whose surroundings are as they were two generations ago will be as they were one generation ago.
+    `history` holds those two generations; until there are two, only empty rows are passed over.
+    """
+    changes = cython.declare(Lanes[PLANE_ROWS])
+    stirring = cython.declare(cython.int[PLANE_ROWS])
+    stride: cython.int = PLANE_ROWS // LANE_COUNT
+    two_ago: cython.pointer[Lanes] = history + stride * (generation & 1)
+    one_ago: cython.pointer[Lanes] = history + stride * (1 - (generation & 1))
+    count: cython.int = _vectors(row_count)
+    # The cells that matter are a square, so it has as many columns as rows.
+    spoilt: cython.int = (62 - row_count) // 2
+    columns: Lanes = spread(~cython.cast(uint64_t, 0) >> 2 * spoilt << spoilt)
     index: cython.int
-    row: cython.int
+    for index in range(count + (2 if LANE_COUNT == 1 else 1)):
+        before: Lanes = down_two(two_ago + index) if generation >= 2 else spread(0)
+        changes[index] = (cells[index] ^ before) & columns & first_lanes(row_count + 2 - index * LANE_COUNT)
+        two_ago[index] = cells[index]
+
+    stirring_count: cython.int = 0
+    for index in range(count):
+        cells[index] = down_two(one_ago + index) if generation >= 2 else spread(0)
+        stirring[stirring_count] = index
+        stirring_count += any_set(changes[index] | down_one(changes + index) | down_two(changes + index))
+    for index in range(0, stirring_count, 8):
+        _run_network(logic, two_ago, stirring + index, min(GROUP, stirring_count - index), cells)
+
+
+def _run_network(
+    logic: cython.pointer[Logic],
+    cells: cython.pointer[Lanes],
+    chosen: cython.p_int,
+    size: cython.int,
+    successors: cython.pointer[Lanes],
+) -> cython.void:
+    """Put some of the vectors through the rule's network of choices (see synthesis.py)."""
+    space = cython.declare(Lanes[SIGNAL_SPACE])
+    signals: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], _aligned(space))
+    values = cython.declare(Lanes[4])
+    index: cython.int
     number: cython.int
-    for index in range(4):
-        signals[index], signals[4 + index] = spread(0), ~spread(0)
-    for start in range(0, count, 4):
-        for index in range(4):
-            source: cython.pointer[Lanes] = cells + min(start + index, count - 1)
-            rows[0], rows[1], rows[2] = down_two(source), down_one(source), source[0]
-            for row in range(
-                3
-            ):  # signal 2 is the south-east cell, and the rest follow in reverse reading order
-                signals[4 * (2 + 3 * row) + index] = rows[row] >> 1
-                signals[4 * (3 + 3 * row) + index] = rows[row]
-                signals[4 * (4 + 3 * row) + index] = rows[row] << 1
-        for number in range(logic.gate_count):
-            gate = logic.gates[number]
-            for index in range(4):
-                signals[4 * (FIRST_GATE + number) + index] = choose(
-                    signals[4 * gate.selector + index],
-                    signals[4 * gate.if_set + index],
-                    signals[4 * gate.if_clear + index],
-                )
-        for index in range(min(4, count - start)):
-            cells[start + index] = signals[4 * logic.output + index]
+    for index in range(size):
+        source: cython.pointer[Lanes] = cells + chosen[index]
+        signals[index], signals[GROUP + index] = spread(0), ~spread(0)
+        _total(source, values)
+        for number in range(4):
+            signals[GROUP * (FIRST_TOTAL + number) + index] = values[number]
+        values[0], values[1], values[2] = down_two(source), down_one(source), source[0]
+        for number in range(3):  # cells go from the south-east, in reverse reading order
+            signals[GROUP * (FIRST_CELL + 3 * number) + index] = values[number] >> 1
+            signals[GROUP * (FIRST_CELL + 3 * number + 1) + index] = values[number]
+            signals[GROUP * (FIRST_CELL + 3 * number + 2) + index] = values[number] << 1
+    # With a constant size, the compiler unrolls the inner loop.
+    if size > 6:
+        _run_gates(logic, signals, 8)
+    elif size > 4:
+        _run_gates(logic, signals, 6)
+    elif size > 2:
+        _run_gates(logic, signals, 4)
+    else:
+        _run_gates(logic, signals, 2)
+    for index in range(size):
+        successors[chosen[index]] = signals[GROUP * logic.output + index]
+
+
+def _run_gates(logic: cython.pointer[Logic], signals: cython.pointer[Lanes], size: cython.int) -> cython.void:
+    output: cython.pointer[Lanes] = signals + GROUP * FIRST_GATE
+    values = cython.declare(Lanes[GROUP])
+    number: cython.int
+    index: cython.int
+    for number in range(logic.gate_count):
+        gate: Choice = logic.gates[number]
+        selector: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.selector)
+        if_set: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_set)
+        if_clear: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_clear)
+        for index in range(size):
+            values[index] = choose(selector[index], if_set[index], if_clear[index])
+        for index in range(size):
+            output[index] = values[index]
+        output += GROUP
+
+
+def _aligned(space: cython.p_void) -> cython.p_void:
+    """The first address in `space` at which no vector straddles two cache lines."""
+    return cython.cast(cython.p_char, space) + (64 - cython.cast(cython.size_t, space) % 64) % 64
 
 
 def _generations(
-    wiring: cython.pointer[Wiring], rows: cython.pointer[uint64_t], count: cython.int
+    wiring: cython.pointer[Wiring],
+    planes: cython.pointer[Lanes],
+    row_count: cython.int,
+    history: cython.pointer[Lanes],
 ) -> cython.void:
     """One generation of a rule with dying states: step the cells in state 1, and age the others."""
-    planes: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows)
+    count: cython.int = _vectors(row_count)
     stride: cython.int = PLANE_ROWS // LANE_COUNT
     alive = cython.declare(Lanes[PLANE_ROWS])
     bits = cython.declare(Lanes[MAX_PLANES])
@@ -197,7 +282,7 @@ def _generations(
         alive[index] = planes[index]
         for plane in range(1, wiring.depth):
             alive[index] &= ~planes[plane * stride + index]
-    _apply(wiring.phases, alive, count)
+    _apply(wiring.phases, alive, row_count, 0, history)
 
     for index in range(count):
         dying: Lanes = spread(0)

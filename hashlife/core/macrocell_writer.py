@@ -28,14 +28,14 @@ def write_macrocell(tree: Tree, multistate: bool) -> bytes:
 
 
 class _Writer(Fold):
-    """An answer is the number of the square's line. If a table forgets one, it is merely written again."""
+    """An answer is the number of the square's line."""
 
     def __init__(self, store: Store, multistate: bool) -> None:
         super().__init__(store)
         self.text = Buffer()
         self._multistate = multistate
         self._line_count = 0
-        self._written = [Table(store.max_bytes // 16 + 2**18) for _ in range(LEAF_LEVEL + 1)]
+        self._written = [Table(32 * store.max_bytes) for _ in range(LEAF_LEVEL + 1)]
 
     def leaf(self, task: Quad) -> Id:
         return self._write_part(task.nw, LEAF_LEVEL, 0, 0)

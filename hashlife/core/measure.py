@@ -11,10 +11,13 @@ from cython.cimports.hashlife.core.arena import (
     is_leaf,
     occupied_row,
 )
+from cython.cimports.hashlife.core.gate import breathe
 from cython.cimports.hashlife.core.platform import leading_zeros, popcount, trailing_zeros
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
+
+from hashlife._errors import out_of_memory
 
 # A lone cell in a huge square must not round to nothing. No density reaches this floor up to EXACT_LEVEL,
 # so there a density times the area is the exact population, if that is under 2^53.
@@ -47,7 +50,7 @@ def density(arena: cython.pointer[Arena], square: Id, level: cython.int) -> cyth
     stack: cython.pointer[Id] = cython.cast(cython.pointer[Id], malloc(4 * level * cython.sizeof(Id)))
     if not stack:
         with cython.gil:
-            raise MemoryError
+            raise out_of_memory()
     stack[0] = square
     height: cython.int = 1
     position: cython.int
@@ -88,6 +91,8 @@ def population(arena: cython.pointer[Arena], square: Id, level: cython.int) -> B
                 if part:
                     below[part] = below.get(part, 0) + times
         occurrences, level = below, level - 1
+        if level % 256 == 0:
+            breathe()
     return total
 
 
@@ -99,7 +104,9 @@ def margin(
     outer: cython.int = across if far else 0
     bits = bytearray(b"0")
     front = {square}
-    for _ in range(level - LEAF_LEVEL):
+    for depth in range(level - LEAF_LEVEL):
+        if depth % 256 == 255:
+            breathe()
         parts = _halves(arena, front, outer, 3 ^ across)
         bits += b"0" if parts else b"1"
         front = parts or _halves(arena, front, outer ^ across, 3 ^ across)

@@ -120,6 +120,7 @@ static inline uint64_t hl_mix(uint64_t left, uint64_t right) {
 #define HL_DOWN_ONE 1, 2, 3, 4, 5, 6, 7, 8
 #define HL_DOWN_TWO 2, 3, 4, 5, 6, 7, 8, 9
 #elif defined(__AVX2__)
+#include <immintrin.h>
 #define HL_LANE_COUNT 4
 #define HL_DOWN_ONE 1, 2, 3, 4
 #define HL_DOWN_TWO 2, 3, 4, 5
@@ -147,6 +148,24 @@ typedef uint64_t hl_lanes;
 #define hl_down_two(rows) ((rows)[2])
 #define hl_spread(word) ((uint64_t)(word))
 #endif
+
+/* All ones in the first `count` lanes, and zeros in the rest. */
+static inline hl_lanes hl_first_lanes(int count) {
+    static const int64_t ramp[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    return *(const hl_lanes *)(ramp + 8 - (count < 0 ? 0 : count > 8 ? 8 : count));
+}
+
+static inline int hl_any_set(hl_lanes rows) {
+#if HL_LANE_COUNT == 8
+    return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows) != 0;
+#elif HL_LANE_COUNT == 4
+    return !_mm256_testz_si256((__m256i)rows, (__m256i)rows);
+#elif HL_LANE_COUNT == 2
+    return (rows[0] | rows[1]) != 0;
+#else
+    return rows != 0;
+#endif
+}
 
 /* Functions of three bits, which AVX-512 does in one instruction given their truth table. */
 

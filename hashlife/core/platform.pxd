@@ -26,6 +26,8 @@ cdef extern from "platform.h" nogil:
     Lanes down_one "hl_down_one"(const Lanes* rows)
     Lanes down_two "hl_down_two"(const Lanes* rows)
     Lanes spread "hl_spread"(uint64_t word)
+    Lanes first_lanes "hl_first_lanes"(int count)
+    bint any_set "hl_any_set"(Lanes rows)
     Lanes odd "hl_odd"(Lanes a, Lanes b, Lanes c)
     Lanes majority "hl_majority"(Lanes a, Lanes b, Lanes c)
     Lanes choose "hl_choose"(Lanes selector, Lanes if_set, Lanes if_clear)

@@ -30,7 +30,7 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
 
     At scale 0 a pixel is the cell's state. Above that it is 255 times the density, rounded up.
     """
-    if width * height > MAX_RASTER_PIXELS:
+    if max(width, 1) * max(height, 1) > MAX_RASTER_PIXELS:
         raise LimitError(f"an array or picture can have at most {MAX_RASTER_PIXELS:,} cells")
     if not width * height:
         return bytearray()

@@ -41,6 +41,7 @@ cdef class Stepper(Worker):
     cdef Frame* _frames
     cdef Debt* _debts
     cdef int _level, _top_level
+    cdef int _highest_answer  # the highest level at which a result has been worked out
     cdef int _base_generations[2]
     cdef Circuit _circuit
     cdef Kernel _kernel
@@ -55,6 +56,7 @@ cdef class Stepper(Worker):
     cdef Status run(self, int budget) noexcept nogil
     cdef Id result(self) noexcept
     cdef double fraction_done(self) noexcept
+    cdef double _time_done(self) noexcept
     cdef bint _open(self, Frame* frame) noexcept nogil
     cdef bint _turn(self, Frame* frame) noexcept nogil
     cdef bint _close(self, Frame* frame) noexcept nogil

@@ -78,6 +78,8 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 
+from hashlife._errors import out_of_memory
+
 
 class Stepper(Worker):
     """One thread's way through one step."""
@@ -94,12 +96,13 @@ class Stepper(Worker):
         self._circuit, self._kernel, self._wiring = circuit, circuit.kernel, cython.address(circuit.wiring)
         self._base_generations = [16, generations & 15]
         self._level = self._top_level = level + 1
+        self._highest_answer = 0
         stack_size: cython.size_t = 10 * (MAX_BATCH * min(level, WIDE_LEVELS) + 4 * level)
         self._frames = cython.cast(cython.pointer[Frame], malloc((level + 2) * cython.sizeof(Frame)))
         self._debts = cython.cast(cython.pointer[Debt], malloc(stack_size * cython.sizeof(Debt)))
         self.roots = cython.cast(cython.pointer[Id], malloc(stack_size * cython.sizeof(Id)))
         if not (self._frames and self._debts and self.roots):
-            raise MemoryError
+            raise out_of_memory()
 
         bits: bytes = generations.to_bytes(level // 8 + 1, "little")
         full_tag: uint32_t = store.tag(circuit.key)
@@ -310,10 +313,17 @@ class Stepper(Worker):
             above.squares[debts[index].square] = results[debts[index].node]
         above.asked = above.cursor
         self.root_count = frame.nodes - self.roots
+        self._highest_answer = max(self._highest_answer, self._level)
         self._level += 1
 
     def fraction_done(self) -> cython.double:
-        """An estimate that never falls: halves that move count alike, and so do their squares."""
+        """An estimate. A very long step can end only if each doubling of time costs about the same."""
+        if self._top_level <= WIDE_LEVELS:
+            return self._time_done()
+        return 0.9 * self._highest_answer / self._top_level + 0.1 * self._time_done()
+
+    def _time_done(self) -> cython.double:
+        """Halves that move count alike, and so do their squares."""
         done: cython.double = 0
         share: cython.double = 1
         level: cython.int

@@ -12,6 +12,7 @@ cdef class Worker:
     cdef size_t root_count
 
 cdef class Store:
+    cdef object __weakref__
     cdef Arena* arena
     cdef readonly uint64_t max_bytes, collection_count
     cdef uint64_t revision
@@ -34,6 +35,8 @@ cdef class Store:
     cdef int make_room(self, uint64_t revision, check) except -1
     cdef int _grow_or_give_up(self) except -1
     cdef uint64_t _larger_index(self) noexcept
+    cdef uint64_t _affordable_index(self) noexcept
+    cdef int _replace_index(self, uint64_t slot_count) except -1
     cdef int _resize_index(self, uint64_t slot_count) except -1
     cdef int _collect(self, double memo_share, bint keep_memos) except -1
     cdef int _move_roots(self, Collector collector) except -1

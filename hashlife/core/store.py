@@ -28,6 +28,7 @@ from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
 
 from hashlife._errors import MemoryLimitError
+from hashlife.core import forking
 from hashlife.core.waiting import Check, run_detachably
 
 Built = TypeVar("Built")
@@ -88,6 +89,25 @@ class Store:
         self.readers = Gate()
         self.writers = Gate()
         self.writers._pause = cython.address(self.arena.pause)
+        forking.watch(self)
+
+    def hold_still(self) -> None:
+        """Wait until no other thread is inside the store, and keep them out until `carry_on`."""
+        self.writers.close(None)
+        try:
+            self.readers.close(None)
+        except BaseException:
+            self.writers.reopen()
+            raise
+
+    def carry_on(self) -> None:
+        self.readers.reopen()
+        self.writers.reopen()
+
+    @property
+    def is_collecting(self) -> bool:
+        """Whether a reader would have to wait."""
+        return self.readers._closed
 
     @property
     def used_bytes(self) -> int:
@@ -135,17 +155,22 @@ class Store:
 
     def build(self, make: Callable[[], Built], check: Check = None) -> Built:
         """Call `make`, which may use `join` and `leaf`, and may be called again. Builds do not nest."""
-        self.writers.close(check)
+        for memo_share in (0.25, 0):
+            try:
+                return self._alone(make, check)
+            except _FullError:
+                pass
+            if memo_share:
+                self._exclusively(partial(self._collect_share, memo_share), check)
+        return self._alone(partial(self._build_in_least_room, make), check)
+
+    def _build_in_least_room(self, make: Callable[[], Built]) -> Built:
+        """One turn at the gate, so that no other thread takes the room in between."""
+        self._collect(0, True)
         try:
-            for memo_share in (0.25, 0, None):
-                try:
-                    return make()
-                except _FullError:
-                    if memo_share is not None:
-                        self._collect(memo_share, True)
-            raise self._too_small()
-        finally:
-            self.writers.reopen()
+            return make()
+        except _FullError:
+            raise self._too_small() from None
 
     def join(self, squares: Quad) -> Id:
         node: Id = join(cython.address(self._builder), squares)
@@ -168,7 +193,10 @@ class Store:
 
     def collect(self) -> None:
         """Drop all that no live tree needs."""
-        self._exclusively(lambda: self._collect(0, True), None)
+        self._exclusively(partial(self._collect_share, 0), None)
+
+    def _collect_share(self, memo_share: float) -> None:
+        self._collect(memo_share, True)
 
     def make_room(self, revision: uint64_t, check: Check) -> cython.int:
         """For a worker that found the store full at `revision`, and has left `writers`."""
@@ -182,11 +210,16 @@ class Store:
             self._resize_index(self._larger_index())
             return
         self._collect(0.5, True)
-        # With less than a tenth free, nearly all the time would go on collecting.
-        if self.arena.byte_count > self.arena.max_bytes * 0.9 or (
-            self.arena.entry_count > self.arena.max_entries * 0.9 and not self._larger_index()
-        ):
-            raise self._too_small()
+        if self._is_crowded():
+            self._collect(0, True)
+            if self._is_crowded():
+                raise self._too_small()
+
+    def _is_crowded(self) -> bool:
+        """With less than a tenth free, nearly all the time would go on collecting."""
+        if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_index():
+            return True
+        return self.arena.byte_count > self.arena.max_bytes * 0.9
 
     def _exclusively(self, work: Callable[[], object], check: Check) -> None:
         """Do `work` with `writers` closed. If it may be slow, the caller can leave it running."""
@@ -195,10 +228,10 @@ class Store:
         else:
             self._alone(work, check)
 
-    def _alone(self, work: Callable[[], object], check: Check) -> None:
+    def _alone(self, work: Callable[[], Built], check: Check) -> Built:
         self.writers.close(check)
         try:
-            work()
+            return work()
         finally:
             self.writers.reopen()
 
@@ -209,9 +242,11 @@ class Store:
 
     def _larger_index(self) -> uint64_t:
         """The size that the index should grow to, or 0 if it is the cap that is in the way."""
+        is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
+        return self._affordable_index() if is_full else 0
+
+    def _affordable_index(self) -> uint64_t:
         arena: cython.pointer[Arena] = self.arena
-        if arena.entry_count + arena.block_size <= arena.max_entries:
-            return 0
         # As many entries as fit, if nodes and leaves go on in their present proportion.
         entry_bytes: cython.double = cython.cast(cython.double, arena.byte_count) / arena.entry_count
         useful: uint64_t = cython.cast(uint64_t, self.max_bytes / (entry_bytes * 0.7 + 8))
@@ -219,16 +254,20 @@ class Store:
         fits: cython.bint = arena.byte_count + 8 * wanted < self.max_bytes
         return wanted if fits and wanted > arena.slot_count * 1.05 else 0
 
-    def _resize_index(self, slot_count: uint64_t) -> cython.int:
-        old_index: Pages = self._index
-        old_slots: cython.pointer[uint64_t] = self.arena.slots
-        old_count: uint64_t = self.arena.slot_count
+    def _replace_index(self, slot_count: uint64_t) -> cython.int:
         self._index = Pages(8 * slot_count, self._huge and slot_count >= 2**17)
         self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.start)
         self.arena.slot_count = slot_count
         self.arena.max_entries = slot_count * 7 // 10
         self.arena.max_bytes = self.max_bytes - 8 * slot_count
         self.revision += 1
+        return 0
+
+    def _resize_index(self, slot_count: uint64_t) -> cython.int:
+        old_index: Pages = self._index
+        old_slots: cython.pointer[uint64_t] = self.arena.slots
+        old_count: uint64_t = self.arena.slot_count
+        self._replace_index(slot_count)
         # The old index is given back as the new one fills, so the two are never whole at once.
         begin: uint64_t = 0
         end: uint64_t
@@ -251,9 +290,9 @@ class Store:
         worker: Worker
         root: Id
         position: cython.size_t
+        collector: Collector = new_collector(arena)
         self.readers.close(None)
         try:
-            collector: Collector = new_collector(arena)
             roots = list(self.pins.values())
             for worker in self._workers:
                 for position in range(worker.root_count):
@@ -266,6 +305,11 @@ class Store:
                     _part_way(collector.kept_bytes, arena.max_bytes, memo_share),
                     _part_way(collector.kept_entries, arena.max_entries, memo_share),
                 )
+            # The index is about to be filled afresh, so this is the time to give back what it does not need.
+            slot_count: uint64_t = max(collector.kept_entries * 8 // 5, FIRST_SLOT_COUNT)
+            if slot_count < arena.slot_count and not memo_share:
+                self._replace_index(slot_count)
+            with cython.nogil:
                 collector.compact(keep_memos)
                 self._nodes.clear(arena.node_count * cython.sizeof(Node), node_count * cython.sizeof(Node))
                 self._planes.clear(

@@ -8,9 +8,11 @@ from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 
+from hashlife._errors import MemoryLimitError, out_of_memory
+
 
 class Table:
-    """Rather than outgrow `max_bytes`, it forgets everything."""
+    """Past `max_bytes` it raises: to forget instead would make a walk over shared squares exponential."""
 
     def __init__(self, max_bytes: int) -> None:
         self._max_size = max_bytes // cython.sizeof(Entry)
@@ -34,10 +36,9 @@ class Table:
     def put(self, key: Quad, value: uint32_t) -> cython.int:
         """Add a key that is not there yet."""
         if 3 * self.count >= 2 * self._size:
-            if 2 * self._size <= self._max_size:
-                self._resize(2 * self._size)
-            else:
-                self.clear()
+            if 2 * self._size > self._max_size:
+                raise MemoryLimitError("this operation needs more room than the memory cap allows")
+            self._resize(2 * self._size)
         self._find(key)[0] = Entry(key, value + 1)
         self.count += 1
         return 0
@@ -48,7 +49,7 @@ class Table:
         index: cython.size_t
         new: cython.pointer[Entry] = cython.cast(cython.pointer[Entry], calloc(size, cython.sizeof(Entry)))
         if not new:
-            raise MemoryError
+            raise out_of_memory()
         self._entries, self._size = new, size
         for index in range(old_size):
             if old[index].value:

@@ -1,9 +1,6 @@
-cimport cython
-
 from hashlife.core.arena cimport BigInt, Arena, Id
 from hashlife.core.store cimport Store
 
-@cython.no_gc_clear  # __dealloc__ needs the store
 cdef class Tree:
     cdef readonly Store store
     cdef readonly int level

@@ -29,6 +29,8 @@ from hashlife._limits import MAX_LEVEL
 MIN_LEVEL = LEAF_LEVEL + 1
 
 
+@cython.no_gc  # or the cycle collector would clear `store` before __dealloc__ has unpinned the root
+@cython.cclass
 class Tree:
     """Made by `planted`, and never changed."""
 

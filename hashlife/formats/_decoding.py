@@ -10,6 +10,7 @@ from hashlife._limits import MAX_FILE_BYTES
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
+_TERMINAL_COLOUR = rb"\x1b\[[0-9;]*+m"
 _WEB_PAGE = rb"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|script)\b)"
 
 # UTF-32 comes first because its little-endian mark starts with that of UTF-16.
@@ -35,6 +36,8 @@ def to_text(data: bytes) -> bytes:
     if re.match(_WEB_PAGE, text):
         raise FormatError("this is a web page (HTML), not a pattern: save the pattern's own file instead")
     text = text.partition(_END_OF_DOS_FILE)[0]
+    if b"\x1b" in text:
+        text = re.sub(_TERMINAL_COLOUR, b"", text)
     if not text or text.isspace():
         raise FormatError("the input is empty")
     return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text

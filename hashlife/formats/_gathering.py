@@ -75,4 +75,5 @@ def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
 
     left, top, width, height = tree.bounds
     x, y = start_on_grid(rule, width, height)
-    return shift(tree, x - left, y - top)
+    centred: Tree = shift(tree, x - left, y - top)
+    return centred

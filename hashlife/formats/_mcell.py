@@ -82,4 +82,6 @@ def _on_board(tree: Tree, rule: Rule) -> Tree:
     from hashlife.core.moving import shift
 
     _, _, width, height = tree.bounds
-    return shift(tree, grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2)
+    x, y = grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2
+    centred: Tree = shift(tree, x, y)
+    return centred

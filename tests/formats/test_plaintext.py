@@ -14,6 +14,7 @@ GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
         "!counts\n.O3\n2.O\n3O\n",
         "!\n.O\n..O\nOOO\nFound by Richard Guy, 1970\n",
         ".O\n..O\nOOO",
+        "\x1b[1;32m!Name: G\x1b[0m\n.\x1b[31mO\n..O\nOOO",
         "\n\t.*.\n\t..*\n\t***\n",
         ".#.\n..#\n###\n",
         "    O\n     O\n   OOO",
