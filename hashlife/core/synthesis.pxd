@@ -1,0 +1,21 @@
+from libc.stdint cimport uint64_t
+
+from hashlife.core.circuit cimport FIRST_GATE, MAX_GATES, Choice, Logic
+
+cdef struct Cases:
+    uint64_t words[8]  # a bit for each of the 512 neighbourhoods
+
+cdef class _Network:
+    cdef Cases _signals[FIRST_GATE + MAX_GATES]
+    cdef Choice gates[MAX_GATES]
+    cdef int count, limit
+    cdef Cases _wanted
+    cdef bytes _order
+    cdef int make(self, Cases care, int depth) noexcept
+    cdef int _existing(self, Cases* care) noexcept
+    cdef int _add(self, int selector, int if_set, int if_clear) noexcept
+
+cdef int synthesise(Logic* logic, bytes table) except -1
+cdef Cases _cases(bytes values) except *
+cdef Cases _where(Cases* care, Cases* signal, bint value) noexcept
+cdef bint _agree(Cases* left, Cases* right, Cases* care) noexcept
