@@ -46,16 +46,12 @@ lint: build
 bench: build
 	$(BIN)/pytest benchmarks $(ARGS)
 
-# The install compiles the core in place. Its default mode adds an import hook that slows every start of
-# Python; "compat" only puts this folder on the path, so the packages that live elsewhere get links.
+# An editable install compiles the core in place, so it brings both stamps up to date.
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing the dependencies and compiling the core. This takes a minute or two."
 	@printf '[build_ext]\nbuild_lib = build/compiled\n' > $(SETUPTOOLS_CONFIG)
 	$(INSTALL) --upgrade pip setuptools Cython
-	$(SHARE_BUILD) $(INSTALL) --no-build-isolation --config-settings editable_mode=compat --editable ".[dev]"
-	@rm -rf .venv/links && mkdir .venv/links
-	@cd .venv/links && ln -s ../../frontends/hashlife_* . && ln -s ../../patterns hashlife_patterns
-	@for site in .venv/lib/*/site-packages; do echo ../../../links > $$site/hashlife_links.pth; done
+	$(SHARE_BUILD) $(INSTALL) --no-build-isolation --editable ".[dev]"
 	@mkdir -p hashlife/core/__pycache__  # or the first import would make the folder look changed
 	@touch $@ $(COMPILED)

@@ -26,3 +26,11 @@ MAX_DENSE_CELLS = 2**28
 
 MAX_DENSE_UPDATES = 2**35
 """The most cell updates, a few minutes' worth, that a command asks of the dense stepper."""
+
+MAX_COMMENT_LINES = 100_000
+"""Each such line becomes an object, so a small gzip file could otherwise fill the memory."""
+
+MAX_RULE_LENGTH = 1000
+"""Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
+
+MAX_HEADER_BYTES = 4096

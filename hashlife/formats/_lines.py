@@ -10,10 +10,8 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from hashlife._errors import HashlifeError, LimitError
+from hashlife._limits import MAX_COMMENT_LINES
 from hashlife._text import printable, quoted
-
-MAX_COMMENT_LINES = 100_000
-"""Each such line becomes an object, so a small gzip file could otherwise fill the memory."""
 
 WORD = rb"[A-NP-WYZa-np-z][Oo]*+[A-NP-WYZa-np-z]"
 """Tells prose from a row of cells: two letters together that are not marks for a live cell."""

@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from hashlife._errors import FormatError, LimitError
+from hashlife._limits import MAX_HEADER_BYTES
 from hashlife._numbers import from_decimal
 from hashlife._text import quoted
 from hashlife.formats._lines import Line, lines_with, located
 from hashlife.formats._states import NamedRule
-
-MAX_HEADER_BYTES = 4096
 
 _START = rb"(?i)[ \t]*x[ \t]*="
 _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"

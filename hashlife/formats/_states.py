@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from hashlife._errors import FormatError, LimitError, RuleError
+from hashlife._limits import MAX_RULE_LENGTH
 from hashlife._text import quoted
 from hashlife.core.reading import RefusedStateError
 from hashlife.formats._lines import Line, located
@@ -15,9 +16,6 @@ _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 _BOUNDARY = 6
 _MARKED_RULE = r"(?i)([^:]+?)\s*(history|super|investigator)(:.*)?"
 _HEXAGONAL_MAP = r"(?i)MAP[a-z0-9+/]{22}(?:==)?"
-
-MAX_RULE_LENGTH = 1000
-"""Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 
 
 class NamedRule(NamedTuple):
