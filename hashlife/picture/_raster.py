@@ -41,6 +41,8 @@ class Raster:
     y: int
     scale_log2: int
     values: NDArray[np.uint8]
+    states: int = 2
+    """How many states the pattern's rule has."""
 
 
 def rasterize(pattern: Pattern, rect: Rect, *, scale_log2: int = 0, glow: bool = False) -> Raster:
@@ -62,7 +64,7 @@ def rasterize(pattern: Pattern, rect: Rect, *, scale_log2: int = 0, glow: bool =
     values = np.frombuffer(data, np.uint8).reshape(rows, columns)
     if glow and scale_log2:
         _add_glow(values)
-    return Raster(x=x, y=y, scale_log2=scale_log2, values=values)
+    return Raster(x=x, y=y, scale_log2=scale_log2, values=values, states=pattern.rule.states)
 
 
 def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:

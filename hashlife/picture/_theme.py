@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import attrs
 
@@ -23,6 +23,9 @@ class Theme:
     cell: Color = (226, 246, 255)
     sparse: Color = (56, 178, 240)
     """A block with next to nothing in it. Denser blocks shade from this to `cell`."""
+    dying: Color = (255, 176, 84)
+    """State 2 of a Generations rule. Later states shade from this to `faded`."""
+    faded: Color = (112, 48, 128)
     grid: Color = (29, 36, 51)
     panel: Color = (24, 30, 44)
     text: Color = (226, 232, 242)
@@ -30,12 +33,44 @@ class Theme:
     accent: Color = (94, 200, 255)
     warning: Color = (255, 190, 100)
 
+    @classmethod
+    def dark(cls) -> Self:
+        """Pale cells on a night blue."""
+        return cls()
+
+    @classmethod
+    def light(cls) -> Self:
+        """Dark cells on white, for print and bright rooms."""
+        return cls(
+            background=(255, 255, 255),
+            cell=(18, 28, 52),
+            sparse=(28, 112, 216),
+            dying=(226, 88, 34),
+            faded=(250, 214, 150),
+            grid=(228, 232, 239),
+            panel=(241, 244, 248),
+            text=(28, 36, 52),
+            muted=(92, 104, 126),
+            accent=(12, 102, 208),
+            warning=(172, 72, 0),
+        )
+
+    def state_colors(self, states: int) -> list[Color]:
+        """The colour of each state of a rule with so many: dead, alive, then the dying ones."""
+        dying = [_mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
+        return [self.background, self.cell, *dying]
+
     def palette(self, raster: Raster) -> NDArray[np.uint8]:
         """256 colours, such that `theme.palette(raster)[raster.values]` is an RGB image."""
         import numpy as np
 
         if raster.scale_log2 == 0:
-            return np.array([self.background] + [self.cell] * 255, np.uint8)
+            return np.array(self.state_colors(raster.states) + [self.cell] * (256 - raster.states), np.uint8)
         channels = zip(self.background, self.sparse, self.cell, strict=True)
-        ramps = [np.interp(range(256), (0, FAINTEST_SHADE, 255), channel) for channel in channels]
+        ramps = [np.interp(np.arange(256), (0, FAINTEST_SHADE, 255), channel) for channel in channels]
         return np.stack(ramps, axis=1).round().astype(np.uint8)
+
+
+def _mix(start: Color, end: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
