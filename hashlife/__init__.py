@@ -13,7 +13,7 @@ from hashlife._errors import (
 )
 from hashlife._rect import Rect
 from hashlife.engine import Engine
-from hashlife.formats import dumps, load, loads, save
+from hashlife.formats import bundled_names, dumps, load, loads, save
 from hashlife.pattern import Pattern
 from hashlife.plugins import view
 from hashlife.rules import Grid, Rule
@@ -33,6 +33,7 @@ __all__ = [
     "Rect",
     "Rule",
     "RuleError",
+    "bundled_names",
     "dumps",
     "load",
     "loads",

@@ -1,7 +1,7 @@
 """Getting the bytes of a file, a stream, an apgcode or a bundled pattern."""
 
 # Importing pathlib would lengthen every start-up.
-# ruff: noqa: PTH118, PTH120, PTH123, PTH208
+# ruff: noqa: PTH118, PTH120, PTH123
 
 import errno
 import os
@@ -67,11 +67,25 @@ def _resolve(path_or_name: str) -> str:
     """A mistyped path must not open something else, so only "gosper" and "patterns/gosper.rle" fall back."""
     if os.path.lexists(path_or_name):
         return path_or_name
-    folder: str = import_module("hashlife_patterns").__path__[0]
-    files = {file.removesuffix(".rle"): file for file in sorted(os.listdir(folder)) if file.endswith(".rle")}
-    for name, file in files.items():
-        if path_or_name.lower() == name or path_or_name.replace(os.sep, "/") == f"patterns/{file}":
-            return os.path.join(folder, file)
+    names = bundled_names()
+    for name in names:
+        if path_or_name.lower() == name or path_or_name.replace(os.sep, "/") == f"patterns/{name}.rle":
+            return bundled_path(name)
     if os.path.dirname(path_or_name):
         return path_or_name
-    raise FileNotFoundError(errno.ENOENT, f"no such file, and the bundled patterns are {', '.join(files)}")
+    from difflib import get_close_matches
+
+    close = get_close_matches(path_or_name.lower(), names, n=1)
+    hint = f"did you mean {close[0]}?" if close else "`hashlife patterns` lists them"
+    raise FileNotFoundError(errno.ENOENT, f"no such file or bundled pattern ({hint})")
+
+
+def bundled_names() -> list[str]:
+    """The names of the patterns that `load` knows, in the order that a newcomer should meet them."""
+    return list(import_module("hashlife_patterns").NAMES)
+
+
+def bundled_path(name: str) -> str:
+    """Where a bundled pattern is. Unlike its name, this cannot be hidden by a user's file."""
+    folder: str = import_module("hashlife_patterns").__path__[0]
+    return os.path.join(folder, f"{name}.rle")

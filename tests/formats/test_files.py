@@ -49,9 +49,11 @@ def test_a_missing_path_does_not_fall_back(path):
     assert isinstance(raised.value, FileNotFoundError)
 
 
-def test_a_missing_name_lists_the_bundled_ones():
-    with pytest.raises(FileError, match="acorn, glider, gosper"):
+def test_a_missing_name_points_to_the_bundled_ones():
+    with pytest.raises(FileError, match="did you mean gosper"):
         load("gospr")
+    with pytest.raises(FileError, match="hashlife patterns"):
+        load("zzz")
 
 
 @pytest.mark.parametrize("path", [".", "a\0b", "x" * 5000], ids=["folder", "NUL", "long"])
