@@ -10,6 +10,7 @@ from hashlife._limits import MAX_FILE_BYTES
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
+_INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # web pages put these into long lines, and editors before a text
 _TERMINAL_COLOUR = rb"\x1b\[[0-9;]*+m"
 _WEB_PAGE = rb"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|script)\b)"
 
@@ -30,7 +31,7 @@ def to_text(data: bytes) -> bytes:
         data = _decompress(data)
     if data.startswith(_ZIP_MAGIC):
         raise FormatError("this is a zip archive: unpack it, and open a pattern from inside")
-    text = data if data.isascii() else _decode(data).replace("\N{NO-BREAK SPACE}", " ").encode()
+    text = data if data.isascii() else _without_typography(_decode(data)).encode()
     if b"\0" in text:
         raise FormatError("this is binary data, not a pattern")
     if re.match(_WEB_PAGE, text):
@@ -40,7 +41,9 @@ def to_text(data: bytes) -> bytes:
         text = re.sub(_TERMINAL_COLOUR, b"", text)
     if not text or text.isspace():
         raise FormatError("the input is empty")
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+    if b"\r" in text:  # CR CR LF is a CRLF that was converted twice, and not an empty row
+        text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text
 
 
 def check_length(byte_count: int, *, advice: str = "") -> None:
@@ -63,6 +66,12 @@ def _decode(data: bytes) -> str:
         return data.decode()
     except UnicodeDecodeError:
         return data.decode("latin-1")
+
+
+def _without_typography(text: str) -> str:
+    for character in _INVISIBLE:
+        text = text.replace(character, "")
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _decompress(data: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain, islice
 
 from hashlife._errors import FormatError, LimitError
 from hashlife._limits import MAX_EXPANDED_CELLS
@@ -23,6 +24,16 @@ _PLAINTEXT_SKIPPED = bytes(byte for byte in range(256) if byte not in _PLAINTEXT
 _PICTURE_TO_RLE = bytes.maketrans(_LIVE + b"#., \t", b"ooooobbbb")
 _STATES_TO_MARKS = bytes.maketrans(b"\0\1", b".O")
 
+_ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}".encode()  # what word processors make of three dead cells
+
+_ROW = rb"(?m)^([ \t]*+)([^\s!][^\n]*+)"
+# A line with cells in it and no words, which also has a mark that may be meant as a cell: "-O-", ".#", ".0".
+_ROW_WITH_STRAY = (
+    rb"(?m)^[ \t]*+(?!!)(?![^\n]*?" + WORD + rb")(?=[^\n]*?[.Oo*X])(?:[.Oo*X \t]|[1-9]\d*+)*+[^\n]"
+)
+_ROW_WITH_WORDS = rb"[ \t]*+(?=\.*+[Oo*X])(?!\*++\s)[.Oo*X]{2,}+[ \t!#]"  # "** Note" is only emphasis
+_ROW_WITHOUT_DOTS = rb"(?m)^([ \t]*+)[Oo*X]++([ \t]++[Oo*X][ \tOo*X]*+)?[ \t]*+$"
+
 _PICTURE = rb"(?:[ \t]*+(?:![^\n]*+|[Oo*X#.,$ \t]*+)(?:\n++|\Z))++\Z"
 _SPACED_PICTURE = rb"\s*+(?:[Oo*X#.](?: [Oo*X#.])++[ \t]*+(?:\n\s*+|\Z))++\Z"
 
@@ -35,8 +46,12 @@ def is_picture(text: bytes) -> bool:
 
 
 def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    if not text.isascii():
+        text = re.sub(_ROW, lambda row: row[0].replace(_ELLIPSIS, b"..."), text)
     comments = _comments(text)
     notes = _stray_notes(text, comments)
+    _refuse_unknown_marks(text, comments, notes)
+    _refuse_blanks_for_cells(text)
     body = _as_rle(text, sorted(comments + notes, key=lambda line: line.start), _plaintext_rows)
     pattern = _pattern(body, comments, engine, rule, x=0)
     if not pattern.population and (stray := re.search(rb"(?m)^[ \t]*+(?!!)[. \t]*+[^.\s]", text)):
@@ -50,6 +65,7 @@ def read_picture(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         raise FormatError(
             "the picture has a blank after every cell: remove them, or they count as dead cells"
         )
+    text = _with_first_row_indented(text)
     comments = _comments(text)
     margins = re.finditer(rb"(?m)^[ \t]*+(?=[^\s!])", text)
     indentation = min((margin.end() - margin.start() for margin in margins), default=0)
@@ -106,6 +122,39 @@ def _stray_notes(text: bytes, comments: list[Line]) -> list[Line]:
                 f"{inside}: expected a row of '.' and 'O', or a '!' first, not {inside.excerpt}"
             )
     return notes
+
+
+def _refuse_unknown_marks(text: bytes, comments: list[Line], notes: list[Line]) -> None:
+    """Golly skips a mark that it does not know, which loses a cell or moves the rest of the row."""
+    unclear = [note for note in notes if re.match(_ROW_WITH_WORDS, note.content)]
+    usual = _LIVE + b". \t\n"
+    if len(text.translate(None, usual)) > sum(len(line.content.translate(None, usual)) for line in comments):
+        unclear += [line_at(text, row.start()) for row in islice(re.finditer(_ROW_WITH_STRAY, text), 1)]
+    if unclear:
+        raise FormatError(f"{unclear[0]}: expected a row of '.' and 'O', not {unclear[0].excerpt}")
+
+
+def _refuse_blanks_for_cells(text: bytes) -> None:
+    """Blanks are skipped, but where no row has a dot they may be meant as the dead cells."""
+    if re.search(rb"(?m)^[ \t\dOo*X]*+\.", text):
+        return
+    margin = None
+    for row in re.finditer(_ROW_WITHOUT_DOTS, text):
+        margin = row[1] if margin is None else margin
+        if row[2] or row[1] != margin:
+            raise FormatError(f"{line_at(text, row.start())}: expected '.' for a dead cell, not a blank")
+
+
+def _with_first_row_indented(text: bytes) -> bytes:
+    """A selection that starts at the first cell of an indented rectangle leaves out that row's margin."""
+    rows = re.finditer(_ROW, text)
+    first, second = next(rows, None), next(rows, None)
+    if first is None or second is None or first[1] or not second[1] or b"." not in text:
+        return text
+    shape = second[1], len(first[2].rstrip())
+    if any((row[1], len(row[2].rstrip())) != shape for row in chain([second], rows)):
+        return text
+    return text[: first.start()] + second[1] + text[first.start() :]
 
 
 def _count_strays(text: bytes) -> int:

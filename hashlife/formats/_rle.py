@@ -12,7 +12,7 @@ from hashlife.core.rle_reader import read_rle
 from hashlife.core.rle_writer import write_rle
 from hashlife.engine import Engine
 from hashlife.formats._gathering import start_on_grid
-from hashlife.formats._lines import lines_with, located
+from hashlife.formats._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats._remarks import (
     Remark,
     describe,
@@ -27,6 +27,7 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 _TOKENS = rb"[\s0-9.$bop-yA-X]*"
+_PICTURE_ROWS = rb"\s*+[.Oo]++(?:[ \t]*+\n\s*+[.Oo]++)++\s*+"
 _SAMPLE_BYTES = 4096
 _RULE_TAG = "r"
 _OFFSET_TAGS = ("P", "R")  # left by old programs; Golly ignores them too
@@ -51,6 +52,9 @@ def is_bare_body(text: bytes) -> bool:
 def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     header = read_header(text)
     body_end = _find_bang(text, header.body_start)
+    if header.height > 1 and re.compile(_PICTURE_ROWS).fullmatch(text, header.body_start, body_end):
+        line = line_at(text, skip_blanks(text, header.body_start))
+        raise FormatError(f"{line}: expected '$' between rows; if this is a picture, remove the RLE header")
     remarks = list(find_remarks(text, 0, body_end))
     placing = list(takewhile(lambda remark: remark.line.content.lstrip().startswith(b"#CXRLE"), remarks))
     position, generation = _read_placing(placing)

@@ -13,14 +13,20 @@ from hashlife.formats._states import NamedRule
 _START = rb"(?i)[ \t]*x[ \t]*="
 _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"
 _KEY = rb"[\s,;]*([A-Za-z]\w*)\s*=\s*"
+_UNLABELLED_RULE = rb"(?i)[^#$!]*\brule\b|[bs]?\d*+/[bs]?\d"
+_ROW_START = rb"[\d ]*+[bo][\dbo ]*+|(?=\S*\.)(?=\S*[A-X])(?:\d*+(?:\.|[p-y]?[A-X]))++\d*+ *+"
 _VALUE = rb"[^\s,;]*"
 
 # A rule runs to the next blank, except where stopping there would quietly give another rule.
 _RULE = rb"""(?x)
     [\w']+ (?: \s+ [A-Za-z'&]+ )+ (?: :\S+ | (?= [\s,] (?!\s*=) | $ ) )        # Life without Death
+  | [^\s:]++ \s*+ : \s*+ [A-Za-z] [\d*+-]++ (?: \s*+ , \s*+ \d [\d*+-]*+ )?    # B3/S23: T30, 20
+    (?= [\s;] | $ | , (?: \s | $ | \w++ \s*+ = ) )
   | \S* (?: \s+ [/:] \S*                                                       # B3 /S23
           | (?<=/) \s+ [^\s$!=]+ (?= \s (?!\s*=) | $ )                         # B3/ S23
           | \s+ [BbSs] \d+ (?= [\s,] | $ )                                     # B3 S23
+          | \s+ [HhVv] (?= [,:] | \s*$ ) \S*                                   # B2/S34 H
+          | \s+ \d (?= , | \s*$ ) ,?                                           # B3/S2, 3
         )*
 """
 
@@ -71,7 +77,7 @@ def read_header(text: bytes) -> Header:
             rule = NamedRule(re.sub(r"\s*([/:])\s*|\s+(?=[BbSs]\d)", r"\1", spelling), line)
     position = _end_of(rb"[\s,;]*", line, position)
     rest = text[position : line.end]
-    if rule is None and re.match(rb"(?i)[^#$!]*\brule\b", rest):  # or Life would quietly run in its place
+    if rule is None and re.match(_UNLABELLED_RULE, rest):  # or Life would quietly run in its place
         raise FormatError(f"{line}: expected 'rule = ...', not {quoted(rest[:256].decode(errors='ignore'))}")
     return Header(rule, position if _is_body(rest) else line.end, width, height)
 
@@ -80,7 +86,7 @@ def _is_body(rest_of_line: bytes) -> bool:
     """Chat programs join lines, which leaves the body on the header's line."""
     if rest_of_line.startswith(b"#"):
         return False
-    return re.search(rb"[$!]|\A[\d ]*+[bo][\dbo ]*+\Z", rest_of_line) is not None
+    return b"$" in rest_of_line or b"!" in rest_of_line or re.fullmatch(_ROW_START, rest_of_line) is not None
 
 
 def _first_line(text: bytes, expression: bytes) -> Line | None:

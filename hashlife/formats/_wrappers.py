@@ -15,17 +15,25 @@ class _Wrapper(NamedTuple):
     closing: bytes
 
 
+_FORUM_LABEL = rb"(?im)^[ \t]*+Code: Select all"  # what is copied along with a phpBB code box
+_QUOTING = rb"(?m)^(?:[ \t]*+>)++ ?"
+_INLINE_CODE = rb"(\s*+)`([^`]++)`\s*+"
+
 _WRAPPERS = (
     _Wrapper(b"[", rb"(?i)\[code(?:=[^\]]{0,80})?\]", rb"(?i)\[/code\]"),
     # A word alone after a fence names a language. Anything else there is already the pattern.
     _Wrapper(b"`", rb"```++(?:[ \t]*+(?![OoX]+[ \t]*$)[A-Za-z][A-Za-z\d+-]*+[ \t]*+$)?", rb"```"),
     _Wrapper(b"~", rb"(?m)^[ \t>]*~~~++[ \t]*+[\w+-]*+[ \t]*+$", rb"(?m)^[ \t>]*~~~"),
+    _Wrapper(b":", _FORUM_LABEL, _FORUM_LABEL),
 )
 
 
 def unwrap(text: bytes) -> bytes:
     """The inside of the first code block, if there is one, with any quoting removed."""
     text = _unquote(_first_block(_unquote(text)))  # quoting may be round the block or inside it
+    text = _unquote_header(text)
+    if inline := re.fullmatch(_INLINE_CODE, text):
+        text = inline[1] + inline[2]
     if skip_blanks(text) == len(text):
         raise FormatError("the code block or quotation is empty")
     return text
@@ -66,6 +74,14 @@ def _is_row_of_hashes(line: Line) -> bool:
 
 
 def _unquote(text: bytes) -> bytes:
-    if not text.startswith(b">", skip_blanks(text)) or re.search(rb"(?m)^[ \t]*[^>\s]", text):
+    if text.startswith(b">", skip_blanks(text)) and not re.search(rb"(?m)^[ \t]*[^>\s]", text):
+        return re.sub(_QUOTING, b"", text)
+    return text
+
+
+def _unquote_header(text: bytes) -> bytes:
+    """For a reply, such as one below "Ann wrote:", whose only RLE header is in the quoted part."""
+    if b">" not in text or find_header(text):
         return text
-    return re.sub(rb"(?m)^(?:[ \t]*+>)++ ?", b"", text)
+    unquoted = re.sub(_QUOTING, b"", text)
+    return unquoted if find_header(unquoted) else text

@@ -92,3 +92,8 @@ def test_a_gzip_bomb_is_refused_in_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 2**26
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("character", list("\u00ad\u200b\u2060\ufeff"))
+def test_invisible_characters_are_dropped(character):
+    assert set(loads(f"\n{character}x = 3, y = 3\nbo$2{character}bo$3o!").cells()) == GLIDER

@@ -79,3 +79,25 @@ def test_the_text_written():
 def test_plaintext_holds_only_life(rule):
     with pytest.raises(FormatError, match="cannot hold the rule"):
         dumps(Pattern([(0, 0)], rule), "cells")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["!G\r\r\n.O\r\r\n..O\r\r\nOOO\r\r\n", ".O.\n\t..O\n\tOOO\n", ".*.\n        ..*\n        ***"],
+    ids=["line ends converted twice", "first tab not copied", "first blanks not copied"],
+)
+def test_a_glider_damaged_on_its_way(text):
+    assert set(loads(text).cells()) == GLIDER
+
+
+def test_an_ellipsis_is_three_dead_cells():
+    pattern = loads("!Well…\n….O\nO")
+    assert (set(pattern.cells()), pattern.comments) == ({(4, 0), (0, 1)}, ("Well…",))
+
+
+@pytest.mark.parametrize(
+    "row", ["-O-", "_O_", ".#O", "..#", ".0.", "OOO ! the base", ".OO  a block", "bo$2bo$3o!", " O", "O O"]
+)
+def test_a_row_is_never_read_with_marks_left_out(row):
+    with pytest.raises(FormatError, match="line 3: expected"):
+        loads(f"!Name: G\nOO\n{row}\n")

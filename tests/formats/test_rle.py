@@ -168,3 +168,47 @@ def test_many_states_are_written_with_prefixes():
     pattern = Pattern({(0, 0): 1, (2, 0): 24, (3, 0): 25, (0, 1): 255}, "/2/256")
     assert dumps(pattern) == "x = 4, y = 2, rule = /2/256\nA.XpA$yO!\n"
     assert loads(dumps(pattern)) == loads(dumps(pattern, "mc")) == pattern
+
+
+@pytest.mark.parametrize(
+    ("spelling", "rule"),
+    [
+        ("B3/S23:T10, 20", "B3/S23:T10,20"),
+        ("B3/S23: T10,20", "B3/S23:T10,20"),
+        ("B3/S23 : K10* , 20", "B3/S23:K10*,20"),
+        ("B3/S23:T10", "B3/S23:T10,10"),
+        ("B2/S34 H", "B2/S34H"),
+        ("B3/S2 3", "B3/S23"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", ", skip = 1\n"])
+def test_no_part_of_a_rule_is_lost_after_a_blank(spelling, rule, ending):
+    pattern = loads(f"x = 3, y = 3, rule = {spelling}{ending}{BODY}")
+    assert (pattern.population, str(pattern.rule)) == (5, rule)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"x = 3, y = 3, B36/S23\n{BODY}",
+        f"x = 3, y = 3, 23/36\n{BODY}",
+        f"x = 3, y = 3, rule = B3/S2, 3\n{BODY}",
+        f"x = 3, y = 3, rule = B3/S23:T10,x\n{BODY}",
+        "x = 3, y = 3\n.O.\n..O\nOOO\n",
+    ],
+)
+def test_what_would_run_as_something_else_is_refused(text):
+    with pytest.raises((FormatError, RuleError), match=r"line [12]"):
+        loads(text)
+
+
+def test_a_row_of_many_states_may_start_on_the_header_line():
+    pattern = loads("x = 3, y = 2, rule = /2/3 A.B\n$A!")
+    assert set(pattern.states()) == {(0, 0, 1), (2, 0, 2), (0, 1, 1)}
+
+
+@pytest.mark.parametrize(("suffix", "moved_to"), [("", (0, -1)), ("History", (1, 1)), ("/3", (1, 1))])
+def test_history_orders_a_hexagonal_map_as_generations_does(suffix, moved_to):
+    # A cell copies the neighbour with the highest bit: S in a plain rule, and otherwise NW.
+    pattern = loads(f"x = 1, y = 1, rule = MAPAAAAAAAAAAD//////////w{suffix}\nA!").advance(1)
+    assert [(x, y) for x, y, state in pattern.states() if state == 1] == [moved_to]

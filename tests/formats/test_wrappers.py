@@ -42,3 +42,15 @@ def test_line_numbers_are_those_of_the_whole_text():
 def test_an_empty_block_is_refused():
     with pytest.raises(FormatError, match="empty"):
         loads("Here: [code] [/code]")
+
+
+@pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
+@pytest.mark.parametrize("wrapper", ["Look:\nCode: Select all\n{}", "CODE: SELECT ALL{}", "`{}`\n"])
+def test_a_forum_box_or_inline_code_is_found(text, wrapper):
+    assert set(loads(wrapper.format(text)).cells()) == GLIDER
+
+
+def test_a_quoted_pattern_is_read_only_if_the_reply_has_none():
+    quotation = "Ann wrote:\n> x = 3, y = 3\n> bo$2bo$\n> 3o!\nNice.\n"
+    assert set(loads(quotation).cells()) == GLIDER
+    assert set(loads(quotation + "x = 1, y = 1\no!").cells()) == {(0, 0)}
