@@ -22,16 +22,15 @@ _Cells = NDArray[np.uint8]
 _GROWTH = 8
 """How many dead cells are left around a pattern that has reached the edge of its array."""
 
-_STRIP_CELLS = 1 << 15
+_STRIP_CELLS = 1 << 16
 """How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
 
 
 def _step(surrounded: _Cells, rule: Rule, generation: int) -> _Cells:
     """The next generation. `surrounded` is this one, with one more cell all round."""
     alive = (surrounded == 1).view(np.uint8) ^ _background(rule, generation)
-    triples = (4 * alive[:, :-2] + 2 * alive[:, 1:-1] + alive[:, 2:]).astype(np.uint16)
-    neighbourhoods = 64 * triples[:-2] + 8 * triples[1:-1] + triples[2:]
-    lives: _Cells = np.frombuffer(rule._table, np.uint8).take(neighbourhoods)
+    triples = 4 * alive[:, :-2] + 2 * alive[:, 1:-1] + alive[:, 2:]
+    lives = _look_up(rule._table, triples[:-2], triples[1:-1], triples[2:])
     if rule.states == 2:
         lives ^= _background(rule, generation + 1)
         return lives
@@ -41,16 +40,26 @@ def _step(surrounded: _Cells, rule: Rule, generation: int) -> _Cells:
     return np.where((lives == 1) & (states <= 1), 1, older)
 
 
+def _look_up(table: bytes, above: _Cells, level: _Cells, below: _Cells) -> _Cells:
+    """`table[64 * above + 8 * level + below]`, in single bytes: NumPy would widen each index to eight."""
+    octets = np.packbits(np.frombuffer(table, np.uint8), bitorder="little")  # entry 8i + j is bit j of byte i
+    chosen = (8 * above + level).tobytes().translate(octets.tobytes().ljust(256))
+    entries: _Cells = np.frombuffer(chosen, np.uint8).reshape(below.shape) >> below
+    entries &= 1
+    return entries
+
+
 def _background(rule: Rule, generation: int) -> np.uint8:
     """The real state of empty space. An array holds the cells that differ from it."""
     is_born, survives = rule._table[0], rule._table[511]
     return np.uint8(is_born and (survives or generation % 2))
 
 
-def _surround(cells: _Cells, grid: Grid | None) -> _Cells:
-    """The cells, inside a ring of the cells that their edges see."""
+def _surround(cells: _Cells, grid: Grid | None, ring: _Cells) -> _Cells:
+    """The cells, inside a ring of the cells that their edges see. The last `ring` is reused if it fits."""
     height, width = cells.shape
-    ring = np.zeros((height + 2, width + 2), np.uint8)
+    if ring.shape != (height + 2, width + 2):
+        ring = np.zeros((height + 2, width + 2), np.uint8)
     ring[1:-1, 1:-1] = cells
     if grid is None or grid.kind == "plane":
         return ring
@@ -101,6 +110,7 @@ class DenseLife:
         self._x, self._y = operator.index(x), operator.index(y)
         self._generation = operator.index(generation)
         self._current: _Cells = cells.astype(np.uint8)
+        self._ring: _Cells = np.zeros((0, 0), np.uint8)
         if self._rule.grid:
             self._make_room()
 
@@ -155,7 +165,7 @@ class DenseLife:
         for _ in range(generations):
             if self._touches_open_edge():
                 self._make_room()
-            surrounded = _surround(self._current, self._rule.grid)
+            surrounded = self._ring = _surround(self._current, self._rule.grid, self._ring)
             following = np.empty_like(self._current)
             rows = _STRIP_CELLS // surrounded.shape[1] + 1
             for top in range(0, len(following), rows):
