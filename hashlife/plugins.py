@@ -6,10 +6,11 @@ import sys
 from typing import TYPE_CHECKING, Protocol
 
 from hashlife._errors import FrontendError, HashlifeError
-from hashlife._numbers import abbreviated
 from hashlife._text import printable
 
 if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
     from hashlife.pattern import Pattern
     from hashlife.player import Player
 
@@ -17,6 +18,7 @@ __all__ = ["Frontend", "NoDisplayError", "frontend_names", "view"]
 
 _GROUP = "hashlife.frontends"
 _DEFAULT = "pyglet"
+_FALLBACK = "terminal"
 
 
 class Frontend(Protocol):
@@ -31,15 +33,13 @@ class NoDisplayError(FrontendError):
 
 def frontend_names() -> list[str]:
     """The installed frontends, none of which is imported."""
-    from importlib.metadata import entry_points
-
-    return sorted(entry_points(group=_GROUP).names)
+    return sorted(_discover()[0])
 
 
 def view(pattern: Pattern, *, frontend: str | None = None) -> None:
     """Show a pattern, and return when the user is done.
 
-    With no `frontend` named, this opens a window, or prints a text picture if there is no display.
+    With no `frontend` named, this opens a window, or uses the terminal if there is no display.
     A frontend that is missing, broken or cannot start raises `FrontendError`.
     """
     from hashlife.player import Player
@@ -47,51 +47,74 @@ def view(pattern: Pattern, *, frontend: str | None = None) -> None:
     _play(Player(pattern), frontend)
 
 
+class _LoadError(FrontendError):
+    """A frontend is not installed, or cannot be imported."""
+
+
 def _play(player: Player, frontend: str | None) -> None:
-    name = _DEFAULT if frontend is None else frontend
     try:
-        _load(name)(player)
-    except NoDisplayError as error:
+        _run(_DEFAULT if frontend is None else frontend, player)
+    except (NoDisplayError, _LoadError) as error:
         if frontend is not None:
             raise
-        print(f"{error}; showing a text picture instead", file=sys.stderr)
-        _print_picture(player)
-    except HashlifeError:
-        raise
-    except Exception as error:
-        raise FrontendError(f"the frontend {name!r} failed: {_describe(error)}") from error
+        print(f"{error}; using the terminal instead", file=sys.stderr)
+        _run(_FALLBACK, player)
     finally:
         player.close()
 
 
-def _load(name: str) -> Frontend:
-    from importlib.metadata import entry_points
-
-    entry = next(iter(entry_points(group=_GROUP, name=name)), None)
-    if entry is None:
-        installed = printable(", ".join(frontend_names())) or "none"
-        raise FrontendError(f"there is no frontend named {name!r} (installed: {installed})")
+def _run(name: str, player: Player) -> None:
+    frontend = _load(name)
     try:
-        frontend: Frontend = entry.load()
+        frontend(player)
+    except (HashlifeError, BrokenPipeError):  # a reader that has seen enough is not the frontend's fault
+        raise
     except Exception as error:
-        raise FrontendError(f"the frontend {name!r} cannot be loaded: {_describe(error)}") from error
+        raise FrontendError(f"the frontend {name!r} failed: {_describe(error)}") from error
+
+
+def _load(name: str) -> Frontend:
+    entries, _ = _discover()
+    if name not in entries:
+        installed = printable(", ".join(sorted(entries))) or "none"
+        raise _LoadError(f"there is no frontend named {name!r} (installed: {installed})")
+    try:
+        frontend: Frontend = entries[name].load()
+    except (Exception, SystemExit) as error:
+        raise _LoadError(f"the frontend {name!r} cannot be loaded: {_describe(error)}") from error
+    if not callable(frontend):
+        raise _LoadError(f"the frontend {name!r} is not a function: {printable(entries[name].value)}")
     return frontend
 
 
-def _describe(error: Exception) -> str:
+def _discover() -> tuple[dict[str, EntryPoint], list[str]]:
+    """The frontends by name, and the packages whose entry points cannot be read."""
+    from importlib.metadata import distributions
+
+    entries: dict[str, EntryPoint] = {}
+    unreadable = []
+    # `entry_points()` would fail as a whole on one package's malformed list.
+    for package in distributions():
+        try:
+            for entry in package.entry_points.select(group=_GROUP):
+                entries.setdefault(entry.name, entry)  # as with imports, the first on the path wins
+        except (OSError, TypeError, ValueError):
+            unreadable.append(package.name)
+    return entries, unreadable
+
+
+def _problem(entry: EntryPoint) -> str | None:
+    """Why a frontend cannot work, as far as that shows without importing it."""
+    from importlib.util import find_spec
+
+    target = entry.pattern.match(entry.value)
+    if target is None or not target["attr"]:
+        return f"{entry.value!r} is not of the form module:function"
+    package = target["module"].partition(".")[0]  # to find a submodule would import its parent
+    if package not in sys.modules and not (package and find_spec(package)):
+        return f"there is no module named {package!r}"
+    return None
+
+
+def _describe(error: BaseException) -> str:
     return printable(f"{type(error).__name__}: {error}")
-
-
-def _print_picture(player: Player) -> None:
-    import shutil
-
-    from hashlife.picture import text_picture
-
-    player.wait()
-    columns, rows = shutil.get_terminal_size(fallback=(80, 40))
-    if picture := text_picture(player.pattern, columns=max(2, columns - 1), rows=max(2, rows - 4)):
-        print(picture)
-    summary = f"{player.title}, population {abbreviated(player.pattern.population)}"
-    # A name may hold characters that this terminal's encoding lacks.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(summary.encode(encoding, "replace").decode(encoding))
