@@ -1,5 +1,7 @@
 import os
 import shutil
+import uuid
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,3 +25,19 @@ def need_program():
         return path
 
     return find
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _session_data_folder(tmp_path_factory):
+    """No test may read or write the user's own recovery files, not even from a fixture of wide scope."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HASHLIFE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_folder(_session_data_folder, monkeypatch):
+    """Where this test's viewers keep recovery files. It is made only when one is written."""
+    folder = Path(os.environ["HASHLIFE_DATA_DIR"], uuid.uuid4().hex)
+    monkeypatch.setenv("HASHLIFE_DATA_DIR", str(folder))
+    return folder

@@ -9,12 +9,14 @@ import attrs
 from hashlife._rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.player._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
+from hashlife.player._cells import extent
 from hashlife.player._homing import cell_meant
 
 _HOMING_PIXELS = 32
 _TREMOR_PIXELS = 6
 _GLIDE_HALF_LIFE_SECONDS = 0.03
 _STREAK_SECONDS = 0.35
+_NUDGES_PER_VIEW = 12
 _HALF = Fraction(1, 2)
 
 
@@ -23,7 +25,7 @@ class Navigator:
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self.keeps_fitting = True
+        self.keeps_fitting: bool = True
         self._goal_log2 = camera.scale_log2
         self._glided_at = 0.0
         # A zoom keeps its anchor while the pointer rests, so zooming out and in again ends where it began.
@@ -48,6 +50,10 @@ class Navigator:
         self.finish_glide()
         self.place(self.camera.panned(right, down))
 
+    def nudge(self, right: int, down: int) -> None:
+        pixels = max(1, min(self.camera.width, self.camera.height) // _NUDGES_PER_VIEW)
+        self.pan(right * pixels, down * pixels)
+
     def resize(self, pattern: Pattern, width: int, height: int) -> None:
         self.camera = attrs.evolve(self.camera, width=width, height=height)
         if self.keeps_fitting:
@@ -60,6 +66,9 @@ class Navigator:
     def fit(self, pattern: Pattern) -> None:
         self.place(self._fitted(pattern), keep_fitting=self.keeps_fitting)
 
+    def start_fitting(self, pattern: Pattern) -> None:
+        self.place(self._fitted(pattern), keep_fitting=True)
+
     def toggle_fitting(self, pattern: Pattern) -> None:
         self.keeps_fitting = not self.keeps_fitting
         if self.keeps_fitting:
@@ -67,7 +76,7 @@ class Navigator:
 
     def follow(self, pattern: Pattern) -> None:
         """Fit a pattern that has left the view or shrunk. Fitting every generation would shake the view."""
-        box = pattern.bbox
+        box = extent(pattern)
         if not self.keeps_fitting or box is None:
             return
         left, top = self.camera.pixel_of((box.x, box.y))
@@ -98,7 +107,10 @@ class Navigator:
             self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
             self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
         goal_log2 = clamp_scale(self._goal_log2 - self._hastened(pattern, octaves))
-        if self._vague_camera and goal_log2 < self._vague_camera.scale_log2:
+        if self._vague_camera and pattern.engine._store.is_collecting:
+            # Homing reads the tree, so it is left to a later turn of the wheel.
+            self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
+        elif self._vague_camera and goal_log2 < self._vague_camera.scale_log2:
             if cell := cell_meant(pattern, self._vague_camera, self._anchor_pixel, reach_pixels):
                 self._anchor = cell[0] + _HALF, cell[1] + _HALF
             self._vague_camera = None
@@ -140,7 +152,7 @@ class Navigator:
         return math.copysign(max(abs(octaves), min(abs(octaves) * gain, brake)), octaves)
 
     def _fitted(self, pattern: Pattern) -> Camera:
-        return self.camera.fitted(pattern.bbox or Rect(0, 0, 0, 0))
+        return self.camera.fitted(extent(pattern) or Rect(0, 0, 0, 0))
 
     @property
     def _middle(self) -> Pixel:

@@ -1,270 +1,331 @@
-"""The Player: all that a frontend shows, and all that it can ask for."""
+"""The Player: all that a frontend shows, and all that it can ask for. The work is done by its parts."""
 
-import contextlib
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable
 
-import attrs
-
-from hashlife._errors import ArgumentError, HashlifeError
-from hashlife._limits import MAX_GENERATIONS_LOG2
-from hashlife._numbers import abbreviated, parse_count
+from hashlife._errors import ArgumentError
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
 from hashlife._text import printable
+from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
+from hashlife.player import _cells, _status
 from hashlife.player._camera import Camera, Pixel
-from hashlife.player._commands import COMMANDS
-from hashlife.player._navigator import Navigator
-from hashlife.player._prompt import Prompt, edited
-from hashlife.player._timeline import Timeline
+from hashlife.player._commands import COMMANDS, Command, command_for
+from hashlife.player._gestures import Button
+from hashlife.player._parts import Editor, Picker, Timeline
+from hashlife.player._prompt import Prompt
+from hashlife.player._session import Session
+from hashlife.player._speed import WATCHING_LEVEL
 
-_NUDGES_PER_VIEW = 12
+# These leave a prompt or the picker open. Any other command closes them.
+_UNOBTRUSIVE = ("paste", "quit", "theme", "dismiss")
+_KEYS_WHILE_TYPING = ("ctrl+v", "ctrl+q", "ctrl+e", "ctrl+o", "ctrl+shift+o")
 
 
 class Player:
-    """A pattern being watched. It opens paused, with the whole pattern in view.
+    """A pattern being watched and edited. It opens paused, with the whole pattern in view.
 
-    A frontend passes on input (`press`, `perform`, `pan`, `zoom`, `resize`), then calls `update`, and draws
-    if that returns True. It keeps calling `update` while `is_active`, and returns once `is_closed`. Use a
-    player from one thread; it steps on another, so only `wait` and `close` block.
+    With no `pattern` it opens the picker over an empty plane in `engine`. With `stop_at` it starts running at
+    10 generations a second, and stops at exactly that generation.
+
+    A frontend passes on input, then calls `update`, and draws if that returns True. It keeps calling `update`
+    while `is_active`, and returns once `is_closed`. Use a player from one thread; it steps, loads and saves
+    on others, so only `wait` and `close` block. Whatever goes wrong with input becomes `message`.
     """
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(
+        self, pattern: Pattern | None = None, *, engine: Engine | None = None, stop_at: int | None = None
+    ) -> None:
         self.pointer: Pixel | None = None
-        """The pixel under the mouse, kept up to date by a frontend that has one."""
-        self.theme = Theme()
-        self._timeline: Timeline = Timeline(pattern)
-        self._navigator: Navigator = Navigator(Camera(width=1280, height=720))
-        self._navigator.fit(pattern)
-        self._message = ""
-        self._question: tuple[Prompt, Callable[[str], None]] | None = None
-        self._shows_grid = True
-        self._shows_help = False
-        self._is_closed = False
-        self._followed = pattern
+        """The pixel under the mouse, if there is one."""
+        self.theme = Theme.dark()
+        self.read_clipboard: Callable[[], str] | None = None
+        """Set by a frontend that can reach the system's clipboard. Otherwise the player keeps its own."""
+        self.write_clipboard: Callable[[str], None] | None = None
+        """Likewise. The text is ASCII."""
+        self.take_screenshot: Callable[[], bytes] | None = None
+        """Set by a frontend that can give its picture as a PNG file's bytes. `update` calls it."""
+        self._session: Session = Session(Pattern(engine=engine) if pattern is None else pattern)
         self._shown: tuple[object, ...] = ()
+        if pattern is None:
+            self._session.pick()
+        if stop_at is not None:
+            if stop_at < self.pattern.generation:
+                raise ArgumentError("a run cannot stop before the generation that it starts at")
+            time = self._session.time
+            time.stop_at, time.speed.level = stop_at, WATCHING_LEVEL
+            if stop_at > self.pattern.generation:
+                time.run()
 
     # What to show
 
     @property
     def pattern(self) -> Pattern:
         """The generation to draw. It stays the same until a jump is complete."""
-        return self._timeline.pattern
+        return self._session.time.pattern
 
     @property
     def camera(self) -> Camera:
         """The part of the plane in view. It can be set."""
-        return self._navigator.camera
+        return self._session.navigator.camera
 
     @camera.setter
     def camera(self, camera: Camera) -> None:
-        self._navigator.place(camera)
+        self._session.navigator.place(camera)
 
     @property
-    def step_log2(self) -> int:
-        """A step is 2 to this power generations."""
-        return self._timeline.step_log2
+    def editor(self) -> Editor:
+        """The tool, the selection and the paste preview."""
+        return self._session.bench
 
     @property
-    def is_running(self) -> bool:
-        """Whether one step follows another until the user stops."""
-        return self._timeline.is_running
+    def timeline(self) -> Timeline:
+        """The scrub bar and the population graph."""
+        return self._session.time
 
     @property
-    def progress(self) -> float | None:
-        """The fraction done of a jump that is slow enough to notice, else None."""
-        return self._timeline.progress
-
-    @property
-    def message(self) -> str:
-        """A line for the user, such as an error, or "". The next key or command clears it."""
-        return self._message
+    def picker(self) -> Picker | None:
+        """The list of patterns to choose from, while it is open."""
+        return self._session.picker
 
     @property
     def prompt(self) -> Prompt | None:
         """The question being asked, if any. Keys go to it until Enter or Escape."""
-        return self._question[0] if self._question else None
+        return self._session.dialogue.prompt
+
+    @property
+    def message(self) -> str:
+        """A line for the user, such as an error, or "". It can be set. The next key or click clears it."""
+        return self._session.message
+
+    @message.setter
+    def message(self, message: str) -> None:
+        self._session.message = printable(message)
+
+    @property
+    def offer(self) -> str:
+        """A line that offers to restore unsaved edits, or "". It takes no keys."""
+        return self._session.files.recovery.offer
+
+    @property
+    def border(self) -> Rect | None:
+        """The cells of a bounded grid. A width or height of 0 means that it has no end that way."""
+        return _cells.border(self.pattern)
+
+    @property
+    def pointed_cell(self) -> tuple[int, int] | None:
+        """The cell under `pointer`."""
+        return self.pointer and self.camera.cell_at(self.pointer)
+
+    @property
+    def speed(self) -> str:
+        """The pace of a run, such as "10/s" or "2^5/frame"."""
+        return str(self._session.time.speed)
+
+    @property
+    def stop_at(self) -> int | None:
+        """The generation at which a run stops by itself."""
+        return self._session.time.stop_at
+
+    @property
+    def is_running(self) -> bool:
+        """Whether one step follows another."""
+        return self._session.time.is_running
+
+    @property
+    def progress(self) -> float | None:
+        """The fraction done of a jump that is slow enough to notice, else None."""
+        return self._session.time.progress
 
     @property
     def shows_grid(self) -> bool:
         """Whether to draw lines between cells that are big enough."""
-        return self._shows_grid
+        return "grid" in self._session.shown
 
     @property
     def shows_help(self) -> bool:
         """Whether to list `COMMANDS`."""
-        return self._shows_help
+        return "help" in self._session.shown
+
+    @property
+    def shows_notes(self) -> bool:
+        """Whether to show `notes`."""
+        return "notes" in self._session.shown
+
+    @property
+    def shows_graph(self) -> bool:
+        """Whether to draw `timeline.graph()`."""
+        return "graph" in self._session.shown
+
+    @property
+    def shows_minimap(self) -> bool:
+        """Whether to draw the whole pattern small, with the view marked on it."""
+        return "minimap" in self._session.shown
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The pattern's name, author and comments, as printable lines."""
+        return _status.notes(self.pattern)
 
     @property
     def title(self) -> str:
-        """The pattern's name and its generation."""
-        name = printable(self.pattern.name) or "Untitled"
-        return f"{name} - generation {abbreviated(self.pattern.generation)}"
+        """The pattern's name, a star if it has unsaved edits, and its generation."""
+        return _status.title(self.pattern, is_unsaved=self.editor.has_unsaved_edits)
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
-        fitting = " (fit)" if self._navigator.keeps_fitting else ""
-        return {
+        fitting = " (fit)" if self._session.navigator.keeps_fitting else ""
+        status = {
             "Generation": abbreviated(self.pattern.generation, max_digits=max_digits),
             "Population": abbreviated(self.pattern.population, max_digits=max_digits),
-            "Step": f"2^{self.step_log2}" if self.step_log2 else "1",
-            "Scale": _describe_scale(self.camera) + fitting,
+            "Speed": self.speed,
+            "Scale": _status.scale(self.camera) + fitting,
             "Rule": str(self.pattern.rule),
+            "Memory": _status.memory(self.pattern.engine),
         }
+        if cell := self.pointed_cell:
+            status["Cell"] = ", ".join(abbreviated(number, max_digits=max_digits) for number in cell)
+        return status
 
     # Input
 
     def press(self, key: str) -> None:
         """Act on a key: a character as typed ("g", "+"), or a name ("enter", "space", "left", "ctrl+r")."""
         key = "space" if key == " " else key
-        self._message = ""
-        if self._question and not key.startswith("ctrl+"):
-            self._answer(key, *self._question)
-        elif self._shows_help and key == "escape":
-            self._shows_help = False
-        else:
-            # A capital that is no command's key acts as its small letter, for the sake of Caps Lock.
-            bound = [command for command in COMMANDS if key in command.keys]
-            bound = bound or [command for command in COMMANDS if key.lower() in command.keys]
-            if available := [command for command in bound if command.is_available(self)]:
-                self.perform(available[0].name)
+        session = self._session
+        session.message = ""
+        is_for_box = key not in _KEYS_WHILE_TYPING
+        with session.reporting_errors():
+            if self.prompt and is_for_box:
+                session.dialogue.press(key)
+            elif session.picker and is_for_box:
+                session.press_in_picker(session.picker, key)
+            elif key == "escape":
+                session.escape()
+            elif key == "enter" and self.editor.floating is not None:
+                session.gestures.paste_at(session.aim(self.pointer))
+            elif command := command_for(key, self):
+                self.perform(command.name)
+            session.follow()
 
     def perform(self, name: str) -> None:
-        """Carry out the command of that name, if it is available. Whatever goes wrong becomes `message`."""
+        """Carry out the command of that name, if it is available."""
         command = next((command for command in COMMANDS if command.name == name), None)
         if command is None:
             raise ArgumentError(f"there is no command named {name!r}")
-        self._message = ""
+        session = self._session
+        session.message = ""
+        if name not in _UNOBTRUSIVE and command.is_available(self):
+            session.picker = session.dialogue.prompt = None
+        if command._reads_tree:
+            session.soon(lambda: self._carry_out(command))
+        else:
+            self._carry_out(command)
+
+    def _carry_out(self, command: Command) -> None:
         if command.is_available(self):
-            with self._reporting_errors():
+            with self._session.reporting_errors():
                 command._action(self)
-                self._follow()
+                self._session.follow()
+            if self.prompt or self.picker:
+                self._session.shown.discard("help")
+
+    def pointer_down(self, pixel: Pixel, *, button: Button = "left") -> None:
+        """A button was pressed on the picture. The left one uses the tool; the others drag the view."""
+        self.pointer, self._session.message = pixel, ""
+        with self._session.reporting_errors():
+            if self._session.gestures.press(pixel, button):
+                self.perform("close_up")
+
+    def pointer_move(self, pixel: Pixel) -> None:
+        """The pointer has moved, with or without a button down."""
+        self.pointer = pixel
+        with self._session.reporting_errors():
+            self._session.gestures.move(pixel)
+
+    def pointer_up(self, pixel: Pixel) -> None:
+        """The button was released."""
+        self.pointer_move(pixel)
+        self._session.gestures.release()
+
+    def paste(self, text: str) -> None:
+        """Take pasted text: into the prompt or the picker if one is open, or else as cells to place."""
+        with self._session.reporting_errors():
+            self._session.paste(text, self.pointer)
+
+    def open(self, path_or_name: str | os.PathLike[str]) -> None:
+        """Start loading a file or a bundled pattern. Unsaved edits are kept for recovery."""
+        with self._session.reporting_errors():
+            self._session.files.open(os.fsdecode(path_or_name))
+
+    def open_text(self, text: str) -> None:
+        """As `open`, for a pattern's text."""
+        with self._session.reporting_errors():
+            self._session.files.open_text(text)
 
     def go_to(self, generation: int) -> None:
-        """Stop running and set out for a generation. One before the first raises `ArgumentError`."""
-        self._timeline.go_to(generation)
+        """Stop running and set out for a generation. One before `timeline.first` raises `ArgumentError`.
+
+        Calls in a row, as in scrubbing, are undone together.
+        """
+        self._session.time.go_to(generation, gesture="scrub")
 
     def pan(self, right: float, down: float) -> None:
         """Drag the picture by so many pixels."""
-        self._navigator.pan(right, down)
+        self._session.navigator.pan(right, down)
 
     def zoom(self, octaves: float, *, at: Pixel | None = None) -> None:
         """Glide to a view 2^`octaves` times as big, around the pixel `at` or the middle.
 
         From afar, zooming in homes on a live cell nearby, and calls in quick succession gather speed.
         """
-        with self._reporting_errors():
-            self._navigator.zoom(self.pattern, octaves, at)
+        with self._session.reporting_errors():
+            self._session.navigator.zoom(self.pattern, octaves, at)
 
     def resize(self, width: int, height: int) -> None:
         """Say how many pixels the picture has."""
-        self._navigator.resize(self.pattern, width, height)
+        self._session.navigator.resize(self.pattern, width, height)
 
     # The frontend's loop
 
     @property
     def is_active(self) -> bool:
         """Whether anything will change without further input."""
-        return self._timeline.is_active or self._navigator.is_gliding
+        return self._session.is_active
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether reading cells would block, because the engine is collecting. Redraw the last picture."""
+        return self._session.is_busy
 
     @property
     def is_closed(self) -> bool:
         """Whether the user has quit."""
-        return self._is_closed
+        return self._session.is_closed
 
     def update(self) -> bool:
-        """Move on with stepping and zooming. True if anything to show has changed since the last call."""
-        with self._reporting_errors():
-            self._timeline.update()
-            self._follow()
-        self._navigator.glide()
+        """Move on with all that is under way. True if anything to show has changed since the last call."""
+        session, editor = self._session, self.editor
+        if not self.is_closed:
+            session.update(self.pointer)
+        picker = session.picker
         shown = (
-            *(id(self.pattern), self.pattern.generation, self.step_log2, self.is_running, self.progress),
-            *(self.camera, self._navigator.keeps_fitting, self.theme),
-            *(self.message, self.prompt, self.shows_grid, self.shows_help),
+            (session.time.revision, session.time.goal, self.speed, self.is_running, self.progress),
+            (self.camera, session.navigator.keeps_fitting, self.theme, self.pointed_cell, self.is_busy),
+            (self.message, self.prompt, self.offer, frozenset(session.shown)),
+            (editor.tool, editor.state, editor.selection, editor.has_unsaved_edits, session.bench.revision),
+            picker and (picker, picker.title, picker.filter, picker.index, picker.error),
+            picker and picker.previews.revision,
         )
         has_changed, self._shown = shown != self._shown, shown
         return has_changed
 
     def wait(self) -> None:
-        """Block until the steps and zooms asked for so far are done. A failed step raises its error."""
-        self._timeline.wait()
-        self._navigator.finish_glide()
-        self._follow()
+        """Block until all that was asked for is done, and a run has reached `stop_at`. Raises any failure."""
+        self._session.wait()
 
     def close(self) -> None:
-        """Cancel any jump, and wait for its thread to end."""
-        self._is_closed = True
-        self._timeline.stop()
-        self._timeline.wait()
-
-    # What the commands do
-
-    def _stop(self) -> None:
-        if self._timeline.is_behind and not self.is_running:
-            self._message = "Jump cancelled"
-        self._timeline.stop()
-
-    def _reset(self) -> None:
-        self._timeline.reset()
-        # The camera may be 2^100 cells from where the pattern started.
-        self._navigator.keeps_fitting = True
-        self._navigator.fit(self.pattern)
-
-    def _change_step(self, change: int) -> None:
-        self._timeline.step_log2 = min(self.step_log2 + change, MAX_GENERATIONS_LOG2)
-
-    def _ask_generation(self) -> None:
-        prompt = Prompt(label="Go to generation", hint="Such as 1000, 1e12 or 2^100. Enter goes, Esc closes.")
-        self._question = prompt, lambda text: self.go_to(parse_count(text))
-        self._shows_help = False
-
-    def _answer(self, key: str, prompt: Prompt, accept: Callable[[str], None]) -> None:
-        if key == "escape" or (key == "enter" and not prompt.text.strip()):
-            self._question = None
-        elif key == "enter":
-            try:
-                accept(prompt.text)
-                self._question = None
-            except HashlifeError as error:
-                self._question = attrs.evolve(prompt, error=_describe_error(error)), accept
-        else:
-            self._question = edited(prompt, key), accept
-
-    def _close_up(self) -> None:
-        if not self._navigator.close_up(self.pattern, self.pointer):
-            self._message = "No live cells in view"
-
-    def _nudge(self, right: int, down: int) -> None:
-        pixels = max(1, min(self.camera.width, self.camera.height) // _NUDGES_PER_VIEW)
-        self.pan(right * pixels, down * pixels)
-
-    def _toggle_grid(self) -> None:
-        self._shows_grid = not self._shows_grid
-
-    def _toggle_help(self) -> None:
-        self._shows_help = not self._shows_help
-
-    def _follow(self) -> None:
-        if self._followed is not self.pattern:
-            self._followed = self.pattern
-            self._navigator.follow(self.pattern)
-
-    @contextlib.contextmanager
-    def _reporting_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            self._message = _describe_error(error)
-
-
-def _describe_error(error: Exception) -> str:
-    text = printable(str(error) if isinstance(error, HashlifeError) else f"{type(error).__name__}: {error}")
-    return text[:1].upper() + text[1:]
-
-
-def _describe_scale(camera: Camera) -> str:
-    """Cells to pixels, as on a map."""
-    if camera.scale_log2 >= 10:
-        return f"2^{round(camera.scale_log2, 1):g}:1"
-    cells = float(camera.cells_per_pixel)
-    return f"{round(cells, 1):g}:1" if cells >= 1 else f"1:{round(1 / cells, 1):g}"
+        """Cancel any jump, and leave unsaved edits in a recovery file."""
+        self._session.close()

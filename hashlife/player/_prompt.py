@@ -1,8 +1,12 @@
 """A question that the user answers by typing one line."""
 
+from collections.abc import Callable
+
 import attrs
 
-_MAX_LENGTH = 200
+from hashlife.player._tasks import describe_error
+
+_MAX_LENGTH = 1000
 
 
 @attrs.frozen(kw_only=True)
@@ -15,13 +19,46 @@ class Prompt:
     error: str = ""
 
 
-def edited(prompt: Prompt, key: str) -> Prompt:
-    """The prompt after one key."""
+class Dialogue:
+    """Asks one question at a time. An answer that is refused stays in the box, to be mended."""
+
+    def __init__(self) -> None:
+        self.prompt: Prompt | None = None
+        self._accept: Callable[[str], object] = str
+        self._default = ""
+
+    def ask(self, label: str, hint: str, accept: Callable[[str], object], *, default: str = "") -> None:
+        """`accept` may ask the next question. With no text and no `default`, Enter just closes the box."""
+        self.prompt, self._accept, self._default = Prompt(label=label, hint=hint), accept, default
+
+    def press(self, key: str) -> None:
+        prompt = self.prompt
+        if prompt is None or key == "escape":
+            self.prompt = None
+        elif key == "enter":
+            self._answer(prompt)
+        elif key == "backspace":
+            self.prompt = attrs.evolve(prompt, text=prompt.text[:-1], error="")
+        elif character := typed(key):
+            self.type(character)
+
+    def type(self, text: str) -> None:
+        if prompt := self.prompt:
+            if len(prompt.text + text) > _MAX_LENGTH:
+                self.prompt = attrs.evolve(prompt, error=f"The box holds {_MAX_LENGTH:,} characters")
+            else:
+                self.prompt = attrs.evolve(prompt, text=prompt.text + text, error="")
+
+    def _answer(self, prompt: Prompt) -> None:
+        self.prompt = None
+        if text := prompt.text.strip() or self._default:
+            try:
+                self._accept(text)
+            except Exception as error:
+                self.prompt = attrs.evolve(prompt, error=describe_error(error))
+
+
+def typed(key: str) -> str:
+    """The character that a key types, or ""."""
     character = " " if key == "space" else key
-    if key == "backspace":
-        return attrs.evolve(prompt, text=prompt.text[:-1], error="")
-    if len(character) != 1 or not character.isprintable():
-        return prompt
-    if len(prompt.text) >= _MAX_LENGTH:
-        return attrs.evolve(prompt, error=f"The box holds {_MAX_LENGTH} characters")
-    return attrs.evolve(prompt, text=prompt.text + character, error="")
+    return character if len(character) == 1 and character.isprintable() else ""

@@ -4,53 +4,74 @@ Requests only move `goal`, so any number of them can arrive during a step and no
 nothing but its own `_Jump`; all else happens on the frontend's thread, and needs no lock.
 """
 
+import math
 import threading
 import time
+from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
 
-from hashlife._errors import ArgumentError
+import attrs
+
+from hashlife._errors import ArgumentError, MemoryLimitError
 from hashlife._numbers import abbreviated
 from hashlife.pattern import Pattern
+from hashlife.player._history import History, Moment
+from hashlife.player._speed import Speed
+from hashlife.player._tasks import Task, measured
 
-_STEPS_PER_SECOND = 30
+Result = TypeVar("Result")
+
 _QUIET_SECONDS = 0.2
+_SHORTEST_SPAN = 100
+_RECENT_PATTERNS = 16
 
 
 class _Jump:
     """One call of `advance` on a thread of its own."""
 
-    def __init__(self, start: Pattern, goal: int) -> None:
+    def __init__(self, start: Pattern, goal: int, keyframes: tuple[Pattern, ...]) -> None:
         self.goal = goal
+        self.keyframes = keyframes
         self.cancel = threading.Event()
         self.progress = 0.0
         self.started_at = time.monotonic()
-        self.outcome: Pattern | Exception | None = None
-        self.thread = threading.Thread(target=self._work, args=(start,), name="hashlife-step", daemon=True)
-        self.thread.start()
+        self.task = Task("step", lambda: self._work(start))
 
-    def _work(self, start: Pattern) -> None:
-        try:
-            pattern = start.advance(self.goal - start.generation, progress=self._report, cancel=self.cancel)
-            # The pattern remembers these, so the drawing thread does not have to wait for them.
-            _ = pattern.population, pattern.bbox
-            self.outcome = pattern
-        except Exception as error:
-            self.outcome = error
+    def _work(self, start: Pattern) -> Pattern:
+        generations = self.goal - start.generation
+        return measured(start.advance(generations, progress=self._report, cancel=self.cancel))
 
     def _report(self, fraction: float) -> None:
         self.progress = fraction
 
 
-class Timeline:
-    """A pattern through time. A jump that fails or is cancelled leaves `pattern` as it was."""
+class TimeMachine:
+    """A pattern through time and edits. A jump that fails or is cancelled leaves `pattern` as it was."""
 
-    def __init__(self, start: Pattern) -> None:
-        self.start = start
-        self.pattern = start
+    def __init__(self, start: Pattern, say: Callable[[str], None]) -> None:
+        self.moment = Moment.opening(measured(start))
+        self.history = History()
+        self.speed = Speed()
         self.goal = start.generation
-        self.step_log2 = 0
+        self.stop_at: int | None = None
         self.is_running = False
+        self.is_held = False
+        """A run waits while a stroke is being drawn."""
+        self.revision = 0
+        self._say = say
         self._jump: _Jump | None = None
-        self._next_step_at = 0.0
+        # Shown lately, under the present keyframes. Stepping back starts from one of these.
+        self._recent: deque[Pattern] = deque(maxlen=_RECENT_PATTERNS)
+        # Going to a generation passes through the edits made on the way. Stepping follows the rule alone.
+        self._replays_edits = False
+        self._gesture: object = None
+        self._run = object()
+        self._starts_undo_step = False
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.moment.pattern
 
     @property
     def is_behind(self) -> bool:
@@ -68,60 +89,199 @@ class Timeline:
             return None
         return jump.progress
 
+    # The public `Timeline`
+
+    @property
+    def first(self) -> int:
+        return self.moment.keyframes[0].generation
+
+    @property
+    def last(self) -> int:
+        return max(self.moment.furthest, self.first + _SHORTEST_SPAN, self.stop_at or 0)
+
+    @property
+    def position(self) -> float:
+        return min(math.log2(self.goal - self.first + 1) / math.log2(self.last - self.first + 1), 1)
+
+    def generation_at(self, position: float) -> int:
+        if position >= 1:
+            return self.last
+        octaves, rest = divmod(max(position, 0) * math.log2(self.last - self.first + 1), 1)
+        # The power may be far beyond a float, so only its leading bits are one.
+        power = ((round(2 ** (rest + 40)) << int(octaves)) + 2**39) >> 40
+        return min(self.first + int(power) - 1, self.last)
+
+    @property
+    def populations(self) -> tuple[tuple[int, int], ...]:
+        return self.moment.samples
+
+    def graph(self) -> list[float]:
+        largest = max(population for _, population in self.populations) or 1
+        return [population / largest for _, population in self.populations]
+
+    # Moving
+
     def run(self) -> None:
+        self._run = object()
+        self._begin(self._run)
         self.is_running = True
 
     def stop(self) -> None:
-        self.go_to(self.pattern.generation)
+        self.is_running = False
+        self._abandon_jump()
 
     def advance(self, generations: int) -> None:
+        self._begin()
+        self._replays_edits &= self.is_behind
         self.goal += generations
 
-    def go_to(self, generation: int) -> None:
-        if generation < self.start.generation:
-            first = abbreviated(self.start.generation)
+    def go_to(self, generation: int, *, gesture: object = None) -> None:
+        if generation < self.first:
+            first = abbreviated(self.first)
             raise ArgumentError(f"this pattern starts at generation {first}, and Life cannot run backwards")
+        self._begin(gesture)
         self.is_running = False
+        self._replays_edits = True
         self.goal = generation
         if self._jump and (self._jump.goal > generation or not self.is_behind):
             self._jump.cancel.set()
 
     def reset(self) -> None:
-        self.pattern = self.start
         self.stop()
+        if self.pattern.generation != self.first:
+            self._change(self.moment.showing(self.moment.keyframes[0], self.moment.keyframes[:1]))
+
+    # Changing
+
+    def edit(self, change: Callable[[Pattern], Pattern], *, gesture: object = None) -> None:
+        """Replace the pattern shown. Edits in a row with the same `gesture` are undone together."""
+        self._abandon_jump()
+        pattern = self.with_room(lambda: measured(change(self.pattern)))
+        if pattern != self.pattern:
+            self._change(self.moment.edited(pattern), gesture)
+
+    def open(self, moment: Moment) -> None:
+        self.stop()
+        self._change(moment)
+
+    def undo(self) -> None:
+        self._restore(self.history.undo(self.moment))
+
+    def redo(self) -> None:
+        self._restore(self.history.redo(self.moment))
+
+    def _restore(self, moment: Moment) -> None:
+        self._gesture, self._starts_undo_step = None, False
+        self._show(moment)
+        self.stop()
+
+    def _change(self, moment: Moment, gesture: object = None) -> None:
+        self._begin(gesture)
+        self._show(moment)
+        self._abandon_jump()
+
+    def _begin(self, gesture: object = None) -> None:
+        """The undo step is recorded only once something changes, so a cancelled jump leaves none."""
+        self._starts_undo_step |= gesture is None or gesture != self._gesture
+        self._gesture = gesture
+
+    def _show(self, moment: Moment) -> None:
+        if self._starts_undo_step:
+            self._starts_undo_step = False
+            self.history.record(self.moment)
+        if moment.keyframes is self.moment.keyframes:
+            self._recent.append(self.pattern)
+        else:
+            self._recent.clear()
+        self.moment = moment
+        self.revision += 1
+
+    # Memory
+
+    def with_room(self, work: Callable[[], Result]) -> Result:
+        """Do `work`, again with less history each time that it does not fit."""
+        while True:
+            try:
+                return work()
+            except MemoryLimitError:
+                if not self.give_way():
+                    raise
+
+    def give_way(self) -> bool:
+        """Let go of some of the past, the least missed first. False if there is nothing left to let go of."""
+        if self._recent:
+            self._recent.clear()
+            return True
+        if self.history.forget_half():
+            self._say("Older undo steps were dropped to stay under the memory cap")
+            return True
+        moment = self.moment
+        passed = moment.keyframes_until(self.pattern.generation)
+        if len(passed) == 1 or self.goal < self.pattern.generation:
+            return False
+        # The last keyframe stays, or a jump that can never fit would cost the way back as well.
+        self.moment = attrs.evolve(moment, keyframes=moment.keyframes[len(passed) - 1 :])
+        if moment.draft:
+            moment.draft.keyframes = moment.draft.keyframes[-1:]
+        self._say(f"Generations before {abbreviated(self.first)} were dropped to stay under the memory cap")
+        return True
+
+    # The worker
 
     def update(self) -> None:
         """Take in a finished jump and start the next. If the jump failed, stop and raise its error."""
-        self._collect()
+        if self._jump and self._jump.task.is_done:
+            self._collect(self._jump)
         if self._jump:
             return
-        now = time.monotonic()
-        if self.is_running and not self.is_behind and now >= self._next_step_at:
-            self.goal += 1 << self.step_log2
-            self._next_step_at = max(
-                self._next_step_at + 1 / _STEPS_PER_SECOND, now + 0.5 / _STEPS_PER_SECOND
-            )
+        if self.is_running and not self.is_behind and not self.is_held:
+            self._replays_edits = False
+            self._begin(self._run)
+            step = self.speed.take_step()
+            self.goal += min(step, self._generations_left or step)
         if self.is_behind:
-            self._jump = _Jump(self._latest_before(self.goal), self.goal)
+            self._jump = self._set_out()
 
     def wait(self) -> None:
-        """Block until the goal is reached and the worker has ended."""
+        """Block until the goal, or the end of a run that has one, is reached and the worker has ended."""
+        if self.is_running:
+            self.goal += self._generations_left
         while self._jump or self.is_behind:
-            self._jump = self._jump or _Jump(self._latest_before(self.goal), self.goal)
-            self._jump.thread.join()
-            self._collect()
+            self._collect(self._jump or self._set_out())
 
-    def _latest_before(self, generation: int) -> Pattern:
-        return self.pattern if self.pattern.generation <= generation else self.start
+    @property
+    def _generations_left(self) -> int:
+        """Until a run must stop, or 0 if it need not."""
+        return 0 if self.stop_at is None else max(self.stop_at - self.goal, 0)
 
-    def _collect(self) -> None:
-        jump = self._jump
-        if jump is None or jump.outcome is None:
-            return
+    def _abandon_jump(self) -> None:
+        self.goal = self.pattern.generation
+        if self._jump:
+            self._jump.cancel.set()
+
+    def _set_out(self) -> _Jump:
+        moment = self.moment
+        keyframes = moment.keyframes
+        if not self._replays_edits:
+            keyframes = moment.keyframes_until(self.pattern.generation)
+        known = [*keyframes, self.pattern, *(self._recent if keyframes is moment.keyframes else ())]
+        earlier = (pattern for pattern in known if pattern.generation <= self.goal)
+        return _Jump(max(earlier, key=lambda pattern: pattern.generation), self.goal, keyframes)
+
+    def _collect(self, jump: _Jump) -> None:
+        self._jump = jump  # so that Ctrl-C during the wait leaves a jump that can be cancelled
+        jump.task.join()
         self._jump = None
         if jump.cancel.is_set():
             return
-        if isinstance(jump.outcome, Exception):
+        try:
+            pattern = jump.task.result()
+        except Exception as error:
+            if isinstance(error, MemoryLimitError) and self.give_way():
+                return
             self.stop()
-            raise jump.outcome
-        self.pattern = jump.outcome
+            raise
+        self._show(self.moment.showing(pattern, jump.keyframes))
+        if self.is_running and pattern.generation == self.stop_at:
+            self.stop()
+            self._say(f"Finished at generation {abbreviated(pattern.generation)}. Run goes on from here.")

@@ -1,42 +1,18 @@
+import re
 import threading
-import time
 
 import pytest
 from life_facts import GLIDER, live_cells
+from player.driving import available, go_to, press, settle, update_until
 
 import hashlife
 from hashlife import Engine, Pattern
+from hashlife.picture import Theme
 from hashlife.player import COMMANDS, Player
 
 
 def glider_after(periods):
     return live_cells(GLIDER, periods, periods)
-
-
-def press(player, keys):
-    for key in keys.split():
-        player.press(key)
-        player.update()
-
-
-def go_to(player, text):
-    press(player, f"g {' '.join(text)} enter")
-
-
-def update_until(player, condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        player.update()
-        time.sleep(0.002)
-
-
-def settle(player):
-    update_until(player, lambda: not player.is_active)
-
-
-def available(player):
-    return {command.name for command in COMMANDS if command.is_available(player)}
 
 
 @pytest.fixture
@@ -162,13 +138,29 @@ def test_waiting_raises_what_a_jump_raised(player):
         player.wait()
 
 
-def test_commands_are_available_only_when_they_make_sense(player):
-    everything = {command.name for command in COMMANDS}
-    assert everything - available(player) == {"stop", "reset", "halve_step"}
-    player.perform("halve_step")
-    assert player.step_log2 == 0
+def test_toolbar_buttons_are_available_only_when_they_make_sense(player):
+    toolbar = {command.name: command.label for command in COMMANDS if command.in_toolbar}
+    assert " ".join(toolbar.values()) == "Run Stop Step Jump Back Reset Clear Fit Patterns Help"
+    assert toolbar.keys() - available(player) == {"stop", "back", "reset"}
     player.perform("run")
-    assert everything - available(player) == {"run", "next_generation", "next_step", "halve_step"}
+    update_until(player, lambda: player.pattern.generation)
+    assert toolbar.keys() - available(player) == {"run", "next_generation"}
+    player.perform("stop")
+    assert toolbar.keys() - available(player) == {"stop"}
+
+
+def test_tooltips_name_the_key():
+    tooltips = {command.name: command.tooltip for command in COMMANDS}
+    assert (tooltips["reset"], tooltips["redo"]) == ("Back to the start (Ctrl+R)", "Redo (Shift+Z)")
+
+
+def test_the_theme_and_the_panels_switch(player):
+    press(player, "b i p n f4")
+    assert player.theme == Theme.light()
+    assert {command.name for command in COMMANDS if command.is_on(player)} == {
+        *("notes", "grid", "select", "keep_fitting")
+    }
+    assert (player.notes, player.shows_graph, player.shows_minimap) == (("Glider",), False, False)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
@@ -176,7 +168,9 @@ def test_every_command_copes_with_an_empty_pattern(command):
     player = Player(Pattern())
     player.perform(command.name)
     player.wait()
-    assert player.message == ("No live cells in view" if command.name == "close_up" else "")
+    expected = dict.fromkeys(["paste", "open_clipboard"], "The clipboard is empty")
+    expected["close_up"] = "No live cells in view"
+    assert player.message == expected.get(command.name, "")
     player.close()
 
 
@@ -196,10 +190,12 @@ def test_the_status_line():
     press(player, "+ + +")
     player.wait()
     press(player, "m c")
-    assert player.status() == {
+    status = player.status()
+    assert re.fullmatch(r"\d+ MiB of [\d.]+ [MG]iB", status.pop("Memory"))
+    assert status == {
         "Generation": "1,000,000,000,000",
         "Population": "166,666,666,713",
-        "Step": "2^3",
+        "Speed": "2^3/frame",
         "Scale": "1:16",
         "Rule": "B3/S23",
     }

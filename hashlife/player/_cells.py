@@ -1,0 +1,119 @@
+"""The arithmetic of editing, in whole numbers.
+
+Cells are moved and turned on the open plane, and only then put on the pattern's grid.
+"""
+
+from collections.abc import Iterator
+
+from hashlife._errors import ArgumentError
+from hashlife._rect import Rect
+from hashlife.formats import dumps
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+Cell = tuple[int, int]
+
+_MAX_RLE_CELLS = 2**21
+_MAX_RLE_SIDE = 10**9
+
+
+def border(pattern: Pattern) -> Rect | None:
+    """The pattern's grid, in which a side of 0 is unlimited."""
+    grid = pattern.rule.grid
+    return None if grid is None else Rect(grid.x, grid.y, grid.width, grid.height)
+
+
+def extent(pattern: Pattern) -> Rect | None:
+    """All there is to see: the grid where that is bounded, and otherwise the cells."""
+    grid, box = border(pattern), pattern.bbox
+    if grid is None:
+        return box
+    box = box or Rect(0, 0, 1, 1)
+    across, down = grid if grid.width else box, grid if grid.height else box
+    return Rect(across.x, down.y, across.width, down.height)
+
+
+def clipped(rect: Rect, pattern: Pattern) -> Rect | None:
+    """The part of `rect` that is on the pattern's grid."""
+    grid = border(pattern) or Rect(0, 0, 0, 0)
+    x, width = _overlap(rect.x, rect.width, grid.x, grid.width)
+    y, height = _overlap(rect.y, rect.height, grid.y, grid.height)
+    return Rect(x, y, width, height) if width > 0 and height > 0 else None
+
+
+def _overlap(start: int, length: int, grid_start: int, side: int) -> tuple[int, int]:
+    if not side:
+        return start, length
+    first = max(start, grid_start)
+    return first, min(start + length, grid_start + side) - first
+
+
+def spanning(one: Cell, other: Cell) -> Rect:
+    (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+    return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
+def line(start: Cell, end: Cell) -> Iterator[Cell]:
+    """The cells from `start` to `end`, each touching the one before."""
+    right, down = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(right), abs(down), 1)
+    for step in range(steps + 1):
+        yield start[0] + (right * step + steps // 2) // steps, start[1] + (down * step + steps // 2) // steps
+
+
+def open_rule(rule: Rule) -> Rule:
+    return Rule.parse(str(rule).partition(":")[0]) if rule.grid else rule
+
+
+def lifted(pattern: Pattern, rect: Rect) -> Pattern:
+    """The cells in `rect`, free of the grid, the generation and the notes."""
+    cells = pattern.crop(rect)
+    return cells.replace(rule=open_rule(pattern.rule), generation=0, name="", author="", comments=())
+
+
+def placed(cells: Pattern, pattern: Pattern) -> Pattern:
+    """Those of `cells` that are on the pattern's grid, in a form that combines with the pattern."""
+    inside = cells.bbox and clipped(cells.bbox, pattern)
+    return cells.crop(inside or Rect(0, 0, 0, 0)).replace(rule=pattern.rule, generation=pattern.generation)
+
+
+def stamped(pattern: Pattern, cells: Pattern) -> Pattern:
+    """The pattern with `cells` on top."""
+    cells = placed(cells, pattern)
+    return (pattern - cells) | cells
+
+
+def emptied(pattern: Pattern, rect: Rect) -> Pattern:
+    return pattern - pattern.crop(rect)
+
+
+def turned_rect(rect: Rect, transform: str) -> Rect:
+    """Where `rect` lands when turned about its middle. Rounding towards 0 makes four turns come home."""
+    if not transform.startswith("rotate"):
+        return rect
+    excess = rect.width - rect.height
+    offset = excess // 2 if excess >= 0 else -(-excess // 2)
+    return Rect(rect.x + offset, rect.y - offset, rect.height, rect.width)
+
+
+def turned(cells: Pattern, rect: Rect, transform: str) -> Pattern:
+    """The `cells` in `rect`, flipped or rotated into `turned_rect`."""
+    corners = Pattern(
+        [(rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1)], engine=cells.engine
+    )
+    landed, wanted = corners.transform(transform).bbox, turned_rect(rect, transform)
+    assert landed is not None
+    return cells.transform(transform).shift(wanted.x - landed.x, wanted.y - landed.y)
+
+
+def suits_rle(pattern: Pattern) -> bool:
+    """Whether RLE is quick to write, and of a size that other programs read."""
+    box = pattern.bbox or Rect(0, 0, 0, 0)
+    return pattern.population <= _MAX_RLE_CELLS and max(box.width, box.height) <= _MAX_RLE_SIDE
+
+
+def clipboard_text(cells: Pattern) -> str:
+    box = cells.bbox
+    if box is None:
+        raise ArgumentError("there are no live cells in the selection")
+    return dumps(cells.shift(-box.x, -box.y), "rle") if suits_rle(cells) else dumps(cells, "mc")

@@ -1,0 +1,163 @@
+"""The tools, the selection and the paste preview. Every change goes through `TimeMachine.edit`."""
+
+from collections.abc import Callable
+
+from hashlife._errors import ArgumentError, LimitError
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
+from hashlife.formats import loads
+from hashlife.pattern import Pattern
+from hashlife.player import _cells
+from hashlife.player._cells import Cell
+from hashlife.player._parts import Tool
+from hashlife.player._tasks import measured
+from hashlife.player._timeline import TimeMachine
+
+_MAX_FILL_SIDE = 4096
+
+
+class Workbench:
+    """The public `Editor`, and the edits themselves."""
+
+    def __init__(self, time: TimeMachine, say: Callable[[str], None]) -> None:
+        self.tool: Tool = "move"
+        self.selection: Rect | None = None
+        self.revision = 0
+        self._floating: Pattern | None = None
+        self._time = time
+        self._say = say
+        self._state = 1
+
+    @property
+    def state(self) -> int:
+        return self._state if self._state < self._pattern.rule.states else 1
+
+    @property
+    def floating(self) -> Pattern | None:
+        return self._floating
+
+    @floating.setter
+    def floating(self, cells: Pattern | None) -> None:
+        # Comparing patterns reads their trees, so changes are counted instead.
+        self._floating = cells
+        self.revision += 1
+
+    @property
+    def floating_rect(self) -> Rect | None:
+        return None if self.floating is None else self.floating.bbox
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        return self._time.moment.unsaved is not None
+
+    @property
+    def _pattern(self) -> Pattern:
+        return self._time.pattern
+
+    def choose(self, tool: Tool) -> None:
+        self.tool, self.floating = tool, None
+
+    def next_state(self) -> None:
+        self._state = self.state % (self._pattern.rule.states - 1) + 1
+        self._say(f"Drawing state {self._state}")
+
+    def paint(self, start: Cell, end: Cell, state: int, stroke: object) -> None:
+        def change(pattern: Pattern) -> Pattern:
+            states = dict.fromkeys(_cells.line(start, end), state or 1)
+            cells = Pattern(states, _cells.open_rule(pattern.rule), engine=pattern.engine)
+            return _cells.stamped(pattern, cells) if state else pattern - _cells.placed(cells, pattern)
+
+        self._time.edit(change, gesture=stroke)
+
+    def change_rule(self, text: str) -> None:
+        self._time.edit(lambda pattern: pattern.replace(rule=text.strip()))
+        self.floating = None
+        self.select(self.selection)
+
+    # The selection
+
+    def select(self, rect: Rect | None) -> None:
+        self.selection = rect and _cells.clipped(rect, self._pattern)
+
+    def select_all(self) -> None:
+        self.select(self._pattern.bbox)
+
+    def copy(self) -> str:
+        assert self.selection is not None
+        return _cells.clipboard_text(_cells.lifted(self._pattern, self.selection))
+
+    def delete(self) -> None:
+        if selection := self.selection:
+            self._time.edit(lambda pattern: _cells.emptied(pattern, selection))
+
+    def fill_randomly(self, view: Rect) -> None:
+        """Fill the selection, or else a bounded grid, or else the `view`."""
+        grid = _cells.border(self._pattern)
+        whole = grid if grid and grid.width and grid.height else view
+        rect = _cells.clipped(self.selection or whole, self._pattern)
+        if rect is None:
+            raise ArgumentError("select a part of the grid to fill")
+        if rect.width * rect.height > _MAX_FILL_SIDE**2:
+            raise LimitError(f"select less to fill: at most {_MAX_FILL_SIDE} by {_MAX_FILL_SIDE} cells")
+
+        def change(pattern: Pattern) -> Pattern:
+            soup = Pattern.soup(rect.width, rect.height, x=rect.x, y=rect.y, engine=pattern.engine)
+            return _cells.stamped(_cells.emptied(pattern, rect), soup)
+
+        self._time.edit(change)
+
+    def turn(self, transform: str) -> None:
+        """Flip or rotate the paste preview, or else the selection, or else everything."""
+        if self.floating is not None:
+            self.floating = measured(_cells.turned(self.floating, self._floating_box, transform))
+            return
+        rect = self.selection or self._pattern.bbox
+        if rect is None:
+            return
+        target = _cells.turned_rect(rect, transform)
+        if _cells.clipped(target, self._pattern) != target:
+            raise ArgumentError("there is no room to rotate that inside the grid")
+
+        def change(pattern: Pattern) -> Pattern:
+            cells = _cells.turned(_cells.lifted(pattern, rect), rect, transform)
+            return _cells.stamped(_cells.emptied(pattern, rect), cells)
+
+        self._time.edit(change)
+        self.selection = self.selection and target
+
+    # Pasting
+
+    def start_paste(self, text: str) -> None:
+        if not text.strip():
+            raise ArgumentError("the clipboard is empty")
+        cells = self._time.with_room(lambda: loads(text, engine=self._pattern.engine))
+        if not cells:
+            raise ArgumentError("the pattern on the clipboard has no live cells")
+        rule, their_rule = _cells.open_rule(self._pattern.rule), _cells.open_rule(cells.rule)
+        self.floating = measured(cells.replace(rule=rule))
+        warning = "" if their_rule == rule else f" It was made for {their_rule}, not {rule}."
+        self._say(f"Click or press Enter to paste; Esc cancels.{warning}")
+
+    def float_to(self, middle: Cell) -> None:
+        if self.floating is not None:
+            box = self._floating_box
+            right, down = middle[0] - box.width // 2 - box.x, middle[1] - box.height // 2 - box.y
+            if right or down:
+                self.floating = measured(self.floating.shift(right, down))
+
+    def finish_paste(self) -> None:
+        cells = self.floating
+        if cells is None:
+            return
+        lost = cells.population - _cells.placed(cells, self._pattern).population
+        if lost == cells.population:
+            raise ArgumentError("that is outside the grid")
+        self._time.edit(lambda pattern: _cells.stamped(pattern, cells))
+        self.floating = None
+        self._say(f"Cells outside the grid were left out: {abbreviated(lost)}" if lost else "")
+
+    @property
+    def _floating_box(self) -> Rect:
+        box = self.floating_rect
+        assert box is not None
+        return box

@@ -1,0 +1,137 @@
+"""What pressing, dragging and releasing the pointer do."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from hashlife._errors import ArgumentError
+from hashlife.player._camera import Pixel
+from hashlife.player._cells import Cell, spanning
+from hashlife.player._editor import Workbench
+from hashlife.player._navigator import Navigator
+from hashlife.player._timeline import TimeMachine
+
+Button = Literal["left", "middle", "right"]
+
+_DOUBLE_CLICK_SECONDS = 0.4
+_CLICK_PIXELS = 6
+_SELECTING_PIXELS = 2
+_LONGEST_LINE = 2**14  # longer than any screen, so only a leap of the camera exceeds it
+
+
+class _Stroke:
+    """One drag of the pencil. It erases if it starts on a cell that it would not change."""
+
+    def __init__(self, time: TimeMachine, bench: Workbench, start: Cell) -> None:
+        self._time = time
+        self._bench = bench
+        self._cell = start
+        self._state: int | None = 0 if bench.tool == "erase" else None
+
+    def extend(self, cell: Cell) -> None:
+        if self._state is None:
+            self._state = 0 if self._time.pattern.state(*cell) == self._bench.state else self._bench.state
+        start, self._cell = self._cell, cell
+        if max(abs(cell[0] - start[0]), abs(cell[1] - start[1])) > _LONGEST_LINE:
+            start = cell
+        self._bench.paint(start, cell, self._state, self)
+
+
+class Gestures:
+    """Pixels become cells at once, as the user saw them. Work on the tree goes through `soon`."""
+
+    def __init__(
+        self,
+        time: TimeMachine,
+        bench: Workbench,
+        navigator: Navigator,
+        soon: Callable[[Callable[[], object]], None],
+    ) -> None:
+        self._time = time
+        self._bench = bench
+        self._navigator = navigator
+        self._soon = soon
+        self._drag: Callable[[Pixel], None] | None = None
+        self._pixel: Pixel = (0, 0)
+        self._clicked_at = -math.inf
+        self._clicked_pixel: Pixel = (0, 0)
+
+    def press(self, pixel: Pixel, button: Button) -> bool:
+        """True for the second press of a double click with the move tool."""
+        self.release()
+        self._pixel = pixel
+        bench = self._bench
+        if button != "left":
+            self._drag = self._pan
+        elif bench.floating is not None:
+            self.paste_at(self._navigator.camera.cell_at(pixel))
+        elif bench.tool == "select":
+            self._start_selecting(pixel)
+        elif bench.tool != "move":
+            self._start_stroke(pixel)
+        elif self._is_double_click(pixel):
+            return True
+        else:
+            self._drag = self._pan
+        return False
+
+    def move(self, pixel: Pixel) -> None:
+        if self._drag and pixel != self._pixel:
+            self._drag(pixel)
+        self._pixel = pixel
+
+    def release(self) -> None:
+        self._drag = None
+        self._time.is_held = False
+
+    def paste_at(self, cell: Cell) -> None:
+        def paste() -> None:
+            self._bench.float_to(cell)
+            self._bench.finish_paste()
+
+        self._hold_camera()
+        self._soon(paste)
+
+    def _is_double_click(self, pixel: Pixel) -> bool:
+        now = time.monotonic()
+        is_near = math.dist(pixel, self._clicked_pixel) <= _CLICK_PIXELS
+        is_double = is_near and now - self._clicked_at < _DOUBLE_CLICK_SECONDS
+        self._clicked_at, self._clicked_pixel = -math.inf if is_double else now, pixel
+        return is_double
+
+    def _pan(self, pixel: Pixel) -> None:
+        if math.dist(pixel, self._clicked_pixel) > _CLICK_PIXELS:
+            self._clicked_at = -math.inf
+        self._navigator.pan(pixel[0] - self._pixel[0], pixel[1] - self._pixel[1])
+
+    def _start_selecting(self, start: Pixel) -> None:
+        anchor = self._navigator.camera.cell_at(start)
+
+        def drag(pixel: Pixel) -> None:
+            if self._bench.selection or math.dist(pixel, start) >= _SELECTING_PIXELS:
+                rect = spanning(anchor, self._navigator.camera.cell_at(pixel))
+                self._soon(lambda: self._bench.select(rect))
+
+        self._hold_camera()
+        # In its turn, or an edit that is still waiting would act on the wrong cells.
+        self._soon(lambda: self._bench.select(None))
+        self._drag = drag
+
+    def _start_stroke(self, start: Pixel) -> None:
+        stroke = _Stroke(self._time, self._bench, self._navigator.camera.cell_at(start))
+
+        def drag(pixel: Pixel) -> None:
+            camera = self._navigator.camera
+            if camera.scale_log2 > 0:
+                raise ArgumentError("zoom in to draw: here a cell is smaller than a pixel")
+            self._hold_camera()
+            self._time.is_held = True
+            self._soon(lambda: stroke.extend(camera.cell_at(pixel)))
+
+        drag(start)
+        self._drag = drag
+
+    def _hold_camera(self) -> None:
+        """Fitting would move the picture under the user's hand."""
+        self._navigator.keeps_fitting = False

@@ -1,0 +1,167 @@
+"""Choosing a pattern: from the bundled ones, or from any folder."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from hashlife import formats
+from hashlife._errors import FileError
+from hashlife._text import printable
+from hashlife.formats._files import file_errors
+from hashlife.pattern import Pattern
+from hashlife.player._parts import PickerEntry
+from hashlife.player._previews import Previews
+from hashlife.player._prompt import typed
+from hashlife.player._tasks import describe_error, measured
+
+_BROWSE = PickerEntry(title="Browse files...", kind="folder", source=os.curdir)
+_PAGE_ROWS = 8
+_MAX_FILTER_LENGTH = 255
+
+
+class Browser:
+    """The public `Picker`. `folder` is None while the bundled patterns are listed."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.previews = Previews()
+        self.folder: Path | None = None
+        self.filter = ""
+        self.error = ""
+        self.entries: tuple[PickerEntry, ...] = ()
+        self.index = 0
+        self._last_folder = folder or Path()
+        self._bundled: dict[PickerEntry, Pattern] = {}
+        self._listed: list[PickerEntry] = []
+        if folder:
+            self._list_folder(folder)
+        if self.folder is None:
+            self._list_bundled()
+
+    @property
+    def title(self) -> str:
+        return "Patterns" if self.folder is None else printable(str(self.folder))
+
+    @property
+    def hint(self) -> str:
+        other = "Tab browses files" if self.folder is None else "Left goes up, Tab lists patterns"
+        return f"Type to filter. Enter opens, {other}, Esc closes."
+
+    def select(self, index: int) -> None:
+        self.index = max(min(index, len(self.entries) - 1), 0)
+
+    def move(self, rows: int) -> None:
+        self.select(self.index + rows)
+
+    def preview(self, entry: PickerEntry) -> Pattern | None:
+        found = self._look_up(entry)
+        return found if isinstance(found, Pattern) else None
+
+    def description(self, entry: PickerEntry) -> str:
+        found = self._look_up(entry)
+        if isinstance(found, Pattern):
+            return printable(next((line for line in found.comments if line.strip()), found.name))
+        return found
+
+    def _look_up(self, entry: PickerEntry) -> Pattern | str:
+        if entry.kind == "folder":
+            return "Open a pattern file from any folder" if entry == _BROWSE else "Folder"
+        return self._bundled[entry] if entry in self._bundled else self.previews.get(Path(entry.source))
+
+    def press(self, key: str) -> Path | None:
+        """Gives the file to open, if the key chose one."""
+        everything = len(self.entries)
+        rows = {"down": 1, "pagedown": _PAGE_ROWS, "end": everything}
+        rows |= {"up": -1, "pageup": -_PAGE_ROWS, "home": -everything}
+        self.error = ""
+        if key in rows:
+            self.move(rows[key])
+        elif key == "enter" and self.entries:
+            return self._enter(self.entries[self.index])
+        elif key == "tab" and self.folder:
+            self._list_bundled()
+        elif key == "tab":
+            self._list_folder(self._last_folder)
+        elif self.folder and (key == "left" or (key == "backspace" and not self.filter)):
+            self._list_folder(self.folder.parent)
+        elif key == "backspace":
+            self._apply(self.filter[:-1])
+        elif character := typed(key):
+            self.type(character)
+        return None
+
+    def type(self, text: str) -> None:
+        """Whatever is typed up to a slash is a folder to go to, if there is such a folder."""
+        text = self.filter + text
+        head, slash, tail = text.replace(os.sep, "/").rpartition("/")
+        folder = (self.folder or Path()) / os.path.expanduser(head + slash)  # noqa: PTH111 - Path's may raise
+        if slash and os.path.isdir(folder) and self._list_folder(folder):  # noqa: PTH112 - likewise
+            text = tail
+        self._apply(text[:_MAX_FILTER_LENGTH])
+
+    def _enter(self, entry: PickerEntry) -> Path | None:
+        if entry.kind == "pattern":
+            return _bundled_path(entry.source) if entry in self._bundled else Path(entry.source)
+        self._list_folder(self._last_folder if entry == _BROWSE else Path(entry.source))
+        return None
+
+    def _list_bundled(self) -> None:
+        if not self._bundled:
+            for name in formats.bundled_names():
+                pattern = measured(formats.load(_bundled_path(name), engine=self.previews.engine))
+                title, author = printable(pattern.name or name), printable(pattern.author)
+                self._bundled[PickerEntry(title=title, author=author, kind="pattern", source=name)] = pattern
+        self.folder, self._listed = None, [*self._bundled, _BROWSE]
+        self._apply("")
+
+    def _list_folder(self, folder: Path) -> bool:
+        try:
+            with file_errors("list", str(folder)):
+                folder = Path(os.path.realpath(folder))
+                with os.scandir(folder) as found:
+                    listed = [_entry_of(item) for item in found]
+        except FileError as error:
+            self.error = describe_error(error)
+            return False
+        listed.sort(key=lambda entry: (entry.kind != "folder", entry.title.casefold()))
+        if folder.parent != folder:
+            listed.insert(0, PickerEntry(title=os.pardir, kind="folder", source=str(folder.parent)))
+        self.folder = self._last_folder = folder
+        self._listed = listed
+        self._apply("")
+        return True
+
+    def _apply(self, text: str) -> None:
+        wanted = text.casefold().strip()
+        matches = [entry for entry in self._listed if self._matches(entry, wanted)]
+        if wanted:
+            matches.sort(key=lambda entry: self._distance(entry, wanted))
+        self.filter, self.entries, self.index = text, tuple(matches), 0
+
+    def _matches(self, entry: PickerEntry, wanted: str) -> bool:
+        words = entry.title
+        if entry in self._bundled:
+            words = f"{words} {entry.source} {entry.author} {self.description(entry)}"
+        elif words.startswith(".") and words != os.pardir and not wanted.startswith("."):
+            return False
+        return all(word in words.casefold() for word in wanted.split())
+
+    @staticmethod
+    def _distance(entry: PickerEntry, wanted: str) -> tuple[bool, ...]:
+        """Typing "glider" must put the glider before all that merely mention one."""
+        title = entry.title.casefold()
+        return wanted not in (title, entry.source), not title.startswith(wanted), wanted not in title
+
+
+def _bundled_path(name: str) -> Path:
+    """Loading by name would prefer a file of that name in the current folder."""
+    return Path(import_module("hashlife_patterns").__path__[0], f"{name}.rle")
+
+
+def _entry_of(item: os.DirEntry[str]) -> PickerEntry:
+    try:
+        is_folder = item.is_dir()
+    except OSError:  # such as a link that loops
+        is_folder = False
+    return PickerEntry(
+        title=printable(item.name), kind="folder" if is_folder else "pattern", source=item.path
+    )

@@ -1,0 +1,65 @@
+"""The picker's previews, loaded one at a time in an engine of their own."""
+
+import stat
+from pathlib import Path
+
+from hashlife._errors import LimitError
+from hashlife.engine import Engine
+from hashlife.formats import load
+from hashlife.formats._files import file_errors
+from hashlife.pattern import Pattern
+from hashlife.player._tasks import Task, describe_error, measured
+
+_ENGINE_BYTES = 128 * 2**20
+_MAX_FILE_BYTES = 2**20
+_MAX_PACKED_BYTES = 2**17
+_MAX_KEPT = 128
+_MAX_WANTED = 48
+
+
+class Previews:
+    """Maps a path to its pattern, or to why it has none."""
+
+    def __init__(self) -> None:
+        self.engine = Engine(max_bytes=_ENGINE_BYTES, threads=1)
+        self.revision = 0
+        self._kept: dict[Path, Pattern | str] = {}
+        self._wanted: list[Path] = []
+        self._loading: tuple[Path, Task[Pattern]] | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return bool(self._wanted or self._loading)
+
+    def get(self, path: Path) -> Pattern | str:
+        if path in self._kept:
+            self._kept[path] = self._kept.pop(path)  # the least recently used comes first
+        elif path not in self._wanted and not (self._loading and self._loading[0] == path):
+            # Rows that were scrolled past long ago are not worth loading.
+            self._wanted = [*self._wanted, path][-_MAX_WANTED:]
+        return self._kept.get(path, "")
+
+    def update(self) -> None:
+        if self._loading and self._loading[1].is_done:
+            (path, task), self._loading = self._loading, None
+            try:
+                self._kept[path] = task.result()
+            except Exception as error:
+                self._kept[path] = describe_error(error).replace(str(path), path.name)
+            if len(self._kept) > _MAX_KEPT:
+                del self._kept[next(iter(self._kept))]
+            self.revision += 1
+        if self._wanted and not self._loading:
+            wanted = self._wanted.pop(0)
+            self._loading = wanted, Task("preview", lambda: self._load(wanted))
+
+    def _load(self, path: Path) -> Pattern:
+        with file_errors("read", str(path)):
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):  # reading a pipe may never end
+                raise OSError("it is not an ordinary file")
+            with path.open("rb") as stream:
+                is_packed = stream.read(2) == b"\x1f\x8b"
+        if status.st_size > (_MAX_PACKED_BYTES if is_packed else _MAX_FILE_BYTES):
+            raise LimitError(f"too large to preview ({status.st_size / 2**20:,.1f} MiB)")
+        return measured(load(path, engine=self.engine))

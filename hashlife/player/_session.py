@@ -1,0 +1,262 @@
+"""The parts behind a player, and the commands that take more than one of them."""
+
+import contextlib
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from hashlife._numbers import parse_count
+from hashlife.pattern import Pattern
+from hashlife.player._camera import Camera, Pixel
+from hashlife.player._cells import Cell, spanning
+from hashlife.player._editor import Workbench
+from hashlife.player._files import Files
+from hashlife.player._gestures import Gestures
+from hashlife.player._history import Moment
+from hashlife.player._navigator import Navigator
+from hashlife.player._picker import Browser
+from hashlife.player._prompt import Dialogue
+from hashlife.player._speed import Speed
+from hashlife.player._tasks import describe_error
+from hashlife.player._timeline import TimeMachine
+
+
+class Session:
+    def __init__(self, pattern: Pattern) -> None:
+        self.message = ""
+        self.time: TimeMachine = TimeMachine(pattern, self.say)
+        self.navigator: Navigator = Navigator(Camera(width=1280, height=720))
+        self.bench: Workbench = Workbench(self.time, self.say)
+        self.gestures = Gestures(self.time, self.bench, self.navigator, self.soon)
+        self.dialogue = Dialogue()
+        self.files: Files = Files(self.time, self.dialogue, say=self.say, show=self._show)
+        self.picker: Browser | None = None
+        self.shown = {"grid", "graph", "minimap"}
+        self.clipboard = ""
+        self.is_closed = False
+        self._postponed: deque[Callable[[], object]] = deque()
+        self._followed = pattern
+        self._is_catching_up = False
+        self._warned_at_revision: int | None = None
+        self.navigator.fit(pattern)
+
+    def say(self, message: str) -> None:
+        self.message = message
+
+    @contextlib.contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.message = describe_error(error)
+
+    # Keeping time
+
+    @property
+    def is_busy(self) -> bool:
+        return self.time.pattern.engine._store.is_collecting
+
+    @property
+    def is_active(self) -> bool:
+        if self.is_closed:
+            return False
+        is_moving = self.time.is_active or self.navigator.is_gliding or self.is_busy
+        is_previewing = self.picker is not None and self.picker.previews.is_active
+        return is_moving or is_previewing or self.files.is_active or bool(self._postponed)
+
+    def soon(self, action: Callable[[], object]) -> None:
+        """Do something that reads the tree: now, or in its turn once the engine has finished collecting."""
+        if self._is_catching_up:  # part of an action whose turn it is
+            action()
+        else:
+            self._postponed.append(action)
+            self._catch_up()
+
+    def _catch_up(self, *, may_block: bool = False) -> None:
+        self._is_catching_up = True
+        try:
+            while self._postponed and (may_block or not self.is_busy):
+                with self.reporting_errors():
+                    self._postponed.popleft()()
+        finally:
+            self._is_catching_up = False
+        self.follow()
+
+    def follow(self) -> None:
+        """Bring the camera and the recovery file into line with the pattern."""
+        self.files.recovery.track(self.time.moment)
+        if self._followed is not self.time.pattern:
+            self._followed = self.time.pattern
+            self.navigator.follow(self.time.pattern)
+
+    def update(self, pointer: Pixel | None) -> None:
+        self._catch_up()
+        for update in (self.time.update, self.files.update, self.follow, self.files.recovery.update):
+            with self.reporting_errors():
+                update()
+        self.navigator.glide()
+        if self.picker:
+            self.picker.previews.update()
+        if not self.is_busy:
+            with self.reporting_errors():
+                self.bench.float_to(self.aim(pointer))
+
+    def wait(self) -> None:
+        self._catch_up(may_block=True)
+        self.files.wait()
+        self.time.wait()
+        self.navigator.finish_glide()
+        self.follow()
+
+    def quit(self) -> None:
+        """Stay open, once, if edits would be lost."""
+        try:
+            self._keep_edits()
+        except Exception as error:
+            if self._warned_at_revision != self.time.revision:
+                self._warned_at_revision = self.time.revision
+                self.message = f"{describe_error(error)}. Save elsewhere, or quit again to go anyway."
+                return
+        self.close()
+
+    def close(self) -> None:
+        if self.is_closed:
+            return
+        self.is_closed = True
+        try:
+            self._keep_edits()
+        except Exception as error:
+            print(f"Not everything could be saved. {describe_error(error)}", file=sys.stderr)
+        finally:
+            self.files.recovery.release()
+        self.time.wait()
+
+    def _keep_edits(self) -> None:
+        self.time.stop()
+        self._catch_up(may_block=True)
+        try:
+            self.files.wait(for_loading=False)
+        finally:
+            self.follow()
+            self.files.recovery.flush()
+
+    def escape(self) -> None:
+        """Put an end to one thing, the most pressing first."""
+        if panel := next((panel for panel in ("help", "notes") if panel in self.shown), None):
+            self.toggle(panel)
+        elif self.bench.floating is not None:
+            self.bench.floating = None
+        elif self.time.is_running or self.time.is_behind:
+            self.stop()
+        elif self.bench.selection:
+            self.soon(lambda: self.bench.select(None))
+        elif self.files.recovery.offer:
+            self.files.recovery.dismiss()
+
+    # Time
+
+    def stop(self) -> None:
+        if self.time.is_behind and not self.time.is_running:
+            self.message = "Jump cancelled"
+        self.time.stop()
+
+    def reset(self) -> None:
+        self.time.reset()
+        # The camera may be 2^100 cells from where the pattern started.
+        self.navigator.start_fitting(self.time.pattern)
+
+    def travel(self, step: Callable[[], None]) -> None:
+        """Undo or redo, which may lead into another pattern."""
+        document = self.time.moment.document
+        step()
+        if self.time.moment.document is not document:
+            self._start_afresh()
+
+    def ask_generation(self) -> None:
+        hint = "Such as 1000, 1e12 or 2^100. Enter goes, Esc closes."
+        self.dialogue.ask("Go to generation", hint, lambda text: self.time.go_to(parse_count(text)))
+
+    # Edits
+
+    def aim(self, pointer: Pixel | None) -> Cell:
+        """The cell under the pointer, or else in the middle."""
+        camera = self.navigator.camera
+        return camera.cell_at(pointer or (camera.width // 2, camera.height // 2))
+
+    def ask_rule(self) -> None:
+        def accept(text: str) -> None:
+            if self.is_busy:
+                self.soon(lambda: self.bench.change_rule(text))
+            else:
+                self.bench.change_rule(text)  # so that a mistake stays in the box
+
+        hint = f"Now {self.time.pattern.rule}. Such as B36/S23, or B3/S23:T100,100 for a wrapped grid."
+        self.dialogue.ask("Rule", hint, accept)
+
+    def copy(self, write: Callable[[str], None] | None, *, cut: bool = False) -> None:
+        self.clipboard = self.bench.copy()
+        if write:
+            write(self.clipboard)
+        self.message = "Cut" if cut else "Copied"
+        if cut:
+            self.bench.delete()
+
+    def paste(self, text: str, pointer: Pixel | None) -> None:
+        line = "".join(filter(str.isprintable, text.strip()))
+        if self.dialogue.prompt:
+            self.dialogue.type(line)
+        elif self.picker:
+            self.picker.type(line)
+        else:
+            self.soon(lambda: self._start_paste(text, pointer))
+
+    def _start_paste(self, text: str, pointer: Pixel | None) -> None:
+        self.bench.start_paste(text)
+        self.bench.float_to(self.aim(pointer))
+
+    def fill_randomly(self) -> None:
+        camera = self.navigator.camera
+        corners = (camera.width // 4, camera.height // 4), (camera.width * 3 // 4, camera.height * 3 // 4)
+        self.bench.fill_randomly(spanning(*map(camera.cell_at, corners)))
+
+    def clear(self) -> None:
+        self.files.clear()
+        self.bench.choose("draw")
+        self.message = "Drag to draw cells, then Run. Z undoes."
+
+    # The view
+
+    def close_up(self, pointer: Pixel | None) -> None:
+        if not self.navigator.close_up(self.time.pattern, pointer):
+            self.message = "No live cells in view"
+
+    def toggle(self, panel: str) -> None:
+        self.shown ^= {panel}
+
+    # Other patterns
+
+    def pick(self, folder: Path | None = None) -> None:
+        self.time.stop()
+        self.picker = Browser(folder)
+
+    def press_in_picker(self, picker: Browser, key: str) -> None:
+        if key == "escape":
+            self.picker = None
+        elif path := picker.press(key):
+            self.picker = None
+            self.files.open(str(path))
+        self.files.folder = picker.folder or self.files.folder
+
+    def _show(self, moment: Moment) -> None:
+        self.follow()  # the edits being left must be on record first
+        self.time.open(moment)
+        self.picker = None
+        if moment.pattern:
+            self.time.stop_at, self.time.speed = None, Speed()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.gestures.release()
+        self.bench.selection = self.bench.floating = None
+        self.navigator.start_fitting(self.time.pattern)

@@ -1,0 +1,128 @@
+"""Recovery files on disk.
+
+NAME.draft is two lines of JSON: {"version": 1, "name": ...}, then the keyframes as macrocell texts. A viewer
+holds a lock on NAME.lock for as long as the draft is its own. The system drops the lock when the process
+ends, however it ends, so a draft with no lock was left behind. NAME.dismissed keeps it from being offered.
+"""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from hashlife._errors import FormatError
+from hashlife.engine import Engine
+from hashlife.formats import dumps, loads
+from hashlife.formats._atomic import write_atomically
+from hashlife.formats._files import file_errors
+from hashlife.pattern import Pattern
+from hashlife.player._tasks import measured
+
+_VERSION = 1
+_MAX_NAME_LENGTH = 60
+_MAX_HEADER_BYTES = 4096
+_EARLIER_KEYFRAME_BYTES = 2**22
+_MAX_DISMISSED = 50
+
+
+class Leftover(NamedTuple):
+    path: Path
+    name: str
+    is_dismissed: bool
+
+
+def recovery_folder() -> Path:
+    import platformdirs
+
+    data = os.environ.get("HASHLIFE_DATA_DIR") or platformdirs.user_data_dir("hashlife", appauthor=False)
+    return Path(data, "recovery")
+
+
+class Slot:
+    """A recovery file that no other viewer may touch until `release`. Raises FileError if one has it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with file_errors("keep unsaved edits in", str(path.parent)):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = path.with_suffix(".lock").open("ab")
+            try:
+                _lock(self._lock)
+            except OSError:
+                self._lock.close()
+                raise
+
+    def write(self, keyframes: tuple[Pattern, ...]) -> None:
+        """The last keyframe, and as many before it as are cheap to keep."""
+        texts: list[str] = []
+        for keyframe in reversed(keyframes):
+            texts.insert(0, dumps(keyframe, "mc"))
+            if sum(map(len, texts)) > _EARLIER_KEYFRAME_BYTES:
+                break
+        header = {"version": _VERSION, "name": keyframes[-1].name[:_MAX_NAME_LENGTH]}
+        write_atomically(str(self.path), f"{json.dumps(header)}\n{json.dumps(texts)}\n".encode())
+        self.path.with_suffix(".dismissed").unlink(missing_ok=True)
+
+    def read(self, engine: Engine) -> tuple[Pattern, ...]:
+        with file_errors("read", str(self.path)):
+            body = self.path.read_bytes().partition(b"\n")[2]
+        try:
+            texts = json.loads(body)
+        except ValueError:
+            texts = None
+        if not (texts and isinstance(texts, list) and all(isinstance(text, str) for text in texts)):
+            raise FormatError(f"the recovery file {self.path} is damaged")
+        return tuple(measured(loads(text, engine=engine)) for text in texts)
+
+    def release(self) -> None:
+        self._lock.close()
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+        self.release()
+        for suffix in (".dismissed", ".lock"):
+            with suppress(OSError):
+                self.path.with_suffix(suffix).unlink()
+
+
+def new_slot(folder: Path) -> Slot:
+    return Slot(folder / f"{os.urandom(8).hex()}.draft")
+
+
+def leftovers(folder: Path) -> list[Leftover]:
+    """The drafts of this version that no viewer has, newest first. Any other file is left alone."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("*.draft"):
+            with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as stream:
+                header = json.loads(stream.readline(_MAX_HEADER_BYTES))
+                if header["version"] == _VERSION:
+                    Slot(path).release()
+                    leftover = Leftover(path, str(header["name"]), path.with_suffix(".dismissed").exists())
+                    found.append((path.stat().st_mtime_ns, leftover))
+    return [leftover for _, leftover in sorted(found, reverse=True)]
+
+
+def dismiss(path: Path) -> None:
+    with suppress(OSError):
+        path.with_suffix(".dismissed").touch()
+
+
+def prune(folder: Path) -> None:
+    """Only drafts that the user has turned down are ever deleted, and only the oldest of many."""
+    for leftover in [leftover for leftover in leftovers(folder) if leftover.is_dismissed][_MAX_DISMISSED:]:
+        with suppress(OSError):
+            Slot(leftover.path).remove()
+
+
+def _lock(file: BinaryIO) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

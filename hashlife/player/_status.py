@@ -1,0 +1,33 @@
+"""The words that describe a player's state."""
+
+from hashlife._numbers import abbreviated
+from hashlife._text import printable
+from hashlife.engine import Engine
+from hashlife.pattern import Pattern
+from hashlife.player._camera import Camera
+
+
+def title(pattern: Pattern, *, is_unsaved: bool) -> str:
+    name = printable(pattern.name) or "Untitled"
+    return f"{name}{'*' if is_unsaved else ''} - generation {abbreviated(pattern.generation)}"
+
+
+def notes(pattern: Pattern) -> tuple[str, ...]:
+    heading = [line for line in (pattern.name, pattern.author) if line]
+    return tuple(map(printable, (*heading, *pattern.comments)))
+
+
+def scale(camera: Camera) -> str:
+    """Cells to pixels, as on a map."""
+    if camera.scale_log2 >= 10:
+        return f"2^{round(camera.scale_log2, 1):g}:1"
+    cells = float(camera.cells_per_pixel)
+    return f"{round(cells, 1):g}:1" if cells >= 1 else f"1:{round(1 / cells, 1):g}"
+
+
+def memory(engine: Engine) -> str:
+    return f"{_size(engine.used_bytes)} of {_size(engine.max_bytes)}"
+
+
+def _size(count: int) -> str:
+    return f"{round(count / 2**30, 1):g} GiB" if count >= 2**30 else f"{-(-count // 2**20)} MiB"

@@ -1,0 +1,54 @@
+"""Slow work, kept off the frontend's thread."""
+
+import threading
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from hashlife._errors import HashlifeError
+from hashlife._text import printable
+from hashlife.pattern import Pattern
+
+Result = TypeVar("Result")
+
+
+class Task(Generic[Result]):
+    """One call on a thread of its own. Unlike an executor's, the thread never holds up the program's exit."""
+
+    def __init__(self, name: str, work: Callable[[], Result]) -> None:
+        self._results: list[Result] = []
+        self._errors: list[Exception] = []
+        self._thread = threading.Thread(target=self._run, args=(work,), name=f"hashlife-{name}", daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[], Result]) -> None:
+        try:
+            self._results.append(work())
+        except Exception as error:
+            # A traceback would keep patterns alive, just when memory may have run out.
+            self._errors.append(error.with_traceback(None))
+
+    @property
+    def is_done(self) -> bool:
+        return not self._thread.is_alive()
+
+    def join(self) -> None:
+        self._thread.join()
+
+    def result(self) -> Result:
+        """Wait for what the call returned, or raise what it raised. It is handed over only once."""
+        self.join()
+        if self._errors:
+            raise self._errors.pop()
+        return self._results.pop()
+
+
+def measured(pattern: Pattern) -> Pattern:
+    """A pattern remembers its population and box, so asking again never waits for the engine."""
+    _ = pattern.population, pattern.bbox
+    return pattern
+
+
+def describe_error(error: Exception) -> str:
+    text = printable(str(error) if isinstance(error, HashlifeError) else f"{type(error).__name__}: {error}")
+    starts_with_word = text.partition(" ")[0].isalpha()  # and not with a file's name
+    return text[:1].upper() + text[1:] if starts_with_word else text

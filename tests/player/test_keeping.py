@@ -1,0 +1,164 @@
+"""Opening, saving and recovery."""
+
+import subprocess
+import sys
+
+import pytest
+from player.driving import answer, available, cells, drag, go_to, press, settle
+
+import hashlife
+from hashlife import Pattern
+
+ROW = {(0, 0), (1, 0), (2, 0)}
+
+
+@pytest.fixture
+def drawn(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player = start(Pattern(name="My ../row"))
+    drag(player, "draw", (0, 0), (2, 0))
+    return player
+
+
+def restored(player):
+    press(player, "ctrl+e")
+    settle(player)
+    return cells(player)
+
+
+def test_saving_leaves_nothing_to_recover(drawn, start, tmp_path, data_folder):
+    settle(drawn)
+    answer(drawn, "ctrl+s", "")
+    settle(drawn)
+    assert set(hashlife.load(tmp_path / "my-row.rle").cells()) == ROW
+    assert not drawn.editor.has_unsaved_edits
+    assert list((data_folder / "recovery").iterdir()) == []
+
+
+@pytest.mark.parametrize(("reply", "is_replaced"), [("enter", False), ("escape", False), ("y enter", True)])
+def test_a_file_is_replaced_only_on_request(drawn, tmp_path, reply, is_replaced):
+    (tmp_path / "old.rle").write_text("precious")
+    answer(drawn, "ctrl+s", "old")
+    assert drawn.prompt.label == "Replace old.rle?"
+    press(drawn, reply)
+    settle(drawn)
+    assert ((tmp_path / "old.rle").read_text() != "precious") == is_replaced
+
+
+@pytest.mark.parametrize(("path", "cause"), [("no/such.rle", "folder does not exist"), ("a.doc", "format")])
+def test_a_bad_path_stays_in_the_box(drawn, path, cause):
+    answer(drawn, "ctrl+s", path)
+    assert cause in drawn.prompt.error
+
+
+def test_a_screenshot_waits_for_a_frame_without_the_prompt(drawn, tmp_path):
+    assert "screenshot" not in available(drawn)
+    frames = []
+    drawn.take_screenshot = lambda: repr(frames[-1]).encode()
+    for key in ("f12", "enter"):
+        drawn.press(key)
+        assert drawn.update()
+        frames.append(drawn.prompt)
+    settle(drawn)
+    assert (tmp_path / "my-row.png").read_bytes() == b"None"
+
+
+def test_edits_outlive_quitting_and_the_offer_takes_no_keys(drawn, start):
+    go_to(drawn, "2")
+    drawn.wait()
+    drag(drawn, "draw", (9, 9))
+    press(drawn, "ctrl+q")
+    assert drawn.is_closed
+    second = start(Pattern())
+    assert "My ../row" in second.offer
+    press(second, "space")
+    second.wait()
+    assert second.pattern.generation == 1
+    assert (restored(second), second.pattern.generation, second.offer) == (ROW | {(9, 9)}, 2, "")
+    assert second.editor.has_unsaved_edits
+    press(second, "ctrl+r")
+    assert (cells(second), second.pattern.generation) == (ROW, 0)
+
+
+def test_edits_outlive_a_crash(start):
+    script = """
+import os, time, hashlife.player
+player = hashlife.player.Player(hashlife.Pattern())
+player.paste("3o!")
+player.press("enter")
+while player.is_active:
+    player.update()
+    time.sleep(0.01)
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False, timeout=60).returncode == 9
+    assert restored(start(Pattern())) == {(-1, 0), (0, 0), (1, 0)}
+
+
+def test_edits_outlive_opening_another_pattern(drawn):
+    drawn.open("gosper")
+    settle(drawn)
+    assert (drawn.pattern.population, drawn.editor.has_unsaved_edits) == (36, False)
+    assert drawn.offer
+    assert restored(drawn) == ROW
+
+
+def test_clearing_keeps_edits_without_offering_them(drawn):
+    drawn.perform("clear")
+    settle(drawn)
+    assert (cells(drawn), drawn.offer) == (set(), "")
+    assert restored(drawn) == ROW
+
+
+def test_two_viewers_keep_out_of_each_others_way(drawn, start):
+    settle(drawn)
+    second = start(Pattern())
+    assert not second.offer
+    drag(second, "draw", (5, 5))
+    drawn.close()
+    second.close()
+    third, fourth = start(Pattern()), start(Pattern())
+    assert restored(third) == {(5, 5)}
+    press(fourth, "ctrl+e")
+    assert "Another viewer" in fourth.message
+    assert restored(fourth) == ROW
+
+
+def test_a_dismissed_offer_stays_away_but_can_be_taken_up(drawn, start):
+    drawn.close()
+    press(start(Pattern()), "escape")
+    third = start(Pattern())
+    assert (third.offer, restored(third)) == ("", ROW)
+
+
+def test_damaged_files_and_other_versions_are_left_alone(start, data_folder):
+    folder = data_folder / "recovery"
+    folder.mkdir(parents=True)
+    files = {"a": '{"version": 2, "name": "x"}\n[]', "b": "[1", "c": '{"version": 1, "name": "cut"}\n["[M2'}
+    for name, text in files.items():
+        (folder / f"{name}.draft").write_text(text)
+    player = start(Pattern(ROW))
+    assert "to cut were" in player.offer
+    assert restored(player) == ROW
+    assert "damaged" in player.message
+    player.close()
+    assert {path.stem: path.read_text() for path in folder.glob("*.draft")} == files
+
+
+def test_quitting_warns_once_if_edits_cannot_be_kept(data_folder, start):
+    data_folder.write_text("a file where the folder should be")
+    player = start(Pattern())
+    drag(player, "draw", (0, 0))
+    settle(player)
+    assert "Cannot keep unsaved edits" in player.message
+    press(player, "ctrl+q")
+    assert not player.is_closed
+    press(player, "ctrl+q")
+    assert player.is_closed
+
+
+def test_a_file_that_cannot_be_opened_changes_nothing(drawn, tmp_path):
+    drawn.open(tmp_path / "missing.rle")
+    settle(drawn)
+    assert "missing.rle" in drawn.message
+    assert cells(drawn) == ROW

@@ -1,0 +1,169 @@
+import itertools
+import types
+
+import pytest
+from life_facts import GLIDER, live_cells
+from player.driving import available, cells, drag, go_to, look_at, press, settle, update_until
+
+from hashlife import Engine, Pattern
+from hashlife.player import _speed
+
+BLOCK = {(-20, 0), (-19, 0), (-19, 1), (-20, 1)}
+
+
+def glider(periods):
+    return live_cells(GLIDER, periods, periods)
+
+
+def reach(player, generation):
+    go_to(player, str(generation))
+    player.wait()
+    return cells(player)
+
+
+@pytest.fixture
+def edited(start):
+    """A glider, beside which a block was drawn at generation 40."""
+    player = start(Pattern(glider(0)))
+    reach(player, 40)
+    look_at(player, 0, 0)
+    drag(player, "draw", (-20, 0), (-19, 0), (-19, 1), (-20, 1))
+    return player
+
+
+def test_going_back_and_forth_across_an_edit(edited):
+    assert reach(edited, 80) == glider(20) | BLOCK
+    assert reach(edited, 44) == glider(11) | BLOCK
+    assert reach(edited, 36) == glider(9)
+    assert reach(edited, 40) == glider(10) | BLOCK
+
+
+def test_stepping_from_before_an_edit_follows_the_rule_alone(edited):
+    press(edited, "backspace " * 4)
+    edited.wait()
+    assert cells(edited) == glider(9)
+    press(edited, "space " * 8)
+    edited.wait()
+    assert cells(edited) == glider(11)
+    assert reach(edited, 40) == glider(10)
+
+
+def test_undo_and_redo_cross_runs_edits_and_resets(edited):
+    press(edited, "enter")
+    update_until(edited, lambda: edited.pattern.generation >= 44)
+    press(edited, "escape")
+    stopped_at = edited.pattern.generation
+    press(edited, "ctrl+r")
+    seen = []
+    for key in "zzzzZZZZ":
+        press(edited, key)
+        seen.append((edited.pattern.generation, cells(edited) >= BLOCK))
+    back = [(stopped_at, True), (40, True), (40, False), (0, False)]
+    assert seen == [*back, *back[-2::-1], (0, False)]
+
+
+def test_reset_returns_to_what_was_drawn_at_the_start(start):
+    player = start(Pattern())
+    drag(player, "draw", (0, 0), (2, 0))
+    assert reach(player, 1) == {(1, -1), (1, 0), (1, 1)}
+    press(player, "ctrl+r")
+    assert cells(player) == {(0, 0), (1, 0), (2, 0)}
+
+
+def test_scrubbing_is_logarithmic_at_any_size_and_one_undo_step(start):
+    player = start(Pattern(BLOCK))
+    reach(player, "2^20000-1")
+    timeline = player.timeline
+    assert [timeline.generation_at(share) for share in (0, 0.5, 1)] == [0, 2**10000 - 1, 2**20000 - 1]
+    for share in (0.75, 0.25):
+        player.go_to(timeline.generation_at(share))
+        player.wait()
+        assert timeline.position == pytest.approx(share)
+    press(player, "z")
+    assert player.pattern.generation == 2**20000 - 1
+
+
+def test_populations_follow_the_generation_shown(start):
+    player = start(Pattern([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]))
+    for generation in (1, 2, 3, 4, 3):
+        reach(player, generation)
+    assert player.timeline.populations == ((0, 5), (1, 6), (2, 7), (3, 9))  # the R-pentomino's
+    assert player.timeline.graph() == [5 / 9, 6 / 9, 7 / 9, 1]
+
+
+def test_undo_is_bounded(start):
+    player = start(Pattern(glider(0)))
+    for _ in range(520):
+        player.press("space")
+        player.wait()
+    while "undo" in available(player):
+        player.press("z")
+    assert player.pattern.generation == 20
+
+
+def test_history_gives_way_to_the_memory_cap(start):
+    player = start(Pattern(rule="B3/S23:T1024,1024", engine=Engine(max_bytes=2**22)))
+    for _ in range(60):  # each fill is at least 128 KiB of noise
+        before = hash(player.pattern)
+        press(player, "5")
+        assert hash(player.pattern) != before, player.message
+    undone = 0
+    while "undo" in available(player):
+        player.press("z")
+        undone += 1
+    assert undone < 32
+
+
+def test_a_run_stops_at_exactly_its_last_generation_at_any_speed(start):
+    player = start(Pattern(glider(0), "B3/S23:T8,8"), stop_at=100)
+    assert (player.is_running, player.speed) == (True, "10/s")
+    press(player, "+ " * 7)
+    settle(player)
+    # A glider is home after 32 generations on this torus.
+    assert (player.pattern.generation, cells(player), player.is_closed) == (100, glider(1), False)
+    press(player, "enter")
+    update_until(player, lambda: player.pattern.generation > 100)
+
+
+def test_waiting_runs_straight_to_the_last_generation(start):
+    player = start(Pattern(glider(0)), stop_at=4 * 10**9)
+    player.wait()
+    assert (cells(player), player.is_running) == (glider(10**9), False)
+    assert not start(Pattern(glider(0)), stop_at=0).is_running
+
+
+def test_fit_shows_the_whole_grid(start):
+    player = start(Pattern(glider(0), "B3/S23:T500,300"))
+    left, top = player.camera.pixel_of((-250, -150))
+    right, bottom = player.camera.pixel_of((250, 150))
+    assert 0 <= left < right <= player.camera.width
+    assert 0 <= top < bottom <= player.camera.height
+
+
+@pytest.mark.parametrize(
+    ("keys", "name", "generations"),
+    [("- " * 9, "1/s", 2), ("- -", "10/s", 20), ("+ + +", "2^3/frame", 480)],
+)
+def test_two_seconds_of_running(start, monkeypatch, keys, name, generations):
+    clock = types.SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr(_speed, "time", clock)
+    now = 1000
+    player = start(Pattern(BLOCK))
+    press(player, keys)
+    player.press("enter")
+    for frame in range(118):
+        now = 1000 + frame / 59
+        player.update()
+        player.wait()
+    assert (player.speed, player.pattern.generation) == (name, generations)
+
+
+def test_keep_doubling(start, monkeypatch):
+    monkeypatch.setattr(_speed, "time", types.SimpleNamespace(monotonic=itertools.count(1).__next__))
+    player = start(Pattern(BLOCK))
+    player.press("d")
+    player.press("enter")
+    for _ in range(10):
+        player.update()
+        player.wait()
+    assert (player.pattern.generation, player.speed) == (1023, "doubling 2^10")
