@@ -1,105 +1,125 @@
-"""Text and boxes that are drawn together, measured in points so that they keep their size on any screen."""
+"""Boxes, text and images, listed afresh for each frame and drawn in that order."""
 
-import pyglet
-from pyglet.graphics import Batch, Group
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hashlife_viewer._area import Area
+from hashlife_viewer._fonts import BODY, Style, Typesetter
+from hashlife_viewer._gl import QUAD_FLOATS, TEXTURED, QuadPainter, Texture
+from hashlife_viewer._icons import icon_pixels
 
 Color = tuple[int, int, int]
+MakeImage = Callable[[int, int], NDArray[np.uint8]]
 
-_SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
-_MONO = ("JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono")
+_WHITE = (255, 255, 255)
+_HALF_CAPITAL = 0.49  # Half a capital's height in points, for each unit of a font's size.
 
 
 class Sheet:
-    """A layer of the window, with y upwards. `scale` is the pixels in a point."""
+    """All that is drawn over the cells. `scale` is the pixels in a point."""
 
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self._batch = Batch()
-        self._behind, self._in_front = Group(order=0), Group(order=1)
-        # Laying out text is slow, so a label is reused by whichever call comes in its turn after `clear`.
-        self._labels: list[pyglet.text.Label] = []
-        self._styles: list[tuple[float, bool]] = []
-        self._used = 0
-        self._boxes: list[pyglet.shapes.ShapeBase] = []
+        self.fonts = Typesetter(scale)
+        self._painter = QuadPainter()
+        self._quads: list[NDArray[np.float32]] = []
+        self._runs: list[list[int]] = []
+        self._images: dict[Hashable, tuple[Texture, MakeImage]] = {}
+        self._images_in_use: set[Hashable] = set()
 
-    def clear(self) -> None:
-        self._used = 0
-        for box in self._boxes:
-            box.delete()
-        self._boxes.clear()
-
-    def box(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        color: Color,
-        *,
-        radius: int = 0,
-        alpha: int = 255,
-    ) -> None:
-        """A filled rectangle, behind all text and in front of earlier boxes."""
-        left, bottom, across, up = (round(length * self.scale) for length in (x, y, width, height))
-        group = Group(order=len(self._boxes), parent=self._behind)
-        box: pyglet.shapes.ShapeBase
-        if radius:
-            box = pyglet.shapes.RoundedRectangle(
-                left, bottom, across, up, radius * self.scale, batch=self._batch, group=group
-            )
-        else:
-            box = pyglet.shapes.Rectangle(left, bottom, across, up, batch=self._batch, group=group)
-        box.color = (*color, alpha)
-        self._boxes.append(box)
+    def box(self, area: Area, color: Color, *, radius: float = 0, line: float = 0, alpha: float = 1) -> None:
+        """A filled rectangle, or its outline if `line` gives the width of that."""
+        if area.width > 0 and area.height > 0:
+            shape = radius * self.scale, round(line * self.scale)
+            self._add(None, np.array([(*self._edges(area), 0, 0, 0, 0, *_rgba(color, alpha), *shape)], "f"))
 
     def text(
-        self, text: str, x: float, y: float, color: Color, *, size: float = 10, mono: bool = False
+        self,
+        text: str,
+        x: float,
+        y: float,
+        color: Color,
+        style: Style = BODY,
+        *,
+        align: float = 0,
+        room: float | None = None,
     ) -> float:
-        """One line with its baseline starting at (x, y). Returns its width."""
-        label = self._next_label(size, mono)
-        if label.text != text:
-            label.text = text
-        if label.color != (*color, 255):
-            label.color = (*color, 255)
-        position = (round(x * self.scale), round(y * self.scale), 0)
-        if label.position != position:
-            label.position = position
-        return label.content_width / self.scale
+        """One line whose capitals are centred on `y`, shortened to `room`. Returns its width.
 
-    def measure(self, text: str, *, size: float = 10, mono: bool = False) -> float:
-        font = pyglet.font.load(list(_MONO if mono else _SANS), size * self.scale)
-        return font.get_text_size(text)[0] / self.scale
+        At `x` is its start, middle or end, as `align` is 0, 0.5 or 1.
+        """
+        line = self.fonts.line(text if room is None else self.fonts.shorten(text, style, room), style)
+        left = round(x * self.scale - align * line.ends[-1])
+        baseline = round((y + _HALF_CAPITAL * style.size) * self.scale)
+        change = np.array((left, baseline, left, baseline, 0, 0, 0, 0, *_rgba(color, 1), 0, 0), "f")
+        for texture, quads in line.runs:
+            self._add(texture, quads + change)
+        return line.ends[-1] / self.scale
 
-    def wrap(self, text: str, width: float, *, size: float = 10) -> list[str]:
-        """Break `text` into lines no wider than `width`, between words where possible."""
-        lines = []
-        while text:
-            end = min(len(text), 300)
-            while end > 1 and self.measure(text[:end], size=size) > width:
-                space = text.rfind(" ", 0, end)
-                end = space if space > 0 else end - 1
-            lines.append(text[:end])
-            text = text[end:].lstrip()
-        return lines
+    def image(self, area: Area, key: Hashable, make: MakeImage, tint: Color = _WHITE) -> None:
+        """`make(width, height)` gives the pixels, unless the last frame had an image with the same key.
 
-    def draw(self) -> None:
-        for label in self._labels[self._used :]:
-            label.delete()
-        del self._labels[self._used :], self._styles[self._used :]
-        self._batch.draw()
+        `make` is kept as long as the image, so the key may hold the `id` of an object that it refers to.
+        """
+        left, top, right, bottom = self._edges(area)
+        if right <= left or bottom <= top:
+            return
+        key = key, right - left, bottom - top
+        if key not in self._images:
+            pixels = make(right - left, bottom - top)
+            self._images[key] = Texture(), make
+            self._images[key][0].upload(pixels)
+        self._images_in_use.add(key)
+        quad = (left, top, right, bottom, 0, 0, 1, 1, *_rgba(tint, 1), TEXTURED, 0)
+        self._add(self._images[key][0].name, np.array([quad], "f"))
 
-    def _next_label(self, size: float, mono: bool) -> pyglet.text.Label:
-        index = self._used
-        self._used += 1
-        if self._styles[index : index + 1] != [(size, mono)]:
-            for stale in self._labels[index : index + 1]:
-                stale.delete()
-            label = pyglet.text.Label(
-                font_name=list(_MONO if mono else _SANS),
-                font_size=size * self.scale,
-                batch=self._batch,
-                group=self._in_front,
-            )
-            self._labels[index : index + 1] = [label]
-            self._styles[index : index + 1] = [(size, mono)]
-        return self._labels[index]
+    def icon(self, name: str, area: Area, color: Color) -> None:
+        self.image(area, name, lambda width, _: icon_pixels(name, width), color)
+
+    def curve(self, area: Area, heights: Sequence[float], color: Color) -> None:
+        """A line through evenly spaced heights from 0 to 1, shaded beneath."""
+        left, top, right, bottom = self._edges(area)
+        pen = max(1, round(1.5 * self.scale))
+        xs = np.arange(left, right + 1)
+        ys = np.interp(xs, np.linspace(left, right, len(heights)), heights)
+        ys = np.round(bottom - pen - ys * (bottom - top - pen))
+        shade = np.zeros((len(xs) - 1, QUAD_FLOATS), "f")
+        shade[:, 0], shade[:, 1], shade[:, 2], shade[:, 3] = xs[:-1], ys[1:], xs[1:], bottom
+        line = shade.copy()
+        line[:, 1], line[:, 3] = np.minimum(ys[:-1], ys[1:]), np.maximum(ys[:-1], ys[1:]) + pen
+        shade[:, 8:12], line[:, 8:12] = _rgba(color, 0.16), _rgba(color, 1)
+        self._add(None, np.concatenate((shade, line)))
+
+    def draw(self, window: tuple[int, int]) -> None:
+        """Draw what was listed in a window of so many pixels, and start a new list."""
+        self._painter.draw(np.concatenate(self._quads), self._runs, window)
+        for key in self._images.keys() - self._images_in_use:
+            self._images.pop(key)[0].delete()
+        self._quads, self._runs, self._images_in_use = [], [], set()
+
+    def _add(self, texture: int | None, quads: NDArray[np.float32]) -> None:
+        self._quads.append(quads)
+        if self._runs and texture in (None, self._runs[-1][0]):
+            self._runs[-1][1] += len(quads)
+        else:
+            self._runs.append([texture or 0, len(quads)])
+
+    def _edges(self, area: Area) -> tuple[int, int, int, int]:
+        scale = self.scale
+        return (
+            round(area.x * scale),
+            round(area.y * scale),
+            round(area.right * scale),
+            round(area.bottom * scale),
+        )
+
+
+def _rgba(color: Color, alpha: float) -> tuple[float, float, float, float]:
+    return color[0] / 255, color[1] / 255, color[2] / 255, alpha
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue

@@ -1,27 +1,31 @@
-"""The window: input goes to the player, and a frame is drawn only when the player has changed."""
+"""The window: input goes to the player or to a widget, and a frame is drawn only when something changed."""
 
-import math
-import time
+import io
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Literal
 
 import pyglet
+from PIL import Image
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import mouse
 
 from hashlife import HashlifeError
 from hashlife.player import Player
-from hashlife_viewer import _panels
-from hashlife_viewer._canvas import Canvas
+from hashlife_viewer._area import Area, Point
+from hashlife_viewer._gl import read_pixels
 from hashlife_viewer._keys import MOTIONS, key_name
-from hashlife_viewer._sheet import Sheet
-
-P = ParamSpec("P")
+from hashlife_viewer._scene import Scene
+from hashlife_viewer._widgets import Spot, picture_area
 
 _FRAME_SECONDS = 1 / 60
+_TOOLTIP_SECONDS = 0.45
 _OCTAVES_PER_NOTCH = 0.5
-_DOUBLE_CLICK_SECONDS = 0.4
-_DOUBLE_CLICK_PIXELS = 6
+_BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
+    mouse.LEFT: "left",
+    mouse.MIDDLE: "middle",
+    mouse.RIGHT: "right",
+}
+_HELP_NOTCHES = {"up": -1, "down": 1, "pageup": -4, "pagedown": 4, "home": -100, "end": 100}
 
 
 class Viewer:
@@ -29,16 +33,21 @@ class Viewer:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        screen = pyglet.display.get_display().get_default_screen()
-        size = min(1280, screen.width), min(800, screen.height)
-        self._window = pyglet.window.Window(*size, caption=player.title, resizable=True, visible=False)
-        self._window.set_minimum_size(320, 240)
-        self._canvas = Canvas()
-        self._sheets: dict[object, Sheet] = {}
+        self._window = _open_window(player.title)
+        self._scene = Scene(player)
         self._is_ticking = False
         self._is_stale = True
-        self._clicked_at = -math.inf
-        self._clicked_pixel = (0.0, 0.0)
+        self._point: Point | None = None
+        self._hovered: Spot | None = None
+        self._shows_tip = False
+        self._is_aiming = False
+        self._notches = 0.0
+        # A press, and the drag that follows, belong to the widget or the picture on which it began.
+        self._held_button: int | None = None
+        self._held_spot: Spot | None = None
+        player.read_clipboard = self._window.get_clipboard_text
+        player.write_clipboard = self._window.set_clipboard_text
+        player.take_screenshot = self._screenshot
         self._window.push_handlers(self)
 
     def run(self) -> None:
@@ -48,7 +57,9 @@ class Viewer:
             # macOS spins when given no interval; there, an idle frame costs little.
             pyglet.app.run(0.25 if pyglet.compat_platform == "darwin" else None)
         finally:
+            self._player.read_clipboard = self._player.write_clipboard = self._player.take_screenshot = None
             pyglet.clock.unschedule(self._tick)
+            pyglet.clock.unschedule(self._show_tip)
             self._window.close()
 
     # Frames
@@ -57,6 +68,10 @@ class Viewer:
         if not self._is_ticking:
             self._is_ticking = True
             pyglet.clock.schedule_interval(self._tick, _FRAME_SECONDS)
+
+    def _redraw(self) -> None:
+        self._is_stale = True
+        self._wake()
 
     def _tick(self, seconds: float) -> None:
         player = self._player
@@ -68,51 +83,43 @@ class Viewer:
             self._window.draw(seconds)
             if self._window.caption != player.title:
                 self._window.set_caption(player.title)
+            self._hover()  # The frame may have put something else under the mouse.
         elif not player.is_active:
             self._is_ticking = False
             pyglet.clock.unschedule(self._tick)
 
     def on_draw(self) -> None:
-        player = self._player
-        width, height = self._window.get_framebuffer_size()
-        problem = ""
-        try:
-            self._canvas.draw(player.pattern, player.camera, player.theme, top=height, grid=player.shows_grid)
-        except HashlifeError as error:
-            self._window.clear()
-            problem = f"The pattern cannot be drawn: {error}"
-        across, up = width / self._window.scale, height / self._window.scale
-        if player.shows_help:
-            self._draw_panel(_panels.help_box, across, up)
-        self._draw_panel(_panels.status_bar, across)
-        if player.prompt:
-            self._draw_panel(_panels.prompt_box, across, up)
-        if message := problem or player.message:
-            self._draw_panel(_panels.message_box, across, message)
+        size = self._window.get_framebuffer_size()
+        self._scene.draw(size, self._window.scale, self._hovered, shows_tip=self._shows_tip)
 
-    def _draw_panel(
-        self, panel: Callable[Concatenate[Sheet, Player, P], None], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        sheet = self._sheets.get(panel)
-        if sheet is None or sheet.scale != self._window.scale:
-            sheet = self._sheets[panel] = Sheet(self._window.scale)
-        sheet.clear()
-        panel(sheet, self._player, *args, **kwargs)
-        sheet.draw()
+    def _screenshot(self) -> bytes:
+        self._window.switch_to()
+        size = self._window.get_framebuffer_size()
+        self._scene.draw(size, self._window.scale, None, shows_tip=False)
+        file = io.BytesIO()
+        Image.fromarray(read_pixels(*size)).save(file, "PNG")
+        return file.getvalue()
 
     def on_expose(self) -> None:
-        self._is_stale = True
-        self._wake()
+        self._redraw()
 
     def on_resize(self, width: int, height: int) -> None:
-        width, height = self._window.get_framebuffer_size()
-        self._player.resize(width, height - round(_panels.STATUS_HEIGHT * self._window.scale))
-        self.on_expose()
+        picture, scale = self._picture(), self._window.scale
+        self._player.resize(round(picture.width * scale), round(picture.height * scale))
+        self._redraw()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_resize(*self._window.get_size())
 
     def on_close(self) -> bool | None:
         self._player.perform("quit")
         self._wake()
         return EVENT_HANDLED
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self._player.open(paths[0])
+            self._wake()
 
     # Keys
 
@@ -127,44 +134,145 @@ class Viewer:
     def on_text_motion(self, motion: int) -> None:
         self._press(MOTIONS.get(motion))
 
+    on_text_motion_select = on_text_motion
+
     def _press(self, name: str | None) -> None:
-        if name:
-            self._player.press(name)
-            self._wake()
+        player = self._player
+        if name is None:
+            return
+        if name == "f11":
+            self._window.set_fullscreen(not self._window.fullscreen)
+            self.on_resize(*self._window.get_size())
+        elif name in _HELP_NOTCHES and player.shows_help and not (player.prompt or player.picker):
+            self._scene.help.scroll(_HELP_NOTCHES[name])
+        else:
+            player.press(name)
+        self._redraw()
 
     # The mouse
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._player.pointer = self._pixel(x, y)
-
-    def on_mouse_leave(self, x: float, y: float) -> None:
-        self._player.pointer = None
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        pixel = self._player.pointer = self._pixel(x, y)
-        if button != mouse.LEFT:
-            return
-        now = time.monotonic()
-        is_soon = now - self._clicked_at < _DOUBLE_CLICK_SECONDS
-        if is_soon and math.dist(pixel, self._clicked_pixel) <= _DOUBLE_CLICK_PIXELS:
-            self._clicked_at = -math.inf
-            self._player.perform("close_up")
-            self._wake()
-        else:
-            self._clicked_at, self._clicked_pixel = now, pixel
+        self._move_to(x, y)
+        if self._held_spot:
+            if self._held_spot.drag:
+                self._act(self._held_spot.drag, self._at(x, y))
+        elif self._hovered is None:
+            self._player.pointer_move(self._pixel(x, y))
+        elif self._hovered.hover:
+            self._act(self._hovered.hover)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        pixel = self._player.pointer = self._pixel(x, y)
-        if math.dist(pixel, self._clicked_pixel) > _DOUBLE_CLICK_PIXELS:
-            self._clicked_at = -math.inf
-        self._player.pan(dx, -dy)
-        self._wake()
+        self.on_mouse_motion(x, y, dx, dy)
 
-    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
-        if scroll_y:
-            self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(x, y))
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        if self._held_button is None:
+            self._point = self._player.pointer = None
+            self._hover()
             self._wake()
 
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button not in _BUTTONS or self._held_button not in (None, button):
+            return
+        self._held_button = self._held_spot = None
+        self._move_to(x, y)
+        self._hide_tip()
+        if self._hovered is None:
+            self._held_button = button
+            self._player.pointer_down(self._pixel(x, y), button=_BUTTONS[button])
+        elif button == mouse.LEFT:
+            self._held_button, self._held_spot = button, self._hovered
+            self.on_mouse_motion(x, y, 0, 0)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button != self._held_button:
+            return
+        spot, self._held_button, self._held_spot = self._held_spot, None, None
+        if spot is None:
+            self._player.pointer_up(self._pixel(x, y))
+        elif spot.click and spot.area.holds(self._at(x, y)):
+            self._act(spot.click)
+        self._move_to(x, y)
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        self._move_to(x, y)
+        if self._hovered is None:
+            if scroll_y:
+                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(x, y))
+        elif self._hovered.scroll:
+            # A touchpad sends fractions of a notch.
+            self._notches -= scroll_y
+            whole = int(self._notches)
+            self._notches -= whole
+            self._act(self._hovered.scroll, whole)
+
+    def _act(self, action: Callable[..., object], *arguments: object) -> None:
+        try:
+            action(*arguments)
+        except HashlifeError as error:
+            self._player.message = str(error)
+        self._redraw()
+
+    def _move_to(self, x: float, y: float) -> None:
+        self._point = self._at(x, y)
+        self._hover()
+        self._wake()
+
+    def _hover(self) -> None:
+        """Find what is under the mouse, and show that in the highlight, the tooltip and the cursor."""
+        if self._held_button is not None:
+            return
+        before, spot = self._hovered, self._scene.spot_at(self._point)
+        self._hovered = spot
+        if (before and before.area) != (spot and spot.area):
+            self._hide_tip()
+            if spot:
+                self._player.pointer = None
+                if spot.tip:
+                    pyglet.clock.schedule_once(self._show_tip, _TOOLTIP_SECONDS)
+        is_aiming = spot is None and self._player.editor.tool != "move"
+        if is_aiming != self._is_aiming:
+            self._is_aiming = is_aiming
+            crosshair = self._window.get_system_mouse_cursor(self._window.CURSOR_CROSSHAIR)
+            self._window.set_mouse_cursor(crosshair if is_aiming else None)
+
+    def _show_tip(self, seconds: float) -> None:
+        self._shows_tip = True
+        self._redraw()
+
+    def _hide_tip(self) -> None:
+        self._shows_tip = False
+        pyglet.clock.unschedule(self._show_tip)
+        self._redraw()
+
+    # pyglet counts pixels from the bottom left, widgets count points from the top left, and the camera counts
+    # pixels from the top left of the picture.
+
+    def _picture(self) -> Area:
+        width, height = self._window.get_framebuffer_size()
+        return picture_area(Area(0, 0, width / self._window.scale, height / self._window.scale))
+
+    def _at(self, x: float, y: float) -> Point:
+        scale = self._window.scale
+        return x / scale, (self._window.get_framebuffer_size()[1] - 1 - y) / scale
+
     def _pixel(self, x: float, y: float) -> tuple[float, float]:
-        """From pyglet's coordinates, with y upwards, to the camera's."""
-        return x, self._window.get_framebuffer_size()[1] - 1 - y
+        picture, scale = self._picture(), self._window.scale
+        top = self._window.get_framebuffer_size()[1] - 1 - round(picture.y * scale)
+        return x - round(picture.x * scale), top - y
+
+
+def _open_window(title: str) -> pyglet.window.BaseWindow:
+    screen = pyglet.display.get_display().get_default_screen()
+    kind = pyglet.window.Window
+    if kind.__name__ == "XlibWindow":
+        from hashlife_viewer._x11 import X11Window
+
+        kind = X11Window
+    # macOS sizes a new window in points, and the others in pixels.
+    scale = 1 if pyglet.compat_platform == "darwin" else screen.get_scale()
+    width, height = min(round(1280 * scale), screen.width), min(round(800 * scale), screen.height)
+    window: pyglet.window.BaseWindow = kind(
+        width, height, caption=title, resizable=True, visible=False, file_drops=True
+    )
+    window.set_minimum_size(min(width, round(480 * scale)), min(height, round(360 * scale)))
+    return window

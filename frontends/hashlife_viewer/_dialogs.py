@@ -1,0 +1,109 @@
+"""The boxes that take over the window: a question, and the help."""
+
+from hashlife.player import COMMANDS, Prompt
+from hashlife_viewer._area import Area
+from hashlife_viewer._fonts import BODY, HEADING, KEY, SMALL, STRONG
+from hashlife_viewer._widgets import LINE, MARGIN, Frame, Spot
+
+_PADDING = 20
+_MIN_COLUMN_WIDTH = 380
+_KEYS_WIDTH = 132
+_INTRODUCTION = (
+    "In Conway's Life, a live cell survives if 2 or 3 of its 8 neighbours are alive, and a dead cell is born "
+    "if exactly 3 are. Choose one of the Patterns, or Draw your own, then press Run."
+)
+_MOUSE = [
+    ("Drag", "Use the tool chosen at the left"),
+    ("Right-drag", "Pan, with any tool"),
+    ("Wheel", "Zoom; keep turning to go faster"),
+    ("Double-click", "Close up on the nearest cell"),
+    ("Drop a file", "Open it"),
+]
+
+Row = tuple[str, str]
+"""Keys and what they do. A heading has no keys, and a gap has neither."""
+
+
+def draw_prompt(frame: Frame, prompt: Prompt) -> None:
+    sheet, theme, window = frame.sheet, frame.theme, frame.window
+    width = min(480, window.width - 2 * MARGIN - 2 * _PADDING)
+    label = sheet.fonts.wrap(prompt.label, STRONG, width, max_lines=3)
+    notes = sheet.fonts.wrap(prompt.error or prompt.hint, BODY, width, max_lines=5)
+    height = LINE * (len(label) + len(notes)) + 94 + 2 * _PADDING
+    area = window.centered(width + 2 * _PADDING, height)._replace(y=(window.height - height) // 3)
+    frame.veil(None)
+    frame.card(area)
+    inner = area.inset(_PADDING)
+    top = frame.paragraph(label, inner.x, inner.y - 2, theme.text, STRONG)
+    frame.field(Area(inner.x, top + 10, width, 36), prompt.text)
+    frame.paragraph(notes, inner.x, top + 54, theme.warning if prompt.error else theme.muted)
+    frame.key_button("escape", Area(inner.right - 168, inner.bottom - 30, 80, 30), "Cancel")
+    frame.key_button("enter", Area(inner.right - 80, inner.bottom - 30, 80, 30), "OK", is_default=True)
+
+
+class Help:
+    """Every key, in as many columns as fit. What does not fit scrolls."""
+
+    def __init__(self) -> None:
+        self._first_row = 0
+        self._sections = _sections()
+
+    def scroll(self, notches: int) -> None:
+        self._first_row += 3 * notches
+
+    def draw(self, frame: Frame) -> None:
+        sheet, theme, window = frame.sheet, frame.theme, frame.window
+        width = min(1216, window.width - 2 * MARGIN) - 2 * _PADDING
+        columns = _columns(self._sections, max(1, int(width // _MIN_COLUMN_WIDTH)))
+        introduction = sheet.fonts.wrap(_INTRODUCTION, BODY, width, max_lines=5)
+        header = 48 + LINE * len(introduction)
+        total = max(map(len, columns))
+        shown = max(1, min(total, int((window.height - 2 * MARGIN - 2 * _PADDING - header) // LINE)))
+        first = self._first_row = min(max(self._first_row, 0), total - shown)
+
+        area = window.centered(width + 2 * _PADDING, header + LINE * shown + 2 * _PADDING)
+        inner = area.inset(_PADDING)
+        frame.veil(lambda: frame.player.press("escape"))
+        frame.card(area)
+        frame.spots.append(Spot(area, scroll=self.scroll))
+        sheet.text("Help", inner.x, inner.y + 12, theme.text, HEADING)
+        if shown < total:
+            sheet.text("Scroll for more", inner.right - 92, inner.y + 12, theme.muted, SMALL, align=1)
+        frame.key_button("escape", Area(inner.right - 80, inner.y - 3, 80, 30), "Close")
+        frame.paragraph(introduction, inner.x, inner.y + 34, theme.text)
+        frame.scrollbar(Area(area.right - 12, inner.y + header, 4, LINE * shown), first, shown, total)
+        column_width = width / len(columns)
+        for index, column in enumerate(columns):
+            x = inner.x + index * column_width
+            for row, (keys, text) in enumerate(column[first : first + shown]):
+                y = inner.y + header + LINE * (row + 0.5)
+                if keys:
+                    sheet.text(keys, x, y, theme.accent, KEY, room=_KEYS_WIDTH - 4)
+                    sheet.text(text, x + _KEYS_WIDTH, y, theme.text, room=column_width - _KEYS_WIDTH - 8)
+                else:
+                    sheet.text(text, x, y, theme.muted, STRONG)
+
+
+def _sections() -> dict[str, list[Row]]:
+    """Commands with the same help share a row."""
+    groups: dict[str, dict[str, list[str]]] = {}
+    for command in COMMANDS:
+        if command.keys:
+            groups.setdefault(command.group, {}).setdefault(command.help, []).extend(command.key_captions)
+    groups["View"]["Full screen"] = ["F11"]
+    sections = {name: [(_listed(keys), text) for text, keys in rows.items()] for name, rows in groups.items()}
+    return {"Mouse": _MOUSE} | sections
+
+
+def _listed(captions: list[str]) -> str:
+    """As many of the keys as fit in their column."""
+    while len(" ".join(captions)) > 18 and len(captions) > 1:
+        captions = captions[:-1]
+    return " ".join(captions)
+
+
+def _columns(sections: dict[str, list[Row]], count: int) -> list[list[Row]]:
+    columns: list[list[Row]] = [[] for _ in range(count)]
+    for name, rows in sections.items():
+        min(columns, key=len).extend([("", name), *rows, ("", "")])
+    return [column[:-1] for column in columns]

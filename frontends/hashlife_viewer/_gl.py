@@ -1,0 +1,183 @@
+"""Every OpenGL call: textures, a shader for the cells, and one for all that is drawn over them."""
+
+import ctypes
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+QUAD_FLOATS = 14
+"""A quad is its edges in pixels (left, top, right, bottom), the same edges in its texture, its colour as
+RGBA from 0 to 1, the radius of its corners, and the width of its outline (0 to fill it)."""
+
+TEXTURED = -1
+"""The radius of a quad that shows its texture, multiplied by its colour."""
+
+_QUAD_VERTEX_SHADER = """#version 330 core
+layout(location = 0) in vec4 edges;
+layout(location = 1) in vec4 texture_edges;
+layout(location = 2) in vec4 color;
+layout(location = 3) in vec2 shape;
+uniform vec2 window;
+out vec2 offset, texel;
+flat out vec4 tint, outline;
+
+void main() {
+    int index = gl_VertexID % 6;
+    vec2 corner = vec2(index & 1, index >= 2 && index <= 4);
+    vec2 pixel = mix(edges.xy, edges.zw, corner);
+    offset = pixel - (edges.xy + edges.zw) / 2.0;
+    texel = mix(texture_edges.xy, texture_edges.zw, corner);
+    tint = color;
+    outline = vec4((edges.zw - edges.xy) / 2.0, shape);
+    gl_Position = vec4((pixel / window * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}
+"""
+
+_QUAD_FRAGMENT_SHADER = """#version 330 core
+uniform sampler2D image;
+in vec2 offset, texel;
+flat in vec4 tint, outline;  // half the size, the radius and the line's width
+out vec4 color;
+
+void main() {
+    vec2 beyond = abs(offset) - outline.xy + outline.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - outline.z;
+    float cover = clamp(0.5 - outside, 0.0, 1.0);
+    if (outline.w > 0.0) cover *= clamp(0.5 + outside + outline.w, 0.0, 1.0);
+    color = tint * (outline.z < 0.0 ? textureLod(image, texel, 0.0) : vec4(1.0, 1.0, 1.0, cover));
+}
+"""
+
+_CELL_VERTEX_SHADER = """#version 330 core
+in vec2 position;
+void main() { gl_Position = vec4(position, 0.0, 1.0); }
+"""
+
+# The shader sees only positions near the window. All that is large stays in the camera's fractions.
+_CELL_FRAGMENT_SHADER = """#version 330 core
+uniform sampler2D blocks;
+uniform sampler2D palette;
+uniform vec2 corner;  // the top left of the first block, in window coordinates
+uniform float block_pixels;
+uniform vec4 grid;    // colour and strength
+out vec4 color;
+
+void main() {
+    vec2 pixel = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y);
+    vec2 block = floor(pixel / block_pixels);
+    bool known = min(block.x, block.y) >= 0.0 && all(lessThan(block, vec2(textureSize(blocks, 0))));
+    float value = known ? texelFetch(blocks, ivec2(block), 0).r : 0.0;
+    vec4 fill = texelFetch(palette, ivec2(value * 255.0 + 0.5, 0), 0);
+    vec2 inside = pixel - block * block_pixels;
+    color = vec4(mix(fill.rgb, grid.rgb, min(inside.x, inside.y) < 1.0 ? grid.a : 0.0), fill.a);
+}
+"""
+
+_FORMATS = {1: (gl.GL_R8, gl.GL_RED), 3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
+
+
+class Texture:
+    def __init__(self) -> None:
+        self.name = _new_name(gl.glGenTextures)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
+
+    def upload(self, pixels: NDArray[np.uint8]) -> None:
+        """Rows of bytes, of RGB or of RGBA, from the top."""
+        pixels = np.ascontiguousarray(np.atleast_3d(pixels))
+        height, width, channels = pixels.shape
+        stored_as, layout = _FORMATS[channels]
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
+        gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+        data = pixels.ctypes.data
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored_as, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, data)
+
+    def delete(self) -> None:
+        gl.glDeleteTextures(1, gl.GLuint(self.name))
+
+
+class QuadPainter:
+    """Draws rounded boxes, letters and images, each over those before it."""
+
+    def __init__(self) -> None:
+        self._program = _program(_QUAD_VERTEX_SHADER, _QUAD_FRAGMENT_SHADER)
+        self._layout, self._buffer = _new_name(gl.glGenVertexArrays), _new_name(gl.glGenBuffers)
+        self._bind()
+        for index, floats in enumerate((4, 4, 4, 2)):
+            gl.glEnableVertexAttribArray(index)
+            gl.glVertexAttribPointer(index, floats, gl.GL_FLOAT, False, 4 * QUAD_FLOATS, 16 * index)
+
+    def draw(self, quads: NDArray[np.float32], runs: Iterable[list[int]], window: tuple[int, int]) -> None:
+        """Each run is a texture's name, and how many quads in a row can be drawn with it."""
+        vertices = np.repeat(quads, 6, axis=0)
+        self._program["window"] = window
+        self._bind()
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW)
+        _blend(True)
+        first = 0
+        with self._program:
+            for texture, count in runs:
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+                gl.glDrawArrays(gl.GL_TRIANGLES, 6 * first, 6 * count)
+                first += count
+
+    def _bind(self) -> None:
+        gl.glBindVertexArray(self._layout)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+
+
+class CellPainter:
+    """Fills the window from a one-channel texture of blocks and a palette of 256 colours."""
+
+    def __init__(self, *, is_translucent: bool) -> None:
+        self.blocks, self.palette = Texture(), Texture()
+        self._is_translucent = is_translucent
+        self._program = _program(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_SHADER)
+        corners = (-1, -1, 1, -1, -1, 1, 1, 1)
+        self._quad = self._program.vertex_list(4, gl.GL_TRIANGLE_STRIP, position=("f", corners))
+        self._program["blocks"], self._program["palette"] = 0, 1
+
+    def draw(self, corner: tuple[int, int], block_pixels: float, grid: tuple[float, ...]) -> None:
+        """`corner` is the first block's top left, with y upwards. `grid` is the lines' RGBA."""
+        self._program["corner"] = corner
+        self._program["block_pixels"] = block_pixels
+        self._program["grid"] = grid
+        _blend(self._is_translucent)
+        for unit, texture in ((gl.GL_TEXTURE1, self.palette), (gl.GL_TEXTURE0, self.blocks)):
+            gl.glActiveTexture(unit)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
+        with self._program:
+            self._quad.draw(gl.GL_TRIANGLE_STRIP)
+
+
+def clear(color: tuple[int, int, int]) -> None:
+    gl.glClearColor(color[0] / 255, color[1] / 255, color[2] / 255, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+def read_pixels(width: int, height: int) -> NDArray[np.uint8]:
+    """What has been drawn, as rows of RGB from the top."""
+    pixels = np.empty((height, width, 3), np.uint8)
+    gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
+    gl.glReadPixels(0, 0, width, height, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+    return pixels[::-1]
+
+
+def _blend(is_on: bool) -> None:
+    (gl.glEnable if is_on else gl.glDisable)(gl.GL_BLEND)
+    # The window's own alpha stays 1, or a compositor would show the desktop through it.
+    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE)
+
+
+def _program(vertex_shader: str, fragment_shader: str) -> ShaderProgram:
+    return ShaderProgram(Shader(vertex_shader, "vertex"), Shader(fragment_shader, "fragment"))
+
+
+def _new_name(generate: Callable[[int, ctypes.c_uint], object]) -> int:
+    name = gl.GLuint()
+    generate(1, name)
+    return name.value

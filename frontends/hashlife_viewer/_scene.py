@@ -1,0 +1,67 @@
+"""One whole frame, from the cells at the back to the tooltip in front."""
+
+from hashlife import HashlifeError
+from hashlife.player import Player
+from hashlife_viewer import _gl
+from hashlife_viewer._area import Area, Point
+from hashlife_viewer._bars import draw_bars
+from hashlife_viewer._canvas import Canvas
+from hashlife_viewer._dialogs import Help, draw_prompt
+from hashlife_viewer._overlays import Insets, draw_marks, draw_message, draw_strips
+from hashlife_viewer._picker import PickerBox
+from hashlife_viewer._sheet import Sheet
+from hashlife_viewer._widgets import Frame, Spot
+
+
+class Scene:
+    """Draws a player, and knows what the last frame has at each point."""
+
+    def __init__(self, player: Player) -> None:
+        self.help = Help()
+        self._player = player
+        self._cells, self._preview = Canvas(), Canvas(is_preview=True)
+        self._insets, self._picker = Insets(), PickerBox()
+        self._sheet: Sheet | None = None
+        self._spots: list[Spot] = []
+
+    def spot_at(self, point: Point | None) -> Spot | None:
+        """None over the cells."""
+        return next((spot for spot in reversed(self._spots) if spot.area.holds(point)), None)
+
+    def draw(self, size: tuple[int, int], scale: float, hovered: Spot | None, *, shows_tip: bool) -> None:
+        player = self._player
+        if self._sheet is None or self._sheet.scale != scale:
+            self._sheet = Sheet(scale)
+        window = Area(0, 0, size[0] / scale, size[1] / scale)
+        frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
+        message = player.message
+        _gl.clear(player.theme.background)
+        try:
+            self._draw_cells((round(frame.picture.x * scale), size[1] - round(frame.picture.y * scale)))
+            draw_marks(frame)
+            self._insets.draw(frame)
+        except (HashlifeError, MemoryError) as error:
+            message = f"The pattern cannot be drawn: {str(error) or 'out of memory'}"
+        draw_bars(frame)
+        draw_strips(frame)
+        if player.picker:
+            self._picker.draw(frame, player.picker)
+        elif player.shows_help:
+            self.help.draw(frame)
+        if player.prompt:
+            draw_prompt(frame, player.prompt)
+        if message:
+            draw_message(frame, message)
+        self._spots = frame.spots
+        if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:
+            frame.tooltip(spot)
+        self._sheet.draw(size)
+
+    def _draw_cells(self, origin: tuple[int, int]) -> None:
+        player = self._player
+        for canvas, pattern in ((self._cells, player.pattern), (self._preview, player.editor.floating)):
+            if pattern is not None:
+                # To read cells during a collection is to wait for its end. The last capture moves instead.
+                if not player.is_busy:
+                    canvas.capture(pattern, player.camera)
+                canvas.draw(player.camera, player.theme, origin, grid=player.shows_grid)
