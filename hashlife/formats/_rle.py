@@ -69,6 +69,14 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
             raise states.explain(refusal) from None
         tree, _ = read_rle(engine._store, text, header.body_start, x, y, _UPPER_CASE_STATES)
 
+    # Any one of these is common in a whole file, but together they mean a download or a paste cut short.
+    rows = tree.bounds[1] + tree.bounds[3] - y if tree.bounds else 0
+    if body_end == len(text) and not text.endswith(b"\n") and rows < header.height:
+        raise FormatError(
+            f"{line_at(text, body_end - 1)}: the pattern is cut short: it stops in row {max(rows, 1)} of "
+            f"{to_decimal(header.height)}, with no '!'"
+        )
+
     prose = (remark for remark in remarks[len(placing) :] if remark.tag not in (_RULE_TAG, *_OFFSET_TAGS))
     return Pattern._from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
 

@@ -212,3 +212,14 @@ def test_history_orders_a_hexagonal_map_as_generations_does(suffix, moved_to):
     # A cell copies the neighbour with the highest bit: S in a plain rule, and otherwise NW.
     pattern = loads(f"x = 1, y = 1, rule = MAPAAAAAAAAAAD//////////w{suffix}\nA!").advance(1)
     assert [(x, y) for x, y, state in pattern.states() if state == 1] == [moved_to]
+
+
+@pytest.mark.parametrize("text", ["x = 30, y = 30\nbo$2b", "x = 3, y = 3"])
+def test_a_body_that_stops_in_mid_line_and_rows_early_is_cut_short(text):
+    with pytest.raises(FormatError, match="cut short"):
+        loads(text)
+
+
+@pytest.mark.parametrize("text", ["x = 3, y = 3\nbo$2bo$3o", "x = 30, y = 30\nbo$2bo$3o\n"])
+def test_a_missing_bang_alone_is_no_fault(text):
+    assert loads(text).population == 5
