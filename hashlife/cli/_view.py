@@ -1,9 +1,12 @@
-"""`hashlife-view`: open a pattern in a frontend."""
+"""`hashlife-view`: open a pattern, the picker or a wrapped grid in a frontend."""
+
+import os
 
 import click
 
 from hashlife._machine import default_memory_cap
-from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
+from hashlife.cli._wrapped import is_negative, parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.player import Player
 from hashlife.plugins import _play
@@ -12,10 +15,12 @@ from hashlife.plugins import _play
 _MODERATE_BYTES = 2 * 2**30
 
 
-@click.command()
-@click.argument("source", metavar="[PATTERN]", default="gosper")
-@click.option("-g", "--generations", type=COUNT, default=0, help="Open this far ahead: 1000, 1e12, 2^100.")
+# Unknown options are let through because click would take a negative SIZE for one.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
+@click.option("-g", "--generations", type=COUNT, help="Open this far ahead: 1000, 1e12, 2^100.")
 @click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own, such as B36/S23.")
+@click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
 @click.option("--frontend", metavar="NAME", help="Use this frontend, and fail if it cannot start.")
 @click.option(
     "--memory", type=SIZE, help="The engine's memory cap, such as 512M or 4G. By default at most 2G."
@@ -23,21 +28,50 @@ _MODERATE_BYTES = 2 * 2**30
 @click.option("--threads", type=click.IntRange(min=1), metavar="N", help="The most threads to step with.")
 @click.version_option(package_name="hashlife-engine")
 def view(
-    source: str,
-    generations: int,
+    words: tuple[str, ...],
+    generations: int | None,
     rule: str | None,
+    seed: str | None,
     frontend: str | None,
     memory: int | None,
     threads: int | None,
 ) -> None:
-    """Watch PATTERN in a window. Press H there for the keys.
+    """Watch Life in a window, or in the terminal if there is no display. Press H there for the keys.
 
-    PATTERN is a file, a bundled name, or - for standard input; the default is the Gosper gun.
-    With no display, a text picture is printed instead.
+    \b
+    hashlife-view              choose from the bundled patterns
+    hashlife-view acorn        open a bundled pattern, a file, or - for standard input
+    hashlife-view 100 500 R    run a 100 by 100 wrapped grid of random cells for 500 generations
+    hashlife-view 100 500 L    the same, from the Gosper glider gun
     """
+    _check_usage(words, generations, rule, seed)
     if memory is None and default_memory_cap() > _MODERATE_BYTES:
         memory = _MODERATE_BYTES
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
-    player = Player(pattern)
-    player.go_to(pattern.generation + generations)
+    engine = Engine(max_bytes=memory, threads=threads)
+    if not words:
+        player = Player(engine=engine)
+    elif len(words) == 1:
+        pattern = open_pattern(words[0], rule=rule, engine=engine)
+        player = Player(pattern)
+        player.go_to(pattern.generation + (generations or 0))
+    else:
+        size = parse_whole("SIZE", words[0], least=1)
+        iterations = parse_whole("ITERATIONS", words[1], least=0)
+        player = Player(wrapped_grid(size, words[2], rule=rule, seed=seed, engine=engine), stop_at=iterations)
     _play(player, frontend)
+
+
+def _check_usage(words: tuple[str, ...], generations: int | None, rule: str | None, seed: str | None) -> None:
+    for word in words:
+        if word.startswith("-") and not (
+            word == STANDARD_STREAM or is_negative(word) or os.path.lexists(word)
+        ):
+            raise click.NoSuchOption(word, ctx=click.get_current_context())
+    if len(words) not in (0, 1, 3):
+        raise click.UsageError("Give one PATTERN, or SIZE ITERATIONS and R or L, such as 100 500 R.")
+    if not words and (generations is not None or rule is not None):
+        raise click.UsageError("-g and --rule need a PATTERN, such as gosper.")
+    if len(words) == 3 and generations is not None:
+        raise click.UsageError("-g goes with a PATTERN: ITERATIONS already says how far to run.")
+    if len(words) != 3 and seed is not None:
+        raise click.UsageError("--seed goes with SIZE ITERATIONS R.")

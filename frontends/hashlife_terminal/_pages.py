@@ -1,0 +1,84 @@
+"""What covers the picture: the help, the pattern's notes and the picker."""
+
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
+
+from hashlife.picture import Theme
+from hashlife.player import COMMANDS, Camera, Command, Picker
+from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH, Picture
+from hashlife_terminal._ink import Ink, Line, Span
+
+# These need a mouse, a window's panels, or a key that a terminal cannot send or keeps for itself.
+_WINDOW_ONLY = {
+    *("draw", "erase", "select", "move", "next_state", "grid", "graph", "minimap", "screenshot"),
+    *("cut", "copy", "paste", "open_clipboard"),
+}
+_OWN_CAPTIONS = {"quit": "Q"}
+_KEY_COLUMNS = 11
+_LIST_COLUMNS = 30
+_MIN_PREVIEW_COLUMNS = 16
+_CAPTION_ROWS = 3
+
+
+def key_caption(command: Command) -> str:
+    return _OWN_CAPTIONS.get(command.name, command.key_captions[0])
+
+
+def help_page(theme: Theme, ink: Ink, columns: int) -> list[Line]:
+    commands = [command for command in COMMANDS if command.keys and command.name not in _WINDOW_ONLY]
+    lines = []
+    for group, members in groupby(commands, lambda command: command.group):
+        lines.append([Span(f" {group}", theme.muted, theme.background)])
+        for command in members:
+            key = key_caption(command)
+            for text in _wrap([command.help], columns - _KEY_COLUMNS - 3):
+                caption = Span(f"  {key:{_KEY_COLUMNS}}", theme.accent, theme.background)
+                lines.append([caption, Span(text, theme.text, theme.background)])
+                key = ""
+    return [ink.fit(line, columns) for line in lines]
+
+
+def notes_page(notes: Iterable[str], theme: Theme, ink: Ink, columns: int) -> list[Line]:
+    return [
+        ink.fit([Span(f" {text}", theme.text, theme.panel)], columns) for text in _wrap(notes, columns - 2)
+    ]
+
+
+def picker_page(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) -> list[Line]:
+    """The list, with a preview beside it and a description below where there is room."""
+    if not picker.entries:
+        return [ink.fit([Span(" Nothing matches.", theme.muted, theme.background)], columns)]
+    entry = picker.entries[picker.index]
+    pattern = picker.preview(entry)
+    caption: list[Line] = []
+    if rows >= 3 * _CAPTION_ROWS:
+        credit = f" ({entry.author})" if entry.author else ""
+        texts = _wrap([picker.description(entry) + credit], columns - 2)
+        texts = ["", *texts, *[""] * _CAPTION_ROWS][: _CAPTION_ROWS + (columns < 60)]
+        caption = [ink.fit([Span(f" {text}", theme.text, theme.background)], columns) for text in texts]
+    rows -= len(caption)
+    preview_columns = columns - _LIST_COLUMNS
+    if pattern is None or pattern.bbox is None or preview_columns < _MIN_PREVIEW_COLUMNS:
+        return _entries(picker, theme, ink, columns, rows) + caption
+    camera = Camera(width=preview_columns * CHARACTER_WIDTH, height=rows * CHARACTER_HEIGHT)
+    picture = Picture(camera.fitted(pattern.bbox), preview_columns, rows)
+    picture.add_cells(pattern)
+    entries = _entries(picker, theme, ink, _LIST_COLUMNS, rows)
+    preview = picture.lines(theme, has_color=ink.has_color)
+    return [left + right for left, right in zip(entries, preview, strict=True)] + caption
+
+
+def _entries(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) -> list[Line]:
+    entries = picker.entries
+    first = max(0, min(picker.index - rows // 2, len(entries) - rows))
+    lines = []
+    for index in range(first, first + rows):
+        title = entries[index].title if index < len(entries) else ""
+        marker, color = (">", theme.accent) if index == picker.index else (" ", theme.text)
+        lines.append(ink.fit([Span(f" {marker} {title}", color, theme.background)], columns))
+    return lines
+
+
+def _wrap(paragraphs: Iterable[str], columns: int) -> list[str]:
+    return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, max(1, columns))]

@@ -1,0 +1,118 @@
+"""What goes where: a title, the picture or a page that covers it, the status, and a line for the user."""
+
+from hashlife.player import COMMANDS, Player
+from hashlife_terminal._cells import Picture
+from hashlife_terminal._ink import Ink, Line, Span
+from hashlife_terminal._pages import help_page, key_caption, notes_page, picker_page
+
+_BARS = 3
+_MIN_ROWS_FOR_TITLE = 8
+_HINTS = ("run", "stop", "next_generation", "go_to", "patterns", "fit", "back", "reset")
+_GAP = "  "
+
+
+def picture_rows(rows: int) -> int:
+    return max(1, rows - _BARS + (rows < _MIN_ROWS_FOR_TITLE))
+
+
+class Screen:
+    """Lays a player out as lines of styled text."""
+
+    def __init__(self, player: Player, ink: Ink) -> None:
+        self.help_offset = 0
+        """How many lines of the help are scrolled out of view."""
+        self._player = player
+        self._ink = ink
+        self._picture: list[Line] = []
+        self._scale = ""
+
+    def lines(self, columns: int, rows: int) -> list[Line]:
+        height = picture_rows(rows)
+        body, hint = self._body(columns, height)
+        blank = [Span(" " * columns, self._player.theme.text, self._player.theme.background)]
+        body += [blank] * (height - len(body))
+        bars = [self._title(columns), self._status(columns), self._footer(columns, hint)]
+        title, status, footer = (self._ink.fit(bar, columns) for bar in bars)
+        return [title, *body, status, footer][-rows:]
+
+    def _body(self, columns: int, rows: int) -> tuple[list[Line], str]:
+        """The lines between the bars, and the keys that apply to them if they are not the picture."""
+        player, ink = self._player, self._ink
+        if player.picker:
+            return picker_page(
+                player.picker, player.theme, ink, columns, rows
+            ), "Type to filter  Enter Open  Esc Close  Tab Files"
+        if player.shows_help:
+            page = help_page(player.theme, ink, columns)
+            self.help_offset = max(0, min(self.help_offset, len(page) - rows))
+            hint = "Esc Close" + "  Up/Down Scroll" * (len(page) > rows)
+            return page[self.help_offset :][:rows], hint
+        if not player.is_busy:
+            self._draw_picture(columns, rows)
+        notes = notes_page(player.notes, player.theme, ink, columns)[:rows] if player.shows_notes else []
+        # A picture kept while the engine is busy may be from before a resize.
+        return notes + [line[:columns] for line in self._picture[len(notes) : rows]], ""
+
+    def _draw_picture(self, columns: int, rows: int) -> None:
+        player = self._player
+        picture = Picture(player.camera, columns, rows)
+        if player.editor.selection is not None:
+            picture.add_selection(player.editor.selection)
+        if player.border is not None:
+            picture.add_border(player.border)
+        picture.add_cells(player.pattern)
+        if player.editor.floating is not None:
+            picture.add_floating(player.editor.floating)
+        self._picture, self._scale = picture.lines(player.theme, has_color=self._ink.has_color), picture.scale
+
+    def _title(self, columns: int) -> Line:
+        player, theme = self._player, self._player.theme
+        if player.picker:
+            return [Span(f" {player.picker.title}", theme.text, theme.panel)]
+        state = " running " if player.is_running else " paused "
+        if player.progress is not None:
+            state = f" working {player.progress:.0%} "
+        name = (player.pattern.name or "Untitled") + "*" * player.editor.has_unsaved_edits
+        left = self._ink.fit([Span(f" {name}", theme.text, theme.panel)], max(0, columns - len(state)))
+        return [*left, Span(state, theme.accent if player.is_running else theme.muted, theme.panel)]
+
+    def _status(self, columns: int) -> Line:
+        player, theme = self._player, self._player.theme
+        if player.prompt:
+            color = theme.warning if player.prompt.error else theme.muted
+            return [Span(f" {player.prompt.error or player.prompt.hint}", color, theme.panel)]
+        if player.picker:
+            return [Span(f" Filter: {player.picker.filter}█", theme.text, theme.panel)]
+        status = player.status(max_digits=max(9, min(30, columns // 4))) | {"Scale": self._scale}
+        line: Line = []
+        for label, value in status.items():
+            if columns < 50:
+                label = {"Generation": "Gen", "Population": "Pop"}.get(label, label)
+            field = [Span(f" {label} ", theme.muted, theme.panel), Span(f"{value} ", theme.text, theme.panel)]
+            if line and sum(len(span.text) for span in line + field) > columns:
+                break
+            line += field
+        return line
+
+    def _footer(self, columns: int, hint: str) -> Line:
+        player, theme = self._player, self._player.theme
+        if player.prompt:
+            # The end of a long answer is the part being typed.
+            text = f" {player.prompt.label}: {player.prompt.text}█"[-columns:]
+            while self._ink.length(text) > columns:
+                text = text[1:]
+            return [Span(text, theme.text, theme.panel)]
+        if notice := (player.picker and player.picker.error) or player.message or player.offer:
+            return [Span(f" {notice}", theme.warning, theme.panel)]
+        return [Span(f" {hint or self._hints(columns - 1)}", theme.accent, theme.panel)]
+
+    def _hints(self, columns: int) -> str:
+        """As many of the commands that make sense now as fit. The way to help and the way out always stay."""
+        commands = {command.name: command for command in COMMANDS if command.is_available(self._player)}
+        hints = [
+            f"{key_caption(commands[name])} {commands[name].label}" for name in _HINTS if name in commands
+        ]
+        always = ["H Help", "Q Quit"]
+        while hints and len(_GAP.join(hints + always)) > columns:
+            hints.pop()
+        return _GAP.join(hints + always)

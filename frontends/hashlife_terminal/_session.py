@@ -1,0 +1,145 @@
+"""Taking the terminal over, passing keys and frames, and giving it back as it was."""
+
+import contextlib
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+
+from blessed import Terminal
+
+from hashlife.player import Player
+from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
+from hashlife_terminal._ink import Ink
+from hashlife_terminal._keys import read_key
+from hashlife_terminal._screen import Screen, picture_rows
+
+_FRAME_SECONDS = 1 / 30
+_IDLE_SECONDS = 0.1  # how soon a paused session notices a resize or a signal
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
+_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class Session:
+    """One player on the full screen."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._terminal = _open_terminal()
+        self._ink = Ink(self._terminal)
+        self._screen = Screen(player, self._ink)
+        self._size = (0, 0)
+        self._drawn: dict[int, str] = {}
+        self._ending_signal: int | None = None
+        self._is_suspending = False
+
+    def run(self) -> None:
+        terminal = self._terminal
+        with self._catching_signals():
+            while not self._is_over:
+                # Raw mode, because otherwise the terminal keeps Ctrl+S, Ctrl+Q and Ctrl+O for itself.
+                with terminal.raw(), terminal.fullscreen(), terminal.hidden_cursor():
+                    try:
+                        self._play()
+                    finally:
+                        _write(terminal.normal)
+                if self._is_suspending:
+                    self._is_suspending = False
+                    os.kill(0, signal.SIGTSTP)  # the whole job, as the terminal itself would
+
+    @property
+    def _is_over(self) -> bool:
+        return self._player.is_closed or self._ending_signal is not None
+
+    def _play(self) -> None:
+        self._size = (0, 0)
+        had_input = False
+        while not (self._is_over or self._is_suspending):
+            was_resized = self._follow_size()
+            if self._player.update() or was_resized or had_input:
+                self._draw()
+            had_input = self._take_input(_FRAME_SECONDS if self._player.is_active else _IDLE_SECONDS)
+
+    def _follow_size(self) -> bool:
+        # A serial line or a bare pseudo-terminal reports a size of 0.
+        columns, rows = size = self._terminal.width or 80, self._terminal.height or 24
+        if size == self._size:
+            return False
+        self._size, self._drawn = size, {}
+        self._player.resize(columns * CHARACTER_WIDTH, picture_rows(rows) * CHARACTER_HEIGHT)
+        return True
+
+    def _draw(self) -> None:
+        """Send only the lines that have changed, which matters over ssh."""
+        lines = dict(enumerate(map(self._ink.render, self._screen.lines(*self._size))))
+        changed = (row for row, line in lines.items() if line != self._drawn.get(row))
+        _write("".join(self._terminal.move_xy(0, row) + lines[row] for row in changed))
+        self._drawn = lines
+
+    def _take_input(self, timeout: float) -> bool:
+        """Wait for a key, and take those queued behind it too, so that a held key cannot outrun frames."""
+        key = read_key(self._terminal, timeout)
+        if key is None:
+            return False
+        deadline = time.monotonic() + _FRAME_SECONDS
+        while key is not None:
+            self._press(key)
+            has_time = time.monotonic() < deadline and not (self._is_over or self._is_suspending)
+            key = read_key(self._terminal, 0) if has_time else None
+        return True
+
+    def _press(self, key: str) -> None:
+        player = self._player
+        is_typing = player.prompt is not None or player.picker is not None
+        if key == "ctrl+c":
+            raise KeyboardInterrupt
+        if key == "ctrl+z" and hasattr(signal, "SIGTSTP"):
+            self._is_suspending = True
+        elif key == "ctrl+l":
+            self._drawn = {}
+        elif key in ("q", "Q") and not is_typing:
+            player.perform("quit")
+        elif key in _SCROLLS and player.shows_help and not is_typing:
+            self._screen.help_offset += _SCROLLS[key]
+        else:
+            player.press(key)
+
+    @contextlib.contextmanager
+    def _catching_signals(self) -> Iterator[None]:
+        """Put off the signals that end a program until the terminal is restored, then exit as they ask."""
+
+        def note(number: int, frame: object) -> None:
+            self._ending_signal = number
+
+        numbers = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+        if threading.current_thread() is not threading.main_thread():
+            numbers = []
+        # A program that embeds the viewer keeps its own handlers.
+        numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+        for number in numbers:
+            signal.signal(number, note)
+        try:
+            yield
+        finally:
+            for number in numbers:
+                signal.signal(number, signal.SIG_DFL)
+            # This replaces the error of restoring a terminal that has hung up.
+            if self._ending_signal is not None:
+                raise SystemExit(128 + self._ending_signal)
+
+
+def _open_terminal() -> Terminal:
+    # Under NO_COLOR blessed would not even move the cursor. `Ink` honours it for colours alone.
+    no_color = os.environ.pop("NO_COLOR", None)
+    try:
+        return Terminal()
+    finally:
+        if no_color is not None:
+            os.environ["NO_COLOR"] = no_color
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

@@ -1,0 +1,82 @@
+import pytest
+
+from hashlife import Pattern, load
+from hashlife.cli import view_main
+from hashlife.dense import DenseLife
+
+
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """Run `hashlife-view` as far as the player that it would hand to a frontend."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    players = []
+    monkeypatch.setattr("hashlife.cli._view._play", lambda player, frontend: players.append(player))
+
+    def call(line):
+        with pytest.raises(SystemExit) as stopped:
+            view_main(line.split())
+        return stopped.value.code or players[-1]
+
+    yield call
+    for player in players:
+        player.close()
+
+
+def test_alone_it_opens_the_picker(opened):
+    assert opened("").picker is not None
+    assert opened("glider").picker is None
+
+
+@pytest.mark.parametrize(("size", "start"), [(1, "R"), (2, "r"), (31, "R"), (38, "L"), (51, "l")])
+def test_a_wrapped_grid_ends_where_the_oracle_does(opened, size, start):
+    player = opened(f"{size} 200 {start}")
+    first, rule = player.pattern, f"B3/S23:T{size},{size}"
+    assert (str(first.rule), first.generation, player.is_running) == (rule, 0, True)
+    box = player.border
+    oracle = DenseLife(first.to_array(box), rule, x=box.x, y=box.y)
+    oracle.advance(200)
+    player.wait()
+    assert player.pattern.generation == 200
+    assert player.pattern == Pattern.from_array(oracle.array, rule, x=oracle.x, y=oracle.y)
+
+
+def test_the_gun_fires_on_the_smallest_grid_allowed(opened):
+    fired = opened("38 0 L").pattern.advance(30)
+    assert fired.to_array().tolist() == load("gosper").advance(30).to_array().tolist()
+
+
+def test_the_seed_in_the_title_repeats_a_run(opened):
+    first = opened("30 5 R").pattern
+    assert opened(f"30 5 R --seed {first.name.split()[-1]}").pattern == first
+    assert opened("30 5 R --seed other").pattern != first
+
+
+def test_a_wrapped_grid_takes_a_rule(opened):
+    assert str(opened("9 5 R --rule B36/S23").pattern.rule) == "B36/S23:T9,9"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("0 5 R", "SIZE must be a whole number from 1 up, not '0'"),
+        ("-100 5 R", "SIZE must be a whole number from 1 up, not '-100'"),
+        ("2.5 5 R", "SIZE must be"),
+        ("100 -5 R", "ITERATIONS must be a whole number from 0 up, not '-5'"),
+        ("100 many R", "ITERATIONS must be"),
+        ("100 5 X", "R (random cells) or L"),
+        ("37 5 L", "at least 38"),
+        ("1e6 5 R", "at most"),
+        ("2^20000 5 L", "2,000,000,000"),
+        ("50 5 L --seed 1", "--seed goes with R"),
+        ("50 5 R --rule B3/S23:T8,8", "SIZE sets the grid"),
+    ],
+)
+def test_a_bad_grid_is_explained_in_one_line(opened, capsys, line, cause):
+    assert opened(line) == 1
+    (error,) = capsys.readouterr().err.splitlines()
+    assert cause in error
+
+
+@pytest.mark.parametrize("line", ["100 500", "--bogus", "glider -x", "glider --seed 1", "-g 5", "9 9 R -g 5"])
+def test_wrong_usage(opened, line):
+    assert opened(line) == 2
