@@ -7,11 +7,12 @@ from hashlife_viewer._area import Area, Point
 from hashlife_viewer._fonts import NUMBER, SMALL, TINY
 from hashlife_viewer._widgets import MARGIN, RAIL_WIDTH, STATUS_HEIGHT, TIMELINE_HEIGHT, Frame, Spot
 
+_RIM = 8  # hides the marks that spill out of the picture
 _BUTTON_WIDTH = 62
 _BUTTON_HEIGHT = 46
 _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase", "select": "Select"}
 _HISTORY = {"undo": "Undo", "redo": "Redo"}
-# A narrow window keeps the first of these.
+# In a narrow window, the last of these move under the tools, as far as there is room.
 _EXTRAS = {
     "save": "Save",
     "rule": "Rule",
@@ -27,21 +28,25 @@ _DISPENSABLE = ("Scale", "Memory", "Rule", "Cell")
 
 def draw_bars(frame: Frame) -> None:
     window, picture = frame.window, frame.picture
-    frame.panel(Area(0, 0, window.width, picture.y))
-    frame.panel(Area(0, picture.y, picture.x, picture.height))
-    frame.panel(Area(0, picture.bottom, window.width, window.height - picture.bottom))
+    for bar, rim in (
+        (Area(0, 0, window.width, picture.y), Area(0, picture.y - _RIM, window.width, _RIM)),
+        (Area(0, 0, picture.x, window.height), picture._replace(x=picture.x - _RIM, width=_RIM)),
+        (window._replace(y=picture.bottom), Area(0, picture.bottom, window.width, _RIM)),
+    ):
+        frame.spots.append(Spot(bar))
+        frame.sheet.box(rim, frame.theme.panel)
     frame.sheet.box(Area(0, picture.y - 1, window.width, 1), frame.edge)
     frame.sheet.box(Area(picture.x - 1, picture.y, 1, picture.height), frame.edge)
     frame.sheet.box(Area(0, picture.bottom, window.width, 1), frame.edge)
-    _toolbar(frame)
-    _tools(frame)
+    _tools(frame, _toolbar(frame))
     row = Area(MARGIN, picture.bottom + 4, window.width - 2 * MARGIN, TIMELINE_HEIGHT - 4)
     left = _speed(frame, row)
     _timeline(frame, row._replace(x=left, width=row.right - left))
     _status(frame, row._replace(y=row.bottom, height=STATUS_HEIGHT))
 
 
-def _toolbar(frame: Frame) -> None:
+def _toolbar(frame: Frame) -> dict[str, str]:
+    """Returns the buttons that it had no room for."""
     commands = [command for command in COMMANDS if command.in_toolbar]
     room = frame.window.width - 8
     width = min(_BUTTON_WIDTH, room // len(commands))
@@ -50,18 +55,21 @@ def _toolbar(frame: Frame) -> None:
     extras = list(_EXTRAS.items())[: int(room // width) - len(commands)]
     for index, (name, label) in enumerate(extras, -len(extras)):
         frame.icon_button(name, Area(room + 6 + index * width, 4, width - 2, _BUTTON_HEIGHT), label)
+    return dict(list(_EXTRAS.items())[len(extras) :])
 
 
-def _tools(frame: Frame) -> None:
+def _tools(frame: Frame, extras: dict[str, str]) -> None:
     player, states = frame.player, frame.player.pattern.rule.states
-    buttons = _TOOLS | ({"next_state": f"State {player.editor.state}"} if states > 2 else {}) | _HISTORY
+    buttons = _TOOLS | ({"next_state": f"State {player.editor.state}"} if states > 2 else {})
+    tools = len(buttons)
+    buttons |= _HISTORY | extras
     ink = frame.theme.state_colors(states)[min(player.editor.state, states - 1)]
     for index, (name, label) in enumerate(buttons.items()):
-        top = frame.picture.y + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if name in _HISTORY else 0)
+        top = frame.picture.y + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if index >= tools else 0)
         area = Area(4, top, RAIL_WIDTH - 9, _BUTTON_HEIGHT)
         if area.bottom > frame.picture.bottom:
             break
-        if name == "undo":
+        if index == tools:
             frame.sheet.box(Area(area.x + 6, top - 6, area.width - 12, 1), frame.edge)
         frame.icon_button(name, area, label, tint=ink if name == "next_state" else None)
 

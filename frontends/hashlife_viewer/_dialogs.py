@@ -97,9 +97,9 @@ def _sections() -> dict[str, list[Row]]:
 
 def _listed(captions: list[str]) -> str:
     """As many of the keys as fit in their column."""
-    while len(" ".join(captions)) > 18 and len(captions) > 1:
+    while len(", ".join(captions)) > 18 and len(captions) > 1:
         captions = captions[:-1]
-    return " ".join(captions)
+    return ", ".join(captions)
 
 
 def _columns(sections: dict[str, list[Row]], count: int) -> list[list[Row]]:

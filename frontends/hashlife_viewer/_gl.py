@@ -1,7 +1,8 @@
 """Every OpenGL call: textures, a shader for the cells, and one for all that is drawn over them."""
 
+import contextlib
 import ctypes
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -157,6 +158,17 @@ class CellPainter:
 def clear(color: tuple[int, int, int]) -> None:
     gl.glClearColor(color[0] / 255, color[1] / 255, color[2] / 255, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+
+@contextlib.contextmanager
+def confined(left: int, bottom: int, width: int, height: int) -> Iterator[None]:
+    """Draw and clear only within these pixels."""
+    gl.glScissor(left, bottom, width, height)
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    try:
+        yield
+    finally:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
 def read_pixels(width: int, height: int) -> NDArray[np.uint8]:

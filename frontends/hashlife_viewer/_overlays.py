@@ -136,11 +136,9 @@ def _graph(frame: Frame, area: Area) -> None:
     frame.card(area)
     inner = area.inset(9)
     used = sheet.text("Population", inner.x, inner.y + 5, theme.muted, SMALL)
-    peak = brief(max(population for _, population in timeline.populations))
-    for text in (f"peak {peak}", peak):
-        if used + 6 + sheet.fonts.measure(text, SMALL) <= inner.width:
-            sheet.text(text, inner.right, inner.y + 5, theme.text, SMALL, align=1)
-            break
+    peak = "peak " + brief(max(population for _, population in timeline.populations))
+    if used + 6 + sheet.fonts.measure(peak, SMALL) <= inner.width:
+        sheet.text(peak, inner.right, inner.y + 5, theme.text, SMALL, align=1)
     sheet.curve(inner._replace(y=inner.y + 17, height=inner.height - 17), timeline.graph(), theme.accent)
 
 
@@ -152,13 +150,16 @@ def draw_strips(frame: Frame) -> None:
         top = _progress(frame, top, player.progress)
     if player.offer:
         top = _strip(frame, top, player.offer, {"recover": "Restore", "dismiss": "Dismiss"}, theme.warning)
-    if player.editor.floating_rect:
-        top = _strip(frame, top, "Click to place, Esc to cancel", _TURNS, theme.muted)
+    if floating := player.editor.floating_rect:
+        top = _strip(frame, top, f"Pasting {_size(floating)}", _TURNS, theme.muted)
     elif selection := player.editor.selection:
-        size = f"{brief(selection.width)} × {brief(selection.height)}"
-        top = _strip(frame, top, size, _SELECTION_ACTIONS, theme.muted)
+        top = _strip(frame, top, _size(selection), _SELECTION_ACTIONS, theme.muted)
     if player.shows_notes:
         _notes(frame, top)
+
+
+def _size(rect: Rect) -> str:
+    return f"{brief(rect.width)} × {brief(rect.height)}"
 
 
 def _strip(frame: Frame, top: float, text: str, buttons: dict[str, str], color: Color) -> float:
@@ -203,7 +204,7 @@ def _notes(frame: Frame, top: float) -> None:
     area = Area(picture.x + MARGIN, top, width + 28, LINE * len(lines) + 46)
     frame.card(area)
     frame.sheet.text("Notes", area.x + 14, top + 20, frame.theme.text, STRONG)
-    frame.text_button("notes", Area(area.right - 32, top + 8, 24, 24), "×")
+    frame.key_button("i", Area(area.right - 32, top + 8, 24, 24), "×")
     frame.paragraph(lines, area.x + 14, top + 36, frame.theme.text)
 
 

@@ -21,7 +21,7 @@ class PickerBox:
 
     def draw(self, frame: Frame, picker: Picker) -> None:
         sheet, theme, window = frame.sheet, frame.theme, frame.window
-        area = window.centered(min(1040, window.width - 2 * MARGIN), min(712, window.height - 2 * MARGIN))
+        area = window.centered(min(1040, window.width - 2 * MARGIN), min(680, window.height - 2 * MARGIN))
         inner = area.inset(_PADDING)
         frame.veil(lambda: frame.player.press("escape"))
         frame.card(area)
@@ -80,7 +80,7 @@ def _row(frame: Frame, picker: Picker, index: int, area: Area) -> None:
 
 def _details(frame: Frame, picker: Picker, area: Area) -> None:
     sheet, theme, entry = frame.sheet, frame.theme, picker.entries[picker.index]
-    picture = area._replace(height=max(0, area.height - 148))
+    picture = area._replace(height=max(0, area.height - 54 - 3 * LINE))
     _preview(frame, picker, entry, picture, icon_side=64)
     sheet.text(entry.title, area.x, picture.bottom + 20, theme.text, HEADING, room=area.width)
     facts = [entry.author] if entry.author else []
@@ -89,8 +89,6 @@ def _details(frame: Frame, picker: Picker, area: Area) -> None:
     sheet.text(" · ".join(facts), area.x, picture.bottom + 42, theme.muted, SMALL, room=area.width)
     lines = sheet.fonts.wrap(picker.description(entry), BODY, area.width, max_lines=3)
     frame.paragraph(lines, area.x, picture.bottom + 54, theme.text)
-    top = picture.bottom + 60 + 3 * LINE
-    frame.key_button("enter", Area(area.right - 80, top, 80, 30), "Open", is_default=True)
 
 
 def _preview(frame: Frame, picker: Picker, entry: PickerEntry, area: Area, *, icon_side: int) -> None:

@@ -35,9 +35,14 @@ class Scene:
         window = Area(0, 0, size[0] / scale, size[1] / scale)
         frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
         message = player.message
-        _gl.clear(player.theme.background)
+        # A software renderer spends most of a frame on shading pixels, so the bars are only cleared.
+        _gl.clear(player.theme.panel)
+        left, top = round(frame.picture.x * scale), size[1] - round(frame.picture.y * scale)
+        camera = player.camera
         try:
-            self._draw_cells((round(frame.picture.x * scale), size[1] - round(frame.picture.y * scale)))
+            with _gl.confined(left, top - camera.height, camera.width, camera.height):
+                _gl.clear(player.theme.background)
+                self._draw_cells((left, top))
             draw_marks(frame)
             self._insets.draw(frame)
         except (HashlifeError, MemoryError) as error:

@@ -50,10 +50,6 @@ class Frame:
         self.edge = mix(self.theme.panel, self.theme.muted, 0.25)
         self.disabled = mix(self.theme.panel, self.theme.muted, 0.42)
 
-    def panel(self, area: Area) -> None:
-        self.sheet.box(area, self.theme.panel)
-        self.spots.append(Spot(area))
-
     def card(self, area: Area, edge: Color | None = None) -> None:
         self.sheet.box(area, self.theme.panel, radius=8)
         self.sheet.box(area, edge or self.edge, radius=8, line=1)

@@ -142,6 +142,7 @@ class Viewer:
             return
         if name == "f11":
             self._window.set_fullscreen(not self._window.fullscreen)
+            self._window.activate()  # On X11 this is a new window, without the keyboard.
             self.on_resize(*self._window.get_size())
         elif name in _HELP_NOTCHES and player.shows_help and not (player.prompt or player.picker):
             self._scene.help.scroll(_HELP_NOTCHES[name])

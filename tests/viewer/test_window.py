@@ -1,52 +1,24 @@
 import numpy as np
 from life_facts import GLIDER, GOSPER_GUN
+from PIL import Image
+from viewer.screen import LEFT, PICTURE, THEME, TOP, button, cells, corners, disabled, showing, where
 
 from hashlife.picture import Theme
 
-THEME = Theme()
-CANVAS_ROWS = 752
-
-
-def where(pixels, color):
-    return (pixels == color).all(axis=2)
-
-
-def cells(pixels, cell_pixels=16):
-    """The live cells on the screen, cropped, read from the middle of each."""
-    lit = where(pixels[:CANVAS_ROWS], THEME.cell)
-    if not lit.any():
-        return np.zeros((0, 0), bool)
-    rows, columns = np.nonzero(lit)
-    middle = cell_pixels // 2
-    return lit[
-        rows.min() + middle : rows.max() : cell_pixels, columns.min() + middle : columns.max() : cell_pixels
-    ]
-
-
-def showing(array, cell_pixels=16):
-    return lambda pixels: np.array_equal(cells(pixels, cell_pixels), array)
-
-
-def corners(pixels):
-    """The (x, y) of the top left and the bottom right of all that is drawn on the canvas."""
-    rows, columns = np.nonzero(pixels[:CANVAS_ROWS, :, 2] > 150)
-    return (columns.min(), rows.min()), (columns.max(), rows.max())
-
 
 def shows_stream(pixels):
-    lit = pixels[:CANVAS_ROWS, :, 2] > 150
-    return lit.any(axis=1).sum() > 500 and lit.sum() < 5000 and not where(pixels, THEME.cell).any()
+    lit = pixels[PICTURE][:, :, 2] > 150
+    return lit.any(axis=1).sum() > 450 and lit.sum() < 5000 and not where(pixels, THEME.cell).any()
 
 
 def test_the_gun_is_drawn_cell_for_cell_with_a_grid(open_window):
     window = open_window("gosper")
     pixels = window.expect_pixels(showing(GOSPER_GUN))
-    assert where(pixels[:CANVAS_ROWS], THEME.grid).all(axis=0).sum() == 1280 // 16
+    assert where(pixels[PICTURE], THEME.grid).all(axis=0).sum() == 77
     window.xdotool("key l")
-    pixels = window.expect_pixels(lambda pixels: not where(pixels[:CANVAS_ROWS], THEME.grid).any())
-    assert where(pixels[:CANVAS_ROWS], THEME.cell).sum() == 36 * 16 * 16
-    window.xdotool("key ctrl+q")
-    assert window.process.wait(30) == 0
+    pixels = window.expect_pixels(lambda pixels: not where(pixels[PICTURE], THEME.grid).any())
+    assert where(pixels[PICTURE], THEME.cell).sum() == 36 * 16 * 16
+    window.quit()
 
 
 def test_dragging_the_wheel_and_resizing(open_window):
@@ -60,13 +32,15 @@ def test_dragging_the_wheel_and_resizing(open_window):
     )
     window.xdotool(f"windowsize {window.handle} 1003 800 key f")
     window.expect_pixels(
-        lambda pixels: showing(GOSPER_GUN)(pixels) and corners(pixels)[0][0] == 501 - 18 * 16 + 1
+        lambda pixels: (
+            showing(GOSPER_GUN)(pixels) and corners(pixels)[0][0] == LEFT + (1003 - LEFT) // 2 - 18 * 16 + 1
+        )
     )
 
 
 def test_keys_in_quick_succession_all_count(open_window):
     window = open_window("glider")
-    window.xdotool("key --delay 0 " + "space " * 24 + "plus plus Tab Tab")
+    window.xdotool("key --delay 0 " + "space " * 32)
     window.expect_title("generation 32")
     window.expect_pixels(showing(GLIDER))
 
@@ -74,7 +48,7 @@ def test_keys_in_quick_succession_all_count(open_window):
 def test_from_the_whole_stream_to_the_gun_and_the_leading_glider(open_window):
     window = open_window("gosper")
     # A multiple of 60 has the gun, and the first glider that it made, in a known phase.
-    window.xdotool("type g6e30")
+    window.xdotool("type npg6e30")
     window.xdotool("key Return")
     window.expect_title("generation 6.000e+30")
     (left, top), (right, bottom) = corners(window.expect_pixels(shows_stream))
@@ -82,6 +56,9 @@ def test_from_the_whole_stream_to_the_gun_and_the_leading_glider(open_window):
     window.expect_pixels(lambda pixels: np.array_equal(cells(pixels)[:9, :36], GOSPER_GUN))
     window.xdotool("key f")
     window.expect_pixels(shows_stream)
+    # Up from the picture's edge, so that the whole glider will be in view.
+    window.drag((600, 600), (600, 500))
+    bottom -= 100
     window.xdotool(f"mousemove {right - 8} {bottom - 3} click --repeat 250 --delay 5 4")
     pixels = window.expect_pixels(lambda pixels: cells(pixels, 64)[-3:, -3:].sum() == 5)
     assert np.abs(np.subtract(corners(pixels)[1], (right, bottom))).max() < 3 * 64
@@ -89,13 +66,16 @@ def test_from_the_whole_stream_to_the_gun_and_the_leading_glider(open_window):
 
 def test_a_long_jump_shows_progress_pans_and_is_cancelled(open_window):
     def has_progress_bar(pixels):
-        return (pixels[CANVAS_ROWS + 2, -1] != THEME.panel).any()
+        return where(pixels[TOP : TOP + 60, LEFT:], THEME.panel).sum() > 5000
+
+    def first_column(pixels):
+        return where(pixels, THEME.cell).any(axis=0).argmax()
 
     window = open_window("gosper", "--rule", "B2/S", "-g", "2^40")
     pixels = window.expect_pixels(lambda pixels: showing(GOSPER_GUN)(pixels) and has_progress_bar(pixels))
-    (left, _), _ = corners(pixels)
+    left = first_column(pixels)
     window.xdotool("key Left")
-    window.expect_pixels(lambda pixels: corners(pixels)[0][0] > left and has_progress_bar(pixels))
+    window.expect_pixels(lambda pixels: first_column(pixels) > left and has_progress_bar(pixels))
     window.xdotool("key Escape")
     window.expect_pixels(lambda pixels: not has_progress_bar(pixels))
     window.xdotool("key space")
@@ -107,6 +87,154 @@ def test_the_help_and_the_go_to_box_come_and_go(open_window):
     plain = window.expect_pixels(showing(GOSPER_GUN))
     for key in ("question", "g"):
         window.xdotool(f"key {key}")
-        window.expect_pixels(lambda pixels: where(pixels[:CANVAS_ROWS], THEME.panel).sum() > 20_000)
+        window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.panel).sum() > 40_000)
         window.xdotool("key Escape")
         window.expect_pixels(lambda pixels: np.array_equal(pixels, plain))
+
+
+def test_buttons_work_and_look_disabled_when_they_do_not(open_window):
+    window = open_window("glider")
+    window.expect_pixels(lambda pixels: disabled(pixels) == {"Stop", "Back", "Reset"})
+    for name in ("Back", "Stop", "Step", "Step", "Step", "Back"):
+        window.click(button(name))
+    window.expect_title("generation 2")
+    window.expect_pixels(lambda pixels: disabled(pixels) == {"Stop"})
+    window.click(button("Run"))
+    window.expect_pixels(lambda pixels: disabled(pixels) == {"Run", "Step"})
+    window.click(button("Stop"))
+    window.click(button("Reset"))
+    window.expect_pixels(lambda pixels: disabled(pixels) == {"Stop", "Back", "Reset"})
+    # Neither the right button, nor a press that is released elsewhere, is a click.
+    window.drag(button("Step"), button("Step"), button=3)
+    window.drag(button("Step"), button("Fit"))
+    window.click(button("Clear"))
+    window.expect_pixels(lambda pixels: not cells(pixels).size)
+    window.xdotool("key z")
+    window.expect_pixels(showing(GLIDER))
+    window.expect_title("generation 0")
+
+
+def test_a_tooltip_appears_under_a_button(open_window):
+    window = open_window("glider")
+    window.expect_pixels(showing(GLIDER))
+    window.xdotool("mousemove {} {}".format(*button("Jump")))
+    window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.text).sum() > 2000)
+    window.xdotool("mousemove 600 600")
+    window.expect_pixels(lambda pixels: not where(pixels[PICTURE], THEME.text).any())
+
+
+def test_the_timeline_scrubs_both_ways(open_window):
+    window = open_window("gosper", "-g", "3000")
+    window.expect_title("generation 3,000")
+    window.drag((800, 744), (500, 744), (10, 500))
+    window.expect_title("generation 0")
+    window.expect_pixels(showing(GOSPER_GUN))
+    window.drag((800, 744), (1279, 744))
+    window.expect_title("generation 3,000")
+
+
+def test_the_minimap_leads_back_to_a_lost_pattern(open_window):
+    window = open_window("gosper")
+    window.expect_pixels(showing(GOSPER_GUN))
+    window.drag((1200, 300), (100, 300))
+    window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.panel).sum() > 1000)
+    window.click((1170, 649))
+    window.xdotool("mousemove 30 700")
+    window.expect_pixels(showing(GOSPER_GUN))
+
+
+def test_the_picker_previews_filters_and_opens(open_window):
+    window = open_window()
+    window.expect_pixels(lambda pixels: where(pixels[130:600, 680:1150], THEME.cell).any())
+    window.xdotool("type gosper")
+    window.xdotool("key space g u n")
+    window.expect_pixels(lambda pixels: not where(pixels[400:700, 130:640], THEME.cell).any())
+    window.click((400, 184))
+    window.expect_pixels(showing(GOSPER_GUN))
+
+
+def test_a_wrapped_grid_shows_its_border_and_stops(open_window):
+    window = open_window("50", "5", "L")
+    window.expect_title("generation 5")
+    pixels = window.expect_pixels(lambda pixels: "Stop" in disabled(pixels))
+    assert window.title().endswith("generation 5")
+    border = where(pixels[PICTURE], THEME.accent)
+    columns, rows = (np.nonzero(border.sum(axis=axis) > 400)[0] for axis in (0, 1))
+    assert len(columns) == len(rows) == 4
+    assert columns[2] - columns[1] == rows[2] - rows[1]
+    cell_pixels, rest = divmod(rows[2] - rows[1] - 2, 50)
+    assert cell_pixels >= 8
+    assert rest == 0
+
+
+def test_a_glider_crosses_the_edges_of_a_wrapped_grid(open_window, tmp_path):
+    (tmp_path / "torus.rle").write_text("#CXRLE Pos=1,1\nx = 3, y = 3, rule = B3/S23:T8,8\nbo$2bo$3o!")
+    window = open_window("torus.rle")
+    window.xdotool("key p space space space space")
+    window.expect_title("generation 4")
+    # It began in the bottom right corner, and has moved one cell right and one down.
+    grid = np.roll(np.pad(GLIDER, (5, 0)), (1, 1), axis=(0, 1))
+
+    def shows_grid(pixels):
+        rows, columns = np.nonzero(where(pixels[PICTURE], THEME.accent))
+        if not len(rows):
+            return False
+        side = (rows.max() - rows.min()) // 8
+        middles = np.arange(8) * side + side // 2
+        lit = where(pixels[PICTURE], THEME.cell)
+        return np.array_equal(lit[np.ix_(rows.min() + middles, columns.min() + middles)], grid)
+
+    window.expect_pixels(shows_grid)
+
+
+def test_the_light_theme_and_generations_states(open_window, tmp_path):
+    (tmp_path / "brain.rle").write_text("x = 3, y = 1, rule = B2/S/C3\nA2B!")
+    window = open_window("brain.rle")
+    for theme in (Theme.dark(), Theme.light()):
+        window.expect_pixels(
+            lambda pixels, theme=theme: (
+                [where(pixels[PICTURE], color).sum() for color in (theme.cell, theme.dying)] == [225, 450]
+            )
+        )
+        window.xdotool("key b")
+
+
+def test_a_screenshot_is_what_the_window_shows(open_window, tmp_path):
+    window = open_window("gosper")
+    shown = window.expect_pixels(showing(GOSPER_GUN))
+    window.xdotool("key F12 Return")
+    (path,) = window.expect(lambda: list(tmp_path.glob("[!.]*.png")), bool)
+    with Image.open(path) as image:
+        assert np.array_equal(np.asarray(image)[:600], shown[:600])
+
+
+def test_the_last_picture_follows_the_camera_while_the_engine_is_busy(open_window):
+    # A real collection is over too soon to be looked at, so the grid's key stands in for its start and end.
+    prelude = (
+        "from hashlife.player import Player; Player.is_busy = property(lambda self: not self.shows_grid)"
+    )
+    window = open_window("glider", prelude=prelude)
+    (left, top), _ = corners(window.expect_pixels(showing(GLIDER)))
+    window.xdotool("key p l space")
+    window.expect_title("generation 1")
+    window.drag((600, 200), (700, 250))
+    window.expect_pixels(
+        lambda pixels: showing(GLIDER)(pixels) and corners(pixels)[0] == (left + 99, top + 49)
+    )
+    window.xdotool("key l")
+    window.expect_pixels(showing([[1, 0, 1], [0, 1, 1], [0, 1, 0]]))
+
+
+def test_full_screen_and_back(open_window):
+    def fills_screen(pixels):
+        return tuple(pixels[-1, -1]) == THEME.panel
+
+    def is_small(pixels):
+        return tuple(pixels[479, 639]) == THEME.panel and not fills_screen(pixels)
+
+    window = open_window("glider")
+    window.xdotool(f"windowsize {window.handle} 640 480 mousemove 30 400")
+    for expected in (is_small, fills_screen):
+        window.expect_pixels(expected)
+        window.xdotool("key F11")
+    window.expect_pixels(is_small)

@@ -1,0 +1,166 @@
+"""The window's speed and memory, against their budgets. Run with -s to see the figures.
+
+A window is measured in a process of its own, on an X server of its own, with Mesa's software renderer.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from peers import GOLLY_PATTERNS
+
+import hashlife
+from hashlife.player import Camera, Player
+
+GALAXY = GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz"
+RASTER_MILLISECONDS = 8
+FRAME_MILLISECONDS = 33
+SMALL_CAP = 32 * 2**20
+LONG_RUN_SECONDS = float(os.environ.get("LONG_RUN_SECONDS", "60"))
+
+needs_galaxy = pytest.mark.skipif(not GALAXY.exists(), reason="Golly's patterns are not installed")
+both_patterns = pytest.mark.parametrize("name", [pytest.param("galaxy", marks=needs_galaxy), "soup"])
+
+
+def make_pattern(name, engine=None):
+    if name == "galaxy":
+        return hashlife.load(GALAXY, engine=engine)
+    side = 1024 if name == "small soup" else 4096
+    return hashlife.Pattern.soup(side, side, seed=1, engine=engine)
+
+
+@both_patterns
+def test_rasterising_at_every_zoom(name):
+    pattern = make_pattern(name)
+    fitted = Camera(width=1280, height=800).fitted(pattern.bbox)
+    medians = {}
+    for scale_log2 in range(-6, 17):
+        camera = Camera(width=1280, height=800, x=fitted.x, y=fitted.y, scale_log2=scale_log2)
+        times = []
+        for step in range(15):
+            start = time.perf_counter()
+            camera.panned(7 * step, 3 * step).capture(pattern, glow=True)
+            times.append(1000 * (time.perf_counter() - start))
+        medians[scale_log2] = round(statistics.median(times), 1)
+    print(f"\n{name}, milliseconds by log2 of the cells in a pixel: {medians}")
+    assert max(medians.values()) <= RASTER_MILLISECONDS
+
+
+@pytest.fixture(scope="module")
+def measure(tmp_path_factory):
+    if not shutil.which("Xvfb"):
+        pytest.skip("Xvfb is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        environment = os.environ | {
+            "DISPLAY": ":" + server.stdout.readline().strip(),
+            "LIBGL_ALWAYS_SOFTWARE": "1",
+            "HASHLIFE_DATA_DIR": str(tmp_path_factory.mktemp("data")),
+        }
+
+        def run(*arguments):
+            figures = json.loads(
+                subprocess.check_output([sys.executable, __file__, *arguments], env=environment)
+            )
+            print(f"\n{', '.join(arguments)}: {figures}")
+            return figures
+
+        yield run
+        server.terminate()
+
+
+@both_patterns
+@pytest.mark.parametrize("activity", ["panning", "jumping"])
+def test_a_whole_frame(measure, name, activity):
+    figures = measure(activity, name)
+    assert figures["frames"] >= 30
+    assert figures["median_ms"] <= FRAME_MILLISECONDS
+
+
+def test_a_paused_window_is_idle(measure):
+    assert measure("paused", "small soup")["cpu_percent"] < 1
+
+
+def test_a_long_run_stays_within_a_small_cap(measure):
+    figures = measure("running", "small soup")
+    assert figures["is_running"]
+    assert SMALL_CAP / 2 < figures["engine_mib"] * 2**20 <= SMALL_CAP
+    # The cap is the engine's. The window's own buffers come on top of it, and must stop growing too.
+    peaks = figures["growth_mib_by_quarter"]
+    assert max(peaks[2:]) <= max(peaks[:2]) + 2
+
+
+def resident_mib():
+
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def watch(activity, name):
+    """Open the real window, and look on from pyglet's clock."""
+    import pyglet
+
+    pyglet.options.shadow_window = pyglet.options.debug_gl = False
+    from hashlife_viewer._window import Viewer
+
+    engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30)
+    player = Player(make_pattern(name, engine))
+    frames, samples, figures = [], [], {}
+
+    class TimedViewer(Viewer):
+        def _tick(self, seconds):
+            start = time.perf_counter()
+            if activity in ("panning", "jumping"):
+                player.pan(3 if len(frames) % 200 < 100 else -3, 0)
+            super()._tick(seconds)
+            if activity == "panning" or player.progress is not None:
+                frames.append(1000 * (time.perf_counter() - start))
+            if activity == "running":
+                samples.append((resident_mib(), engine.used_bytes / 2**20))
+
+    def begin(_):
+        frames.clear()
+        if activity == "running":
+            for _ in range(3):
+                player.perform("faster")
+            player.perform("run")
+        elif activity == "jumping":
+            player.go_to(10**3000)  # The galaxy reaches any lesser goal too soon to be watched.
+        elif activity == "panning":
+            player.zoom(2)
+        if activity != "paused":
+            viewer.on_expose()
+        seconds = LONG_RUN_SECONDS if activity == "running" else 4
+        pyglet.clock.schedule_once(end, seconds, time.process_time(), resident_mib())
+
+    def end(seconds, cpu_before, mib_before):
+        if activity == "paused":
+            figures["cpu_percent"] = round(100 * (time.process_time() - cpu_before) / seconds, 2)
+        elif activity == "running":
+            resident, used = zip(*samples, strict=True)
+            figures["is_running"], figures["generation"] = player.is_running, player.pattern.generation
+            figures["engine_mib"] = round(max(used))
+            quarters = np.array_split(resident, 4)
+            figures["growth_mib_by_quarter"] = [round(quarter.max() - mib_before) for quarter in quarters]
+        else:
+            figures["frames"], figures["message"] = len(frames), player.message
+            figures["median_ms"] = round(statistics.median(frames), 1)
+            figures["p95_ms"] = round(statistics.quantiles(frames, n=20)[-1], 1)
+            figures["worst_ms"] = round(max(frames), 1)
+        pyglet.app.exit()
+
+    viewer = TimedViewer(player)
+    pyglet.clock.schedule_once(begin, 1.5)
+    viewer.run()
+    player.close()
+    return figures
+
+
+if __name__ == "__main__":
+    print(json.dumps(watch(*sys.argv[1:])))
