@@ -17,6 +17,7 @@ import pytest
 from peers import GOLLY_PATTERNS
 
 import hashlife
+from hashlife.picture import rasterize
 from hashlife.player import Camera, Player
 
 GALAXY = GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz"
@@ -39,10 +40,15 @@ def make_pattern(name, engine=None):
 @both_patterns
 def test_rasterising_at_every_zoom(name):
     pattern = make_pattern(name)
-    fitted = Camera(width=1280, height=800).fitted(pattern.bbox)
+    # The galaxy's middle is empty, so close up, look at the fullest of its blocks.
+    blocks = rasterize(pattern, pattern.bbox, scale_log2=8)
+    row, column = divmod(int(blocks.values.argmax()), blocks.values.shape[1])
+    x, y = blocks.x + 256 * column + 128, blocks.y + 256 * row + 128
+    middle = Camera(width=1280, height=800).fitted(pattern.bbox)
     medians = {}
     for scale_log2 in range(-6, 17):
-        camera = Camera(width=1280, height=800, x=fitted.x, y=fitted.y, scale_log2=scale_log2)
+        place = {"x": x, "y": y} if scale_log2 <= 0 else {"x": middle.x, "y": middle.y}
+        camera = Camera(width=1280, height=800, scale_log2=scale_log2, **place)
         times = []
         for step in range(15):
             start = time.perf_counter()
@@ -92,7 +98,7 @@ def test_a_long_run_stays_within_a_small_cap(measure):
     figures = measure("running", "small soup")
     assert figures["is_running"]
     assert SMALL_CAP / 2 < figures["engine_mib"] * 2**20 <= SMALL_CAP
-    # The cap is the engine's. The window's own buffers come on top of it, and must stop growing too.
+    # The cap is the engine's. The process as a whole takes more, but must stop growing too.
     peaks = figures["growth_mib_by_quarter"]
     assert max(peaks[2:]) <= max(peaks[:2]) + 2
 

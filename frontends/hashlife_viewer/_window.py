@@ -275,5 +275,5 @@ def _open_window(title: str) -> pyglet.window.BaseWindow:
     window: pyglet.window.BaseWindow = kind(
         width, height, caption=title, resizable=True, visible=False, file_drops=True
     )
-    window.set_minimum_size(min(width, round(480 * scale)), min(height, round(360 * scale)))
+    window.set_minimum_size(min(width, round(560 * scale)), min(height, round(400 * scale)))
     return window
