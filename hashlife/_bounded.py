@@ -25,6 +25,7 @@ def advance(
     rule: Rule,
     circuits: tuple[Circuit, Circuit],
     generations: int,
+    threads: int,
     board_cells: int,
     report: Report,
 ) -> Tree:
@@ -35,7 +36,7 @@ def advance(
     suits_board = board_cells and 0 < area <= max(board_cells, _CROWDED * tree.population)
     if suits_board and board_bytes(grid.width, grid.height, rule.states) <= tree.store.max_bytes // 8:
         return _advance_board(tree, grid, circuits, generations, report)
-    return _advance_tree(tree, grid, circuits, generations, report)
+    return _advance_tree(tree, grid, circuits, generations, threads, report)
 
 
 def _advance_board(
@@ -52,7 +53,7 @@ def _advance_board(
 
 
 def _advance_tree(
-    tree: Tree, grid: Grid, circuits: tuple[Circuit, Circuit], generations: int, report: Report
+    tree: Tree, grid: Grid, circuits: tuple[Circuit, Circuit], generations: int, threads: int, report: Report
 ) -> Tree:
     """Look for a recurrence by Brent's method: against one saved state, replaced after ever longer waits."""
     grid_seams = [] if grid.kind == "torus" else seams(grid)
@@ -61,7 +62,9 @@ def _advance_tree(
     saved = tree
     while tree and done < generations:
         start, stride = _prepare(tree, grid, grid_seams, generations - done)
-        tree = clipped(stepping.advance(start, circuits[done % 2], stride, lambda: report(done), None), grid)  # noqa: B023
+        tree = clipped(
+            stepping.advance(start, circuits[done % 2], stride, threads, lambda: report(done), None), grid
+        )  # noqa: B023
         done, strides = done + stride, strides + 1
         period = done - saved_at
         if period % parities == 0 and (drift := _drift(saved, tree, grid)):

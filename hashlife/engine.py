@@ -81,7 +81,7 @@ class Engine:
         report = None if progress is None else _now_and_then(progress)
         circuits = _circuits(rule._steps[:: -1 if parity else 1], rule.states, self._kernel)
         if rule.grid is None:
-            tree = stepping.advance(tree, circuits[0], generations, check, report)
+            tree = stepping.advance(tree, circuits[0], generations, self._threads, check, report)
         elif generations:
             from hashlife import _bounded
 
@@ -90,7 +90,9 @@ class Engine:
                 if report is not None:
                     report(done / generations)
 
-            tree = _bounded.advance(tree, rule, circuits, generations, self._board_cells, report_generations)
+            tree = _bounded.advance(
+                tree, rule, circuits, generations, self._threads, self._board_cells, report_generations
+            )
         if progress is not None:
             progress(1.0)
         return tree

@@ -81,8 +81,9 @@ cdef inline int depth_of(Id leaf) noexcept nogil:
     """How many planes a leaf has."""
     return (leaf >> 1 & 7) + 1
 
-cdef inline uint32_t plane_row(Arena* arena, Id leaf, int plane, int row) noexcept nogil:
-    return planes_of(arena, leaf)[plane].rows[row] if plane < depth_of(leaf) else 0
+cdef inline uint32_t* rows_of(Arena* arena, Id leaf, int plane) noexcept nogil:
+    """One plane of a leaf, which is blank if the leaf has no such plane."""
+    return (planes_of(arena, leaf) + plane if plane < depth_of(leaf) else arena.planes).rows
 
 cdef inline uint32_t occupied_row(Arena* arena, Id leaf, int row) noexcept nogil:
     """The cells of a row that are not dead."""
@@ -125,14 +126,20 @@ cdef inline Quad block(Id* grid, int side, int column, int row) noexcept nogil:
 
 cdef inline void cut_leaf(Arena* arena, Quad leaves, int column, int row, Plane* planes) noexcept nogil:
     """Copy out the 32×32 cells of four leaves that start at (column, row), in `deepest(leaves)` planes."""
-    cdef int plane, line, source
-    cdef uint64_t west, east
+    cdef int plane, line
+    cdef uint32_t* nw
+    cdef uint32_t* ne
+    cdef uint32_t* sw
+    cdef uint32_t* se
+    cdef uint32_t rows[2 * LEAF_SIDE]
     for plane in range(deepest(leaves)):
+        nw, ne = rows_of(arena, leaves.nw, plane), rows_of(arena, leaves.ne, plane)
+        sw, se = rows_of(arena, leaves.sw, plane), rows_of(arena, leaves.se, plane)
+        for line in range(LEAF_SIDE):  # two shifts, as one of 32 would be undefined
+            rows[line] = nw[line] >> column | ne[line] << 1 << (31 - column)
+            rows[LEAF_SIDE + line] = sw[line] >> column | se[line] << 1 << (31 - column)
         for line in range(LEAF_SIDE):
-            source = (row + line) % LEAF_SIDE
-            west = plane_row(arena, leaves.nw if row + line < LEAF_SIDE else leaves.sw, plane, source)
-            east = plane_row(arena, leaves.ne if row + line < LEAF_SIDE else leaves.se, plane, source)
-            planes[plane].rows[line] = <uint32_t>((west | east << 32) >> column)
+            planes[plane].rows[line] = rows[row + line]
 
 cdef inline int deepest(Quad leaves) noexcept nogil:
     return max(depth_of(leaves.nw), depth_of(leaves.ne), depth_of(leaves.sw), depth_of(leaves.se))

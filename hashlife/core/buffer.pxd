@@ -4,6 +4,7 @@ cdef class Buffer:
     cdef char* start
     cdef size_t size
     cdef size_t _capacity
+    cdef int reserve(self, size_t capacity) except -1
     cdef void* extend(self, size_t size) except NULL
     cdef int put(self, char character) except -1
     cdef int put_number(self, uint64_t number) except -1

@@ -11,14 +11,17 @@ class Buffer:
     def __dealloc__(self) -> None:
         free(self.start)
 
+    def reserve(self, capacity: cython.size_t) -> cython.int:
+        start: cython.p_void = realloc(self.start, capacity)
+        if not start:
+            raise out_of_memory()
+        self.start, self._capacity = cython.cast(cython.p_char, start), capacity
+        return 0
+
     def extend(self, size: cython.size_t) -> cython.p_void:
         """The address of `size` more bytes, which are not cleared. Earlier addresses lapse."""
         if self.size + size > self._capacity:
-            capacity: cython.size_t = 2 * (self.size + size) + 256
-            start: cython.p_void = realloc(self.start, capacity)
-            if not start:
-                raise out_of_memory()
-            self.start, self._capacity = cython.cast(cython.p_char, start), capacity
+            self.reserve(2 * (self.size + size) + 256)
         self.size += size
         return self.start + self.size - size
 

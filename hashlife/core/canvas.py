@@ -8,8 +8,8 @@ from cython.cimports.hashlife.core.arena import (
     NO_ID,
     Id,
     Plane,
-    plane_row,
     quad,
+    rows_of,
 )
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.canvas import Tile
@@ -129,7 +129,7 @@ class Canvas:
         for index in range(count):
             for plane in range(self._depth):
                 for row in range(LEAF_SIDE):
-                    planes[plane].rows[row] |= plane_row(self._store.arena, tiles[index].leaf, plane, row)
+                    planes[plane].rows[row] |= rows_of(self._store.arena, tiles[index].leaf, plane)[row]
         return self._store.leaf(planes, self._depth)
 
 

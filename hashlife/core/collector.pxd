@@ -17,7 +17,7 @@ cdef class Collector:
     cdef void keep(self, Id square) noexcept nogil
     cdef bint _mark(self, Id square) noexcept nogil
     cdef bint _is_kept(self, Id square) noexcept nogil
-    cdef void keep_useful_memos(self, uint64_t max_bytes, uint64_t max_entries) noexcept nogil
+    cdef void keep_useful_memos(self, double share, bint sparing_full_speed) noexcept nogil
     cdef Id moved(self, Id square) noexcept nogil
     cdef void compact(self, bint keep_memos) noexcept nogil
     cdef void _slide_nodes(self, bint keep_memos) noexcept nogil
@@ -29,3 +29,4 @@ cdef void _set(uint64_t* words, uint64_t index) noexcept nogil
 cdef uint64_t _rank(Marks* marks, uint64_t index) noexcept nogil
 cdef uint64_t _add_up(Marks* marks, uint64_t count) noexcept nogil
 cdef void _file_soon(Arena* arena, uint64_t* queue, uint64_t turn, uint64_t entry) noexcept nogil
+cdef uint64_t _part_way(uint64_t start, uint64_t end, double share) noexcept nogil

@@ -27,7 +27,7 @@ from cython.cimports.hashlife.core.consing import (
     home_slot,
     make_entry,
 )
-from cython.cimports.hashlife.core.memo import make_memo, result_of, tag_of, was_used
+from cython.cimports.hashlife.core.memo import FULL, make_memo, result_of, tag_of, was_used
 from cython.cimports.hashlife.core.pages import Pages
 from cython.cimports.hashlife.core.platform import popcount, prefetch, trailing_zeros
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -77,14 +77,18 @@ class Collector:
             return _is_set(self._planes.words, square >> 4)
         return _is_set(self._nodes.words, square >> 1)
 
-    def keep_useful_memos(self, max_bytes: uint64_t, max_entries: uint64_t) -> cython.void:
-        """Keep memos, newest first, while there is room.
+    def keep_useful_memos(self, share: cython.double, sparing_full_speed: cython.bint) -> cython.void:
+        """Keep memos, newest first, in up to `share` of the room that is left.
 
         First come those that have saved work since the last collection, then those of nodes that stay anyway.
         """
         index: uint64_t
         kind: cython.int
         lap: cython.int
+        max_bytes: uint64_t = _part_way(self.kept_bytes, self.arena.max_bytes, share)
+        max_entries: uint64_t = _part_way(self.kept_entries, self.arena.max_entries, share)
+        if sparing_full_speed:  # the index is far from its final size
+            max_entries = self.arena.max_entries
         for lap in range(2):
             index = self.arena.node_count
             while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
@@ -92,7 +96,8 @@ class Collector:
                 node: Id = cython.cast(Id, index << 1)
                 for kind in range(2):
                     memo: uint64_t = self.arena.nodes[index].memos[kind]
-                    if was_used(memo) if lap == 0 else tag_of(memo) != 0 and self._is_kept(node):
+                    spared: cython.bint = was_used(memo) or (sparing_full_speed and kind == FULL)
+                    if tag_of(memo) and (self._is_kept(node) if lap else spared):
                         self.keep(node)
                         self.keep(result_of(memo))
 
@@ -215,3 +220,7 @@ def _file_soon(
         file_entry(arena, queue[turn % 16])
     queue[turn % 16] = entry
     prefetch(home_slot(arena, entry >> 32))
+
+
+def _part_way(start: uint64_t, end: uint64_t, share: cython.double) -> uint64_t:
+    return start + cython.cast(uint64_t, (end - start) * share) if start < end else start

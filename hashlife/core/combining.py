@@ -10,8 +10,8 @@ from cython.cimports.hashlife.core.arena import (
     Quad,
     deepest,
     occupied_row,
-    plane_row,
     quad,
+    rows_of,
 )
 from cython.cimports.hashlife.core.fold import Fold
 from cython.cimports.hashlife.core.store import Store
@@ -54,8 +54,8 @@ class _Combination(Fold):
             from_left: uint32_t = ~right * self._left_alone | right * self._both
             from_right: uint32_t = ~left * self._right_alone
             for plane in range(depth):
-                planes[plane].rows[row] = plane_row(self.arena, task.nw, plane, row) & from_left
-                planes[plane].rows[row] |= plane_row(self.arena, task.ne, plane, row) & from_right
+                planes[plane].rows[row] = rows_of(self.arena, task.nw, plane)[row] & from_left
+                planes[plane].rows[row] |= rows_of(self.arena, task.ne, plane)[row] & from_right
         return self.store.leaf(planes, depth)
 
 

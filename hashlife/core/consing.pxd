@@ -1,4 +1,5 @@
 # Hash-consing: equal squares get equal ids. Threads may do this at once, each with a Writer of its own.
+# Hashes are odd, so that a free slot matches none.
 # Nothing here waits or raises: when the store needs attention the answer is NO_ID, and nothing has changed.
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -7,7 +8,7 @@ from libc.string cimport memcmp, memcpy
 from hashlife.core.arena cimport (
     NO_ID, Arena, Id, Node, Plane, Quad, children, depth_of, is_empty, is_leaf, leaf_id, planes_of, same,
 )
-from hashlife.core.platform cimport atomic_add, atomic_load, mix, prefetch, swap_if
+from hashlife.core.platform cimport atomic_add, atomic_load, match_eight, mix, swap_if, trailing_zeros
 
 cdef enum:
     # With what lies beside each, and the collector's marks.
@@ -23,7 +24,7 @@ cdef struct Writer:
 cdef inline uint32_t hash_quad(Quad squares) noexcept nogil:
     cdef uint64_t north = <uint64_t>squares.ne << 32 | squares.nw
     cdef uint64_t south = <uint64_t>squares.se << 32 | squares.sw
-    return mix(north ^ 0x9E3779B97F4A7C15ULL, south ^ 0xD6E8FEB86659FD93ULL) >> 32
+    return mix(north ^ 0x9E3779B97F4A7C15ULL, south ^ 0xD6E8FEB86659FD93ULL) >> 32 | 1
 
 cdef inline uint32_t hash_planes(Plane* planes, int depth) noexcept nogil:
     cdef uint64_t total = 0
@@ -34,11 +35,16 @@ cdef inline uint32_t hash_planes(Plane* planes, int depth) noexcept nogil:
         memcpy(words, <char*>planes + offset, 16)
         total += mix(words[0] ^ salt, words[1] ^ salt ^ 0xD6E8FEB86659FD93ULL)
         salt += 0xA0761D6478BD642FULL
-    return mix(total, salt) >> 32
+    return mix(total, salt) >> 32 | 1
 
 cdef inline uint64_t* home_slot(Arena* arena, uint32_t code) noexcept nogil:
-    """Slots are in order of hash, so the index grows in one sequential pass."""
-    return &arena.slots[code * arena.slot_count >> 32]
+    """The start of a cache line of eight slots. Lines are in order of hash, so growing is one sequential pass."""
+    return &arena.slots[(code * arena.slot_count >> 35) << 3]
+
+cdef inline uint64_t* first_candidate(Arena* arena, uint32_t code) noexcept nogil:
+    """Where to start probing: the first slot of the home line that matches or is free, else its last."""
+    cdef uint64_t* line = home_slot(arena, code)
+    return line + trailing_zeros(match_eight(line, code) | match_eight(line, 0) | 0x80)
 
 cdef inline uint64_t* next_slot(Arena* arena, uint64_t* slot) noexcept nogil:
     return slot + 1 if slot + 1 != arena.slots + arena.slot_count else arena.slots
@@ -49,6 +55,7 @@ cdef inline uint64_t make_entry(uint32_t code, Id square) noexcept nogil:
 cdef inline void file_entry(Arena* arena, uint64_t entry) noexcept nogil:
     """Add an entry that is known to be new, while no other thread uses the index."""
     cdef uint64_t* slot = home_slot(arena, entry >> 32)
+    slot += trailing_zeros(match_eight(slot, 0) | 0x80)
     while slot[0]:
         slot = next_slot(arena, slot)
     slot[0] = entry
@@ -82,7 +89,7 @@ cdef inline bint take_planes(Writer* writer) noexcept nogil:
 cdef inline Id probe_node(Writer* writer, Quad squares, uint32_t code, bint certain) noexcept nogil:
     """Find or make a node. Unless `certain`, a matching hash is trusted, which spares reading the node."""
     cdef Arena* arena = writer.arena
-    cdef uint64_t* slot = home_slot(arena, code)
+    cdef uint64_t* slot = first_candidate(arena, code)
     cdef uint64_t entry
     cdef Node* node
     while True:
@@ -121,7 +128,7 @@ cdef inline int planes_in_use(Plane* planes, int depth) noexcept nogil:
 cdef inline Id probe_leaf(Writer* writer, Plane* planes, int depth, uint32_t code) noexcept nogil:
     """Find or make a leaf whose top plane is not blank."""
     cdef Arena* arena = writer.arena
-    cdef uint64_t* slot = home_slot(arena, code)
+    cdef uint64_t* slot = first_candidate(arena, code)
     cdef uint64_t entry
     while True:
         entry = atomic_load(slot)

@@ -11,8 +11,8 @@ from cython.cimports.hashlife.core.arena import (
     bit_of,
     child,
     depth_of,
-    plane_row,
     quad,
+    rows_of,
 )
 from cython.cimports.hashlife.core.cropping import EAST, NORTH, SOUTH, WEST
 from cython.cimports.hashlife.core.fold import Fold
@@ -61,7 +61,7 @@ class _Crop(Fold):
         for plane in range(depth_of(task.nw)):
             for row in range(LEAF_SIDE):
                 kept: uint32_t = columns if top <= row <= bottom else 0
-                planes[plane].rows[row] = plane_row(self.arena, task.nw, plane, row) & kept
+                planes[plane].rows[row] = rows_of(self.arena, task.nw, plane)[row] & kept
         return self.store.leaf(planes, depth_of(task.nw))
 
     def _edge_in_leaf(self, task: Quad, edge: cython.int) -> cython.int:

@@ -14,8 +14,7 @@ from cython.cimports.hashlife.core.arena import (
     Arena,
     Plane,
     Quad,
-    depth_of,
-    planes_of,
+    rows_of,
 )
 from cython.cimports.hashlife.core.circuit import (
     FIRST_CELL,
@@ -85,15 +84,14 @@ def step(
 def _load(
     arena: cython.pointer[Arena], leaves: Quad, plane: cython.int, rows: cython.pointer[uint64_t]
 ) -> cython.void:
-    blank: cython.pointer[Plane] = arena.planes
-    nw: cython.pointer[Plane] = planes_of(arena, leaves.nw) + plane if plane < depth_of(leaves.nw) else blank
-    ne: cython.pointer[Plane] = planes_of(arena, leaves.ne) + plane if plane < depth_of(leaves.ne) else blank
-    sw: cython.pointer[Plane] = planes_of(arena, leaves.sw) + plane if plane < depth_of(leaves.sw) else blank
-    se: cython.pointer[Plane] = planes_of(arena, leaves.se) + plane if plane < depth_of(leaves.se) else blank
+    nw: cython.pointer[uint32_t] = rows_of(arena, leaves.nw, plane)
+    ne: cython.pointer[uint32_t] = rows_of(arena, leaves.ne, plane)
+    sw: cython.pointer[uint32_t] = rows_of(arena, leaves.sw, plane)
+    se: cython.pointer[uint32_t] = rows_of(arena, leaves.se, plane)
     row: cython.int
     for row in range(LEAF_SIDE):
-        rows[row] = nw.rows[row] | cython.cast(uint64_t, ne.rows[row]) << 32
-        rows[LEAF_SIDE + row] = sw.rows[row] | cython.cast(uint64_t, se.rows[row]) << 32
+        rows[row] = nw[row] | cython.cast(uint64_t, ne[row]) << 32
+        rows[LEAF_SIDE + row] = sw[row] | cython.cast(uint64_t, se[row]) << 32
     for row in range(2 * LEAF_SIDE, PLANE_ROWS):
         rows[row] = 0
 

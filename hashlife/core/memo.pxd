@@ -23,7 +23,7 @@ cdef inline uint32_t tag_of(uint64_t memo) noexcept nogil:
 cdef inline Id result_of(uint64_t memo) noexcept nogil:
     return <Id>memo
 
-cdef inline bint was_used(uint64_t memo) noexcept nogil:
+cdef inline int was_used(uint64_t memo) noexcept nogil:
     return memo >> 63
 
 cdef inline uint64_t as_used(uint64_t memo) noexcept nogil:

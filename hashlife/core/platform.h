@@ -11,6 +11,7 @@
 #include <intrin.h>
 #include <windows.h>
 #else
+#include <sched.h>
 #include <sys/mman.h>
 #endif
 
@@ -49,7 +50,7 @@ static inline void hl_prefer_huge_pages(void *start, size_t size) {
 #endif
 }
 
-/* Bits, and words that threads share. Loads acquire; stores and swaps release. */
+/* Bits, and words that threads share. Loads acquire, stores release, and the rest do both. */
 
 #ifdef __GNUC__
 #define hl_prefetch(address) __builtin_prefetch(address)
@@ -57,7 +58,7 @@ static inline void hl_prefer_huge_pages(void *start, size_t size) {
 #define hl_leading_zeros(word) __builtin_clzll(word)
 #define hl_load(address) __atomic_load_n(address, __ATOMIC_ACQUIRE)
 #define hl_store(address, word) __atomic_store_n(address, word, __ATOMIC_RELEASE)
-#define hl_add(address, amount) __atomic_fetch_add(address, amount, __ATOMIC_RELAXED)
+#define hl_add(address, amount) __atomic_fetch_add(address, amount, __ATOMIC_ACQ_REL)
 static inline int hl_swap_if(uint64_t *address, uint64_t expected, uint64_t word) {
     return __atomic_compare_exchange_n(address, &expected, word, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
 }
@@ -78,6 +79,36 @@ static inline int hl_leading_zeros(uint64_t word) {
 #define hl_add(address, amount) ((uint64_t)InterlockedExchangeAdd64((LONG64 *)(address), (LONG64)(amount)))
 static inline int hl_swap_if(uint64_t *address, uint64_t expected, uint64_t word) {
     return (uint64_t)InterlockedCompareExchange64((LONG64 *)address, word, expected) == expected;
+}
+#endif
+
+/* Waiting: a moment's rest in a spin, and letting another thread have the core. */
+#if defined(_WIN32)
+#define hl_relax() YieldProcessor()
+#define hl_give_way() SwitchToThread()
+#elif defined(__x86_64__)
+#define hl_relax() __builtin_ia32_pause()
+#define hl_give_way() sched_yield()
+#else
+#define hl_relax() ((void)0)
+#define hl_give_way() sched_yield()
+#endif
+
+/* A bit for each of eight aligned words whose high half is `high`. It is a hint: load the word to be sure. */
+#if defined(__SSE2__) && !defined(__SANITIZE_THREAD__)
+#include <emmintrin.h>
+static inline unsigned hl_match_eight(uint64_t *words, uint32_t high) {
+    const __m128 *pairs = (const __m128 *)words;
+    __m128i wanted = _mm_set1_epi32((int)high);
+    __m128i first = _mm_cmpeq_epi32(_mm_castps_si128(_mm_shuffle_ps(pairs[0], pairs[1], 0xDD)), wanted);
+    __m128i last = _mm_cmpeq_epi32(_mm_castps_si128(_mm_shuffle_ps(pairs[2], pairs[3], 0xDD)), wanted);
+    return _mm_movemask_ps(_mm_castsi128_ps(first)) | _mm_movemask_ps(_mm_castsi128_ps(last)) << 4;
+}
+#else
+static inline unsigned hl_match_eight(uint64_t *words, uint32_t high) {
+    unsigned matches = 0;
+    for (int index = 0; index < 8; index++) matches |= (hl_load(words + index) >> 32 == high) << index;
+    return matches;
 }
 #endif
 

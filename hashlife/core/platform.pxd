@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 cdef extern from "platform.h" nogil:
     void* reserve "hl_reserve"(size_t size)
@@ -10,12 +10,16 @@ cdef extern from "platform.h" nogil:
     int trailing_zeros "hl_trailing_zeros"(uint64_t word)
     int leading_zeros "hl_leading_zeros"(uint64_t word)
     int popcount "hl_popcount"(uint64_t word)
+    unsigned match_eight "hl_match_eight"(uint64_t* words, uint32_t high)
     uint64_t mix "hl_mix"(uint64_t left, uint64_t right)
 
     uint64_t atomic_load "hl_load"(uint64_t* address)
     void atomic_store "hl_store"(uint64_t* address, uint64_t word)
     uint64_t atomic_add "hl_add"(uint64_t* address, uint64_t amount)
     bint swap_if "hl_swap_if"(uint64_t* address, uint64_t expected, uint64_t word)
+
+    void relax "hl_relax"()
+    void give_way "hl_give_way"()
 
     bint has_avx2 "hl_has_avx2"()
     bint has_avx512 "hl_has_avx512"()

@@ -9,7 +9,7 @@ from cython.cimports.hashlife.core.arena import (
     child,
     depth_of,
     occupied_row,
-    plane_row,
+    rows_of,
 )
 from cython.cimports.hashlife.core.measure import density, known_density
 from cython.cimports.hashlife.core.raster import STAMP_COUNT, STAMP_SIDE, Stamp
@@ -158,7 +158,7 @@ def _spread_states(arena: cython.pointer[Arena], leaf: Id, tile: cython.pointer[
         for piece in range(4):
             states: uint64_t = 0
             for plane in range(depth_of(leaf)):
-                states |= COUNTS[0][plane_row(arena, leaf, plane, row) >> 8 * piece & 255] << plane
+                states |= COUNTS[0][rows_of(arena, leaf, plane)[row] >> 8 * piece & 255] << plane
             memcpy(tile + row * LEAF_SIDE + 8 * piece, cython.address(states), 8)
 
 

@@ -1,71 +1,70 @@
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint64_t
 
-from hashlife.core.arena cimport BigInt, LEAF_LEVEL, MAX_PLANES, Id, Plane, Quad
-from hashlife.core.circuit cimport Circuit, Kernel, Wiring
-from hashlife.core.consing cimport Writer
-from hashlife.core.store cimport Store, Worker
+from hashlife.core.arena cimport Arena, Id
+from hashlife.core.buffer cimport Buffer
+from hashlife.core.crew cimport Crew, Loan, Mailbox
+from hashlife.core.plan cimport Orders, Plan
+from hashlife.core.store cimport Worker
 
 cdef enum:
-    BASE_LEVEL = LEAF_LEVEL + 1
-    STILL = -1  # a pace, beside FULL and PARTIAL
-    WIDE_LEVELS = 64  # above them batches are small, so that a very deep tree needs little stack
-    MAX_BATCH = 32
-    MAX_SQUARES = 9 * MAX_BATCH
+    MIN_LOAN = 16  # fewer nodes than this are done sooner than handed over
+    PATIENCE = 4096  # looks at the mailbox before an idle thread returns to its caller
+
+ctypedef uint64_t* WordAddress
 
 cdef enum Status:
-    FINISHED, PAUSED, OUT_OF_ROOM
+    FINISHED, PAUSED, IDLE, OUT_OF_ROOM
 
 cdef enum Stage:
-    OPENING, FIRST_HALF, SECOND_HALF
-
-cdef struct Frame:
-    # What the step asks of this level.
-    uint32_t tags[2]  # for FULL and PARTIAL memos
-    int halves[2]  # how a PARTIAL node spends each half: FULL, PARTIAL or STILL
-    int capacity
-    # The batch in hand.
-    Stage stage
-    int kind
-    Id* nodes
-    int node_count
-    Id* squares  # each is replaced by its result
-    int square_count
-    int asked, cursor  # squares[asked:cursor] wait for the batch one level down
-    int debt_count
+    OPENING, FIRST_HALF, SECOND_HALF, WAITING
 
 cdef struct Debt:
     # squares[square] is owed the result of nodes[node] one level down.
     uint16_t square, node
 
+cdef struct Frame:
+    # The batch in hand at one level.
+    Stage stage
+    int kind
+    Id* nodes  # each is replaced by its result in the end
+    int node_count
+    Id* squares  # and so is each of these
+    int square_count
+    int asked, cursor  # squares[asked:cursor] wait for the batch one level down
+    int debt_count
+    uint64_t loans  # how many parts of the batch other threads still have
+    Loan borrowed  # where the batch came from, if from another thread
+    int return_level
+
 cdef class Stepper(Worker):
+    cdef Buffer _memory
+    cdef Plan _plan
+    cdef Orders* _orders
+    cdef Crew* _crew
+    cdef Mailbox* _mailbox
     cdef Frame* _frames
     cdef Debt* _debts
     cdef int _level, _top_level
-    cdef int _highest_answer  # the highest level at which a result has been worked out
-    cdef int _base_generations[2]
-    cdef Circuit _circuit
-    cdef Kernel _kernel
-    cdef Wiring* _wiring
-    # Scratch space for one move.
-    cdef Quad _quads[MAX_SQUARES]
-    cdef Id _found[MAX_SQUARES]
-    cdef Id _nines[MAX_SQUARES]
-    cdef Plane _planes[MAX_BATCH * MAX_PLANES]
+    cdef uint64_t loan_count
+    cdef int highest_answer  # the highest level at which a result has been worked out
 
-    cdef int begin(self, Store store, Circuit circuit, BigInt generations, Id root, int level) except -1
+    cdef int prepare(self, Plan plan, Crew* crew, int number) except -1
+    cdef void begin(self, Id root) noexcept
     cdef Status run(self, int budget) noexcept nogil
     cdef Id result(self) noexcept
-    cdef double fraction_done(self) noexcept
-    cdef double _time_done(self) noexcept
     cdef bint _open(self, Frame* frame) noexcept nogil
+    cdef bint _lay_out(self, Id* nodes, int count, bint still, Id* squares) noexcept nogil
     cdef bint _turn(self, Frame* frame) noexcept nogil
     cdef bint _close(self, Frame* frame) noexcept nogil
-    cdef bint _step_leaves(self, Frame* frame) noexcept nogil
-    cdef bint _centres(self, Quad* quads, int count, Id* centres) noexcept nogil
-    cdef void _begin_half(self, Frame* frame, Stage stage, Id* squares, int count) noexcept nogil
+    cdef int _pace(self, int level, Stage stage) noexcept nogil
+    cdef void _begin_half(self, Frame* frame, Stage stage, int count) noexcept nogil
     cdef void _ask(self, Frame* frame) noexcept nogil
+    cdef void _descend(self, int level, int kind, int count) noexcept nogil
     cdef void _answer(self, Frame* frame, Id* results) noexcept nogil
+    cdef bint _wait(self, Frame* frame) noexcept nogil
+    cdef void _ascend(self, Frame* frame) noexcept nogil
+    cdef double time_done(self) noexcept
 
-cdef int _pace(Frame* frame, Stage stage) noexcept nogil
-cdef bint _join_all(Writer* writer, Quad* quads, int count, Id* nodes) noexcept nogil
-cdef bint _make_leaves(Writer* writer, Plane* planes, int depth, int count, Id* leaves) noexcept nogil
+cdef int _recall(
+    Arena* arena, Id* squares, int start, int end, int kind, uint64_t tag, Debt* debts
+) noexcept nogil

@@ -18,123 +18,104 @@ pass serves for all the bits of n, and its full-speed results are those that any
 
 The time goes on waiting for memory. So each level works on a batch of nodes, and starts all their look-ups
 before it needs any. The recursion is a loop over one frame per level: depth costs no C stack, and it can
-stop between any two moves, for a collection or for good, with all its ids in one array.
+stop between any two moves, for a collection or for good, with all its ids in one array. Batches are also
+what threads share (see crew.pxd).
 """
 
 import cython
 from cython.cimports.hashlife.core.arena import (
-    LEAF_SIDE,
-    NO_ID,
     Arena,
-    BigInt,
     Id,
-    Plane,
     Quad,
     block,
+    child,
     children,
-    cut_leaf,
-    deepest,
-    inner_children,
-    is_empty,
     lay_out_children,
-    members,
     node_of,
-    planes_of,
-    same,
 )
-from cython.cimports.hashlife.core.circuit import Circuit
-from cython.cimports.hashlife.core.consing import (
-    Writer,
-    hash_planes,
-    hash_quad,
-    home_slot,
-    join,
-    make_leaf,
-    planes_in_use,
-    probe_leaf,
-    probe_node,
+from cython.cimports.hashlife.core.batching import (
+    MAX_NODES,
+    MAX_QUADS,
+    centre_all,
+    join_all,
+    step_all,
+    step_quarters,
 )
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.consing import Writer
+from cython.cimports.hashlife.core.crew import Crew, Loan, ask_for_work, lend, stop_asking
 from cython.cimports.hashlife.core.memo import FULL, PARTIAL, as_used, make_memo, result_of, tag_of, was_used
-from cython.cimports.hashlife.core.platform import atomic_load, atomic_store, prefetch
+from cython.cimports.hashlife.core.plan import BASE_LEVEL, STILL, Plan
+from cython.cimports.hashlife.core.platform import (
+    atomic_add,
+    atomic_load,
+    atomic_store,
+    give_way,
+    prefetch,
+    relax,
+)
 from cython.cimports.hashlife.core.stepper import (
-    BASE_LEVEL,
     FINISHED,
     FIRST_HALF,
-    MAX_BATCH,
-    MAX_SQUARES,
+    IDLE,
+    MIN_LOAN,
     OPENING,
     OUT_OF_ROOM,
+    PATIENCE,
     PAUSED,
     SECOND_HALF,
-    STILL,
-    WIDE_LEVELS,
+    WAITING,
     Debt,
     Frame,
     Stage,
     Status,
+    WordAddress,
 )
-from cython.cimports.hashlife.core.store import Store, Worker
+from cython.cimports.hashlife.core.store import Worker
 from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.libc.string import memcpy
-
-from hashlife._errors import out_of_memory
+from cython.cimports.libc.string import memcpy, memmove
 
 
 class Stepper(Worker):
     """One thread's way through one step."""
 
-    def __dealloc__(self) -> None:
-        free(self._frames)
-        free(self._debts)
-        free(self.roots)
-
-    def begin(
-        self, store: Store, circuit: Circuit, generations: BigInt, root: Id, level: cython.int
-    ) -> cython.int:
-        """Prepare to find the result of `root` after 0 < `generations` < 2^(level-2)."""
-        self._circuit, self._kernel, self._wiring = circuit, circuit.kernel, cython.address(circuit.wiring)
-        self._base_generations = [16, generations & 15]
-        self._level = self._top_level = level + 1
-        self._highest_answer = 0
-        stack_size: cython.size_t = 10 * (MAX_BATCH * min(level, WIDE_LEVELS) + 4 * level)
-        self._frames = cython.cast(cython.pointer[Frame], malloc((level + 2) * cython.sizeof(Frame)))
-        self._debts = cython.cast(cython.pointer[Debt], malloc(stack_size * cython.sizeof(Debt)))
-        self.roots = cython.cast(cython.pointer[Id], malloc(stack_size * cython.sizeof(Id)))
-        if not (self._frames and self._debts and self.roots):
-            raise out_of_memory()
-
-        bits: bytes = generations.to_bytes(level // 8 + 1, "little")
-        full_tag: uint32_t = store.tag(circuit.key)
-        partial_tag: uint32_t = store.tag((full_tag, "generations", generations & 15))
-        moving: cython.bint = generations & 15 != 0
-        frame: cython.pointer[Frame]
-        for level in range(BASE_LEVEL, self._top_level + 1):
-            frame = self._frames + level
-            frame.halves = [STILL, PARTIAL if moving else STILL]
-            if level > BASE_LEVEL and bits[(level - 3) // 8] >> (level - 3) % 8 & 1:
-                frame.halves[0], moving = FULL, True
-                partial_tag = store.tag((partial_tag, "and bit", level - 3))
-            frame.tags = [full_tag, partial_tag]
-            frame.capacity = MAX_BATCH if level <= WIDE_LEVELS else 4
-
-        # A frame above the root asks for it, like any other square.
-        frame = self._frames + self._top_level
-        frame.kind, frame.nodes, frame.node_count = PARTIAL, self.roots, 0
-        self._begin_half(frame, SECOND_HALF, cython.address(root), 1)
+    def prepare(self, plan: Plan, crew: cython.pointer[Crew], number: cython.int) -> cython.int:
+        """Be ready to borrow work, as member `number` of the crew."""
+        self._plan, self._orders = plan, plan.levels
+        self._crew, self._mailbox = crew, crew.mailboxes + number
+        self._level = self._top_level = plan.root_level + 1
+        # For each node of a batch, the stack holds it, its nine squares, and four more while they are made.
+        stack_size: cython.size_t = 14 * plan.total_capacity
+        self._memory = Buffer()
+        self._memory.reserve(
+            (self._level + 1) * cython.sizeof(Frame) + stack_size * (cython.sizeof(Id) + cython.sizeof(Debt))
+        )
+        self._frames = cython.cast(cython.pointer[Frame], self._memory.start)
+        self.roots = cython.cast(cython.pointer[Id], self._frames + self._level + 1)
+        self._debts = cython.cast(cython.pointer[Debt], self.roots + stack_size)
+        # A helper waits on a loan that never comes back.
+        self._frames[self._level].stage, self._frames[self._level].loans = WAITING, 1
         return 0
+
+    def begin(self, root: Id) -> cython.void:
+        """Take the lead: a frame above the root asks for it, like any other square."""
+        frame: cython.pointer[Frame] = self._frames + self._level
+        frame.kind, frame.squares, self.roots[0] = PARTIAL, self.roots, root
+        self._begin_half(frame, SECOND_HALF, 1)
 
     def run(self, budget: cython.int) -> Status:
         """Work on about `budget` nodes. A move that finds no room changes nothing, and is made again."""
-        frame: cython.pointer[Frame]
         moved: cython.bint = True
         while moved:
-            frame = self._frames + self._level
+            frame: cython.pointer[Frame] = self._frames + self._level
+            if budget <= 0 or atomic_load(cython.address(self.writer.arena.pause)):
+                return PAUSED
             if frame.stage == OPENING:
                 budget -= frame.node_count
-                if budget < 0 or atomic_load(cython.address(self.writer.arena.pause)):
-                    return PAUSED
-                moved = self._step_leaves(frame) if self._level == BASE_LEVEL else self._open(frame)
+                moved = self._open(frame)
+            elif frame.stage == WAITING:
+                if not self._wait(frame):
+                    return IDLE
             elif frame.cursor < frame.square_count:
                 self._ask(frame)
             elif frame.stage == FIRST_HALF:
@@ -149,181 +130,219 @@ class Stepper(Worker):
         return self.roots[0]
 
     def _open(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """From each node to its nine squares."""
+        """From each node to its nine squares; or, at the bottom, straight to its result."""
+        writer: cython.pointer[Writer] = cython.address(self.writer)
+        count: cython.int = frame.node_count
+        if self._level == BASE_LEVEL:
+            if not step_all(writer, self._plan.strides[frame.kind], frame.nodes, count, frame.squares):
+                return False
+            self._answer(frame, frame.squares)
+            return True
+        still: cython.bint = self._pace(self._level, FIRST_HALF) == STILL
+        if self._level == BASE_LEVEL + 1 and still:
+            if not step_quarters(writer, self._plan.strides[PARTIAL], frame.nodes, count, frame.squares):
+                return False
+            self._begin_half(frame, SECOND_HALF, 4 * count)
+            frame.asked = frame.cursor = frame.square_count
+            return True
+        start: cython.int = 0
+        while start < count:
+            if not self._lay_out(
+                frame.nodes + start, min(count - start, MAX_NODES), still, frame.squares + 9 * start
+            ):
+                return False
+            start += MAX_NODES
+        self._begin_half(frame, FIRST_HALF, 9 * count)
+        return True
+
+    def _lay_out(
+        self, nodes: cython.pointer[Id], count: cython.int, still: cython.bint, squares: cython.pointer[Id]
+    ) -> cython.bint:
+        """The nine squares of each node, or if they are to stand `still` their centres."""
         arena: cython.pointer[Arena] = self.writer.arena
         grid = cython.declare(Id[16])
-        quads: cython.pointer[Quad] = self._quads
-        between: cython.pointer[Id] = self._found
-        squares: cython.pointer[Id] = self._nines
+        quads = cython.declare(Quad[MAX_QUADS])
+        between = cython.declare(Id[MAX_QUADS])
         index: cython.int
         position: cython.int
-        if _pace(frame, FIRST_HALF) == STILL:
-            for index in range(frame.node_count):
-                lay_out_children(arena, children(arena, frame.nodes[index]), grid)
+        for index in range(count):
+            for position in range(4):
+                prefetch(node_of(arena, child(arena, nodes[index], position)))
+        if still:
+            for index in range(count):
+                lay_out_children(arena, children(arena, nodes[index]), grid)
                 for position in range(9):
                     quads[9 * index + position] = block(grid, 4, position % 3, position // 3)
-            if not self._centres(quads, 9 * frame.node_count, squares):
-                return False
-        else:
-            # The corner squares are the node's children. Only the five between them need looking up.
-            for index in range(frame.node_count):
-                lay_out_children(arena, children(arena, frame.nodes[index]), grid)
-                quads[5 * index] = block(grid, 4, 1, 0)
-                quads[5 * index + 1] = block(grid, 4, 0, 1)
-                quads[5 * index + 2] = block(grid, 4, 1, 1)
-                quads[5 * index + 3] = block(grid, 4, 2, 1)
-                quads[5 * index + 4] = block(grid, 4, 1, 2)
-            if not _join_all(cython.address(self.writer), quads, 5 * frame.node_count, between):
-                return False
-            for index in range(frame.node_count):
-                corners: Quad = children(arena, frame.nodes[index])
-                nine: cython.pointer[Id] = squares + 9 * index
-                five: cython.pointer[Id] = between + 5 * index
-                nine[0], nine[1], nine[2] = corners.nw, five[0], corners.ne
-                nine[3], nine[4], nine[5] = five[1], five[2], five[3]
-                nine[6], nine[7], nine[8] = corners.sw, five[4], corners.se
-        self._begin_half(frame, FIRST_HALF, squares, 9 * frame.node_count)
+            return centre_all(cython.address(self.writer), quads, 9 * count, False, squares)
+
+        # The corner squares are the node's children. Only the five between them need looking up.
+        for index in range(count):
+            lay_out_children(arena, children(arena, nodes[index]), grid)
+            quads[5 * index] = block(grid, 4, 1, 0)
+            quads[5 * index + 1] = block(grid, 4, 0, 1)
+            quads[5 * index + 2] = block(grid, 4, 1, 1)
+            quads[5 * index + 3] = block(grid, 4, 2, 1)
+            quads[5 * index + 4] = block(grid, 4, 1, 2)
+        if not join_all(cython.address(self.writer), quads, 5 * count, between):
+            return False
+        for index in range(count):
+            corners: Quad = children(arena, nodes[index])
+            nine: cython.pointer[Id] = squares + 9 * index
+            five: cython.pointer[Id] = between + 5 * index
+            nine[0], nine[1], nine[2] = corners.nw, five[0], corners.ne
+            nine[3], nine[4], nine[5] = five[1], five[2], five[3]
+            nine[6], nine[7], nine[8] = corners.sw, five[4], corners.se
         return True
 
     def _turn(self, frame: cython.pointer[Frame]) -> cython.bint:
         """From each node's nine results to its four squares."""
-        quads: cython.pointer[Quad] = self._quads
-        squares: cython.pointer[Id] = self._found
-        count: cython.int = 4 * frame.node_count
+        writer: cython.pointer[Writer] = cython.address(self.writer)
+        quads = cython.declare(Quad[MAX_QUADS])
+        fours: cython.pointer[Id] = frame.squares + frame.square_count
+        start: cython.int = 0
         index: cython.int
         position: cython.int
-        for index in range(frame.node_count):
-            for position in range(4):
-                quads[4 * index + position] = block(frame.squares + 9 * index, 3, position & 1, position >> 1)
-        if _pace(frame, SECOND_HALF) == STILL:
-            if not self._centres(quads, count, squares):
+        while start < frame.node_count:
+            count: cython.int = min(frame.node_count - start, MAX_NODES)
+            for index in range(count):
+                for position in range(4):
+                    quads[4 * index + position] = block(
+                        frame.squares + 9 * (start + index), 3, position & 1, position >> 1
+                    )
+            if self._pace(self._level, SECOND_HALF) == STILL:
+                if not centre_all(writer, quads, 4 * count, self._level == BASE_LEVEL + 1, fours + 4 * start):
+                    return False
+            elif not join_all(writer, quads, 4 * count, fours + 4 * start):
                 return False
-        elif not _join_all(cython.address(self.writer), quads, count, squares):
-            return False
-        self._begin_half(frame, SECOND_HALF, squares, count)
+            start += count
+        memmove(frame.squares, fours, 4 * frame.node_count * cython.sizeof(Id))
+        self._begin_half(frame, SECOND_HALF, 4 * frame.node_count)
         return True
 
     def _close(self, frame: cython.pointer[Frame]) -> cython.bint:
         """From each node's four results to its own."""
-        results: cython.pointer[Id] = self._found
         quads: cython.pointer[Quad] = cython.cast(cython.pointer[Quad], frame.squares)
-        if not _join_all(cython.address(self.writer), quads, frame.node_count, results):
-            return False
+        results: cython.pointer[Id] = frame.squares + frame.square_count
+        start: cython.int = 0
+        while start < frame.node_count:
+            count: cython.int = min(frame.node_count - start, MAX_QUADS)
+            if not join_all(cython.address(self.writer), quads + start, count, results + start):
+                return False
+            start += count
         self._answer(frame, results)
         return True
 
-    def _step_leaves(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """The base case: a node of four leaves goes to the kernel."""
-        arena: cython.pointer[Arena] = self.writer.arena
-        planes: cython.pointer[Plane] = self._planes
-        results: cython.pointer[Id] = self._found
-        depth: cython.int = self._wiring.depth
-        generations: cython.int = self._base_generations[frame.kind]
-        index: cython.int
-        for index in range(frame.node_count):
-            leaves: Quad = children(arena, frame.nodes[index])
-            self._kernel(self._wiring, arena, leaves, generations, planes + depth * index)
-        if not _make_leaves(cython.address(self.writer), planes, depth, frame.node_count, results):
-            return False
-        self._answer(frame, results)
-        return True
+    def _pace(self, level: cython.int, stage: Stage) -> cython.int:
+        """How the squares of one half advance: FULL, PARTIAL or STILL."""
+        return FULL if self._frames[level].kind == FULL else self._orders[level].halves[stage - FIRST_HALF]
 
-    def _centres(
-        self, quads: cython.pointer[Quad], count: cython.int, centres: cython.pointer[Id]
-    ) -> cython.bint:
-        """The results, after no time at all, of the squares that `quads` would make."""
-        arena: cython.pointer[Arena] = self.writer.arena
-        planes: cython.pointer[Plane] = self._planes
-        index: cython.int
-        if self._level > BASE_LEVEL + 1:
-            for index in range(count):
-                quads[index] = inner_children(arena, quads[index])
-            return _join_all(cython.address(self.writer), quads, count, centres)
-        for index in range(count):
-            centres[index] = 0
-            if not is_empty(quads[index]):
-                cut_leaf(arena, quads[index], LEAF_SIDE // 2, LEAF_SIDE // 2, planes)
-                centres[index] = make_leaf(cython.address(self.writer), planes, deepest(quads[index]))
-                if centres[index] == NO_ID:
-                    return False
-        return True
-
-    def _begin_half(
-        self, frame: cython.pointer[Frame], stage: Stage, squares: cython.pointer[Id], count: cython.int
-    ) -> cython.void:
-        frame.stage = stage
-        frame.squares, frame.square_count = frame.nodes + frame.node_count, count
-        frame.asked = frame.cursor = count if _pace(frame, stage) == STILL else 0
-        memcpy(frame.squares, squares, count * cython.sizeof(Id))
+    def _begin_half(self, frame: cython.pointer[Frame], stage: Stage, count: cython.int) -> cython.void:
+        frame.stage, frame.square_count = stage, count
+        frame.asked = frame.cursor = count if self._pace(self._level, stage) == STILL else 0
         self.root_count = frame.squares + count - self.roots
 
     def _ask(self, frame: cython.pointer[Frame]) -> cython.void:
         """Replace squares by their remembered results, and hand a batch of the others one level down."""
         arena: cython.pointer[Arena] = self.writer.arena
-        below: cython.pointer[Frame] = frame - 1
-        kind: cython.int = _pace(frame, frame.stage)
-        tag: uint32_t = below.tags[kind]
-        squares: cython.pointer[Id] = frame.squares
-        batch: cython.pointer[Id] = squares + frame.square_count
-        debts: cython.pointer[Debt] = self._debts + (squares - self.roots)
+        kind: cython.int = self._pace(self._level, frame.stage)
+        tag: uint32_t = self._orders[self._level - 1].tags[kind]
+        capacity: cython.uint = self._orders[self._level - 1].capacity
+        batch: cython.pointer[Id] = frame.squares + frame.square_count
+        debts: cython.pointer[Debt] = self._debts + (frame.squares - self.roots)
         count: cython.uint = 0
-        debt_count: cython.int = 0
-        cursor: cython.int = frame.cursor
-        position: cython.int
-        while cursor < frame.square_count and count < cython.cast(cython.uint, below.capacity):
-            square: Id = squares[cursor]
-            slot: cython.pointer[uint64_t] = node_of(arena, square).memos + kind
-            memo: uint64_t = atomic_load(slot)
-            if tag_of(memo) == tag:
-                squares[cursor] = result_of(memo)
-                if not was_used(memo):
-                    atomic_store(slot, as_used(memo))
-            elif square:
+        index: cython.int
+        frame.asked, frame.debt_count = frame.cursor, 0
+        while frame.cursor < frame.square_count and 4 * count < 3 * capacity:
+            end: cython.int = min(
+                frame.square_count, frame.cursor + cython.cast(cython.int, capacity - count)
+            )
+            unknown: cython.int = _recall(arena, frame.squares, frame.cursor, end, kind, tag, debts)
+            for index in range(unknown):
                 # A node in the batch notes its place there in its memo, so that it is not added twice.
-                place: uint32_t = result_of(memo)
+                square: Id = frame.squares[debts[index].square]
+                slot: cython.pointer[uint64_t] = node_of(arena, square).memos + kind
+                place: uint32_t = result_of(atomic_load(slot))
                 if place >= count or batch[place] != square:
                     place, batch[count] = count, square
                     count += 1
                     atomic_store(slot, make_memo(0, place))
-                    for position in range(4):
-                        part: Id = members(cython.address(node_of(arena, square).children))[position]
-                        if self._level == BASE_LEVEL + 1:
-                            prefetch(planes_of(arena, part).rows)
-                            prefetch(planes_of(arena, part).rows + LEAF_SIDE // 2)
-                        else:
-                            prefetch(node_of(arena, part))
-                debts[debt_count] = Debt(cursor, place)
-                debt_count += 1
-            cursor += 1
-        frame.asked, frame.cursor, frame.debt_count = frame.cursor, cursor, debt_count
+                debts[index].node = place
+            debts += unknown
+            frame.cursor, frame.debt_count = end, frame.debt_count + unknown
         if count:
-            below.stage, below.kind, below.nodes, below.node_count = OPENING, kind, batch, count
-            self.root_count += count
-            self._level -= 1
+            self._descend(self._level - 1, kind, count)
+            self._frames[self._level].borrowed.count = 0
+
+    def _descend(self, level: cython.int, kind: cython.int, count: cython.int) -> cython.void:
+        """Start on the batch at the top of the stack, lending halves of it to any idle threads."""
+        frame: cython.pointer[Frame] = self._frames + level
+        frame.stage, frame.kind, frame.return_level, frame.loans = OPENING, kind, self._level, 0
+        frame.nodes = self.roots + self.root_count
+        frame.squares = frame.nodes + count
+        self._level, self.root_count = level, self.root_count + count
+        while count >= 2 * MIN_LOAN and lend(
+            self._crew,
+            Loan(frame.nodes + count // 2, count - count // 2, level, kind, cython.address(frame.loans)),
+        ):
+            count //= 2
+        frame.node_count = count
 
     def _answer(self, frame: cython.pointer[Frame], results: cython.pointer[Id]) -> cython.void:
-        """Remember a batch's results, and hand them back up."""
-        above: cython.pointer[Frame] = frame + 1
-        debts: cython.pointer[Debt] = self._debts + (above.squares - self.roots)
+        tag: uint32_t = self._orders[self._level].tags[frame.kind]
         index: cython.int
         for index in range(frame.node_count):
-            slot: cython.pointer[uint64_t] = node_of(self.writer.arena, frame.nodes[index]).memos + frame.kind
-            atomic_store(slot, make_memo(frame.tags[frame.kind], results[index]))
-        for index in range(above.debt_count):
-            above.squares[debts[index].square] = results[debts[index].node]
-        above.asked = above.cursor
-        self.root_count = frame.nodes - self.roots
-        self._highest_answer = max(self._highest_answer, self._level)
-        self._level += 1
+            memos: cython.pointer[uint64_t] = node_of(self.writer.arena, frame.nodes[index]).memos
+            atomic_store(memos + frame.kind, make_memo(tag, results[index]))
+            frame.nodes[index] = results[index]
+        frame.stage, self.root_count = WAITING, frame.squares - self.roots
+        self.highest_answer = max(self.highest_answer, self._level)
 
-    def fraction_done(self) -> cython.double:
-        """An estimate. A very long step can end only if each doubling of time costs about the same."""
-        if self._top_level <= WIDE_LEVELS:
-            return self._time_done()
-        return 0.9 * self._highest_answer / self._top_level + 0.1 * self._time_done()
+    def _wait(self, frame: cython.pointer[Frame]) -> cython.bint:
+        """Go back up once all loans have come in; meanwhile borrow. False if neither happens for a while."""
+        if atomic_load(cython.address(frame.loans)):
+            ask_for_work(self._crew, self._mailbox, self._level)
+            look: cython.int
+            for look in range(PATIENCE):
+                is_called: cython.bint = atomic_load(cython.address(self._mailbox.state)) != cython.cast(
+                    uint64_t, self._level
+                )
+                if (
+                    is_called
+                    or not atomic_load(cython.address(frame.loans))
+                    or atomic_load(cython.address(self.writer.arena.pause))
+                ):
+                    break
+                if look % 256 == 255:  # there may be more threads than cores
+                    give_way()
+                relax()
+            if stop_asking(self._crew, self._mailbox, self._level):
+                loan: Loan = self._mailbox.loan
+                memcpy(self.roots + self.root_count, loan.nodes, loan.count * cython.sizeof(Id))
+                self._descend(loan.level, loan.kind, loan.count)
+                self._frames[loan.level].borrowed = loan
+                self.loan_count += 1
+                return True
+            if atomic_load(cython.address(frame.loans)):
+                return False
+        self._ascend(frame)
+        return True
 
-    def _time_done(self) -> cython.double:
-        """Halves that move count alike, and so do their squares."""
+    def _ascend(self, frame: cython.pointer[Frame]) -> cython.void:
+        """Hand a batch's results to whoever asked for them."""
+        above: cython.pointer[Frame] = self._frames + frame.return_level
+        index: cython.int
+        if frame.borrowed.count:
+            memcpy(frame.borrowed.nodes, frame.nodes, frame.borrowed.count * cython.sizeof(Id))
+            atomic_add(frame.borrowed.outstanding, cython.cast(uint64_t, -1))
+        else:
+            debts: cython.pointer[Debt] = self._debts + (above.squares - self.roots)
+            for index in range(above.debt_count):
+                above.squares[debts[index].square] = frame.nodes[debts[index].node]
+            above.asked = above.cursor
+        self._level, self.root_count = frame.return_level, frame.nodes - self.roots
+
+    def time_done(self) -> cython.double:
+        """The lead's estimate: halves that move count alike, and so do their squares."""
         done: cython.double = 0
         share: cython.double = 1
         level: cython.int
@@ -331,9 +350,9 @@ class Stepper(Worker):
             frame: cython.pointer[Frame] = self._frames + level
             if frame.stage == OPENING or share < 1e-9:
                 break
-            if _pace(frame, frame.stage) == STILL:
-                return done + share * (frame.stage == SECOND_HALF)
-            if _pace(frame, FIRST_HALF) != STILL and _pace(frame, SECOND_HALF) != STILL:
+            if frame.stage == WAITING or self._pace(level, frame.stage) == STILL:
+                return done + share * (frame.stage != FIRST_HALF)
+            if self._pace(level, FIRST_HALF) != STILL and self._pace(level, SECOND_HALF) != STILL:
                 share /= 2
                 done += share * (frame.stage == SECOND_HALF)
             done += share * frame.asked / frame.square_count
@@ -341,53 +360,31 @@ class Stepper(Worker):
         return done
 
 
-def _pace(frame: cython.pointer[Frame], stage: Stage) -> cython.int:
-    """How the squares of one half advance: FULL, PARTIAL or STILL."""
-    return FULL if frame.kind == FULL else frame.halves[stage - FIRST_HALF]
-
-
-def _join_all(
-    writer: cython.pointer[Writer], quads: cython.pointer[Quad], count: cython.int, nodes: cython.pointer[Id]
-) -> cython.bint:
-    """`join` each quad, in three passes that each fetch what the next one reads."""
-    arena: cython.pointer[Arena] = writer.arena
-    codes = cython.declare(uint32_t[MAX_SQUARES])
+def _recall(
+    arena: cython.pointer[Arena],
+    squares: cython.pointer[Id],
+    start: cython.int,
+    end: cython.int,
+    kind: cython.int,
+    tag: uint64_t,
+    debts: cython.pointer[Debt],
+) -> cython.int:
+    """Replace the squares that remember their result, and list the others. Which is which is too hard to
+    predict for branches to pay.
+    """
+    elsewhere: uint64_t = 0
+    targets = cython.declare(WordAddress[2])
+    targets[0] = cython.address(elsewhere)
+    count: cython.int = 0
     index: cython.int
-    for index in range(count):
-        codes[index] = hash_quad(quads[index])
-        prefetch(home_slot(arena, codes[index]))
-    for index in range(count):
-        nodes[index] = 0 if is_empty(quads[index]) else probe_node(writer, quads[index], codes[index], False)
-        if nodes[index] == NO_ID:
-            return False
-        prefetch(node_of(arena, nodes[index]))
-    for index in range(count):
-        if not same(children(arena, nodes[index]), quads[index]):
-            nodes[index] = join(writer, quads[index])
-            if nodes[index] == NO_ID:
-                return False
-    return True
-
-
-def _make_leaves(
-    writer: cython.pointer[Writer],
-    planes: cython.pointer[Plane],
-    depth: cython.int,
-    count: cython.int,
-    leaves: cython.pointer[Id],
-) -> cython.bint:
-    """`make_leaf` of each run of `depth` planes, fetching all their slots first."""
-    codes = cython.declare(uint32_t[MAX_BATCH])
-    depths = cython.declare(cython.int[MAX_BATCH])
-    index: cython.int
-    for index in range(count):
-        depths[index] = planes_in_use(planes + depth * index, depth)
-        codes[index] = hash_planes(planes + depth * index, depths[index])
-        prefetch(home_slot(writer.arena, codes[index]))
-    for index in range(count):
-        leaves[index] = 0
-        if depths[index]:
-            leaves[index] = probe_leaf(writer, planes + depth * index, depths[index], codes[index])
-            if leaves[index] == NO_ID:
-                return False
-    return True
+    for index in range(start, end):
+        square: Id = squares[index]
+        slot: cython.pointer[uint64_t] = node_of(arena, square).memos + kind
+        memo: uint64_t = atomic_load(slot)
+        known: cython.int = tag_of(memo) == tag
+        squares[index] = square ^ (square ^ result_of(memo)) & -known
+        targets[1] = slot
+        atomic_store(targets[known & ~was_used(memo)], as_used(memo))
+        debts[count].square = index
+        count += (square != 0) & ~known
+    return count

@@ -1,4 +1,14 @@
+from hashlife.core.buffer cimport Buffer
+from hashlife.core.crew cimport Crew
+from hashlife.core.plan cimport Plan
 from hashlife.core.stepper cimport Stepper
 from hashlife.core.store cimport Store
 
-cdef int _finish(Store store, Stepper stepper, check, progress) except -1
+cdef class _Job:
+    cdef Store _store
+    cdef Plan plan
+    cdef Crew crew
+    cdef Buffer _mailboxes
+    cdef bint _is_over
+    cdef list _failures, _steppers
+    cdef bint _work(self, Stepper stepper, check) except -1

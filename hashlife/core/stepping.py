@@ -1,38 +1,51 @@
 """Drive the recursion: in short slices without the GIL, making room and heeding the caller in between."""
 
+from contextlib import suppress
+from threading import Thread
+from time import sleep
+
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.circuit import Circuit
-from cython.cimports.hashlife.core.stepper import FINISHED, OUT_OF_ROOM, WIDE_LEVELS, Status, Stepper
+from cython.cimports.hashlife.core.crew import Crew, Mailbox
+from cython.cimports.hashlife.core.plan import WIDE_LEVELS, Plan
+from cython.cimports.hashlife.core.stepper import FINISHED, IDLE, OUT_OF_ROOM, Status, Stepper
 from cython.cimports.hashlife.core.store import Store
 from cython.cimports.hashlife.core.tree import Tree, planted
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memset
 
 from hashlife._errors import MemoryLimitError
 from hashlife.core.waiting import Check, Progress
 
-NODES_PER_SLICE = cython.declare(cython.int, 32768)  # some 10 ms of Life
+NODES_PER_SLICE = 16384  # a few milliseconds of Life
+IDLE_SECONDS = 50e-6
 MAX_STRIDES = 4096  # or a step that can never fit would take for ever to say so
 # Only a regular pattern gets past WIDE_LEVELS. If one then stalls, what it must remember does not fit, and
 # the work would double with each level.
 MAX_FRUITLESS_COLLECTIONS = 64
 
 
-def advance(tree: Tree, circuit: Circuit, generations: int, check: Check, progress: Progress) -> Tree:
+def advance(
+    tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
+) -> Tree:
     """`check` is called between slices, and may raise; then all that was finished stays memoised.
 
     A step holds several copies of the pattern from part-way through. If they do not fit, shorter steps may.
     """
-    done, stride = 0, generations
+    done, stride, bytes_before = 0, generations, tree.store.used_bytes
     while done < generations:
         count = min(stride, generations - done)
         try:
-            tree = _step(tree, circuit, count, check, _part_of(progress, done, count, generations))
+            tree = _step(tree, circuit, count, threads, check, _part_of(progress, done, count, generations))
             done += count
         except MemoryLimitError:
             stride = count // 64 * 16  # a quarter; and even, so that the circuit's phase stays right
             if stride * MAX_STRIDES < generations:
                 raise
+    if generations < 16:  # too short for any full-speed memo
+        tree.store.note_litter(max(tree.store.used_bytes - bytes_before, 0), check)
     return tree
 
 
@@ -42,42 +55,103 @@ def _part_of(progress: Progress, done: int, count: int, total: int) -> Progress:
     return lambda fraction: progress(done / total + count / total * fraction)
 
 
-def _step(tree: Tree, circuit: Circuit, generations: int, check: Check, progress: Progress) -> Tree:
+def _step(
+    tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
+) -> Tree:
     if not tree:
         return tree
     store: Store = tree.store
     # The result is the root's central half, which must hold the pattern and all that it may grow.
     reach = (1 << cython.cast(object, tree.level - 1)) + generations
     level: cython.int = (reach - 1).bit_length() + 2
-    stepper: Stepper = Stepper()
-    store.enlist(stepper)
+    lead: Stepper = Stepper()
+    store.enlist(lead)
     try:
-        store.build(lambda: stepper.begin(store, circuit, generations, tree.padded(level), level), check)
-        _finish(store, stepper, check, progress)
-        return store.build(lambda: planted(store, stepper.result(), level - 1), check)
+        job: _Job = _Job(store, Plan(store, circuit, generations, level), threads)
+        lead.prepare(job.plan, cython.address(job.crew), 0)
+        store.build(lambda: lead.begin(tree.padded(level)), check)
+        job.lead(lead, check, progress)
+        return store.build(lambda: planted(store, lead.result(), level - 1), check)
     finally:
-        store.dismiss(stepper)
+        store.dismiss(lead)
 
 
-def _finish(store: Store, stepper: Stepper, check: Check, progress: Progress) -> cython.int:
-    status: Status
-    reached, reached_at = 0.0, store.collection_count
-    while True:
+class _Job:
+    """The threads of one step. The caller's leads; the others start only if it takes more than a slice."""
+
+    def __init__(self, store: Store, plan: Plan, threads: int) -> None:
+        self._store, self.plan = store, plan
+        self._mailboxes = Buffer()
+        size: cython.size_t = threads * cython.sizeof(Mailbox)
+        self.crew = Crew(
+            0, threads, cython.cast(cython.pointer[Mailbox], memset(self._mailboxes.extend(size), 0, size))
+        )
+        self._is_over = False
+        self._failures: list[BaseException] = []
+        # Threads write into each other's stacks, so every stepper lives as long as any thread has the job.
+        self._steppers: list[Stepper] = []
+
+    def lead(self, stepper: Stepper, check: Check, progress: Progress) -> None:
+        store: Store = self._store
+        reached, reached_at = 0.0, store.collection_count
+        self._steppers.append(stepper)
+        try:
+            while not self._work(stepper, check):
+                PyErr_CheckSignals()
+                if self._failures:
+                    raise self._failures.pop()
+                if check is not None:
+                    check()
+                self._start_helpers()
+                fraction = self._fraction_done(stepper)
+                if progress is not None:
+                    progress(fraction)
+                if stepper.highest_answer <= WIDE_LEVELS or fraction > reached:
+                    reached, reached_at = fraction, store.collection_count
+                elif store.collection_count > reached_at + MAX_FRUITLESS_COLLECTIONS:
+                    raise MemoryLimitError("a step this long needs a larger memory cap")
+        finally:
+            self._is_over = True
+
+    def _work(self, stepper: Stepper, check: Check) -> cython.bint:
+        """One slice, and whatever it shows that the store needs. True if the step is finished."""
+        store: Store = self._store
+        budget: cython.int = NODES_PER_SLICE // self.plan.circuit.cost
         store.writers.share(check)
+        if self._is_over:  # the other threads' stacks may no longer be roots
+            store.writers.leave()
+            return True
         revision: uint64_t = store.revision
         with cython.nogil:
-            status = stepper.run(NODES_PER_SLICE // stepper._circuit.cost)
+            status: Status = stepper.run(budget)
         store.writers.leave()
-        if status == FINISHED:
-            return 0
+        store.loan_count, stepper.loan_count = store.loan_count + stepper.loan_count, 0
         if status == OUT_OF_ROOM:
             store.make_room(revision, check)
-            if stepper._highest_answer <= WIDE_LEVELS or stepper.fraction_done() > reached:
-                reached, reached_at = stepper.fraction_done(), store.collection_count
-            elif store.collection_count > reached_at + MAX_FRUITLESS_COLLECTIONS:
-                raise MemoryLimitError("a step this long needs a larger memory cap")
-        PyErr_CheckSignals()
-        if check is not None:
-            check()
-        if progress is not None:
-            progress(stepper.fraction_done())
+        elif status == IDLE:
+            sleep(IDLE_SECONDS)
+        return status == FINISHED
+
+    def _start_helpers(self) -> None:
+        while len(self._steppers) < int(self.crew.size):
+            helper: Stepper = Stepper()
+            helper.prepare(self.plan, cython.address(self.crew), len(self._steppers))
+            self._steppers.append(helper)
+            with suppress(RuntimeError):  # the system may have no thread to give
+                Thread(target=self._help, args=(helper,), name="hashlife-step", daemon=True).start()
+
+    def _help(self, stepper: Stepper) -> None:
+        self._store.enlist(stepper)
+        try:
+            while not self._work(stepper, None):
+                pass
+        except BaseException as error:
+            self._failures.append(error)
+        finally:
+            self._store.dismiss(stepper)
+
+    def _fraction_done(self, lead: Stepper) -> float:
+        """An estimate. A very long step can end only if each doubling of time costs about the same."""
+        if self.plan.root_level <= WIDE_LEVELS:
+            return lead.time_done()
+        return 0.9 * lead.highest_answer / self.plan.root_level + 0.1 * lead.time_done()

@@ -4,7 +4,7 @@ from hashlife.core.arena cimport BigInt, Arena, Id, Plane, Quad
 from hashlife.core.collector cimport Collector
 from hashlife.core.consing cimport Writer
 from hashlife.core.gate cimport Gate
-from hashlife.core.pages cimport Pages
+from hashlife.core.space cimport Space
 
 cdef class Worker:
     cdef Writer writer
@@ -14,13 +14,13 @@ cdef class Worker:
 cdef class Store:
     cdef object __weakref__
     cdef Arena* arena
-    cdef readonly uint64_t max_bytes, collection_count
+    cdef readonly uint64_t max_bytes, collection_count, loan_count
     cdef uint64_t revision
     cdef Gate readers, writers
     cdef dict pins
     cdef uint64_t _pin_count
-    cdef Pages _header, _nodes, _planes, _densities, _leaf_populations, _index
-    cdef bint _huge
+    cdef Space _space
+    cdef long long _litter_bytes
     cdef Writer _builder
     cdef list _workers, _spare_writers
     cdef dict _tags
@@ -34,11 +34,5 @@ cdef class Store:
     cdef Id leaf(self, Plane* planes, int depth) except? 0
     cdef int make_room(self, uint64_t revision, check) except -1
     cdef int _grow_or_give_up(self) except -1
-    cdef uint64_t _larger_index(self) noexcept
-    cdef uint64_t _affordable_index(self) noexcept
-    cdef int _replace_index(self, uint64_t slot_count) except -1
-    cdef int _resize_index(self, uint64_t slot_count) except -1
-    cdef int _collect(self, double memo_share, bint keep_memos) except -1
+    cdef int _mark(self, Collector collector, double memo_share, bint sparing_full_speed) except -1
     cdef int _move_roots(self, Collector collector) except -1
-
-cdef uint64_t _part_way(uint64_t start, uint64_t end, double share) noexcept nogil

@@ -12,20 +12,16 @@ from functools import partial
 from typing import TypeVar
 
 import cython
-from cython.cimports.hashlife.core.arena import NO_ID, Arena, BigInt, Id, Node, Plane, Quad
+from cython.cimports.hashlife.core.arena import NO_ID, BigInt, Id, Plane, Quad
 from cython.cimports.hashlife.core.collector import Collector, new_collector
 from cython.cimports.hashlife.core.consing import (
-    NODE_BYTES,
-    PLANE_BYTES,
     Writer,
-    file_entry,
     join,
     make_leaf,
 )
 from cython.cimports.hashlife.core.gate import Gate
-from cython.cimports.hashlife.core.pages import Pages
-from cython.cimports.hashlife.core.platform import atomic_load
-from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
+from cython.cimports.hashlife.core.space import Space
+from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 from hashlife._errors import MemoryLimitError
 from hashlife.core import forking
@@ -36,8 +32,7 @@ Built = TypeVar("Built")
 MIN_BYTES = 2**20
 MAX_BYTES = 2**35  # all that 32-bit ids can name
 
-FIRST_SLOT_COUNT = 2**12
-HUGE_PAGES_FROM_BYTES = 2**25  # under a smaller cap, three part-used huge pages would break it
+MIN_LITTER_BYTES = 2**25
 SLOW_TIDYING_FROM_BYTES = 2**25  # from here on, tidying may take too long for Ctrl-C to wait
 MAX_TAGS_KNOWN = 2**18
 MAX_TAGS_ISSUED = 2**30  # half of what a memo can hold: the rest serves until no step is under way
@@ -59,6 +54,7 @@ class Store:
     def __init__(self, max_bytes: int) -> None:
         self.max_bytes = max_bytes
         self.collection_count = 0
+        self.loan_count = 0  # of batches that one thread took over from another
         self.revision = 0  # counts the times that room was made
         self.pins: dict[int, int] = {}  # the roots of live trees, by serial number
         self._pin_count = 0
@@ -67,24 +63,10 @@ class Store:
         self._tags: dict[Hashable, int] = {}
         self._tag_count = 0
 
-        node_limit, plane_limit = max_bytes // NODE_BYTES + 1, max_bytes // PLANE_BYTES + 1
-        self._huge = max_bytes >= HUGE_PAGES_FROM_BYTES
-        self._header = Pages(cython.sizeof(Arena))
-        self._nodes = Pages(node_limit * cython.sizeof(Node), self._huge)
-        self._planes = Pages(plane_limit * cython.sizeof(Plane), self._huge)
-        self._densities = Pages(node_limit * cython.sizeof(cython.double))
-        self._leaf_populations = Pages(plane_limit * cython.sizeof(uint16_t))
-        self._index = None
-
-        self.arena = cython.cast(cython.pointer[Arena], self._header.start)
-        self.arena.nodes = cython.cast(cython.pointer[Node], self._nodes.start)
-        self.arena.planes = cython.cast(cython.pointer[Plane], self._planes.start)
-        self.arena.densities = cython.cast(cython.p_double, self._densities.start)
-        self.arena.leaf_populations = cython.cast(cython.pointer[uint16_t], self._leaf_populations.start)
-        self.arena.node_count = self.arena.plane_count = 1
-        self.arena.block_size = 512 if self._huge else 32
+        self._space = Space(max_bytes)
+        self.arena = self._space.arena
         self._builder = Writer(self.arena, 0, 0, 0, 0)
-        self._resize_index(FIRST_SLOT_COUNT)
+        self._litter_bytes = 0
 
         self.readers = Gate()
         self.writers = Gate()
@@ -111,7 +93,7 @@ class Store:
 
     @property
     def used_bytes(self) -> int:
-        return self.max_bytes - self.arena.max_bytes + atomic_load(cython.address(self.arena.byte_count))
+        return self._space.used_bytes()
 
     def pin(self, square: Id) -> BigInt:
         """Keep a square until its entry in `pins` is deleted, and give the key of that entry."""
@@ -149,7 +131,7 @@ class Store:
 
     def _start_tags_again(self) -> None:
         if not self._workers:
-            self._collect(0, False)
+            self._collect(0, keep_memos=False)
             self._tags.clear()
             self._tag_count = 0
 
@@ -161,12 +143,12 @@ class Store:
             except _FullError:
                 pass
             if memo_share:
-                self._exclusively(partial(self._collect_share, memo_share), check)
+                self._exclusively(partial(self._collect, memo_share), check)
         return self._alone(partial(self._build_in_least_room, make), check)
 
     def _build_in_least_room(self, make: Callable[[], Built]) -> Built:
         """One turn at the gate, so that no other thread takes the room in between."""
-        self._collect(0, True)
+        self._collect(0)
         try:
             return make()
         except _FullError:
@@ -187,16 +169,14 @@ class Store:
         return leaf
 
     def _grow_or_give_up(self) -> cython.int:
-        if not self._larger_index():
+        if not self._space.grow_index():
             raise _FullError
-        return self._resize_index(self._larger_index())
+        self.revision += 1
+        return 0
 
     def collect(self) -> None:
         """Drop all that no live tree needs."""
-        self._exclusively(partial(self._collect_share, 0), None)
-
-    def _collect_share(self, memo_share: float) -> None:
-        self._collect(memo_share, True)
+        self._exclusively(partial(self._collect, 0), None)
 
     def make_room(self, revision: uint64_t, check: Check) -> cython.int:
         """For a worker that found the store full at `revision`, and has left `writers`."""
@@ -206,20 +186,22 @@ class Store:
     def _tidy(self, revision: int) -> None:
         if revision != self.revision:
             return
-        if self._larger_index():
-            self._resize_index(self._larger_index())
+        if self._space.grow_index():
+            self.revision += 1
             return
-        self._collect(0.5, True)
-        if self._is_crowded():
-            self._collect(0, True)
-            if self._is_crowded():
+        self._collect(0.5)
+        if self._space.is_crowded():
+            self._collect(0)
+            if self._space.is_crowded():
                 raise self._too_small()
 
-    def _is_crowded(self) -> bool:
-        """With less than a tenth free, nearly all the time would go on collecting."""
-        if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_index():
-            return True
-        return self.arena.byte_count > self.arena.max_bytes * 0.9
+    def note_litter(self, size: int, check: Check) -> None:
+        """Count the memory that a very short step took. Little of it is ever used again, so it is swept up
+        long before the cap is reached, which keeps the store in the cache. Full-speed memos all stay.
+        """
+        self._litter_bytes += size
+        if self._litter_bytes > max(MIN_LITTER_BYTES, 2 * (self.used_bytes - self._litter_bytes)):
+            self._exclusively(partial(self._collect, 0.5, sparing_full_speed=True), check)
 
     def _exclusively(self, work: Callable[[], object], check: Check) -> None:
         """Do `work` with `writers` closed. If it may be slow, the caller can leave it running."""
@@ -240,88 +222,38 @@ class Store:
             f"the patterns in use do not fit under the memory cap of {self.max_bytes / 2**20:g} MiB"
         )
 
-    def _larger_index(self) -> uint64_t:
-        """The size that the index should grow to, or 0 if it is the cap that is in the way."""
-        is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
-        return self._affordable_index() if is_full else 0
-
-    def _affordable_index(self) -> uint64_t:
-        arena: cython.pointer[Arena] = self.arena
-        # As many entries as fit, if nodes and leaves go on in their present proportion.
-        entry_bytes: cython.double = cython.cast(cython.double, arena.byte_count) / arena.entry_count
-        useful: uint64_t = cython.cast(uint64_t, self.max_bytes / (entry_bytes * 0.7 + 8))
-        wanted: uint64_t = min(2 * arena.slot_count, useful)
-        fits: cython.bint = arena.byte_count + 8 * wanted < self.max_bytes
-        return wanted if fits and wanted > arena.slot_count * 1.05 else 0
-
-    def _replace_index(self, slot_count: uint64_t) -> cython.int:
-        self._index = Pages(8 * slot_count, self._huge and slot_count >= 2**17)
-        self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.start)
-        self.arena.slot_count = slot_count
-        self.arena.max_entries = slot_count * 7 // 10
-        self.arena.max_bytes = self.max_bytes - 8 * slot_count
-        self.revision += 1
-        return 0
-
-    def _resize_index(self, slot_count: uint64_t) -> cython.int:
-        old_index: Pages = self._index
-        old_slots: cython.pointer[uint64_t] = self.arena.slots
-        old_count: uint64_t = self.arena.slot_count
-        self._replace_index(slot_count)
-        # The old index is given back as the new one fills, so the two are never whole at once.
-        begin: uint64_t = 0
-        end: uint64_t
-        position: uint64_t
-        with cython.nogil:
-            while begin < old_count:
-                end = min(begin + 2**18, old_count)
-                for position in range(begin, end):
-                    if old_slots[position]:
-                        file_entry(self.arena, old_slots[position])
-                old_index.clear(8 * begin, 8 * end)
-                begin = end
-        return 0
-
-    def _collect(self, memo_share: cython.double, keep_memos: cython.bint) -> cython.int:
+    def _collect(
+        self, memo_share: float, *, sparing_full_speed: bool = False, keep_memos: bool = True
+    ) -> None:
         """Keep the roots, and useful memos in up to `memo_share` of the room that they leave."""
-        arena: cython.pointer[Arena] = self.arena
-        node_count: uint64_t = arena.node_count
-        plane_count: uint64_t = arena.plane_count
-        worker: Worker
-        root: Id
-        position: cython.size_t
-        collector: Collector = new_collector(arena)
+        collector: Collector = new_collector(self.arena)
         self.readers.close(None)
         try:
-            roots = list(self.pins.values())
-            for worker in self._workers:
-                for position in range(worker.root_count):
-                    roots.append(worker.roots[position])
-            for root in roots:
-                with cython.nogil:
-                    collector.keep(root)
-            with cython.nogil:
-                collector.keep_useful_memos(
-                    _part_way(collector.kept_bytes, arena.max_bytes, memo_share),
-                    _part_way(collector.kept_entries, arena.max_entries, memo_share),
-                )
-            # The index is about to be filled afresh, so this is the time to give back what it does not need.
-            slot_count: uint64_t = max(collector.kept_entries * 8 // 5, FIRST_SLOT_COUNT)
-            if slot_count < arena.slot_count and not memo_share:
-                self._replace_index(slot_count)
-            with cython.nogil:
-                collector.compact(keep_memos)
-                self._nodes.clear(arena.node_count * cython.sizeof(Node), node_count * cython.sizeof(Node))
-                self._planes.clear(
-                    arena.plane_count * cython.sizeof(Plane), plane_count * cython.sizeof(Plane)
-                )
-                self._densities.clear(0, node_count * cython.sizeof(cython.double))
-                self._leaf_populations.clear(0, plane_count * cython.sizeof(uint16_t))
+            self._mark(collector, memo_share, sparing_full_speed)
+            self._space.compact(collector, keep_memos, not memo_share)
             self._move_roots(collector)
         finally:
             self.readers.reopen()
         self.revision += 1
         self.collection_count += 1
+        self._litter_bytes = 0
+
+    def _mark(
+        self, collector: Collector, memo_share: cython.double, sparing_full_speed: cython.bint
+    ) -> cython.int:
+        roots = list(self.pins.values())
+        worker: Worker
+        root: Id
+        position: cython.size_t
+        for root in roots:
+            with cython.nogil:
+                collector.keep(root)
+        for worker in list(self._workers):
+            with cython.nogil:
+                for position in range(worker.root_count):
+                    collector.keep(worker.roots[position])
+        with cython.nogil:
+            collector.keep_useful_memos(memo_share, sparing_full_speed)
         return 0
 
     def _move_roots(self, collector: Collector) -> cython.int:
@@ -337,7 +269,3 @@ class Store:
         self._builder = Writer(self.arena, 0, 0, 0, 0)
         self._spare_writers.clear()
         return 0
-
-
-def _part_way(start: uint64_t, end: uint64_t, share: cython.double) -> uint64_t:
-    return start + cython.cast(uint64_t, (end - start) * share) if start < end else start

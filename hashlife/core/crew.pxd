@@ -1,0 +1,60 @@
+# How the threads of one step share its work.
+#
+# A thread with nothing to do posts, in its own mailbox, the level below which it can take work. A thread that
+# has just made up a large batch lends it half: the borrower replaces those nodes by their results, in the
+# lender's own array, and then counts down the lender's loans. A lender that finishes first is itself idle, and
+# can borrow back part of the work. There is no queue and no lock, and a busy thread reads one word per batch.
+
+from libc.stdint cimport uint64_t
+
+from hashlife.core.arena cimport Id
+from hashlife.core.platform cimport atomic_add, atomic_load, atomic_store, swap_if
+
+cdef enum:
+    # A mailbox's states; a higher one is the level of an idle thread.
+    BUSY, FILLING, FILLED
+
+cdef struct Loan:
+    Id* nodes
+    int count, level, kind
+    uint64_t* outstanding
+
+cdef struct Mailbox:
+    uint64_t state
+    Loan loan
+    uint64_t padding[11]  # to keep mailboxes on separate cache lines
+
+cdef struct Crew:
+    uint64_t idle_count
+    uint64_t size
+    Mailbox* mailboxes
+
+
+cdef inline void ask_for_work(Crew* crew, Mailbox* mailbox, int level) noexcept nogil:
+    atomic_store(&mailbox.state, level)
+    atomic_add(&crew.idle_count, 1)
+
+cdef inline bint stop_asking(Crew* crew, Mailbox* mailbox, int level) noexcept nogil:
+    """True if a loan has come, which must then be worked on."""
+    if swap_if(&mailbox.state, level, BUSY):
+        atomic_add(&crew.idle_count, <uint64_t>-1)
+        return False
+    while atomic_load(&mailbox.state) != FILLED:
+        pass
+    atomic_store(&mailbox.state, BUSY)
+    return True
+
+cdef inline bint lend(Crew* crew, Loan loan) noexcept nogil:
+    """True if an idle thread has taken the loan."""
+    cdef uint64_t state, index
+    cdef Mailbox* mailbox
+    for index in range(crew.size if atomic_load(&crew.idle_count) else 0):
+        mailbox = &crew.mailboxes[index]
+        state = atomic_load(&mailbox.state)
+        if state > <uint64_t>loan.level and swap_if(&mailbox.state, state, FILLING):
+            atomic_add(&crew.idle_count, <uint64_t>-1)
+            atomic_add(loan.outstanding, 1)
+            mailbox.loan = loan
+            atomic_store(&mailbox.state, FILLED)
+            return True
+    return False

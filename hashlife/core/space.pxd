@@ -1,0 +1,17 @@
+from libc.stdint cimport uint64_t
+
+from hashlife.core.arena cimport Arena
+from hashlife.core.collector cimport Collector
+from hashlife.core.pages cimport Pages
+
+cdef class Space:
+    cdef Arena* arena
+    cdef uint64_t _max_bytes
+    cdef bint _huge
+    cdef Pages _header, _nodes, _planes, _densities, _leaf_populations, _index
+    cdef uint64_t used_bytes(self) noexcept
+    cdef bint is_crowded(self) noexcept
+    cdef bint grow_index(self) except -1
+    cdef uint64_t _affordable_slot_count(self) noexcept
+    cdef int _replace_index(self, uint64_t slot_count) except -1
+    cdef int compact(self, Collector collector, bint keep_memos, bint shrink_index) except -1

@@ -1,0 +1,102 @@
+"""An arena's memory, and how its cap is shared between the squares and their index."""
+
+import cython
+from cython.cimports.hashlife.core.arena import Arena, Node, Plane
+from cython.cimports.hashlife.core.collector import Collector
+from cython.cimports.hashlife.core.consing import NODE_BYTES, PLANE_BYTES, file_entry
+from cython.cimports.hashlife.core.pages import Pages
+from cython.cimports.hashlife.core.platform import atomic_load
+from cython.cimports.libc.stdint import uint16_t, uint64_t
+
+FIRST_SLOT_COUNT = 2**12
+MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
+HUGE_PAGES_FROM_BYTES = 2**25  # under a smaller cap, three part-used huge pages would break it
+
+
+class Space:
+    """Nodes and leaves each have address space for the whole cap. To change it, be the only writer."""
+
+    def __init__(self, max_bytes: int) -> None:
+        node_limit, plane_limit = max_bytes // NODE_BYTES + 1, max_bytes // PLANE_BYTES + 1
+        self._max_bytes = max_bytes
+        self._huge = max_bytes >= HUGE_PAGES_FROM_BYTES
+        self._header = Pages(cython.sizeof(Arena))
+        self._nodes = Pages(node_limit * cython.sizeof(Node), self._huge)
+        self._planes = Pages(plane_limit * cython.sizeof(Plane), self._huge)
+        self._densities = Pages(node_limit * cython.sizeof(cython.double))
+        self._leaf_populations = Pages(plane_limit * cython.sizeof(uint16_t))
+
+        self.arena = cython.cast(cython.pointer[Arena], self._header.start)
+        self.arena.nodes = cython.cast(cython.pointer[Node], self._nodes.start)
+        self.arena.planes = cython.cast(cython.pointer[Plane], self._planes.start)
+        self.arena.densities = cython.cast(cython.p_double, self._densities.start)
+        self.arena.leaf_populations = cython.cast(cython.pointer[uint16_t], self._leaf_populations.start)
+        self.arena.node_count = self.arena.plane_count = 1
+        self.arena.block_size = 512 if self._huge else 32
+        self._replace_index(FIRST_SLOT_COUNT)
+
+    def used_bytes(self) -> uint64_t:
+        return 8 * self.arena.slot_count + atomic_load(cython.address(self.arena.byte_count))
+
+    def is_crowded(self) -> cython.bint:
+        """With less than a tenth free, nearly all the time would go on collecting."""
+        if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_slot_count():
+            return True
+        return self.arena.byte_count > self.arena.max_bytes * 0.9
+
+    def grow_index(self) -> cython.bint:
+        """False if it is not the index but the cap that is in the way."""
+        is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
+        if not (is_full and self._affordable_slot_count()):
+            return False
+        old_index: Pages = self._index
+        old_slots: cython.pointer[uint64_t] = self.arena.slots
+        old_count: uint64_t = self.arena.slot_count
+        self._replace_index(self._affordable_slot_count())
+        # The old index is given back as the new one fills, so the two are never whole at once.
+        begin: uint64_t = 0
+        position: uint64_t
+        with cython.nogil:
+            while begin < old_count:
+                end: uint64_t = min(begin + 2**18, old_count)
+                for position in range(begin, end):
+                    if old_slots[position]:
+                        file_entry(self.arena, old_slots[position])
+                old_index.clear(8 * begin, 8 * end)
+                begin = end
+        return True
+
+    def _affordable_slot_count(self) -> uint64_t:
+        """The size of a larger index, or 0."""
+        arena: cython.pointer[Arena] = self.arena
+        # As many entries as fit, if nodes and leaves go on in their present proportion.
+        entry_bytes: cython.double = cython.cast(cython.double, arena.byte_count) / arena.entry_count
+        useful: uint64_t = cython.cast(uint64_t, self._max_bytes / (entry_bytes * MAX_LOAD + 8))
+        wanted: uint64_t = min(2 * arena.slot_count, useful)
+        fits: cython.bint = arena.byte_count + 8 * wanted < self._max_bytes
+        return wanted if fits and wanted > arena.slot_count * 1.05 else 0
+
+    def _replace_index(self, slot_count: uint64_t) -> cython.int:
+        slot_count -= slot_count % 8
+        self._index = Pages(8 * slot_count, self._huge and slot_count >= 2**17)
+        self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.start)
+        self.arena.slot_count = slot_count
+        self.arena.max_entries = cython.cast(uint64_t, slot_count * MAX_LOAD)
+        self.arena.max_bytes = self._max_bytes - 8 * slot_count
+        return 0
+
+    def compact(self, collector: Collector, keep_memos: cython.bint, shrink_index: cython.bint) -> cython.int:
+        """Finish a collection, and give back the pages that it frees."""
+        arena: cython.pointer[Arena] = self.arena
+        node_count: uint64_t = arena.node_count
+        plane_count: uint64_t = arena.plane_count
+        slot_count: uint64_t = max(collector.kept_entries * 8 // 5, FIRST_SLOT_COUNT)
+        if shrink_index and slot_count < arena.slot_count:
+            self._replace_index(slot_count)
+        with cython.nogil:
+            collector.compact(keep_memos)
+            self._nodes.clear(arena.node_count * cython.sizeof(Node), node_count * cython.sizeof(Node))
+            self._planes.clear(arena.plane_count * cython.sizeof(Plane), plane_count * cython.sizeof(Plane))
+            self._densities.clear(0, node_count * cython.sizeof(cython.double))
+            self._leaf_populations.clear(0, plane_count * cython.sizeof(uint16_t))
+        return 0

@@ -1,0 +1,93 @@
+"""Several threads on one step, and several steps on one engine. `make sanitize` runs this under sanitizers."""
+
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import pytest
+
+from hashlife import Cancelled, Engine, Pattern
+from hashlife.core import stepping
+from hashlife.dense import DenseLife
+
+MIB = 2**20
+# Side of a soup, rule, generations.
+JOBS = [
+    (640, "B3/S23", 777),
+    (300, "B36/S23", 256),
+    (300, "B3/S2-i34q", 200),
+    (200, "345/2/4", 77),
+    (256, "B017/S1", 101),
+]
+
+
+@pytest.fixture(autouse=True)
+def short_slices(monkeypatch):
+    """So that helpers start, and cancels land, even in these small jobs."""
+    monkeypatch.setattr(stepping, "NODES_PER_SLICE", 64)
+
+
+@cache
+def by_oracle(side, rule, generations):
+    dense = DenseLife(Pattern.soup(side, side, rule, seed=side).to_array(), rule)
+    dense.advance(generations)
+    return Pattern.from_array(dense.array, rule, x=dense.x, y=dense.y).replace(generation=generations)
+
+
+def run(engine, side, rule, generations, **options):
+    return Pattern.soup(side, side, rule, seed=side, engine=engine).advance(generations, **options)
+
+
+def run_with_cancels(engine, job, chance):
+    """Cancel at random moments, each time a little later, until the step gets through."""
+    delay = 1e-4
+    while True:
+        cancel = threading.Event()
+        timer = threading.Timer(chance.random() * delay, cancel.set)
+        timer.start()
+        try:
+            return run(engine, *job, cancel=cancel)
+        except Cancelled:
+            delay *= 1.5
+        finally:
+            timer.cancel()
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3, 16])
+@pytest.mark.parametrize("max_bytes", [MIB, 256 * MIB])
+def test_any_number_of_threads_gives_the_oracles_cells(threads, max_bytes):
+    engine = Engine(max_bytes=max_bytes, threads=threads)
+    for job in JOBS:
+        assert run(engine, *job) == by_oracle(*job)
+
+
+def test_helpers_do_part_of_the_work(monkeypatch):
+    helpers = []
+
+    class Noted(threading.Thread):
+        def start(self):
+            helpers.append(self)
+            super().start()
+
+    monkeypatch.setattr(stepping, "Thread", Noted)
+    engine = Engine(threads=4)
+    run(engine, 2048, "B3/S23", 512)
+    for helper in helpers:
+        helper.join(30)
+    assert [helper.is_alive() for helper in helpers] == [False] * 3
+    assert engine._store.loan_count > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_callers_helpers_cancels_collections_and_drawing_all_at_once(seed):
+    engine = Engine(max_bytes=2 * MIB, threads=5)
+    drawn = Pattern.soup(300, 300, seed=seed, engine=engine)
+    picture = drawn._tree.raster(0, 1, 40, 40, 3)
+    with ThreadPoolExecutor(3) as pool:
+        results = [pool.submit(run_with_cancels, engine, job, random.Random(seed)) for job in JOBS]
+        while not all(result.done() for result in results):
+            assert drawn._tree.raster(0, 1, 40, 40, 3) == picture
+            threading.Event().wait(0.002)
+    assert [result.result() for result in results] == [by_oracle(*job) for job in JOBS]
+    assert engine._store.collection_count > 0
