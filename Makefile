@@ -4,6 +4,7 @@
 #   make test [ARGS="-k rle"]   run the tests
 #   make lint                   check style, types and the direction of imports
 #   make bench [ARGS=...]       run the benchmarks
+#   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
 #   make build                  only get ready
 
 PYTHON ?= python3
@@ -20,7 +21,12 @@ COMPILED := .venv/.compiled
 SETUPTOOLS_CONFIG := .venv/setuptools.cfg
 SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
 
-.PHONY: build view test lint bench
+# Python on one of those copies. -P keeps the checkout off the path, and the sanitizers need fixed addresses.
+SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 setarch -R \
+    env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
+CORE_TESTS := tests/test_threads.py tests/test_algebra.py tests/test_against_oracle.py tests/core
+
+.PHONY: build view test lint bench sanitize
 
 # The shell compares the times, because make reads them before the install has had its turn. The folder's own
 # time counts too: it changes when a compiled module is deleted.
@@ -45,6 +51,19 @@ lint: build
 
 bench: build
 	$(BIN)/pytest benchmarks $(ARGS)
+	$(BIN)/python benchmarks/compare.py
+
+sanitize: build/sanitized-thread build/sanitized-address
+	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/test_threads.py $(ARGS)
+	ASAN_OPTIONS=detect_leaks=0 $(call SANITIZED,address,asan) -m pytest -s $(CORE_TESTS) $(ARGS)
+
+# A copy of the package, compiled with that sanitizer.
+build/sanitized-thread build/sanitized-address: build FORCE
+	mkdir -p $@
+	tar --create --exclude '*.so' hashlife frontends patterns setup.py pyproject.toml README.md LICENSE | tar --extract -C $@
+	cd $@ && HASHLIFE_SANITIZER=$(subst sanitized-,,$(@F)) $(CURDIR)/$(BIN)/python setup.py --quiet build_ext --inplace
+
+FORCE:
 
 # An editable install compiles the core in place, so it brings both stamps up to date.
 $(INSTALLED): pyproject.toml

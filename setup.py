@@ -17,6 +17,10 @@ KERNEL_FLAGS = {"portable": []}
 if X86 and not MSVC:
     KERNEL_FLAGS |= {"avx2": ["-mavx2"], "avx512": ["-mavx512f"]}
 
+# For `make sanitize` and `make fuzz`: a value of -fsanitize=, such as "address".
+SANITIZER = os.environ.get("HASHLIFE_SANITIZER")
+SANITIZER_FLAGS = ["-g", "-O1", "-fno-omit-frame-pointer", f"-fsanitize={SANITIZER}"] if SANITIZER else []
+
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -33,7 +37,8 @@ def extension(source: Path, flags: list[str]) -> Extension:
         [source.as_posix()],
         include_dirs=[CORE.as_posix()],
         depends=[(CORE / "platform.h").as_posix()],
-        extra_compile_args=flags if MSVC else ["-O3", "-g0", *flags],
+        extra_compile_args=flags if MSVC else ["-O3", *(SANITIZER_FLAGS or ["-g0"]), *flags],
+        extra_link_args=SANITIZER_FLAGS,
     )
 
 

@@ -37,6 +37,15 @@ def _as_generation(generation: int) -> int:
     return operator.index(generation)
 
 
+def _as_step(count: int) -> int:
+    count = operator.index(count)
+    if count < 0:
+        raise ArgumentError("cannot advance by a negative number of generations")
+    if count and (count - 1).bit_length() > MAX_GENERATIONS_LOG2:
+        raise LimitError(f"one step can be at most 2^{MAX_GENERATIONS_LOG2} generations")
+    return count
+
+
 def _as_comments(comments: Iterable[str]) -> tuple[str, ...]:
     return tuple(comments.splitlines() if isinstance(comments, str) else comments)
 
@@ -211,11 +220,7 @@ class Pattern:
         `progress` is called now and then, on this thread, with the fraction done. Setting `cancel` raises
         Cancelled. After that, Ctrl-C or a MemoryLimitError, every existing pattern is as it was.
         """
-        n = operator.index(n)
-        if n < 0:
-            raise ArgumentError("cannot advance by a negative number of generations")
-        if n and (n - 1).bit_length() > MAX_GENERATIONS_LOG2:
-            raise LimitError(f"one step can be at most 2^{MAX_GENERATIONS_LOG2} generations")
+        n = _as_step(n)
         tree = self.engine._advance(self._tree, self.rule, self._parity, n, progress, cancel)
         return self._evolve(tree=tree, generation=self.generation + n)
 

@@ -1,4 +1,4 @@
-"""Several threads on one step, and several steps on one engine. `make sanitize` runs this under sanitizers."""
+"""Several threads on one step, and several steps on one engine. `make sanitize` runs these too."""
 
 import random
 import threading

@@ -49,7 +49,18 @@ class _Outcome(NamedTuple):
 )
 @click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
 @click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
-@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Use at most N threads.")
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+@click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
+@click.option(
+    "--checkpoint-seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    default=60,
+    show_default=True,
+    metavar="S",
+    help="How often to save the checkpoint.",
+)
 @json_option
 def run(
     source: str,
@@ -60,6 +71,8 @@ def run(
     verify: bool,
     memory: int | None,
     threads: int | None,
+    checkpoint: str | None,
+    checkpoint_seconds: float,
     as_json: bool,
 ) -> None:
     """Advance a pattern, and print its population and bounding box.
@@ -71,6 +84,8 @@ def run(
       hashlife run gosper -g 2^100
       hashlife run acorn -g 5206 -o ash.rle
     """
+    if checkpoint is not None and (verify or stepper == "dense"):
+        raise click.UsageError("--checkpoint cannot be used with --verify or --engine dense")
     if output is not None:
         check_destination(output)
     start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
@@ -78,6 +93,8 @@ def run(
         check_format_holds(output, start, generations)
     if verify or stepper == "dense":
         outcome = _run_with_dense(start, generations, stepper=stepper, verify=verify)
+    elif checkpoint is not None:
+        outcome = _run_with_checkpoint(start, generations, checkpoint, checkpoint_seconds)
     else:
         outcome = _run_hashlife(start, generations)
 
@@ -98,6 +115,15 @@ def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
     with progress_bar("HashLife") as progress:
         began = time.perf_counter()
         return _Outcome(start.advance(generations, progress=progress), time.perf_counter() - began)
+
+
+def _run_with_checkpoint(start: Pattern, generations: int, path: str, interval_seconds: float) -> _Outcome:
+    from hashlife.cli._checkpoint import advance_with_checkpoint
+
+    with progress_bar("HashLife") as progress:
+        began = time.perf_counter()
+        pattern = advance_with_checkpoint(start, generations, path, interval_seconds, progress)
+        return _Outcome(pattern, time.perf_counter() - began)
 
 
 def _run_with_dense(start: Pattern, generations: int, *, stepper: str, verify: bool) -> _Outcome:

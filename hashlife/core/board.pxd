@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hashlife.core.arena cimport Arena, Plane
@@ -11,6 +12,7 @@ cdef struct Seam:
     int64_t source_x, source_y, source_step_x, source_step_y  # and the ones that they show
     int64_t length
 
+@cython.final
 cdef class Board:
     cdef Pages _pages
     cdef Plane* _sheets[2]

@@ -1,5 +1,7 @@
+cimport cython
 from libc.stdint cimport uint64_t
 
+@cython.final
 cdef class Buffer:
     cdef char* start
     cdef size_t size

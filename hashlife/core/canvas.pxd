@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.arena cimport Id, Plane
@@ -10,6 +11,7 @@ cdef struct Tile:
     uint64_t column, row  # in leaves
     Id leaf
 
+@cython.final
 cdef class Canvas:
     cdef Store _store
     cdef int _depth

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.arena cimport Arena, Id
@@ -7,6 +8,7 @@ cdef struct Marks:
     uint64_t* words
     uint32_t* totals  # of the bits set before each word
 
+@cython.final
 cdef class Collector:
     cdef Arena* arena
     cdef Pages _scratch

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.arena cimport Id, Plane, Quad
@@ -15,6 +16,7 @@ cdef struct Line:
     bint is_picture
     Content content
 
+@cython.final
 cdef class _Reader:
     cdef Store _store
     cdef bytes _data

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from hashlife.core.arena cimport Arena, Id
@@ -11,6 +12,7 @@ cdef struct Stamp:
     Id square
     uint8_t* pixels
 
+@cython.final
 cdef class _Painter:
     cdef Arena* _arena
     cdef uint8_t* _pixels

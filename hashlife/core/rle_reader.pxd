@@ -1,7 +1,9 @@
+cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.canvas cimport Canvas
 
+@cython.final
 cdef class _Reader:
     cdef bytes _data
     cdef const unsigned char* _text

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint64_t
 
 from hashlife.core.arena cimport Arena, Id
@@ -7,6 +8,7 @@ cdef struct Placed:
     uint64_t x
     Id square
 
+@cython.final
 cdef class _Writer:
     cdef Arena* _arena
     cdef Buffer text

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint16_t, uint64_t
 
 from hashlife.core.arena cimport Arena, Id
@@ -36,6 +37,7 @@ cdef struct Frame:
     Loan borrowed  # where the batch came from, if from another thread
     int return_level
 
+@cython.final
 cdef class Stepper(Worker):
     cdef Buffer _memory
     cdef Plan _plan

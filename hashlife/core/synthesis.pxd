@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint64_t
 
 from hashlife.core.circuit cimport FIRST_GATE, MAX_GATES, Choice, Logic
@@ -5,6 +6,7 @@ from hashlife.core.circuit cimport FIRST_GATE, MAX_GATES, Choice, Logic
 cdef struct Cases:
     uint64_t words[8]  # a bit for each of the 512 neighbourhoods
 
+@cython.final
 cdef class _Network:
     cdef Cases _signals[FIRST_GATE + MAX_GATES]
     cdef Choice gates[MAX_GATES]

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint32_t
 
 from hashlife.core.arena cimport Quad
@@ -6,6 +7,7 @@ cdef struct Entry:
     Quad key
     uint32_t value  # plus one, so that 0 is a free entry
 
+@cython.final
 cdef class Table:
     cdef Entry* _entries
     cdef size_t _size, _max_size

@@ -1,0 +1,80 @@
+import gzip
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from hashlife import Pattern, load, save
+
+STORED = Path(__file__).parent.parent / "stored"
+GENERATIONS = 4000
+
+
+def test_the_answer_is_the_same_and_the_notes_are_kept(cli):
+    result = cli("run gosper -g 2^3000 --checkpoint state -o far.mc --json")
+    assert result.json["population"] == 44 + 2**3000 // 30 * 5  # 44 cells at 16, and 5 more every 30
+    assert load("far.mc").comments == load("gosper").comments
+    assert load("state") == load("far.mc")
+    assert (
+        cli("run gosper -g 2^3000 --checkpoint state --json").json["population"] == result.json["population"]
+    )
+
+
+def test_a_stored_checkpoint_of_version_1_resumes(cli):
+    """It is the acorn's at generation 1,023, but with a block added far away that shows it was used."""
+    shutil.copy(STORED / "run-checkpoint-1.mc.gz", "state")
+    result = cli("run - -g 5206 --checkpoint state --json", b"bo$3bo$2o2b3o!")
+    assert result.json["population"] == 633 + 4
+
+
+@pytest.mark.parametrize("job", ["acorn -g 101", "glider -g 100", "acorn -g 100 --rule B36/S23"])
+def test_another_jobs_checkpoint_is_refused_and_kept(cli, job):
+    cli("run acorn -g 100 --checkpoint state")
+    before = Path("state").read_bytes()
+    result = cli(f"run {job} --checkpoint state")
+    assert (result.status, "another job" in result.err, Path("state").read_bytes()) == (1, True, before)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"bo$2bo$3o!", "not a checkpoint"),
+        (b"my thesis", "not a checkpoint"),
+        (gzip.compress(b"[M2]\n#C hashlife run checkpoint 2 00\n"), "later release"),
+    ],
+    ids=["pattern", "prose", "future"],
+)
+def test_another_file_is_never_overwritten(cli, content, cause):
+    Path("state").write_bytes(content)
+    result = cli("run acorn -g 100 --checkpoint state")
+    assert (result.status, cause in result.err, Path("state").read_bytes()) == (1, True, content)
+
+
+def test_refusals_before_the_work(cli):
+    assert "folder does not exist" in cli("run acorn --rule B2/S -g 1e9 --checkpoint missing/state").err
+    assert cli("run acorn -g 9 --checkpoint state --verify").status == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("stop", "status"), [("SIGKILL", -9), ("SIGTERM", 143), ("SIGINT", 130)])
+def test_a_stopped_run_resumes(tmp_path, stop, status):
+    soup = Pattern.soup(600, 600, "B34/S34:T1400,1400", seed=1)
+    save(soup, tmp_path / "soup.mc")
+    state = tmp_path / "state"
+    program = [sys.executable, "-c", "from hashlife.cli import main; main()", "run", tmp_path / "soup.mc"]
+    command = [*program, f"-g{GENERATIONS}", "--checkpoint", state, "--checkpoint-seconds=0.01", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        while not state.exists() and child.poll() is None:
+            time.sleep(0.002)
+        child.send_signal(getattr(signal, stop))
+    assert child.returncode == status
+    reached = load(state)
+    assert 0 < reached.generation < GENERATIONS
+    assert reached == soup.advance(reached.generation)
+    finished = json.loads(subprocess.check_output([*command, "--checkpoint-seconds=60"]))
+    assert finished["population"] == soup.advance(GENERATIONS).population
