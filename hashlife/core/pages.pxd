@@ -4,3 +4,4 @@ cdef class Pages:
     cdef char* _mapping
     cdef size_t _mapping_size
     cdef void clear(self, size_t begin, size_t end) noexcept nogil
+    cdef void touch(self, size_t offset) noexcept nogil

@@ -1,7 +1,7 @@
 """Address space that costs memory only where it has been written."""
 
 import cython
-from cython.cimports.hashlife.core.platform import discard, prefer_huge_pages, reserve, unreserve
+from cython.cimports.hashlife.core.platform import discard, populate, prefer_huge_pages, reserve, unreserve
 from cython.cimports.libc.string import memset
 
 from hashlife._errors import MemoryLimitError
@@ -36,3 +36,7 @@ class Pages:
             end = first_page
         if end > begin:
             memset(self.start + begin, 0, end - begin)
+
+    def touch(self, offset: cython.size_t) -> cython.void:
+        """Make one page real, whoever may be writing to it."""
+        populate(self.start + offset // LARGEST_PAGE_BYTES * LARGEST_PAGE_BYTES, LARGEST_PAGE_BYTES)

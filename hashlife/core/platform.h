@@ -44,6 +44,12 @@ static inline int hl_discard(void *start, size_t size) {
 }
 #endif
 
+static inline void hl_populate(void *start, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    madvise(start, size, MADV_POPULATE_WRITE);
+#endif
+}
+
 static inline void hl_prefer_huge_pages(void *start, size_t size) {
 #ifdef MADV_HUGEPAGE
     madvise(start, size, MADV_HUGEPAGE);

@@ -4,6 +4,7 @@ cdef extern from "platform.h" nogil:
     void* reserve "hl_reserve"(size_t size)
     void unreserve "hl_unreserve"(void* start, size_t size)
     bint discard "hl_discard"(void* start, size_t size)
+    void populate "hl_populate"(void* start, size_t size)
     void prefer_huge_pages "hl_prefer_huge_pages"(void* start, size_t size)
 
     void prefetch "hl_prefetch"(const void* address)

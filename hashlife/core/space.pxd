@@ -9,8 +9,9 @@ cdef class Space:
     cdef uint64_t _max_bytes
     cdef bint _huge
     cdef Pages _header, _nodes, _planes, _densities, _leaf_populations, _index
-    cdef uint64_t used_bytes(self) noexcept
+    cdef uint64_t used_bytes(self) noexcept nogil
     cdef bint is_crowded(self) noexcept
+    cdef void warm_up(self) noexcept nogil
     cdef bint grow_index(self) except -1
     cdef uint64_t _affordable_slot_count(self) noexcept
     cdef int _replace_index(self, uint64_t slot_count) except -1

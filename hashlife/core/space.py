@@ -10,6 +10,7 @@ from cython.cimports.libc.stdint import uint16_t, uint64_t
 
 FIRST_SLOT_COUNT = 2**12
 MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
+WARM_BYTES = cython.declare(uint64_t, 2**22)
 HUGE_PAGES_FROM_BYTES = 2**25  # under a smaller cap, three part-used huge pages would break it
 
 
@@ -43,6 +44,18 @@ class Space:
         if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_slot_count():
             return True
         return self.arena.byte_count > self.arena.max_bytes * 0.9
+
+    def warm_up(self) -> cython.void:
+        """For a writer with time on its hands: have the system find the pages that will be needed next.
+
+        In a virtual machine a fresh huge page can take milliseconds, which would stall a busy thread.
+        """
+        arena: cython.pointer[Arena] = self.arena
+        if self._huge and self.used_bytes() + 16 * WARM_BYTES < self._max_bytes:
+            nodes: uint64_t = atomic_load(cython.address(arena.node_count)) * cython.sizeof(Node)
+            planes: uint64_t = atomic_load(cython.address(arena.plane_count)) * cython.sizeof(Plane)
+            self._nodes.touch(nodes + min(nodes, WARM_BYTES))
+            self._planes.touch(planes + min(planes, WARM_BYTES))
 
     def grow_index(self) -> cython.bint:
         """False if it is not the index but the cap that is in the way."""

@@ -9,7 +9,7 @@ from hashlife.core.store cimport Worker
 
 cdef enum:
     MIN_LOAN = 16  # fewer nodes than this are done sooner than handed over
-    PATIENCE = 4096  # looks at the mailbox before an idle thread returns to its caller
+    PATIENCE = 1024  # looks at the mailbox before an idle thread returns to its caller
 
 ctypedef uint64_t* WordAddress
 

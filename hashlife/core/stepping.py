@@ -124,6 +124,8 @@ class _Job:
         revision: uint64_t = store.revision
         with cython.nogil:
             status: Status = stepper.run(budget)
+            if status == IDLE:
+                store._space.warm_up()
         store.writers.leave()
         store.loan_count, stepper.loan_count = store.loan_count + stepper.loan_count, 0
         if status == OUT_OF_ROOM:
