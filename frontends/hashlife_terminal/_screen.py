@@ -102,8 +102,10 @@ class Screen:
             while self._ink.length(text) > columns:
                 text = text[1:]
             return [Span(text, theme.text, theme.panel)]
-        if notice := (player.picker and player.picker.error) or player.message or player.offer:
-            return [Span(f" {notice}", theme.warning, theme.panel)]
+        if error := (player.picker and player.picker.error) or (player.has_error and player.message):
+            return [Span(f" Error: {error}", theme.warning, theme.panel)]
+        if notice := player.message or player.offer:
+            return [Span(f" {notice}", theme.text if player.message else theme.warning, theme.panel)]
         return [Span(f" {hint or self._hints(columns - 1)}", theme.accent, theme.panel)]
 
     def _hints(self, columns: int) -> str:

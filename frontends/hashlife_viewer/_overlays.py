@@ -208,12 +208,12 @@ def _notes(frame: Frame, top: float) -> None:
     frame.paragraph(lines, area.x + 14, top + 36, frame.theme.text)
 
 
-def draw_message(frame: Frame, message: str) -> None:
+def draw_message(frame: Frame, message: str, *, is_error: bool) -> None:
     """It takes no clicks, so it never gets in the way of drawing."""
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
     lines = sheet.fonts.wrap(message, BODY, min(640, picture.width - 4 * MARGIN - 8), max_lines=5)
     width, height = max(sheet.fonts.measure(line, BODY) for line in lines) + 28, LINE * len(lines) + 16
     area = picture.centered(width, height)._replace(y=picture.bottom - MARGIN - height)
     sheet.box(area, theme.panel, radius=8)
-    sheet.box(area, theme.warning, radius=8, line=1)
-    frame.paragraph(lines, area.x + 14, area.y + 8, theme.text)
+    sheet.box(area, theme.warning if is_error else frame.edge, radius=8, line=1)
+    frame.paragraph(lines, area.x + 14, area.y + 8, theme.warning if is_error else theme.text)

@@ -27,10 +27,9 @@ class PickerBox:
         frame.card(area)
         frame.spots.append(Spot(area, scroll=picker.move))
 
-        is_bundled = picker.title == "Patterns"
-        title_style = HEADING if is_bundled else STRONG
+        title_style = HEADING if picker.shows_bundled else STRONG
         sheet.text(picker.title, inner.x, inner.y + 13, theme.text, title_style, room=inner.width - 204)
-        other = "Browse files" if is_bundled else "Patterns"
+        other = "Browse files" if picker.shows_bundled else "Patterns"
         frame.key_button("tab", Area(inner.right - 196, inner.y - 2, 108, 30), other)
         frame.key_button("escape", Area(inner.right - 80, inner.y - 2, 80, 30), "Close")
         frame.field(Area(inner.x, inner.y + 38, inner.width, 32), picker.filter, "Type to filter")

@@ -34,7 +34,7 @@ class Scene:
             self._sheet = Sheet(scale)
         window = Area(0, 0, size[0] / scale, size[1] / scale)
         frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
-        message = player.message
+        message, is_error = player.message, player.has_error
         # A software renderer spends most of a frame on shading pixels, so the bars are only cleared.
         _gl.clear(player.theme.panel)
         left, top = round(frame.picture.x * scale), size[1] - round(frame.picture.y * scale)
@@ -46,7 +46,7 @@ class Scene:
             draw_marks(frame)
             self._insets.draw(frame)
         except (HashlifeError, MemoryError) as error:
-            message = f"The pattern cannot be drawn: {str(error) or 'out of memory'}"
+            message, is_error = f"The pattern cannot be drawn: {str(error) or 'out of memory'}", True
         draw_bars(frame)
         draw_strips(frame)
         if player.picker:
@@ -56,7 +56,7 @@ class Scene:
         if player.prompt:
             draw_prompt(frame, player.prompt)
         if message:
-            draw_message(frame, message)
+            draw_message(frame, message, is_error=is_error)
         self._spots = frame.spots
         if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:
             frame.tooltip(spot)

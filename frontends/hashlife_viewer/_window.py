@@ -210,7 +210,7 @@ class Viewer:
         try:
             action(*arguments)
         except HashlifeError as error:
-            self._player.message = str(error)
+            self._player.show_error(str(error))
         self._redraw()
 
     def _move_to(self, x: float, y: float) -> None:

@@ -4,7 +4,7 @@ import os
 
 import click
 
-from hashlife._machine import default_memory_cap
+from hashlife._machine import default_memory_cap, usable_cores
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
 from hashlife.cli._wrapped import is_negative, parse_whole, wrapped_grid
 from hashlife.engine import Engine
@@ -25,7 +25,12 @@ _MODERATE_BYTES = 2 * 2**30
 @click.option(
     "--memory", type=SIZE, help="The engine's memory cap, such as 512M or 4G. By default at most 2G."
 )
-@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="The most threads to step with.")
+@click.option(
+    "--threads",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The most threads to step with. By default, one fewer than there are cores.",
+)
 @click.version_option(package_name="hashlife-engine")
 def view(
     words: tuple[str, ...],
@@ -47,7 +52,8 @@ def view(
     _check_usage(words, generations, rule, seed)
     if memory is None and default_memory_cap() > _MODERATE_BYTES:
         memory = _MODERATE_BYTES
-    engine = Engine(max_bytes=memory, threads=threads)
+    # One core is left for drawing, which must stay smooth during a jump.
+    engine = Engine(max_bytes=memory, threads=threads or max(usable_cores() - 1, 1))
     if not words:
         player = Player(engine=engine)
     elif len(words) == 1:

@@ -79,8 +79,7 @@ class Files:
         slot, engine = self.recovery.claim(), self._time.pattern.engine
 
         def restore(moment: Moment) -> None:
-            self.recovery.adopt(slot, moment)
-            self._show(moment)
+            self._show(self.recovery.adopt(slot, moment))
             self._say("Edits restored. Ctrl+S saves them.")
 
         self._loading = _start(lambda: self.recovery.read(slot, engine), restore)

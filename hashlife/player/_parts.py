@@ -47,7 +47,7 @@ class Timeline(Protocol):
 
     @property
     def last(self) -> int:
-        """The furthest generation reached, or 100 after the first if that is more."""
+        """The furthest generation reached, but at least `Player.stop_at`, or else 100 after the first."""
 
     @property
     def position(self) -> float:
@@ -80,6 +80,10 @@ class Picker(Protocol):
     @property
     def title(self) -> str:
         """What is listed."""
+
+    @property
+    def shows_bundled(self) -> bool:
+        """Whether the list is of the bundled patterns, rather than of a folder."""
 
     @property
     def filter(self) -> str:

@@ -38,6 +38,10 @@ class Browser:
             self._list_bundled()
 
     @property
+    def shows_bundled(self) -> bool:
+        return self.folder is None
+
+    @property
     def title(self) -> str:
         return "Patterns" if self.folder is None else printable(str(self.folder))
 

@@ -97,12 +97,21 @@ class Player:
 
     @property
     def message(self) -> str:
-        """A line for the user, such as an error, or "". It can be set. The next key or click clears it."""
+        """A line for the user, or "". It can be set, as information. The next key or click clears it."""
         return self._session.message
 
     @message.setter
     def message(self, message: str) -> None:
-        self._session.message = printable(message)
+        self._session.say(printable(message))
+
+    @property
+    def has_error(self) -> bool:
+        """Whether `message` is an error, rather than information."""
+        return self._session.has_error
+
+    def show_error(self, message: str) -> None:
+        """Set `message`, as an error."""
+        self._session.complain(printable(message))
 
     @property
     def offer(self) -> str:
@@ -195,7 +204,7 @@ class Player:
         """Act on a key: a character as typed ("g", "+"), or a name ("enter", "space", "left", "ctrl+r")."""
         key = "space" if key == " " else key
         session = self._session
-        session.message = ""
+        session.say("")
         is_for_box = key not in _KEYS_WHILE_TYPING
         with session.reporting_errors():
             if self.prompt and is_for_box:
@@ -216,7 +225,7 @@ class Player:
         if command is None:
             raise ArgumentError(f"there is no command named {name!r}")
         session = self._session
-        session.message = ""
+        session.say("")
         if name not in _UNOBTRUSIVE and command.is_available(self):
             session.picker = session.dialogue.prompt = None
         if command._reads_tree:
@@ -234,7 +243,7 @@ class Player:
 
     def pointer_down(self, pixel: Pixel, *, button: Button = "left") -> None:
         """A button was pressed on the picture. The left one uses the tool; the others drag the view."""
-        self.pointer, self._session.message = pixel, ""
+        self.pointer, self.message = pixel, ""
         with self._session.reporting_errors():
             if self._session.gestures.press(pixel, button):
                 self.perform("close_up")
@@ -314,7 +323,7 @@ class Player:
         shown = (
             (session.time.revision, session.time.goal, self.speed, self.is_running, self.progress),
             (self.camera, session.navigator.keeps_fitting, self.theme, self.pointed_cell, self.is_busy),
-            (self.message, self.prompt, self.offer, frozenset(session.shown)),
+            (self.message, self.has_error, self.prompt, self.offer, frozenset(session.shown)),
             (editor.tool, editor.state, editor.selection, editor.has_unsaved_edits, session.bench.revision),
             picker and (picker, picker.title, picker.filter, picker.index, picker.error),
             picker and picker.previews.revision,

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -10,7 +11,7 @@ from hashlife._text import printable
 from hashlife.engine import Engine
 from hashlife.player import _shelf
 from hashlife.player._history import Document, Draft, Moment
-from hashlife.player._shelf import Leftover, Slot
+from hashlife.player._shelf import Leftover, Slot, Stamp
 from hashlife.player._tasks import Task
 
 _SECONDS_BETWEEN_WRITES = 0.5
@@ -34,6 +35,8 @@ class Recovery:
         self._folder = _shelf.recovery_folder()
         self._document = moment.document
         self._records = {moment.document: _Record()}
+        # The files of documents that were left, for as long as undo or redo can lead back into them.
+        self._left: WeakKeyDictionary[Document, Stamp] = WeakKeyDictionary()
         self._task: Task[None] | None = None
         self._due_at = 0.0
         self._has_failed = False
@@ -56,12 +59,23 @@ class Recovery:
         return self._task is not None or (bool(self._stale()) and not self._has_failed)
 
     def track(self, moment: Moment) -> None:
-        record = self._records.setdefault(moment.document, _Record())
+        if moment.document not in self._records:
+            self._records[moment.document] = self._resume(moment.document)
+        record = self._records[moment.document]
         if moment.document is not self._document:
             self._document, record.is_quiet = moment.document, False
         if record.wanted is not moment.unsaved and self._has_failed:
             self._has_failed, self._due_at = False, time.monotonic() + _SECONDS_BETWEEN_WRITES
         record.wanted = moment.unsaved
+
+    def _resume(self, document: Document) -> _Record:
+        stamp = self._left.pop(document, None)
+        slot = stamp and _shelf.retake(stamp)
+        if slot is None:
+            return _Record()
+        self.leftovers = [leftover for leftover in self.leftovers if leftover.path != slot.path]
+        # No draft is this one, so the file is written again, and is no longer marked as dismissed.
+        return _Record(written=Draft(()), slot=slot)
 
     def leave_quietly(self) -> None:
         """The present edits are about to be cleared on purpose: keep them, but do not offer them."""
@@ -116,9 +130,15 @@ class Recovery:
         keyframes = slot.read(engine)
         return attrs.evolve(Moment.opening(*keyframes), draft=Draft(keyframes))
 
-    def adopt(self, slot: Slot, moment: Moment) -> None:
-        self._claimed = None
-        self._records[moment.document] = _Record(moment.draft, moment.draft, slot)
+    def adopt(self, slot: Slot, moment: Moment) -> Moment:
+        """Gives the moment to show. Edits that this viewer left rejoin their document, to share its file."""
+        self._claimed, stamp = None, slot.stamp()
+        document = next((left for left in self._left if self._left[left] == stamp), moment.document)
+        self._left.pop(document, None)
+        self._records[document] = _Record(moment.draft, moment.draft, slot)
+        # Edits that were turned down once and are now wanted must be offered again after a crash.
+        _shelf.undismiss(slot.path)
+        return attrs.evolve(moment, document=document)
 
     def _next_leftover(self) -> Leftover:
         """The newest, but each in turn, or the two newest would only ever swap places."""
@@ -159,10 +179,12 @@ class Recovery:
         for document, record in list(self._records.items()):
             if document is not self._document and record.wanted is record.written:
                 del self._records[document]
-                self._leave(record)
+                self._leave(document, record)
 
-    def _leave(self, record: _Record) -> None:
+    def _leave(self, document: Document, record: _Record) -> None:
         if record.slot:
+            if stamp := record.slot.stamp():
+                self._left[document] = stamp
             record.slot.release()
             if record.is_quiet:
                 _shelf.dismiss(record.slot.path)

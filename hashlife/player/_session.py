@@ -21,10 +21,18 @@ from hashlife.player._speed import Speed
 from hashlife.player._tasks import describe_error
 from hashlife.player._timeline import TimeMachine
 
+_MAX_LINE_LENGTH = 2**17
+
+
+def _as_line(text: str) -> str:
+    """Longer than any box takes. The clipboard may hold a pattern of many megabytes."""
+    return "".join(filter(str.isprintable, text.strip()[:_MAX_LINE_LENGTH]))
+
 
 class Session:
     def __init__(self, pattern: Pattern) -> None:
         self.message = ""
+        self.has_error = False
         self.time: TimeMachine = TimeMachine(pattern, self.say)
         self.navigator: Navigator = Navigator(Camera(width=1280, height=720))
         self.bench: Workbench = Workbench(self.time, self.say)
@@ -42,14 +50,17 @@ class Session:
         self.navigator.fit(pattern)
 
     def say(self, message: str) -> None:
-        self.message = message
+        self.message, self.has_error = message, False
+
+    def complain(self, message: str) -> None:
+        self.message, self.has_error = message, True
 
     @contextlib.contextmanager
     def reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self.message = describe_error(error)
+            self.complain(describe_error(error))
 
     # Keeping time
 
@@ -116,7 +127,7 @@ class Session:
         except Exception as error:
             if self._warned_at_revision != self.time.revision:
                 self._warned_at_revision = self.time.revision
-                self.message = f"{describe_error(error)}. Save elsewhere, or quit again to go anyway."
+                self.complain(f"{describe_error(error)}. Save elsewhere, or quit again to go anyway.")
                 return
         self.close()
 
@@ -158,7 +169,7 @@ class Session:
 
     def stop(self) -> None:
         if self.time.is_behind and not self.time.is_running:
-            self.message = "Jump cancelled"
+            self.say("Jump cancelled")
         self.time.stop()
 
     def reset(self) -> None:
@@ -198,16 +209,15 @@ class Session:
         self.clipboard = self.bench.copy()
         if write:
             write(self.clipboard)
-        self.message = "Cut" if cut else "Copied"
+        self.say("Cut" if cut else "Copied")
         if cut:
             self.bench.delete()
 
     def paste(self, text: str, pointer: Pixel | None) -> None:
-        line = "".join(filter(str.isprintable, text.strip()))
         if self.dialogue.prompt:
-            self.dialogue.type(line)
+            self.dialogue.type(_as_line(text))
         elif self.picker:
-            self.picker.type(line)
+            self.picker.type(_as_line(text))
         else:
             self.soon(lambda: self._start_paste(text, pointer))
 
@@ -223,13 +233,13 @@ class Session:
     def clear(self) -> None:
         self.files.clear()
         self.bench.choose("draw")
-        self.message = "Drag to draw cells, then Run. Z undoes."
+        self.say("Drag to draw cells, then Run. Z undoes.")
 
     # The view
 
     def close_up(self, pointer: Pixel | None) -> None:
         if not self.navigator.close_up(self.time.pattern, pointer):
-            self.message = "No live cells in view"
+            self.say("No live cells in view")
 
     def toggle(self, panel: str) -> None:
         self.shown ^= {panel}

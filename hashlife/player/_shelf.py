@@ -33,6 +33,13 @@ class Leftover(NamedTuple):
     is_dismissed: bool
 
 
+class Stamp(NamedTuple):
+    path: Path
+    inode: int
+    size: int
+    written_at: int
+
+
 def recovery_folder() -> Path:
     import platformdirs
 
@@ -63,7 +70,7 @@ class Slot:
                 break
         header = {"version": _VERSION, "name": keyframes[-1].name[:_MAX_NAME_LENGTH]}
         write_atomically(str(self.path), f"{json.dumps(header)}\n{json.dumps(texts)}\n".encode())
-        self.path.with_suffix(".dismissed").unlink(missing_ok=True)
+        undismiss(self.path)
 
     def read(self, engine: Engine) -> tuple[Pattern, ...]:
         with file_errors("read", str(self.path)):
@@ -75,6 +82,14 @@ class Slot:
         if not (texts and isinstance(texts, list) and all(isinstance(text, str) for text in texts)):
             raise FormatError(f"the recovery file {self.path} is damaged")
         return tuple(measured(loads(text, engine=engine)) for text in texts)
+
+    def stamp(self) -> Stamp | None:
+        """Differs once the file has been written again. None if it is gone."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return Stamp(self.path, status.st_ino, status.st_size, status.st_mtime_ns)
 
     def release(self) -> None:
         self._lock.close()
@@ -89,6 +104,17 @@ class Slot:
 
 def new_slot(folder: Path) -> Slot:
     return Slot(folder / f"{os.urandom(8).hex()}.draft")
+
+
+def retake(stamp: Stamp) -> Slot | None:
+    """A slot that was released, unless another viewer has it or has changed what it holds."""
+    with suppress(OSError):
+        if stamp.path.exists():
+            slot = Slot(stamp.path)
+            if slot.stamp() == stamp:
+                return slot
+            slot.release()
+    return None
 
 
 def leftovers(folder: Path) -> list[Leftover]:
@@ -108,6 +134,11 @@ def leftovers(folder: Path) -> list[Leftover]:
 def dismiss(path: Path) -> None:
     with suppress(OSError):
         path.with_suffix(".dismissed").touch()
+
+
+def undismiss(path: Path) -> None:
+    with suppress(OSError):
+        path.with_suffix(".dismissed").unlink()
 
 
 def prune(folder: Path) -> None:

@@ -97,7 +97,9 @@ class TimeMachine:
 
     @property
     def last(self) -> int:
-        return max(self.moment.furthest, self.first + _SHORTEST_SPAN, self.stop_at or 0)
+        if self.stop_at is not None and self.stop_at > self.first:
+            return max(self.moment.furthest, self.stop_at)
+        return max(self.moment.furthest, self.first + _SHORTEST_SPAN)
 
     @property
     def position(self) -> float:

@@ -80,3 +80,25 @@ def test_a_bad_grid_is_explained_in_one_line(opened, capsys, line, cause):
 @pytest.mark.parametrize("line", ["100 500", "--bogus", "glider -x", "glider --seed 1", "-g 5", "9 9 R -g 5"])
 def test_wrong_usage(opened, line):
     assert opened(line) == 2
+
+
+@pytest.mark.parametrize(
+    ("cores", "option", "threads"), [(1, "", 1), (2, "", 1), (8, "", 7), (2, "--threads 2", 2)]
+)
+def test_a_core_is_left_for_drawing(opened, monkeypatch, cores, option, threads):
+    monkeypatch.setattr("hashlife.cli._view.usable_cores", lambda: cores)
+    assert opened(f"glider {option}").pattern.engine.threads == threads
+
+
+@pytest.mark.parametrize(("iterations", "last"), [(1, 1), (20, 20), (500, 500), (0, 100)])
+def test_the_timeline_ends_where_the_run_does(opened, iterations, last):
+    player = opened(f"10 {iterations} R")
+    player.wait()
+    assert (player.timeline.last, player.timeline.position) == (last, 1 if iterations else 0)
+
+
+def test_the_picker_says_when_it_lists_the_bundled_patterns(opened):
+    player = opened("")
+    assert player.picker.shows_bundled
+    player.press("tab")
+    assert not player.picker.shows_bundled

@@ -162,3 +162,60 @@ def test_a_file_that_cannot_be_opened_changes_nothing(drawn, tmp_path):
     settle(drawn)
     assert "missing.rle" in drawn.message
     assert cells(drawn) == ROW
+
+
+def drafts(data_folder):
+    return list((data_folder / "recovery").glob("*.draft"))
+
+
+@pytest.mark.parametrize("way_back", ["z", "ctrl+e", "ctrl+e z z", "z Z z"])
+def test_going_back_to_edits_that_were_left_makes_no_second_file(drawn, start, data_folder, way_back):
+    drawn.open("gosper")
+    settle(drawn)
+    for key in way_back.split():
+        press(drawn, key)
+        settle(drawn)
+    assert (cells(drawn), drawn.offer, len(drafts(data_folder))) == (ROW, "", 1)
+    drawn.close()
+    assert restored(start(Pattern())) == ROW
+
+
+@pytest.mark.parametrize("has_quit", [False, True])
+def test_going_back_spares_what_another_viewer_made_of_the_edits(drawn, start, has_quit):
+    drawn.open("gosper")
+    settle(drawn)
+    second = start(Pattern())
+    assert restored(second) == ROW
+    drag(second, "draw", (7, 7))
+    settle(second)
+    if has_quit:
+        second.close()
+    press(drawn, "z")
+    drawn.close()
+    second.close()
+    third = start(Pattern())
+    assert sorted([restored(third), restored(third)], key=len) == [ROW, ROW | {(7, 7)}]
+
+
+@pytest.mark.parametrize("way_back", ["z", "ctrl+e"])
+def test_cleared_edits_that_were_brought_back_are_offered_again(drawn, start, way_back):
+    drawn.perform("clear")
+    settle(drawn)
+    press(drawn, way_back)
+    settle(drawn)
+    drawn.close()
+    assert "My ../row" in start(Pattern()).offer
+
+
+def test_a_message_says_whether_it_is_an_error(drawn, tmp_path):
+    drawn.open(tmp_path / "missing.rle")
+    assert (drawn.message, drawn.has_error) == ("Opening missing.rle...", False)
+    settle(drawn)
+    assert drawn.has_error
+    press(drawn, "f")
+    assert (drawn.message, drawn.has_error) == ("", False)
+    drawn.show_error("No\x1b")
+    assert drawn.has_error
+    assert "\x1b" not in drawn.message
+    drawn.message = "Fine"
+    assert not drawn.has_error
