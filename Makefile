@@ -62,6 +62,7 @@ build/sanitized-thread build/sanitized-address: build FORCE
 	mkdir -p $@
 	tar --create --exclude '*.so' hashlife frontends patterns setup.py pyproject.toml README.md LICENSE | tar --extract -C $@
 	cd $@ && HASHLIFE_SANITIZER=$(subst sanitized-,,$(@F)) $(CURDIR)/$(BIN)/python setup.py --quiet build_ext --inplace
+	PYTHONPATH=$(CURDIR)/$@ $(BIN)/python -P -c "import importlib.util as u; assert '$@' in u.find_spec('hashlife').origin"
 
 FORCE:
 
