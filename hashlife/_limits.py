@@ -34,3 +34,19 @@ MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 
 MAX_HEADER_BYTES = 4096
+
+MAX_PICTURE_SIDE = 2**14
+"""The longest side of a PNG or GIF, in pixels."""
+
+MAX_SVG_SIDE = 2**11
+"""The longest side of an SVG, in cells or blocks. Each may take a dozen bytes."""
+
+MAX_FRAMES = 1000
+
+MAX_ANIMATION_PIXELS = 2**29
+"""All the frames of a GIF together. They are in memory at once, at a byte a pixel."""
+
+MAX_SAMPLES = 100_000
+
+MAX_SERIES_BITS = 2**26
+"""The samples of a series times the bits in its last generation."""

@@ -344,6 +344,12 @@ class Pattern:
         counts = f"generation {abbreviated(self.generation)}, population {abbreviated(self.population)}"
         return f"<Pattern{name}: {self.rule}, {counts}>"
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """Jupyter shows a pattern as a picture."""
+        from hashlife.picture._notebook import mime_bundle
+
+        return mime_bundle(self)
+
 
 def _unpack(nodes: bytes, rule: Rule, engine: Engine) -> Tree:
     from hashlife.core.macrocell_reader import read_macrocell

@@ -1,0 +1,135 @@
+"""A series as a chart. matplotlib is an optional extra, and is imported only here."""
+
+from __future__ import annotations
+
+import io
+import math
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import attrs
+
+from hashlife._errors import HashlifeError
+from hashlife._numbers import abbreviated
+from hashlife.analysis._exporting import writable_format
+from hashlife.picture import Theme
+from hashlife.picture._markup import xml_characters
+from hashlife.picture._svg import hex_color
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+
+    from hashlife.analysis._series import Series
+
+_LONGEST_NAME = 40
+_PLAIN_DIGITS = 7
+_MOST_MARKED_SAMPLES = 40
+
+
+class MissingExtraError(HashlifeError, ImportError):
+    """An optional dependency is not installed."""
+
+
+def plot_format(path: str) -> str:
+    """The format that the suffix names. Raises now what plotting would raise after the work."""
+    image_format = writable_format(path, ("png", "svg"))
+    try:
+        import_module("matplotlib.figure")
+    except ImportError as error:
+        raise MissingExtraError(
+            f"plotting needs matplotlib: pip install 'hashlife-engine[plot]' ({error})"
+        ) from None
+    return image_format
+
+
+@attrs.frozen
+class _Scale:
+    """Brings integers of any size within the range of a float: as logarithms, or in units of 10^`tens`."""
+
+    logarithmic: bool
+    tens: int
+
+    @classmethod
+    def of(cls, values: Sequence[int], *, logarithmic: bool) -> _Scale:
+        tens = int(math.log10(max(*values, 1)))
+        return cls(logarithmic, 0 if logarithmic or tens < _PLAIN_DIGITS else tens)
+
+    def place(self, values: Sequence[int]) -> list[float]:
+        if self.logarithmic:
+            return [math.log10(value) if value else math.nan for value in values]
+        unit = 10**self.tens
+        return [value / unit for value in values]
+
+    def mark(self, axis: Axis, label: str) -> None:
+        from matplotlib.ticker import MaxNLocator
+
+        axis.set_label_text(f"{label} (× $10^{{{self.tens}}}$)" if self.tens else label)
+        axis.set_major_locator(MaxNLocator("auto", integer=not self.tens, steps=[1, 2, 5, 10]))
+        if self.logarithmic:
+            low, high = axis.get_data_interval() if axis.get_data_interval()[0] < math.inf else (0, 1)
+            low = math.floor(low)
+            axis.set_view_interval(low - 0.05, max(math.ceil(high), low + 1) + 0.05)
+            axis.set_major_formatter("$10^{{{x:.0f}}}$")
+        elif not self.tens:
+            axis.set_major_formatter("{x:,.10g}")
+
+
+def chart(series: Series, image_format: str, theme: Theme) -> bytes:
+    """Population above, and the sides of the bounding box below."""
+    from matplotlib.figure import Figure
+
+    samples, logarithmic = series.samples, series.logarithmic
+    generations, time_label = [sample.generation for sample in samples], "generation"
+    if not logarithmic and generations[0] > generations[-1] - generations[0]:  # or the ticks would be alike
+        time_label = f"generations after {abbreviated(generations[0], 15)}"
+        generations = [generation - generations[0] for generation in generations]
+    time = _Scale.of(generations, logarithmic=logarithmic)
+    panels = {
+        "population": {"population": [sample.population for sample in samples]},
+        "bounding box": {
+            "width": [sample.bbox.width if sample.bbox else 0 for sample in samples],
+            "height": [sample.bbox.height if sample.bbox else 0 for sample in samples],
+        },
+    }
+
+    figure = Figure(figsize=(8, 6), dpi=120, layout="constrained", facecolor=hex_color(theme.background))
+    upper, lower = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    marker = "." if len(samples) <= _MOST_MARKED_SAMPLES else ""
+    strokes = [(hex_color(theme.accent), "-"), (hex_color(theme.warning), "--")]
+    for axes, (label, curves) in zip((upper, lower), panels.items(), strict=True):
+        scale = _Scale.of([max(values) for values in curves.values()], logarithmic=logarithmic)
+        for (name, values), (color, dashes) in zip(curves.items(), strokes, strict=False):
+            axes.plot(time.place(generations), scale.place(values), dashes + marker, color=color, label=name)
+        scale.mark(axes.yaxis, label)
+        if not logarithmic:
+            axes.set_ylim(bottom=0)
+        _dress(axes, theme)
+    time.mark(lower.xaxis, time_label)
+    text = hex_color(theme.text)
+    lower.legend(frameon=False, labelcolor=text)
+    upper.set_title(_title(series), loc="left", color=text, parse_math=False, usetex=False)
+
+    stream = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script that the font lacks
+        figure.savefig(stream, format=image_format)
+    return stream.getvalue()
+
+
+def _title(series: Series) -> str:
+    name = xml_characters(series.name[:_LONGEST_NAME]) + ("…" if series.name[_LONGEST_NAME:] else "")
+    growth = "" if series.growth_exponent is None else f"growth exponent {series.growth_exponent:.3f}"
+    return " · ".join(filter(None, [name, str(series.rule), growth]))
+
+
+def _dress(axes: Axes, theme: Theme) -> None:
+    axes.set_facecolor(hex_color(theme.background))
+    axes.grid(color=hex_color(theme.grid))
+    axes.tick_params(colors=hex_color(theme.muted))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(hex_color(theme.muted))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.label.set_color(hex_color(theme.text))

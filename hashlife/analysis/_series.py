@@ -1,0 +1,150 @@
+"""Population and bounding box over time."""
+
+from __future__ import annotations
+
+import json
+import math
+import operator
+import os
+import statistics
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from hashlife._errors import ArgumentError, LimitError
+from hashlife._limits import MAX_SAMPLES, MAX_SERIES_BITS
+from hashlife._numbers import abbreviated, to_decimal
+from hashlife._rect import Rect
+from hashlife.analysis._exporting import as_theme, writable_format
+from hashlife.analysis._sampling import advanced_by_each, even_offsets, logarithmic_offsets
+from hashlife.formats._atomic import write_atomically
+from hashlife.pattern import Pattern, _as_step
+from hashlife.picture import Theme
+from hashlife.rules import Rule
+
+if TYPE_CHECKING:
+    import threading
+
+DEFAULT_SAMPLES = 101
+TABLE_FORMATS = ("csv", "json")
+
+_BOX_FIELDS = ("x", "y", "width", "height")
+_LEAST_LOG_SPAN = 1e-6  # over less, a slope would be mostly the rounding of the logarithms
+
+
+@attrs.frozen
+class Sample:
+    """What a pattern measured at one generation. `bbox` is None if it was empty."""
+
+    generation: int
+    population: int
+    bbox: Rect | None
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Series:
+    """Samples of one pattern, in order of generation."""
+
+    samples: tuple[Sample, ...]
+    growth_exponent: float | None
+    """The k for which generation^k best fits the later half of the populations; None if there is no fit."""
+    logarithmic: bool
+    name: str
+    rule: Rule
+
+    def to_csv(self) -> str:
+        """A header, then a row for each sample. An empty pattern's box is four empty fields."""
+        rows = [["generation", "population", *_BOX_FIELDS]]
+        for sample in self.samples:
+            box = [""] * len(_BOX_FIELDS) if sample.bbox is None else _box_digits(sample.bbox)
+            rows.append([to_decimal(sample.generation), to_decimal(sample.population), *box])
+        return "".join(",".join(row) + "\n" for row in rows)
+
+    def to_json(self) -> str:
+        """One object: `rule`, `growth_exponent` and `samples`, with every digit of every integer."""
+        rule, exponent = json.dumps(str(self.rule)), json.dumps(self.growth_exponent)
+        samples = ", ".join(map(_sample_json, self.samples))
+        return f'{{"rule": {rule}, "growth_exponent": {exponent}, "samples": [{samples}]}}\n'
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .csv or .json file, atomically."""
+        path = os.fspath(path)
+        text = self.to_csv() if writable_format(path, TABLE_FORMATS) == "csv" else self.to_json()
+        write_atomically(path, text.encode())
+
+    def plot(self, path: str | os.PathLike[str], *, theme: Theme | str = "light") -> None:
+        """Chart the population and the box in a .png or .svg file, atomically. This needs matplotlib."""
+        from hashlife.analysis._plot import chart, plot_format
+
+        path = os.fspath(path)
+        write_atomically(path, chart(self, plot_format(path), as_theme(theme)))
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        first, last = (abbreviated(self.samples[index].generation) for index in (0, -1))
+        return f"<Series{name}: {len(self.samples):,} samples, generations {first} to {last}>"
+
+
+def series(
+    pattern: Pattern,
+    generations: int,
+    *,
+    samples: int = DEFAULT_SAMPLES,
+    logarithmic: bool = False,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Series:
+    """Measure the pattern at intervals while it advances by `generations`.
+
+    The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1. The last
+    is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
+    `progress` and `cancel` are as for `Pattern.advance`.
+    """
+    generations, samples = _as_step(generations), operator.index(samples)
+    if samples < 2:
+        raise ArgumentError("a series needs at least 2 samples")
+    if logarithmic and not generations:
+        raise ArgumentError("a logarithmic series needs at least 1 generation")
+    if not logarithmic:
+        samples = min(samples, max(generations + 1, 2))
+    most = min(MAX_SAMPLES, MAX_SERIES_BITS // max((pattern.generation + generations).bit_length(), 1))
+    if samples > most:
+        raise LimitError(f"a series of this length has at most {most:,} samples")
+    offsets = (logarithmic_offsets if logarithmic else even_offsets)(generations, samples)
+    taken = tuple(
+        Sample(later.generation, later.population, later.bbox)
+        for later in advanced_by_each(pattern, offsets, progress, cancel)
+    )
+    return Series(
+        samples=taken,
+        growth_exponent=_growth_exponent(taken),
+        logarithmic=logarithmic,
+        name=pattern.name,
+        rule=pattern.rule,
+    )
+
+
+def _growth_exponent(samples: Sequence[Sample]) -> float | None:
+    """The least-squares slope on log-log axes. The earlier half is left out: it is mostly start-up."""
+    later = [sample for sample in samples[len(samples) // 2 :] if sample.generation]
+    if len(later) < 2 or not all(sample.population for sample in later):
+        return None
+    times = [math.log(sample.generation) for sample in later]
+    if times[-1] - times[0] < _LEAST_LOG_SPAN:
+        return None
+    slope = statistics.linear_regression(times, [math.log(sample.population) for sample in later]).slope
+    return round(slope, 6) or 0.0  # never -0.0
+
+
+def _box_digits(box: Rect) -> list[str]:
+    return [to_decimal(getattr(box, field)) for field in _BOX_FIELDS]
+
+
+def _sample_json(sample: Sample) -> str:
+    box = "null"
+    if sample.bbox is not None:
+        pairs = zip(_BOX_FIELDS, _box_digits(sample.bbox), strict=True)
+        box = "{" + ", ".join(f'"{field}": {digits}' for field, digits in pairs) + "}"
+    generation, population = to_decimal(sample.generation), to_decimal(sample.population)
+    return f'{{"generation": {generation}, "population": {population}, "bbox": {box}}}'

@@ -1,0 +1,100 @@
+"""`hashlife render`."""
+
+import re
+from typing import Any
+
+import click
+
+from hashlife._errors import ArgumentError
+from hashlife._numbers import parse_count
+from hashlife._rect import Rect
+from hashlife._text import quoted
+from hashlife.analysis import _render
+from hashlife.analysis._exporting import THEMES, writable_format
+from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._progress import progress_bar
+from hashlife.engine import Engine
+
+
+class _Region(click.ParamType[Rect]):
+    name = "region"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Rect:
+        parts = value.split(",")
+        if len(parts) != 4:
+            self.fail(f"{quoted(value)} is not X,Y,WIDTH,HEIGHT, such as -50,-50,100,100", param, ctx)
+        x, y, width, height = parts
+        try:
+            return Rect(_coordinate(x), _coordinate(y), parse_count(width), parse_count(height))
+        except ArgumentError as error:
+            self.fail(str(error), param, ctx)
+
+
+def _coordinate(text: str) -> int:
+    """A count, or a sum that comes out negative: that is a count once each term has changed its sign."""
+    try:
+        return parse_count(text)
+    except ArgumentError as error:
+        signed = text if text.lstrip().startswith(("+", "-")) else f"+{text}"
+        try:
+            return -parse_count(re.sub(r"(?<![eE])[+-]", lambda sign: "+-"[sign[0] == "+"], signed))
+        except ArgumentError:
+            raise error from None
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option("-o", "--output", required=True, metavar="FILE", help="The picture: .png, .svg or .gif.")
+@click.option(
+    "-g",
+    "--generations",
+    type=COUNT,
+    default=0,
+    metavar="N",
+    help="Advance by N generations first: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
+)
+@click.option("--region", type=_Region(), metavar="X,Y,W,H", help="Show these cells.  [default: all]")
+@click.option(
+    "--size", type=COUNT, metavar="N", help=f"Fit in N by N pixels.  [default: {_render.DEFAULT_SIZE}]"
+)
+@click.option(
+    "--cell-size", type=COUNT, metavar="N", help="Make each cell N pixels across, in place of --size."
+)
+@click.option(
+    "--theme", type=click.Choice(list(THEMES)), default="dark", show_default=True, help="The colours."
+)
+@click.option("--grid/--no-grid", default=True, help="Rule lines between large cells.  [default: on]")
+@click.option("--frames", type=COUNT, metavar="N", help="GIF: N frames.  [default: 60; 16 with --doubling]")
+@click.option("--step", type=COUNT, default=1, metavar="N", help="GIF: N generations a frame.  [default: 1]")
+@click.option("--doubling", is_flag=True, help="GIF: show 0, 1, 2, 4, 8, ... steps, zooming out to fit.")
+@click.option("--follow", is_flag=True, help="GIF: follow a spaceship or oscillator, and loop on its period.")
+@click.option(
+    "--fps",
+    type=float,
+    default=_render.DEFAULT_FPS,
+    show_default=True,
+    metavar="N",
+    help="GIF: frames a second.",
+)
+@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+def render(
+    source: str, output: str, rule: str | None, memory: int | None, threads: int | None, **options: Any
+) -> None:
+    """Draw a pattern as PNG, SVG or animated GIF.
+
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input.
+
+    \b
+    Examples:
+      hashlife render acorn -g 5206 -o ash.png
+      hashlife render copperhead --follow -o copperhead.gif
+      hashlife render gosper --doubling -o gun.gif
+    """
+    writable_format(output, _render.PICTURE_FORMATS)
+    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    with progress_bar("render") as progress:
+        _render.render(pattern, output, progress=progress, **options)

@@ -1,0 +1,95 @@
+"""`hashlife series`."""
+
+import click
+
+from hashlife.analysis import _series
+from hashlife.analysis._exporting import THEMES, writable_format
+from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._output import json_option
+from hashlife.cli._progress import progress_bar
+from hashlife.engine import Engine
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option(
+    "-g",
+    "--generations",
+    type=COUNT,
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help="Advance by N generations in all: 1000, 1e12, 2^100 or 10^30+7.",
+)
+@click.option(
+    "--samples",
+    type=COUNT,
+    default=_series.DEFAULT_SAMPLES,
+    show_default=True,
+    metavar="N",
+    help="Measure at most N times.",
+)
+@click.option("--log", "logarithmic", is_flag=True, help="Space the samples in even ratios, from 1.")
+@click.option("-o", "--output", metavar="FILE", help="Save the table as .csv or .json, and do not print it.")
+@click.option("--plot", metavar="FILE", help="Draw a chart too: .png or .svg. This needs matplotlib.")
+@click.option(
+    "--theme",
+    type=click.Choice(list(THEMES)),
+    default="light",
+    show_default=True,
+    help="The chart's colours.",
+)
+@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+@json_option
+def series(
+    source: str,
+    generations: int,
+    samples: int,
+    logarithmic: bool,
+    output: str | None,
+    plot: str | None,
+    theme: str,
+    rule: str | None,
+    memory: int | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Print population and bounding box over time, as CSV.
+
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. The fitted growth
+    exponent goes to standard error, or into the JSON.
+
+    \b
+    Examples:
+      hashlife series acorn -g 6000 --samples 601 --plot acorn.png
+      hashlife series gosper -g 2^100 --log --json
+    """
+    if output is not None:
+        if as_json:
+            raise click.UsageError("--json cannot be used with -o: name the file .json")
+        writable_format(output, _series.TABLE_FORMATS)
+    if plot is not None:
+        from hashlife.analysis._plot import plot_format
+
+        plot_format(plot)
+    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    with progress_bar("series") as progress:
+        result = _series.series(
+            pattern, generations, samples=samples, logarithmic=logarithmic, progress=progress
+        )
+
+    # Neither a closed pipe nor a file that fails may lose the other result.
+    try:
+        if output is not None:
+            result.save(output)
+        else:
+            click.echo(result.to_json() if as_json else result.to_csv(), nl=False)
+    finally:
+        if plot is not None:
+            result.plot(plot, theme=theme)
+    if not as_json and result.growth_exponent is not None:
+        click.echo(f"growth exponent {result.growth_exponent:.3f}", err=True)

@@ -1,0 +1,66 @@
+"""Pictures made of pixels: PNG and GIF."""
+
+import io
+from collections.abc import Iterator
+
+import attrs
+import numpy as np
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from hashlife._rect import Rect
+from hashlife._text import printable
+from hashlife.pattern import Pattern
+from hashlife.picture._layout import Layout
+from hashlife.picture._theme import Theme
+
+_GRID_INDEX = 255
+
+
+def draw(
+    pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool, pan: tuple[int, int] = (0, 0)
+) -> Image.Image:
+    """`pan` moves the view right and down by so many pixels, fewer than a cell has."""
+    width, height = layout.pixels
+    if any(pan):
+        region = layout.region
+        layout = attrs.evolve(layout, region=Rect(region.x, region.y, region.width + 1, region.height + 1))
+    raster = layout.raster(pattern)
+    palette, side = theme.palette(raster), layout.block_pixels
+    pixels = raster.values.repeat(side, axis=1).repeat(side, axis=0)
+    if grid and layout.has_room_for_grid:
+        # A rule with 256 states leaves no colour over, so its lines take the background's.
+        line = _GRID_INDEX if raster.states <= _GRID_INDEX else 0
+        if line:
+            palette[line] = theme.grid
+        pixels[::side] = pixels[:, ::side] = line
+    left, top = pan
+    image = Image.fromarray(np.ascontiguousarray(pixels[top : top + height, left : left + width]))
+    image.putpalette(palette.tobytes())
+    return image
+
+
+def centered(image: Image.Image, side: int) -> Image.Image:
+    """In the middle of a square of background."""
+    left, top = (image.width - side) // 2, (image.height - side) // 2
+    return image.crop((left, top, left + side, top + side))
+
+
+def encode_png(image: Image.Image, pattern: Pattern) -> bytes:
+    notes = PngInfo()
+    for key, text in {"Title": pattern.name, "Author": pattern.author}.items():
+        if text:
+            notes.add_text(key, printable(text))
+    stream = io.BytesIO()
+    image.save(stream, "PNG", pnginfo=notes)
+    return stream.getvalue()
+
+
+def encode_gif(images: Iterator[Image.Image], fps: float) -> bytes:
+    """An endless loop. The format counts time in hundredths of a second."""
+    stream = io.BytesIO()
+    milliseconds = 10 * round(100 / fps)
+    next(images).save(
+        stream, "GIF", save_all=True, append_images=images, duration=milliseconds, loop=0, optimize=False
+    )
+    return stream.getvalue()

@@ -1,0 +1,53 @@
+"""A picture as SVG: one path for each colour, in units of one cell or block."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+
+from hashlife.pattern import Pattern
+from hashlife.picture._layout import Layout
+from hashlife.picture._markup import escaped
+from hashlife.picture._raster import Raster
+from hashlife.picture._theme import Theme
+
+
+def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
+    raster = layout.raster(pattern)
+    palette = theme.palette(raster).tolist()
+    (columns, rows), (width, height) = layout.blocks, layout.pixels
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {columns} {rows}" shape-rendering="crispEdges">'
+    ]
+    if pattern.name:
+        lines.append(f"<title>{escaped(pattern.name)}</title>")
+    if notes := "\n".join(escaped(note) for note in (pattern.author, *pattern.comments) if note):
+        lines.append(f"<desc>{notes}</desc>")
+    lines.append(f'<rect width="{columns}" height="{rows}" fill="{hex_color(theme.background)}"/>')
+    for value, outlines in sorted(_outlines(raster).items()):
+        lines.append(f'<path fill="{hex_color(palette[value])}" d="{"".join(outlines)}"/>')
+    if grid and layout.has_room_for_grid:
+        across = "".join(f"M0 {row}H{columns}" for row in range(rows + 1))
+        down = "".join(f"M{column} 0V{rows}" for column in range(columns + 1))
+        lines.append(
+            f'<path fill="none" stroke="{hex_color(theme.grid)}" stroke-width="{1 / layout.block_pixels:.4f}" '
+            f'shape-rendering="auto" d="{across}{down}"/>'
+        )
+    return "\n".join([*lines, "</svg>\n"]).encode()
+
+
+def hex_color(color: Iterable[int]) -> str:
+    return "#" + bytes(color).hex()
+
+
+def _outlines(raster: Raster) -> dict[int, list[str]]:
+    """For each value but 0, a rectangle round each run of it."""
+    outlines = defaultdict(list)
+    for y, row in enumerate(raster.values):
+        x = 0
+        for value, run in groupby(row.tobytes()):
+            length = len(list(run))
+            if value:
+                outlines[value].append(f"M{x} {y}h{length}v1h-{length}z")
+            x += length
+    return outlines
