@@ -1,0 +1,152 @@
+"""The places where one pattern occurs in another."""
+
+import operator
+import threading
+from collections.abc import Callable, Iterator
+
+import attrs
+
+from hashlife._errors import ArgumentError, Cancelled, LimitError
+from hashlife._geometry import ORIENTATIONS
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
+from hashlife._seams import tiled
+from hashlife.analysis._identify import MAX_GENERATIONS, identify
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+MAX_MATCHES = 10**6
+
+_MAX_NEEDLE_CELLS = 2**22  # with those of its margin
+_FEW_PLACES = 64  # looking at so many one by one is cheaper than moving the haystack again
+
+
+@attrs.frozen(kw_only=True)
+class Match:
+    """One occurrence: `needle.advance(phase).transform(orientation)`, moved to fill `bbox`."""
+
+    bbox: Rect
+    orientation: str
+    phase: int
+
+
+def find(
+    needle: Pattern,
+    haystack: Pattern,
+    *,
+    any_orientation: bool = False,
+    any_phase: bool = False,
+    margin: int = 1,
+    max_matches: int = MAX_MATCHES,
+    max_generations: int = MAX_GENERATIONS,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> tuple[Match, ...]:
+    """Where the needle's cells are in the haystack, with every other cell within `margin` of them dead.
+
+    The matches are in reading order. Each set of cells is given once, under the earliest phase and then the
+    first orientation that fits. For `any_phase` the needle runs under the haystack's rule, and must recur
+    within `max_generations`. On a torus a match may lie across an edge.
+
+    Raises ArgumentError for a needle that is empty or has no phases, and LimitError beyond `max_matches`.
+    """
+    if not needle:
+        raise ArgumentError("the pattern to look for is empty")
+    if min(map(operator.index, (margin, max_matches, max_generations))) < 0:
+        raise ArgumentError("a margin or a budget cannot be negative")
+    if needle.population * (2 * margin + 1) ** 2 > 9 * _MAX_NEEDLE_CELLS:
+        raise LimitError("the pattern to look for, with its margin, has too many cells")
+
+    def check() -> None:
+        if cancel is not None and cancel.is_set():
+            raise Cancelled("cancelled")
+
+    rule = Rule.parse(str(haystack.rule).partition(":")[0])
+    needle = needle.replace(rule=rule)
+    phases = _phases(needle, haystack, max_generations, cancel) if any_phase else [(0, needle)]
+    shapes: dict[Pattern, tuple[str, int]] = {}
+    for phase, cells in phases:
+        check()
+        for orientation in ORIENTATIONS if any_orientation else ["identity"]:
+            shape = _at_origin(cells.transform(orientation)).replace(generation=haystack.generation)
+            shapes.setdefault(shape, (orientation, phase))
+
+    matches: list[Match] = []
+    for done, (shape, (orientation, phase)) in enumerate(shapes.items()):
+        for box in _places(shape, haystack, margin, max_matches - len(matches), check):
+            matches.append(Match(bbox=box, orientation=orientation, phase=phase))
+            if len(matches) > max_matches:
+                raise _too_many()
+        if progress is not None:
+            progress((done + 1) / len(shapes))
+    return tuple(sorted(matches, key=lambda match: (match.bbox.y, match.bbox.x)))
+
+
+def _phases(
+    needle: Pattern, haystack: Pattern, max_generations: int, cancel: threading.Event | None
+) -> Iterator[tuple[int, Pattern]]:
+    what = identify(needle, max_generations=max_generations, cancel=cancel)
+    if what.period is None or what.kind in ("gun", "puffer"):
+        raise ArgumentError(
+            "only a still life, oscillator or spaceship can be found in any phase, and the pattern to look "
+            f"for has not recurred by generation {abbreviated(what.generation)}"
+        )
+    for phase in range(what.period):
+        if needle._parity == haystack._parity:
+            yield phase, needle
+        needle = needle.advance(1, cancel=cancel)
+
+
+def _at_origin(pattern: Pattern) -> Pattern:
+    box = pattern.bbox
+    assert box is not None
+    return pattern.shift(-box.x, -box.y)
+
+
+def _places(
+    shape: Pattern, haystack: Pattern, margin: int, limit: int, check: Callable[[], None]
+) -> Iterator[Rect]:
+    """A shape's corner can be wherever the haystack, moved back by each of its cells, is still alive."""
+    size, grid = shape.bbox, haystack.rule.grid
+    assert size is not None
+    tree = haystack._tree
+    if grid and grid.kind == "torus":
+        if 0 < grid.width < size.width or 0 < grid.height < size.height:
+            return
+        tree = tiled(tree, grid, max(size.width, size.height) + margin)
+    plane = haystack._evolve(tree=tree, rule=shape.rule)
+    live = sorted(shape.states())
+    near = range(-margin, margin + 1)
+    dead = {(x + right, y + down) for x, y, _ in live for right in near for down in near} - set(shape.cells())
+    # Dead cells weed out a crowded haystack and live ones a sparse one, so the two take turns.
+    wanted = [*live[:2], *_interleaved(live[2:], [(x, y, 0) for x, y in sorted(dead)])]
+
+    corners = plane.shift(-live[0][0], -live[0][1])
+    if grid and grid.kind == "torus" and (box := corners.bbox):
+        columns = (grid.x, grid.width) if grid.width else (box.x, box.width)
+        rows = (grid.y, grid.height) if grid.height else (box.y, box.height)
+        corners = corners.crop(Rect(columns[0], rows[0], columns[1], rows[1]))
+    sifted = 1
+    while sifted < len(wanted) and corners.population > _FEW_PLACES:
+        check()
+        x, y, state = wanted[sifted]
+        moved = plane.shift(-x, -y)
+        corners, sifted = corners & moved if state else corners - moved, sifted + 1
+
+    # The algebra tells dead from not dead, but not one state from another.
+    unchecked = wanted[sifted:] + (live if shape.rule.states > 2 else [])
+    if corners.population > (limit + MAX_MATCHES if unchecked else limit):
+        raise _too_many()
+    for left, top in corners.cells():
+        check()
+        if all(plane.state(left + x, top + y) == state for x, y, state in unchecked):
+            yield Rect(left, top, size.width, size.height)
+
+
+def _interleaved(*lists: list[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
+    for index in range(max(map(len, lists))):
+        yield from (cells[index] for cells in lists if index < len(cells))
+
+
+def _too_many() -> LimitError:
+    return LimitError("there are too many matches to list: crop the haystack, or allow more")

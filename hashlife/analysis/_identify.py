@@ -1,0 +1,185 @@
+"""What kind of thing a pattern is."""
+
+import operator
+import threading
+from collections.abc import Callable
+from itertools import pairwise
+from math import gcd, lcm
+from time import monotonic
+from typing import Literal
+
+import attrs
+
+from hashlife._errors import ArgumentError, Cancelled
+from hashlife.analysis._recurrence import Vector, drift, least_on_torus, repeating_tail
+from hashlife.analysis._streams import prove
+from hashlife.pattern import Pattern
+
+Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
+
+MAX_GENERATIONS = 2**17
+MAX_CELLS = 10**9
+
+_LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
+_FIRST_REVIEW = 64
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@attrs.frozen(kw_only=True)
+class Identification:
+    """What `identify` has proved. A field that does not apply to the kind is None.
+
+    `period` is the least one, and `displacement` the move in one period; for a gun or puffer they are its
+    core's. `heat` is the mean number of cells that change in a generation. `generation` is how far it looked,
+    which for a pattern that dies is the first generation at which it is empty.
+    """
+
+    kind: Kind
+    period: int | None = None
+    displacement: tuple[int, int] | None = None
+    speed: str | None = None
+    apgcode: str | None = None
+    name: str | None = None
+    heat: float | None = None
+    generation: int
+
+
+def identify(
+    pattern: Pattern,
+    *,
+    max_generations: int = MAX_GENERATIONS,
+    max_cells: int = MAX_CELLS,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Identification:
+    """Say whether a pattern is a still life, oscillator, spaceship, gun or puffer, or dies or settles.
+
+    The pattern is watched a generation at a time, for at most `max_generations` and until the populations of
+    those generations add up to `max_cells`. What is not proved by then is "unknown". The proof of a gun or
+    puffer leaps further ahead, by at most 256 times `max_generations`.
+
+    `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
+    """
+    if operator.index(max_generations) < 0 or operator.index(max_cells) < 0:
+        raise ArgumentError("a budget cannot be negative")
+    result = _Inquiry(pattern, max_generations, max_cells, progress, cancel).run()
+    if progress is not None:
+        progress(1.0)
+    return result
+
+
+def speed_text(period: int, displacement: Vector) -> str | None:
+    """In lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`."""
+    common = gcd(period, *displacement)
+    short, long = sorted(abs(part) // common for part in displacement)
+    if not long:
+        return None
+    light = "c" if period == common else f"c/{period // common}"
+    if 0 < short < long:
+        return f"({long},{short}){light} oblique"
+    return f"{long if long > 1 else ''}{light} {'diagonal' if short else 'orthogonal'}"
+
+
+@attrs.define
+class _Inquiry:
+    start: Pattern
+    max_generations: int
+    max_cells: int
+    progress: Callable[[float], object] | None
+    cancel: threading.Event | None
+    _spent: float = 0.0
+    _report_due: float = 0.0
+
+    def run(self) -> Identification:
+        """A recurrence of the start is seen at once, and a later one by Brent's method."""
+        now = saved = self.start
+        populations = [now.population]
+        age = cells = 0
+        review = _FIRST_REVIEW
+        while now and age < self.max_generations and cells + populations[-1] <= self.max_cells:
+            age, cells = age + 1, cells + populations[-1]
+            self._spent = max(age / self.max_generations, cells / self.max_cells)
+            now = self._advance(now, 1)
+            populations.append(now.population)
+            if drift(self.start, now) or drift(saved, now):
+                return self._recurring(saved, now)
+            if age.bit_count() == 1:
+                saved = now
+            if age == review and now:
+                review += review // 2 + 1  # odd steps too, so that a bad phase is not met every time
+                if result := self._review(now, populations):
+                    return result
+        if not now:
+            return Identification(kind="dies", generation=now.generation)
+        return self._review(now, populations) or Identification(kind="unknown", generation=now.generation)
+
+    def _advance(self, pattern: Pattern, generations: int) -> Pattern:
+        self._report()
+        report = self._report if self.progress and generations > 1 else None
+        return pattern.advance(generations, progress=report, cancel=self.cancel)
+
+    def _report(self, _fraction_of_step: float = 0.0) -> None:
+        if self.cancel is not None and self.cancel.is_set():
+            raise Cancelled("cancelled")
+        if self.progress is not None and monotonic() >= self._report_due:
+            self.progress(self._spent)
+            self._report_due = monotonic() + _SECONDS_BETWEEN_REPORTS
+
+    def _recurring(self, saved: Pattern, now: Pattern) -> Identification:
+        start, grid = self.start, self.start.rule.grid
+        move = drift(start, now)
+        period = now.generation - (start if move else saved).generation
+        if grid and grid.kind == "torus":
+            if not move and start.shift(*drift(saved, now) or (0, 0)) != self._advance(start, period):
+                return Identification(kind="settles", generation=now.generation)
+            period, move = least_on_torus(start, period, self._advance)
+        if not move:
+            return Identification(kind="settles", generation=now.generation)
+        code, name = self._labels(period, move)
+        return Identification(
+            kind="spaceship" if any(move) else "oscillator" if period > 1 else "still life",
+            period=period,
+            displacement=move,
+            speed=speed_text(period, move),
+            apgcode=code,
+            name=name,
+            heat=self._heat(period),
+            generation=now.generation,
+        )
+
+    def _labels(self, period: int, move: Vector) -> tuple[str | None, str | None]:
+        return None, None
+
+    def _heat(self, period: int) -> float | None:
+        if self.start.rule._alternates:
+            return None  # the whole background changes
+        now, changes = self.start, 0
+        for _ in range(period):
+            before, now = now, self._advance(now, 1)
+            if now.rule.states == 2:
+                changes += (before ^ now).population
+            else:
+                changes += len({(x, y) for x, y, _ in set(before.states()) ^ set(now.states())})
+        return changes / period
+
+    def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
+        """Try for a proof, if the population has been changing in a rhythm."""
+        rhythm = repeating_tail([after - before for before, after in pairwise(populations)])
+        if rhythm is None or now.rule.grid is not None:
+            return None
+        # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
+        for lap in sorted({lcm(rhythm, 4), lcm(2 * rhythm, 4), 4 * rhythm, lcm(4 * rhythm, 3)}):
+            # Leaping a few laps gives every stream a whole segment for the forecast to copy.
+            later = self._advance(now, 2 * lap)
+            if fate := prove(later, lap, _LOOKAHEAD * self.max_generations - 2 * lap, self._advance):
+                if fate.source is None:
+                    return Identification(kind="settles", generation=fate.generation)
+                period, move = fate.source.period, fate.source.displacement
+                return Identification(
+                    kind="puffer" if any(move) else "gun",
+                    period=period,
+                    displacement=move,
+                    speed=speed_text(period, move),
+                    generation=fate.generation,
+                )
+        return None

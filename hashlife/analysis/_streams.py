@@ -1,0 +1,255 @@
+"""Proving what a pattern does for ever, when that is to fly apart or to grow in straight lines.
+
+Time goes in laps, a common multiple of every period in the pattern. A *forecast* says that the pattern is
+made of *bodies*, each of which only moves, by its own vector a lap, and *streams*, each of which joins the
+core to another body and gains one segment a lap:
+
+    core ######·······o···o···o···o·······#### a body: the head of the stream, and whatever keeps pace with it
+
+The forecast is guessed from a few laps, and a wrong guess costs only time, because it is then proved. What a
+cell is after a lap depends only on the cells within a lap of it. Bodies part at steady speeds, so there is a
+lap, the *horizon*, after which the forecast holds no neighbourhood of that size that it has not held before.
+If the real pattern obeys the forecast at the horizon, it therefore does so for ever. Any crossing of streams,
+or block in the way of one, comes before the horizon, since that is worked out from the whole pattern's size.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, permutations
+from math import ceil, gcd, isqrt, lcm
+
+import attrs
+
+from hashlife._rect import Rect
+from hashlife.analysis._recurrence import Advance, Vector, divisors
+from hashlife.pattern import Pattern
+
+_SAMPLED_LAPS = (1, 2, 3, 5, 8)  # a cell is in a body if it is where the body would put it at all of these
+_MAX_BODIES = 24
+_MAX_SLIDING_LAPS = 240
+
+
+@attrs.frozen
+class Source:
+    """A core that recurs, and gives off streams."""
+
+    period: int
+    displacement: Vector
+
+
+@attrs.frozen
+class Fate:
+    source: Source | None  # None if the pattern has stopped growing
+    generation: int  # the last one that the proof looked at
+
+
+@attrs.frozen
+class _Forecast:
+    start: Pattern
+    bodies: dict[Vector, Pattern]  # by their move in a lap; the cells of a stream are in both of its bodies
+    streams: dict[tuple[Vector, Vector], Pattern]
+
+    def at(self, laps: int) -> Pattern:
+        cells = self.start - self.start
+        for move, body in self.bodies.items():
+            cells |= body.shift(*_times(move, laps))
+        for (first, second), stream in self.streams.items():
+            cells |= _repeated(stream.shift(*_times(first, laps)), _minus(second, first), laps + 1)
+        return cells
+
+
+def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> Fate | None:
+    """The fate of a pattern on the plane, if it has a forecast in laps of this even length.
+
+    It is advanced by at most `max_generations`.
+    """
+    if lap * (_SAMPLED_LAPS[-1] + 1) > max_generations or not (forecast := _guess(start, lap, advance)):
+        return None
+    core = None
+    if forecast.streams:
+        cores = {_upstream_end(ends, stream, lap, advance) for ends, stream in forecast.streams.items()}
+        if len(cores) > 1 or (core := cores.pop()) is None:
+            return None
+    horizon, sliding = _horizon(forecast, core, lap)
+    if sliding > _MAX_SLIDING_LAPS or (horizon + sliding) * lap > max_generations:
+        return None
+    # The doubling is no part of the proof: it catches a collision before its debris gets costly to run.
+    early = [2**power for power in range(4, horizon.bit_length() - 1)]
+    real, done = start, 0
+    for laps in [*early, *range(horizon, horizon + sliding + 1)]:
+        real, done = advance(real, (laps - done) * lap), laps
+        if real != forecast.at(laps):
+            return None
+    source = None if core is None else _least_period(forecast, core, horizon, lap, advance)
+    return Fate(source, real.generation)
+
+
+def _guess(start: Pattern, lap: int, advance: Advance) -> _Forecast | None:
+    real = [start]
+    for _ in range(_SAMPLED_LAPS[-1] + 1):
+        real.append(advance(real[-1], lap))
+
+    def body(move: Vector, laps: int) -> Pattern:
+        cells = real[laps]
+        for ahead in _SAMPLED_LAPS:
+            cells = cells and cells & real[laps + ahead].shift(*_times(move, -ahead))
+        return cells
+
+    bodies: dict[Vector, Pattern] = {}
+    tried: set[Vector] = set()
+    left_now, left_next = real[:2]  # the cells in no body so far
+    while len(bodies) <= _MAX_BODIES:
+        shared = {(one, other): bodies[one] & bodies[other] for one, other in combinations(bodies, 2)}
+        forecast = _Forecast(start, dict(bodies), {ends: cells for ends, cells in shared.items() if cells})
+        missed = [real[laps] - forecast.at(laps) for laps in (len(real) - 2, len(real) - 1)]
+        if not (left_now or any(missed)):
+            return forecast
+        moves = [*_corner_moves(left_now, left_next), *_corner_moves(*missed), (0, 0)]
+        for move in moves:
+            if move not in tried and max(map(abs, move)) <= lap:
+                tried.add(move)
+                if cells := body(move, 0):
+                    bodies[move] = cells
+                    left_now, left_next = left_now - cells, left_next - body(move, 1)
+                    break
+        else:
+            return None
+    return None
+
+
+def _corner_moves(before: Pattern, after: Pattern) -> Iterator[Vector]:
+    """The outermost cells of a pattern are likely to be the same cells of the same bodies a lap later."""
+    if before and after:
+        yield from map(_minus, _corners(after), _corners(before))
+
+
+def _corners(pattern: Pattern) -> Iterator[Vector]:
+    box = _box(pattern)
+    for edge in (
+        Rect(box.x, box.y, box.width, 1),
+        Rect(box.x, box.y + box.height - 1, box.width, 1),
+        Rect(box.x, box.y, 1, box.height),
+        Rect(box.x + box.width - 1, box.y, 1, box.height),
+    ):
+        cells = _box(pattern.crop(edge))
+        yield cells.x, cells.y
+        yield cells.x + cells.width - 1, cells.y + cells.height - 1
+
+
+def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advance: Advance) -> Vector | None:
+    """The end that makes a stream, if the stream keeps pace with the other end and so never arrives there.
+
+    Lap by lap it seems to keep pace with both. Its true motion is the one with the shorter period.
+    """
+    step = _minus(*ends)
+    axis = int(abs(step[1]) > abs(step[0]))
+    length = abs(step[axis])
+
+    def folded(cells: Iterator[tuple[int, int, int]], move: Vector = (0, 0)) -> set[tuple[int, int, int]]:
+        """Each cell moved, and then slid along the stream into one segment."""
+        moved = ((x + move[0], y + move[1], state) for x, y, state in cells)
+        return {(*_minus((x, y), _times(step, (x, y)[axis] // step[axis])), state) for x, y, state in moved}
+
+    segment = folded(stream.states())
+    spare = lap // length + 2  # segments on each side, enough that the cut ends cannot reach the middle one
+    piece = Pattern({(x, y): state for x, y, state in segment}, stream.rule, engine=stream.engine)
+    piece = piece.replace(generation=stream.generation).shift(*_times(step, -spare))
+    piece = _repeated(piece, step, 2 * spare + 1)
+    box = _grown(_box(piece), lap)
+    middle = Rect(box.x, 0, box.width, length) if axis else Rect(0, box.y, length, box.height)
+    for period in divisors(lap):
+        if stream.rule._alternates and period % 2:
+            continue
+        later = folded(advance(piece, period).crop(middle).states())
+        if len(later) != len(segment):
+            continue
+        carried = [
+            end
+            for end in ends
+            if (move := _share(end, period, lap)) is not None and folded(iter(segment), move) == later
+        ]
+        if len(carried) == 2:  # a wick, which is as much at rest as it is moving with what lays it
+            carried = [end for end in carried if end == (0, 0)]
+        if carried:
+            return ends[0] if carried[0] == ends[1] else ends[1]
+        x, y, _ = min(segment)
+        for later_x, later_y, _ in later:
+            for segments in (-1, 0, 1):
+                move = _minus((later_x - x, later_y - y), _times(step, segments))
+                if 2 * (abs(move[0]) + abs(move[1])) <= period and folded(iter(segment), move) == later:
+                    return None  # spaceships with a speed of their own, which one end is swallowing
+    return None
+
+
+def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, int]:
+    """The laps until nothing new comes within reach, and how many more show all that then slides past.
+
+    Seen from the core, every cell is within the pattern's size of its body's point, or of its stream's line.
+    """
+    box = _box(forecast.start)
+    reach = max(box.width, box.height) + 2 * lap
+    points = [_minus(move, core or (0, 0)) for move in forecast.bodies]
+    heads = [_minus(end, core or (0, 0)) for ends in forecast.streams for end in ends if end != core]
+    squared_gaps = [Fraction(_dot(gap := _minus(*pair), gap)) for pair in permutations(points, 2)]
+    sliding = overlap = 1
+    for head in heads:
+        for point in points:
+            aside = point[0] * head[1] - point[1] * head[0]
+            if 0 < _dot(point, head) < _dot(head, head):
+                if aside:
+                    squared_gaps.append(Fraction(aside**2, _dot(head, head)))
+                else:  # a slower body on the same course, which the stream passes for ever
+                    sliding = lcm(sliding, gcd(*head) // gcd(*head, *point))
+                    overlap = max(overlap, max(map(abs, head)))
+    # Two streams must be out of each other's reach by half their length, and both have a stretch of their own
+    # after that. Three reaches do it, and a square's diagonal makes them five.
+    room = 5 * reach + sliding * overlap
+    laps = isqrt(ceil(room**2 / min(squared_gaps, default=Fraction(room**2)))) + 3
+    return laps, sliding
+
+
+def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, advance: Advance) -> Source:
+    """Past the horizon, the core and a segment of each stream stand for all that the core will ever see."""
+    box = _grown(_box(forecast.bodies[core]), lap)
+    now = forecast.at(horizon).shift(*_times(core, -horizon)).crop(_grown(box, 2 * lap))
+    for period in divisors(lap)[:-1]:
+        move = _share(core, period, lap)
+        if move is not None and advance(now, period).shift(*_times(move, -1)).crop(box) == now.crop(box):
+            return Source(period, move)
+    return Source(lap, core)
+
+
+def _repeated(pattern: Pattern, step: Vector, copies: int) -> Pattern:
+    done = 1
+    while done < copies:
+        more = min(done, copies - done)
+        pattern, done = pattern | pattern.shift(*_times(step, more)), done + more
+    return pattern
+
+
+def _box(pattern: Pattern) -> Rect:
+    box = pattern.bbox
+    assert box is not None
+    return box
+
+
+def _grown(box: Rect, margin: int) -> Rect:
+    return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+
+
+def _share(move: Vector, period: int, lap: int) -> Vector | None:
+    """The part of a lap's move that falls to one period, if that is a whole number of cells."""
+    right, down = _times(move, period)
+    return None if right % lap or down % lap else (right // lap, down // lap)
+
+
+def _times(vector: Vector, factor: int) -> Vector:
+    return vector[0] * factor, vector[1] * factor
+
+
+def _minus(one: Vector, other: Vector) -> Vector:
+    return one[0] - other[0], one[1] - other[1]
+
+
+def _dot(one: Vector, other: Vector) -> int:
+    return one[0] * other[0] + one[1] * other[1]

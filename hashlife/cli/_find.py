@@ -1,0 +1,94 @@
+"""`hashlife find`."""
+
+import attrs
+import click
+
+from hashlife._numbers import grouped, to_decimal
+from hashlife.analysis import _find as analysis
+from hashlife.analysis._identify import MAX_GENERATIONS
+from hashlife.cli._options import COUNT, STANDARD_STREAM, open_pattern
+from hashlife.cli._output import json_option, print_json
+from hashlife.cli._progress import progress_bar
+
+
+@click.command()
+@click.argument("needle")
+@click.argument("haystack")
+@click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance HAYSTACK first.")
+@click.option("--rule", metavar="RULE", help="Use this rule instead of the haystack's own.")
+@click.option("--any-orientation", is_flag=True, help="Also find NEEDLE turned or flipped.")
+@click.option("--any-phase", is_flag=True, help="Also find the other phases of an oscillator or spaceship.")
+@click.option(
+    "--margin",
+    type=COUNT,
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How far round NEEDLE's cells the others must be dead.",
+)
+@click.option(
+    "--max-matches",
+    type=COUNT,
+    default=analysis.MAX_MATCHES,
+    show_default=True,
+    metavar="N",
+    help="Fail rather than list more than this many.",
+)
+@click.option(
+    "--max-generations",
+    type=COUNT,
+    default=MAX_GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="The longest period of NEEDLE, for --any-phase.",
+)
+@json_option
+def find(
+    *,
+    needle: str,
+    haystack: str,
+    generations: int,
+    rule: str | None,
+    any_orientation: bool,
+    any_phase: bool,
+    margin: int,
+    max_matches: int,
+    max_generations: int,
+    as_json: bool,
+) -> None:
+    """List the places where one pattern occurs in another.
+
+    NEEDLE and HAYSTACK are each a file, a bundled name such as gosper, an apgcode, or - for standard input.
+    A place is the top left corner of the match's bounding box.
+
+    \b
+    Example:
+      hashlife find glider acorn -g 5206 --any-orientation --any-phase
+    """
+    if needle == haystack == STANDARD_STREAM:
+        raise click.UsageError("only one of NEEDLE and HAYSTACK can be standard input")
+    wanted, searched = open_pattern(needle, rule=rule), open_pattern(haystack, rule=rule)
+    with progress_bar("advancing") as progress:
+        searched = searched.advance(generations, progress=progress)
+    with progress_bar("finding") as progress:
+        matches = analysis.find(
+            wanted,
+            searched,
+            any_orientation=any_orientation,
+            any_phase=any_phase,
+            margin=margin,
+            max_matches=max_matches,
+            max_generations=max_generations,
+            progress=progress,
+        )
+    if as_json:
+        listed = [
+            {"bbox": attrs.asdict(match.bbox), "orientation": match.orientation, "phase": match.phase}
+            for match in matches
+        ]
+        print_json({"count": len(matches), "matches": listed})
+        return
+    for match in matches:
+        place = f"({to_decimal(match.bbox.x)}, {to_decimal(match.bbox.y)})"
+        click.echo(f"{place}  {match.orientation}  phase {match.phase}")
+    click.echo(f"{grouped(len(matches))} {'match' if len(matches) == 1 else 'matches'}")

@@ -1,0 +1,66 @@
+"""`hashlife identify`."""
+
+import attrs
+import click
+
+from hashlife._numbers import grouped
+from hashlife.analysis import _identify as analysis
+from hashlife.cli._options import COUNT, open_pattern
+from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._progress import progress_bar
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own.")
+@click.option(
+    "--max-generations",
+    type=COUNT,
+    default=analysis.MAX_GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="Give up after watching this many generations.",
+)
+@click.option(
+    "--max-cells",
+    type=COUNT,
+    default=analysis.MAX_CELLS,
+    show_default=True,
+    metavar="N",
+    help="Give up when their populations add up to this.",
+)
+@json_option
+def identify(source: str, rule: str | None, max_generations: int, max_cells: int, as_json: bool) -> None:
+    """Say what a pattern is, with its period and speed.
+
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. The kind is still
+    life, oscillator, spaceship, gun, puffer, dies or settles, or unknown if none is proved within the budget.
+
+    \b
+    Example:
+      hashlife identify xq4_153
+    """
+    pattern = open_pattern(source, rule=rule)
+    with progress_bar("identifying") as progress:
+        result = analysis.identify(
+            pattern, max_generations=max_generations, max_cells=max_cells, progress=progress
+        )
+    if as_json:
+        print_json(attrs.asdict(result))
+        return
+    moves = result.speed and result.displacement
+    fields = {
+        "kind": result.kind,
+        "name": result.name,
+        "period": result.period and grouped(result.period),
+        "displacement": moves and f"({moves[0]}, {moves[1]})",
+        "speed": result.speed,
+        "apgcode": result.apgcode,
+        "heat": result.heat and f"{result.heat:,.2f}",
+        "empty at" if result.kind == "dies" else "looked to": (
+            None if result.period else f"generation {grouped(result.generation)}"
+        ),
+    }
+    print_fields({label: value for label, value in fields.items() if value})
+    if result.kind == "unknown":
+        click.echo("To look further, raise --max-generations and --max-cells.", err=True)
