@@ -2,7 +2,7 @@
 
 import operator
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import gcd, lcm
 from time import monotonic
@@ -11,6 +11,8 @@ from typing import Literal
 import attrs
 
 from hashlife._errors import ArgumentError, Cancelled
+from hashlife.analysis._labels import code_of
+from hashlife.analysis._names import common_name
 from hashlife.analysis._recurrence import Vector, drift, least_on_torus, repeating_tail
 from hashlife.analysis._streams import prove
 from hashlife.pattern import Pattern
@@ -18,7 +20,7 @@ from hashlife.pattern import Pattern
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
 MAX_GENERATIONS = 2**17
-MAX_CELLS = 10**9
+MAX_CELLS = 10**10
 
 _LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
 _FIRST_REVIEW = 64
@@ -135,27 +137,29 @@ class _Inquiry:
             period, move = least_on_torus(start, period, self._advance)
         if not move:
             return Identification(kind="settles", generation=now.generation)
-        code, name = self._labels(period, move)
+        code = code_of(self._phases(period), period, moves=any(move))
         return Identification(
             kind="spaceship" if any(move) else "oscillator" if period > 1 else "still life",
             period=period,
             displacement=move,
             speed=speed_text(period, move),
             apgcode=code,
-            name=name,
+            name=code and common_name(code, start.rule),
             heat=self._heat(period),
             generation=now.generation,
         )
 
-    def _labels(self, period: int, move: Vector) -> tuple[str | None, str | None]:
-        return None, None
+    def _phases(self, count: int) -> Iterator[Pattern]:
+        now = self.start
+        for _ in range(count):
+            yield now
+            now = self._advance(now, 1)
 
     def _heat(self, period: int) -> float | None:
         if self.start.rule._alternates:
             return None  # the whole background changes
-        now, changes = self.start, 0
-        for _ in range(period):
-            before, now = now, self._advance(now, 1)
+        changes = 0
+        for before, now in pairwise(self._phases(period + 1)):
             if now.rule.states == 2:
                 changes += (before ^ now).population
             else:
