@@ -17,6 +17,7 @@ import pytest
 from peers import GOLLY_PATTERNS
 
 import hashlife
+from hashlife._machine import usable_cores
 from hashlife.picture import rasterize
 from hashlife.player import Camera, Player
 
@@ -98,13 +99,29 @@ def test_a_long_run_stays_within_a_small_cap(measure):
     figures = measure("running", "small soup")
     assert figures["is_running"]
     assert SMALL_CAP / 2 < figures["engine_mib"] * 2**20 <= SMALL_CAP
-    # The cap is the engine's. The process as a whole takes more, but must stop growing too.
+    # This is all that the process gains over the paused window, drawing included.
     peaks = figures["growth_mib_by_quarter"]
+    assert max(peaks) * 2**20 <= 1.25 * SMALL_CAP
     assert max(peaks[2:]) <= max(peaks[:2]) + 2
 
 
-def resident_mib():
+def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("HASHLIFE_DATA_DIR", str(tmp_path))
+    text = hashlife.dumps(make_pattern("soup"), "rle")
+    start = time.perf_counter()
+    hashlife.loads(text, engine=hashlife.Engine())
+    reading = time.perf_counter() - start
+    player = Player(hashlife.Pattern(engine=hashlife.Engine()))
+    start = time.perf_counter()
+    player.paste(text)
+    pasting = time.perf_counter() - start
+    player.close()
+    print(f"\nreading the soup: {1000 * reading:.0f} ms; starting to paste it: {1000 * pasting:.0f} ms")
+    assert player.editor.floating_rect.width == 4096
+    assert pasting <= 3 * reading
 
+
+def resident_mib():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
 
 
@@ -115,7 +132,8 @@ def watch(activity, name):
     pyglet.options.shadow_window = pyglet.options.debug_gl = False
     from hashlife_viewer._window import Viewer
 
-    engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30)
+    threads = max(usable_cores() - 1, 1)  # as in hashlife-view
+    engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30, threads=threads)
     player = Player(make_pattern(name, engine))
     frames, samples, figures = [], [], {}
 

@@ -149,3 +149,17 @@ def test_a_dropped_file_opens(open_window, tmp_path):
     window.expect_pixels(showing(GOSPER_GUN))
     drop(window, path)
     window.expect_pixels(showing(GLIDER))
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_keeps_even_the_edits_that_were_not_yet_written(open_window, number):
+    never_in_passing = "from hashlife.player._recovery import Recovery; Recovery.update = lambda self: None"
+    window = open_window("glider", prelude=never_in_passing)
+    window.expect_pixels(showing(GLIDER))
+    window.xdotool("key x")
+    window.expect_pixels(showing(GLIDER[:, ::-1]))
+    window.process.send_signal(number)
+    assert window.process.wait(30) == 128 + number
+    second = open_window("block")
+    second.xdotool("key ctrl+e")
+    second.expect_pixels(showing(GLIDER[:, ::-1]))
