@@ -13,7 +13,8 @@ from hashlife.core.moving import shift
 from hashlife.core.tree import Tree
 from hashlife.rules import Grid, Rule
 
-Report = Callable[[int], None]  # told the generations done; may raise, to cancel
+# Told how many generations are done, and how to get the tree at that point. It may raise, to cancel.
+Report = Callable[[int, Callable[[], Tree]], None]
 
 # Above the size that always gets a board, it takes one live cell in this many.
 _CROWDED = 256
@@ -48,7 +49,7 @@ def _advance_board(
         remaining -= board.run(remaining)
         if board.period:
             remaining %= board.period
-        report(generations - remaining)
+        report(generations - remaining, lambda: board.tree(tree.store))
     return board.tree(tree.store)
 
 
@@ -60,11 +61,13 @@ def _advance_tree(
     parities = 1 if circuits[0] is circuits[1] else 2
     done = saved_at = strides = 0
     saved = tree
+
+    def check() -> None:
+        report(done, lambda: tree)
+
     while tree and done < generations:
         start, stride = _prepare(tree, grid, grid_seams, generations - done)
-        tree = clipped(
-            stepping.advance(start, circuits[done % 2], stride, threads, lambda: report(done), None), grid
-        )  # noqa: B023
+        tree = clipped(stepping.advance(start, circuits[done % 2], stride, threads, check, None), grid)
         done, strides = done + stride, strides + 1
         period = done - saved_at
         if period % parities == 0 and (drift := _drift(saved, tree, grid)):
@@ -74,7 +77,7 @@ def _advance_tree(
             saved, saved_at = tree, done
         elif strides.bit_count() == 1:
             saved, saved_at = tree, done
-        report(done)
+        check()
     return tree
 
 

@@ -50,3 +50,6 @@ MAX_SAMPLES = 100_000
 
 MAX_SERIES_BITS = 2**26
 """The samples of a series times the bits in its last generation."""
+
+MAX_THREADS = 1024
+"""In one step."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from time import monotonic
 
 from hashlife._errors import ArgumentError, Cancelled
+from hashlife._limits import MAX_THREADS
 from hashlife._machine import default_memory_cap, usable_cores
 from hashlife.core import stepping
 from hashlife.core.circuit import Circuit, available_kernels
@@ -37,10 +38,10 @@ class Engine:
     ) -> None:
         if max_bytes is not None and operator.index(max_bytes) < MIN_BYTES:
             raise ArgumentError(f"the memory cap must be at least {MIN_BYTES >> 20} MiB")
-        if threads is not None and operator.index(threads) < 1:
-            raise ArgumentError("the number of threads must be at least 1")
+        if threads is not None and not 1 <= operator.index(threads) <= MAX_THREADS:
+            raise ArgumentError(f"the number of threads must be from 1 to {MAX_THREADS}")
         self._store = Store(min(operator.index(max_bytes or max(default_memory_cap(), MIN_BYTES)), MAX_BYTES))
-        self._threads = operator.index(threads or usable_cores())
+        self._threads = operator.index(threads or min(usable_cores(), MAX_THREADS))
         self._kernel = _kernel or available_kernels()[0]
         self._board_cells = _board_cells
 
@@ -79,23 +80,39 @@ class Engine:
 
         check()
         report = None if progress is None else _now_and_then(progress)
-        circuits = _circuits(rule._steps[:: -1 if parity else 1], rule.states, self._kernel)
+
+        def watch(done: int, _tree: object) -> None:
+            check()
+            if report is not None:
+                report(done / generations)
+
         if rule.grid is None:
-            tree = stepping.advance(tree, circuits[0], generations, self._threads, check, report)
-        elif generations:
-            from hashlife import _bounded
-
-            def report_generations(done: int) -> None:
-                check()
-                if report is not None:
-                    report(done / generations)
-
-            tree = _bounded.advance(
-                tree, rule, circuits, generations, self._threads, self._board_cells, report_generations
-            )
+            circuit = self._circuits(rule, parity)[0]
+            tree = stepping.advance(tree, circuit, generations, self._threads, check, report)
+        else:
+            tree = self._on_grid(tree, rule, parity, generations, watch)
         if progress is not None:
             progress(1.0)
         return tree
+
+    def _on_grid(
+        self,
+        tree: Tree,
+        rule: Rule,
+        parity: int,
+        generations: int,
+        watch: Callable[[int, Callable[[], Tree]], None],
+    ) -> Tree:
+        from hashlife import _bounded
+
+        if not generations:
+            return tree
+        circuits = self._circuits(rule, parity)
+        return _bounded.advance(tree, rule, circuits, generations, self._threads, self._board_cells, watch)
+
+    def _circuits(self, rule: Rule, parity: int) -> tuple[Circuit, Circuit]:
+        first, second = _circuits(rule._steps, rule.states, self._kernel)
+        return (second, first) if parity else (first, second)
 
 
 @lru_cache(maxsize=64)

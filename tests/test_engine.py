@@ -28,7 +28,9 @@ def by_oracle(pattern, generations):
     return set(dense.cells())
 
 
-@pytest.mark.parametrize("options", [{"max_bytes": 1000}, {"max_bytes": 0}, {"threads": 0}])
+@pytest.mark.parametrize(
+    "options", [{"max_bytes": 1000}, {"max_bytes": 0}, {"threads": 0}, {"threads": 10**30}]
+)
 def test_senseless_options_are_refused(options):
     with pytest.raises(ArgumentError):
         Engine(**options)

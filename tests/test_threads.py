@@ -75,7 +75,7 @@ def test_helpers_do_part_of_the_work(monkeypatch):
     run(engine, 2048, "B3/S23", 512)
     for helper in helpers:
         helper.join(30)
-    assert [helper.is_alive() for helper in helpers] == [False] * 3
+    assert {helper.is_alive() for helper in helpers} == {False}
     assert engine._store.loan_count > 0
 
 
@@ -91,3 +91,11 @@ def test_callers_helpers_cancels_collections_and_drawing_all_at_once(seed):
             threading.Event().wait(0.002)
     assert [result.result() for result in results] == [by_oracle(*job) for job in JOBS]
     assert engine._store.collection_count > 0
+
+
+def test_a_step_goes_on_if_no_thread_can_start(monkeypatch):
+    def refuse(self):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert run(Engine(threads=8), *JOBS[1]) == by_oracle(*JOBS[1])

@@ -9,8 +9,11 @@ import re
 from collections.abc import Callable
 from time import monotonic
 
+import click
+
 from hashlife._errors import FileError, FormatError, HashlifeError
 from hashlife._numbers import abbreviated
+from hashlife._text import printable
 from hashlife.cli._signals import terminate_like_interrupt
 from hashlife.cli._strides import advance_in_strides
 from hashlife.formats import dumps, load
@@ -22,35 +25,53 @@ _LABEL = re.compile(r"hashlife run checkpoint ([0-9]{1,9}) ([0-9a-f]+)")
 _MAX_SHARE_SAVING = 0.1
 
 
-def advance_with_checkpoint(
-    start: Pattern,
-    generations: int,
-    path: str,
-    interval_seconds: float,
-    progress: Callable[[float], None] | None,
-) -> Pattern:
-    """Resume from `path` if it exists, and keep it up to date: at intervals, at the end, and when stopped."""
-    job, goal = _job(start, generations), start.generation + _as_step(generations)
-    pattern = _resume(path, job, start, goal) if os.path.lexists(path) else start
-    check_writable(path)
-    saved_generation = -1 if pattern is start else pattern.generation
-    due = monotonic() + interval_seconds
+class Checkpoint:
+    """The run of `start` for `generations`, resumed from `path` if that exists."""
 
-    def report(generation: int) -> None:
-        if progress is not None:
-            progress((generation - start.generation) / generations)
+    def __init__(self, start: Pattern, generations: int, path: str, interval_seconds: float) -> None:
+        self._start, self._goal = start, start.generation + _as_step(generations)
+        self._path, self._job = path, _job(start, generations)
+        self._saved = _resume(path, self._job, start, self._goal) if os.path.lexists(path) else None
+        check_writable(path)
+        self._latest = start if self._saved is None else self._saved
+        self._interval_seconds, self._due = interval_seconds, monotonic() + interval_seconds
+        self.failure: FileError | None = None
+        """Why the file is out of date, if it is. The run goes on regardless."""
 
-    with terminate_like_interrupt():
+    def finish(self, progress: Callable[[float], None] | None) -> Pattern:
+        """Run to the end, saving at intervals, at the end, and when stopped."""
+
+        def report(generation: int) -> None:
+            if progress is not None:
+                progress((generation - self._start.generation) / (self._goal - self._start.generation))
+
+        with terminate_like_interrupt():
+            try:
+                advance_in_strides(
+                    self._latest, self._goal, min(self._interval_seconds, 2), self._keep, report
+                )
+            finally:
+                self._bring_up_to_date()
+        return self._latest
+
+    def _keep(self, pattern: Pattern) -> None:
+        self._latest = pattern
+        if (began := monotonic()) >= self._due:
+            self._bring_up_to_date()
+            self._due = monotonic() + max(self._interval_seconds, (monotonic() - began) / _MAX_SHARE_SAVING)
+
+    def _bring_up_to_date(self) -> None:
+        if self._latest is self._saved:
+            return
         try:
-            for pattern in advance_in_strides(pattern, goal, min(interval_seconds, 2.0), report):  # noqa: B020
-                if (began := monotonic()) >= due:
-                    _save(pattern, path, job)
-                    saved_generation = pattern.generation
-                    due = monotonic() + max(interval_seconds, (monotonic() - began) / _MAX_SHARE_SAVING)
-        finally:
-            if pattern.generation != saved_generation:
-                _save(pattern, path, job)
-    return pattern
+            _save(self._latest, self._path, self._job)
+            self._saved, self.failure = self._latest, None
+        except FileError as error:
+            if self.failure is None:
+                click.echo(
+                    f"hashlife: warning: the checkpoint is out of date: {printable(str(error))}", err=True
+                )
+            self.failure = error
 
 
 def _job(start: Pattern, generations: int) -> str:

@@ -1,5 +1,6 @@
 """`hashlife run`."""
 
+import os
 import time
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _DIGITS_IN_FULL = 64
 class _Outcome(NamedTuple):
     pattern: Pattern
     seconds: float
+    failure: HashlifeError | None = None  # to report once the result is safe
 
 
 @click.command()
@@ -55,7 +57,7 @@ class _Outcome(NamedTuple):
 @click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
 @click.option(
     "--checkpoint-seconds",
-    type=click.FloatRange(min=0, min_open=True),
+    type=float,
     default=60,
     show_default=True,
     metavar="S",
@@ -84,8 +86,10 @@ def run(
       hashlife run gosper -g 2^100
       hashlife run acorn -g 5206 -o ash.rle
     """
-    if checkpoint is not None and (verify or stepper == "dense"):
-        raise click.UsageError("--checkpoint cannot be used with --verify or --engine dense")
+    if checkpoint is not None:
+        _check_checkpoint_usage(
+            checkpoint, checkpoint_seconds, output, needs_dense=verify or stepper == "dense"
+        )
     if output is not None:
         check_destination(output)
     start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
@@ -99,9 +103,9 @@ def run(
         outcome = _run_hashlife(start, generations)
 
     # Saving comes first, so that a closed pipe cannot lose the result.
-    failure = None
+    failure = outcome.failure
     if output is not None and generations:
-        failure = save_or_rescue(outcome.pattern, output)
+        failure = save_or_rescue(outcome.pattern, output) or failure
     elif output is not None:
         save(outcome.pattern, output)
     try:
@@ -111,6 +115,15 @@ def run(
             raise failure
 
 
+def _check_checkpoint_usage(path: str, seconds: float, output: str | None, *, needs_dense: bool) -> None:
+    if needs_dense:
+        raise click.UsageError("--checkpoint cannot be used with --verify or --engine dense")
+    if not seconds > 0:
+        raise click.UsageError("--checkpoint-seconds must be above 0")
+    if output is not None and os.path.realpath(output) == os.path.realpath(path):
+        raise click.UsageError("--checkpoint and -o must name different files")
+
+
 def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
     with progress_bar("HashLife") as progress:
         began = time.perf_counter()
@@ -118,12 +131,12 @@ def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
 
 
 def _run_with_checkpoint(start: Pattern, generations: int, path: str, interval_seconds: float) -> _Outcome:
-    from hashlife.cli._checkpoint import advance_with_checkpoint
+    from hashlife.cli._checkpoint import Checkpoint
 
+    checkpoint = Checkpoint(start, generations, path, interval_seconds)
     with progress_bar("HashLife") as progress:
         began = time.perf_counter()
-        pattern = advance_with_checkpoint(start, generations, path, interval_seconds, progress)
-        return _Outcome(pattern, time.perf_counter() - began)
+        return _Outcome(checkpoint.finish(progress), time.perf_counter() - began, checkpoint.failure)
 
 
 def _run_with_dense(start: Pattern, generations: int, *, stepper: str, verify: bool) -> _Outcome:

@@ -10,5 +10,6 @@ cdef class _Job:
     cdef Crew crew
     cdef Buffer _mailboxes
     cdef bint _is_over
+    cdef int _max_threads
     cdef list _failures, _steppers
     cdef bint _work(self, Stepper stepper, check) except -1

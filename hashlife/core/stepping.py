@@ -1,6 +1,5 @@
 """Drive the recursion: in short slices without the GIL, making room and heeding the caller in between."""
 
-from contextlib import suppress
 from threading import Thread
 from time import sleep
 
@@ -10,6 +9,7 @@ from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.circuit import Circuit
 from cython.cimports.hashlife.core.crew import Crew, Mailbox
 from cython.cimports.hashlife.core.plan import WIDE_LEVELS, Plan
+from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.hashlife.core.stepper import FINISHED, IDLE, OUT_OF_ROOM, Status, Stepper
 from cython.cimports.hashlife.core.store import Store
 from cython.cimports.hashlife.core.tree import Tree, planted
@@ -86,7 +86,7 @@ class _Job:
         self.crew = Crew(
             0, threads, cython.cast(cython.pointer[Mailbox], memset(self._mailboxes.extend(size), 0, size))
         )
-        self._is_over = False
+        self._is_over, self._max_threads = False, threads
         self._failures: list[BaseException] = []
         # Threads write into each other's stacks, so every stepper lives as long as any thread has the job.
         self._steppers: list[Stepper] = []
@@ -135,12 +135,17 @@ class _Job:
         return status == FINISHED
 
     def _start_helpers(self) -> None:
-        while len(self._steppers) < int(self.crew.size):
-            helper: Stepper = Stepper()
-            helper.prepare(self.plan, cython.address(self.crew), len(self._steppers))
-            self._steppers.append(helper)
-            with suppress(RuntimeError):  # the system may have no thread to give
+        """Double the crew if all of it is busy. Threads that the work cannot feed are never started."""
+        if atomic_load(cython.address(self.crew.idle_count)):
+            return
+        try:
+            for number in range(len(self._steppers), min(2 * len(self._steppers), self._max_threads)):
+                helper: Stepper = Stepper()
+                helper.prepare(self.plan, cython.address(self.crew), number)
+                self._steppers.append(helper)
                 Thread(target=self._help, args=(helper,), name="hashlife-step", daemon=True).start()
+        except (RuntimeError, MemoryError):  # the system has no more to give, so go on with these
+            self._max_threads = 0
 
     def _help(self, stepper: Stepper) -> None:
         self._store.enlist(stepper)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from hashlife import Pattern, load, save
+from hashlife import FileError, Pattern, load, save
 
 STORED = Path(__file__).parent.parent / "stored"
 GENERATIONS = 4000
@@ -78,3 +78,26 @@ def test_a_stopped_run_resumes(tmp_path, stop, status):
     assert reached == soup.advance(reached.generation)
     finished = json.loads(subprocess.check_output([*command, "--checkpoint-seconds=60"]))
     assert finished["population"] == soup.advance(GENERATIONS).population
+
+
+def test_a_grid_finds_a_period_that_is_longer_than_the_interval(cli):
+    """The glider is home after 4 × 100 × 101 generations."""
+    line = (
+        f"run glider --rule B3/S23:T100,101 -g {40_400 * 10**20} --checkpoint state --checkpoint-seconds 1e-3"
+    )
+    assert cli(f"{line} --json").json["bbox"] == cli("run glider --rule B3/S23:T100,101 --json").json["bbox"]
+
+
+def test_a_checkpoint_that_cannot_be_written_loses_no_result(cli, monkeypatch):
+    def refuse(path, data):
+        raise FileError("the disk is full")
+
+    monkeypatch.setattr("hashlife.cli._checkpoint.write_atomically", refuse)
+    result = cli("run acorn -g 5206 --checkpoint state --checkpoint-seconds 1e-9 -o ash.rle --json")
+    assert (result.status, result.json["population"], load("ash.rle").population) == (1, 633, 633)
+    assert result.err.count("warning") == 1
+
+
+@pytest.mark.parametrize("options", ["-o ./state.mc", "--checkpoint-seconds nan", "--checkpoint-seconds 0"])
+def test_senseless_usage(cli, options):
+    assert cli(f"run acorn -g 9 --checkpoint state.mc {options}").status == 2
