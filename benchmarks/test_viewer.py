@@ -34,7 +34,7 @@ both_patterns = pytest.mark.parametrize("name", [pytest.param("galaxy", marks=ne
 def make_pattern(name, engine=None):
     if name == "galaxy":
         return hashlife.load(GALAXY, engine=engine)
-    side = 1024 if name == "small soup" else 4096
+    side = {"tiny soup": 256, "small soup": 1024, "soup": 4096}[name]
     return hashlife.Pattern.soup(side, side, seed=1, engine=engine)
 
 
@@ -91,6 +91,13 @@ def test_a_whole_frame(measure, name, activity):
     assert figures["median_ms"] <= FRAME_MILLISECONDS
 
 
+@pytest.mark.parametrize("name", ["tiny soup", "soup"])
+def test_a_whole_frame_while_identifying(measure, name):
+    figures = measure("identifying", name)
+    assert figures["frames"] >= 30
+    assert figures["median_ms"] <= FRAME_MILLISECONDS
+
+
 def test_a_paused_window_is_idle(measure):
     assert measure("paused", "small soup")["cpu_percent"] < 1
 
@@ -140,10 +147,11 @@ def watch(activity, name):
     class TimedViewer(Viewer):
         def _tick(self, seconds):
             start = time.perf_counter()
-            if activity in ("panning", "jumping"):
+            if activity in ("panning", "jumping", "identifying"):
                 player.pan(3 if len(frames) % 200 < 100 else -3, 0)
             super()._tick(seconds)
-            if activity == "panning" or player.progress is not None:
+            is_identifying = activity == "identifying" and player.findings and player.is_active
+            if activity == "panning" or is_identifying or player.progress is not None:
                 frames.append(1000 * (time.perf_counter() - start))
             if activity == "running":
                 samples.append((resident_mib(), engine.used_bytes / 2**20))
@@ -156,6 +164,8 @@ def watch(activity, name):
             player.perform("run")
         elif activity == "jumping":
             player.go_to(10**3000)  # The galaxy reaches any lesser goal too soon to be watched.
+        elif activity == "identifying":
+            player.perform("identify")
         elif activity == "panning":
             player.zoom(2)
         if activity != "paused":

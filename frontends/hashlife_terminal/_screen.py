@@ -49,7 +49,10 @@ class Screen:
             return page[self.help_offset :][:rows], hint
         if not player.is_busy:
             self._draw_picture(columns, rows)
-        notes = notes_page(player.notes, player.theme, ink, columns)[:rows] if player.shows_notes else []
+        notes = notes_page(
+            player.notes if player.shows_notes else player.findings, player.theme, ink, columns
+        )
+        notes = notes[:rows]
         # A picture kept while the engine is busy may be from before a resize.
         return notes + [line[:columns] for line in self._picture[len(notes) : rows]], ""
 

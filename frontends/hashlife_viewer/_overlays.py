@@ -155,7 +155,9 @@ def draw_strips(frame: Frame) -> None:
     elif selection := player.editor.selection:
         top = _strip(frame, top, _size(selection), _SELECTION_ACTIONS, theme.muted)
     if player.shows_notes:
-        _notes(frame, top)
+        _text_card(frame, top, "Notes", player.notes or ("This pattern has no notes.",))
+    elif player.findings:
+        _text_card(frame, top, "Identify", player.findings)
 
 
 def _size(rect: Rect) -> str:
@@ -191,20 +193,20 @@ def _progress(frame: Frame, top: float, progress: float) -> float:
     return area.bottom + 8
 
 
-def _notes(frame: Frame, top: float) -> None:
+def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ...]) -> None:
     fonts, picture = frame.sheet.fonts, frame.picture
     width = min(560, picture.width * 0.72) - 2 * MARGIN - 28
     room = max(1, int((picture.bottom - top - MARGIN - 52) // LINE))
     lines: list[str] = []
-    for note in frame.player.notes[: room + 1] or ("This pattern has no notes.",):
-        lines += fonts.wrap(note, BODY, width, max_lines=room)
+    for paragraph in paragraphs[: room + 1]:
+        lines += fonts.wrap(paragraph, BODY, width, max_lines=room)
     if len(lines) > room:
         lines[room - 1 :] = ["…"]
     width = max(120, *(fonts.measure(line, BODY) for line in lines))
     area = Area(picture.x + MARGIN, top, width + 28, LINE * len(lines) + 46)
     frame.card(area)
-    frame.sheet.text("Notes", area.x + 14, top + 20, frame.theme.text, STRONG)
-    frame.key_button("i", Area(area.right - 32, top + 8, 24, 24), "×")
+    frame.sheet.text(heading, area.x + 14, top + 20, frame.theme.text, STRONG)
+    frame.key_button("escape", Area(area.right - 32, top + 8, 24, 24), "×")
     frame.paragraph(lines, area.x + 14, top + 36, frame.theme.text)
 
 

@@ -78,7 +78,7 @@ def _command(
         action=action,
         condition=when,
         switch=on,
-        reads_tree=group == "Edit" or name == "close_up",
+        reads_tree=group == "Edit" or name in ("close_up", "identify", "follow"),
     )
 
 
@@ -131,6 +131,10 @@ def _has_moved(player: Player) -> bool:
 
 def _has_selection(player: Player) -> bool:
     return player.editor.selection is not None
+
+
+def _can_follow(player: Player) -> bool:
+    return bool(player._session.navigator.velocity or (player.pattern and not player.border))
 
 
 def _clipboard(player: Player) -> str:
@@ -220,6 +224,11 @@ COMMANDS: tuple[Command, ...] = (
     _view("keep_fitting", "Keep fitting", "t", "Keep fitting",
           lambda player: player._session.navigator.toggle_fitting(player.pattern),
           on=lambda player: player._session.navigator.keeps_fitting),
+    _view("follow", "Follow", "j", "Follow a spaceship",
+          lambda player: player._session.toggle_following(), when=_can_follow,
+          on=lambda player: player._session.navigator.velocity is not None),
+    _view("identify", "Identify", "w", "Identify: what is this?",
+          lambda player: player._session.identify(), when=lambda player: player.pattern),
     _view("origin", "Origin", "m", "Centre the origin",
           lambda player: player._session.navigator.go_to_origin()),
     _pan("left", 1, 0),

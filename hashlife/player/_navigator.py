@@ -12,6 +12,9 @@ from hashlife.player._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, c
 from hashlife.player._cells import extent
 from hashlife.player._homing import cell_meant
 
+Velocity = tuple[Fraction, Fraction]
+"""Cells a generation, to the right and down."""
+
 _HOMING_PIXELS = 32
 _TREMOR_PIXELS = 6
 _GLIDE_HALF_LIFE_SECONDS = 0.03
@@ -26,6 +29,9 @@ class Navigator:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.keeps_fitting: bool = True
+        self.velocity: Velocity | None = None
+        """Of the spaceship being followed. Panning and zooming do not end that."""
+        self._generation = 0  # that the camera was last carried to
         self._goal_log2 = camera.scale_log2
         self._glided_at = 0.0
         # A zoom keeps its anchor while the pointer rests, so zooming out and in again ends where it began.
@@ -67,14 +73,33 @@ class Navigator:
         self.place(self._fitted(pattern), keep_fitting=self.keeps_fitting)
 
     def start_fitting(self, pattern: Pattern) -> None:
+        self.velocity = None
         self.place(self._fitted(pattern), keep_fitting=True)
 
     def toggle_fitting(self, pattern: Pattern) -> None:
         self.keeps_fitting = not self.keeps_fitting
         if self.keeps_fitting:
-            self.fit(pattern)
+            self.start_fitting(pattern)
+
+    def start_following(self, velocity: Velocity, box: Rect, generation: int) -> None:
+        """Centre on a spaceship that is in `box` at `generation`. `follow` then keeps it there."""
+        self.finish_glide()
+        x, y = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
+        self.place(attrs.evolve(self.camera, x=x, y=y))
+        self.velocity, self._generation = velocity, generation
 
     def follow(self, pattern: Pattern) -> None:
+        """Keep up with a new generation."""
+        if self.velocity:
+            right, down = (part * (pattern.generation - self._generation) for part in self.velocity)
+            self._generation = pattern.generation
+            self.camera = attrs.evolve(self.camera, x=self.camera.x + right, y=self.camera.y + down)
+            self._anchor = self._anchor and (self._anchor[0] + right, self._anchor[1] + down)
+            self._vague_camera = self._vague_camera and self.camera
+        else:
+            self._refit(pattern)
+
+    def _refit(self, pattern: Pattern) -> None:
         """Fit a pattern that has left the view or shrunk. Fitting every generation would shake the view."""
         box = extent(pattern)
         if not self.keeps_fitting or box is None:

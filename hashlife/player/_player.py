@@ -179,13 +179,19 @@ class Player:
         return _status.notes(self.pattern)
 
     @property
+    def findings(self) -> tuple[str, ...]:
+        """What the identify command has found so far, as printable lines. Escape clears them."""
+        return self._session.inquirer.lines
+
+    @property
     def title(self) -> str:
         """The pattern's name, a star if it has unsaved edits, and its generation."""
         return _status.title(self.pattern, is_unsaved=self.editor.has_unsaved_edits)
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
-        fitting = " (fit)" if self._session.navigator.keeps_fitting else ""
+        navigator = self._session.navigator
+        fitting = " (follow)" if navigator.velocity else " (fit)" if navigator.keeps_fitting else ""
         status = {
             "Generation": abbreviated(self.pattern.generation, max_digits=max_digits),
             "Population": abbreviated(self.pattern.population, max_digits=max_digits),
@@ -324,6 +330,7 @@ class Player:
             (session.time.revision, session.time.goal, self.speed, self.is_running, self.progress),
             (self.camera, session.navigator.keeps_fitting, self.theme, self.pointed_cell, self.is_busy),
             (self.message, self.has_error, self.prompt, self.offer, frozenset(session.shown)),
+            (self.findings, session.navigator.velocity),
             (editor.tool, editor.state, editor.selection, editor.has_unsaved_edits, session.bench.revision),
             picker and (picker, picker.title, picker.filter, picker.index, picker.error),
             picker and picker.previews.revision,

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from hashlife._errors import ArgumentError
 from hashlife._numbers import parse_count
 from hashlife.pattern import Pattern
 from hashlife.player._camera import Camera, Pixel
@@ -14,7 +15,8 @@ from hashlife.player._editor import Workbench
 from hashlife.player._files import Files
 from hashlife.player._gestures import Gestures
 from hashlife.player._history import Moment
-from hashlife.player._navigator import Navigator
+from hashlife.player._inquiry import Inquirer
+from hashlife.player._navigator import Navigator, Velocity
 from hashlife.player._picker import Browser
 from hashlife.player._prompt import Dialogue
 from hashlife.player._speed import Speed
@@ -39,6 +41,7 @@ class Session:
         self.gestures = Gestures(self.time, self.bench, self.navigator, self.soon)
         self.dialogue = Dialogue()
         self.files: Files = Files(self.time, self.dialogue, say=self.say, show=self._show)
+        self.inquirer = Inquirer()
         self.picker: Browser | None = None
         self.shown = {"grid", "graph", "minimap"}
         self.clipboard = ""
@@ -74,7 +77,8 @@ class Session:
             return False
         is_moving = self.time.is_active or self.navigator.is_gliding or self.is_busy
         is_previewing = self.picker is not None and self.picker.previews.is_active
-        return is_moving or is_previewing or self.files.is_active or bool(self._postponed)
+        is_working = self.files.is_active or self.inquirer.is_active
+        return is_moving or is_previewing or is_working or bool(self._postponed)
 
     def soon(self, action: Callable[[], object]) -> None:
         """Do something that reads the tree: now, or in its turn once the engine has finished collecting."""
@@ -103,7 +107,8 @@ class Session:
 
     def update(self, pointer: Pixel | None) -> None:
         self._catch_up()
-        for update in (self.time.update, self.files.update, self.follow, self.files.recovery.update):
+        updates = self.time.update, self.files.update, self.inquirer.update
+        for update in (*updates, self.follow, self.files.recovery.update):
             with self.reporting_errors():
                 update()
         self.navigator.glide()
@@ -117,6 +122,7 @@ class Session:
         self._catch_up(may_block=True)
         self.files.wait()
         self.time.wait()
+        self.inquirer.wait()
         self.navigator.finish_glide()
         self.follow()
 
@@ -141,6 +147,7 @@ class Session:
             print(f"Not everything could be saved. {describe_error(error)}", file=sys.stderr)
         finally:
             self.files.recovery.release()
+        self.inquirer.close()
         self.time.wait()
 
     def _keep_edits(self) -> None:
@@ -156,6 +163,8 @@ class Session:
         """Put an end to one thing, the most pressing first."""
         if panel := next((panel for panel in ("help", "notes") if panel in self.shown), None):
             self.toggle(panel)
+        elif self.inquirer.lines:
+            self.inquirer.dismiss()
         elif self.bench.floating is not None:
             self.bench.floating = None
         elif self.time.is_running or self.time.is_behind:
@@ -174,8 +183,9 @@ class Session:
 
     def reset(self) -> None:
         self.time.reset()
-        # The camera may be 2^100 cells from where the pattern started.
-        self.navigator.start_fitting(self.time.pattern)
+        if not self.navigator.velocity:
+            # The camera may be 2^100 cells from where the pattern started.
+            self.navigator.start_fitting(self.time.pattern)
 
     def travel(self, step: Callable[[], None]) -> None:
         """Undo or redo, which may lead into another pattern."""
@@ -244,6 +254,30 @@ class Session:
     def toggle(self, panel: str) -> None:
         self.shown ^= {panel}
 
+    # Questions
+
+    def identify(self) -> None:
+        self.shown -= {"help", "notes"}  # they would cover the answer
+        self.inquirer.ask(self.time.pattern, self.bench.selection)
+
+    def toggle_following(self) -> None:
+        if self.navigator.velocity:
+            self.navigator.velocity = None
+            self.say("No longer following")
+            return
+        pattern, selection = self.time.pattern, self.bench.selection
+        box = (pattern.crop(selection) if selection else pattern).bbox
+
+        def start(velocity: Velocity | None) -> None:
+            if not (velocity and box):
+                raise ArgumentError("that is not a spaceship. Select one, with nothing else, to follow it")
+            self.bench.select(None)  # it would be left behind
+            self.navigator.start_following(velocity, box, pattern.generation)
+            self.navigator.follow(self.time.pattern)  # a run may have gone on meanwhile
+            self.say("Following. J stops.")
+
+        self.inquirer.ask(pattern, selection, start)
+
     # Other patterns
 
     def pick(self, folder: Path | None = None) -> None:
@@ -268,5 +302,6 @@ class Session:
 
     def _start_afresh(self) -> None:
         self.gestures.release()
+        self.inquirer.dismiss()
         self.bench.selection = self.bench.floating = None
         self.navigator.start_fitting(self.time.pattern)

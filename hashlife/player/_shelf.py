@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from hashlife._errors import FormatError
+from hashlife._errors import FileError, FormatError
 from hashlife.engine import Engine
 from hashlife.formats import dumps, loads
 from hashlife.formats._atomic import write_atomically
@@ -69,7 +69,10 @@ class Slot:
             if sum(map(len, texts)) > _EARLIER_KEYFRAME_BYTES:
                 break
         header = {"version": _VERSION, "name": keyframes[-1].name[:_MAX_NAME_LENGTH]}
-        write_atomically(str(self.path), f"{json.dumps(header)}\n{json.dumps(texts)}\n".encode())
+        try:
+            write_atomically(str(self.path), f"{json.dumps(header)}\n{json.dumps(texts)}\n".encode())
+        except FileError as error:
+            raise FileError(f"unsaved edits are at risk: {error}") from error
         undismiss(self.path)
 
     def read(self, engine: Engine) -> tuple[Pattern, ...]:

@@ -219,3 +219,20 @@ def test_a_message_says_whether_it_is_an_error(drawn, tmp_path):
     assert "\x1b" not in drawn.message
     drawn.message = "Fine"
     assert not drawn.has_error
+
+
+def test_a_full_disk_is_reported_and_the_edits_are_written_once_there_is_room(drawn, start, monkeypatch):
+    def refuse(path, data):
+        raise hashlife.FileError(f"cannot write {path}: No space left on device")
+
+    settle(drawn)
+    with monkeypatch.context() as full:
+        full.setattr("hashlife.player._shelf.write_atomically", refuse)
+        drag(drawn, "draw", (7, 7))
+        settle(drawn)
+        assert drawn.has_error
+        assert drawn.message.startswith("Unsaved edits are at risk")
+        drawn.open("gosper")
+        settle(drawn)
+    drawn.close()
+    assert restored(start(Pattern())) == ROW | {(7, 7)}

@@ -145,3 +145,12 @@ def test_a_dumb_terminal_gets_one_frame(start):
     console = start("glider -g 4", TERM="dumb")
     assert console.finish() == 0
     assert console.output == b".O.\r\n..O\r\nOOO\r\nGlider - generation 4, population 5\r\n"
+
+
+def test_identifying_and_following(start):
+    console = start("glider")
+    console.until("Generation 0 ")
+    console.type("w")
+    console.until("Speed: c/4 diagonal")
+    console.type("j")
+    console.until("Following")

@@ -1,0 +1,138 @@
+"""Finding out what a pattern is, on a worker thread, and putting that into words."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from hashlife._errors import ArgumentError
+from hashlife._numbers import abbreviated
+from hashlife._rect import Rect
+from hashlife._text import printable
+from hashlife.pattern import Pattern
+from hashlife.player._navigator import Velocity
+from hashlife.player._tasks import Task
+
+if TYPE_CHECKING:
+    from hashlife.analysis import Census, Identification
+
+OnVelocity = Callable[[Velocity | None], None]
+
+_WORTH_A_CENSUS = ("dies", "settles", "unknown")
+_MAX_CENSUS_ROWS = 12
+_DIRECTIONS = (
+    ("north-west", "north", "north-east"),
+    ("west", "", "east"),
+    ("south-west", "south", "south-east"),
+)
+
+
+class _Inquiry:
+    """One question about one pattern. Its worker replaces `lines` whole, so they can be read meanwhile."""
+
+    def __init__(self, subject: Pattern, heading: str, on_velocity: OnVelocity | None) -> None:
+        self.lines: tuple[str, ...] = (heading,)
+        self.on_velocity = on_velocity
+        self.cancel = threading.Event()
+        self.progress = 0.0
+        self.task = Task("identify", lambda: self._work(subject))
+
+    def _work(self, subject: Pattern) -> Velocity | None:
+        from hashlife.analysis import census, identify  # slow to import, so not at start-up
+
+        found = identify(subject, progress=self._report, cancel=self.cancel)
+        self.lines += _identity(found)
+        if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and subject.rule.grid is None:
+            self.progress = 0.0
+            self.lines += _ash(census(subject, progress=self._report, cancel=self.cancel))
+        if found.period and found.displacement and any(found.displacement):
+            right, down = found.displacement
+            return Fraction(right, found.period), Fraction(down, found.period)
+        return None
+
+    def _report(self, fraction: float) -> None:
+        self.progress = fraction
+
+
+class Inquirer:
+    """The question being answered, or the last answer until it is closed."""
+
+    def __init__(self) -> None:
+        self._answer: tuple[str, ...] = ()
+        self._inquiry: _Inquiry | None = None
+        self._cancelled: list[_Inquiry] = []
+
+    @property
+    def is_active(self) -> bool:
+        return self._inquiry is not None
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        if self._inquiry is None:
+            return self._answer
+        return *self._inquiry.lines, f"Working, {self._inquiry.progress:.0%} of the budget. Esc cancels."
+
+    def ask(self, pattern: Pattern, selection: Rect | None, on_velocity: OnVelocity | None = None) -> None:
+        """With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none."""
+        subject = pattern.crop(selection) if selection else pattern
+        if not subject:
+            raise ArgumentError("there are no live cells in the selection")
+        self.dismiss()
+        heading = f"The {'selection' if selection else 'pattern'} at generation "
+        self._inquiry = _Inquiry(subject, heading + abbreviated(pattern.generation), on_velocity)
+
+    def dismiss(self) -> None:
+        self._cancelled = [inquiry for inquiry in self._cancelled if not inquiry.task.is_done]
+        if self._inquiry:
+            self._inquiry.cancel.set()
+            self._cancelled.append(self._inquiry)
+        self._inquiry, self._answer = None, ()
+
+    def update(self) -> None:
+        if self._inquiry and self._inquiry.task.is_done:
+            self.wait()
+
+    def wait(self) -> None:
+        """If the census fails, what was found before it stays on show."""
+        if inquiry := self._inquiry:
+            inquiry.task.join()
+            self._inquiry, self._answer = None, inquiry.lines if len(inquiry.lines) > 1 else ()
+            velocity = inquiry.task.result()
+            if inquiry.on_velocity:
+                if velocity:
+                    self._answer = ()
+                inquiry.on_velocity(velocity)
+
+    def close(self) -> None:
+        self.dismiss()
+        for inquiry in self._cancelled:
+            inquiry.task.join()
+
+
+def _identity(found: Identification) -> tuple[str, ...]:
+    facts = {
+        "Kind": found.kind,
+        "Name": found.name and printable(found.name),
+        "Period": found.period and abbreviated(found.period),
+        "Speed": found.speed and ", ".join(filter(None, (found.speed, _direction(found)))),
+        "Looked as far as generation": found.kind == "unknown" and abbreviated(found.generation),
+    }
+    return tuple(f"{label}: {value}" for label, value in facts.items() if value)
+
+
+def _direction(found: Identification) -> str:
+    right, down = ((part > 0) - (part < 0) for part in found.displacement or (0, 0))
+    return _DIRECTIONS[down + 1][right + 1]
+
+
+def _ash(counted: Census) -> tuple[str, ...]:
+    if counted.lifespan is None:
+        return (f"Not settled by generation {abbreviated(counted.generation)}",)
+    objects = sorted(counted.objects.items(), key=lambda item: -item[1])
+    rows = [f"{abbreviated(count)} × {counted.names.get(code) or code}" for code, count in objects]
+    if len(rows) > _MAX_CENSUS_ROWS:
+        rows[_MAX_CENSUS_ROWS - 1 :] = [f"and {len(rows) - _MAX_CENSUS_ROWS + 1:,} other kinds"]
+    ending = "into:" if rows else "with nothing left"
+    return f"Settles after {abbreviated(counted.lifespan)} generations {ending}", *rows
