@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-import attrs
-
 from hashlife._errors import HashlifeError
 from hashlife._numbers import abbreviated
 from hashlife.analysis._exporting import writable_format
@@ -26,6 +24,7 @@ if TYPE_CHECKING:
 
 _LONGEST_NAME = 40
 _PLAIN_DIGITS = 7
+_MOST_DIVIDED_DECADES = 5
 _MOST_MARKED_SAMPLES = 40
 
 
@@ -45,36 +44,39 @@ def plot_format(path: str) -> str:
     return image_format
 
 
-@attrs.frozen
 class _Scale:
-    """Brings integers of any size within the range of a float: as logarithms, or in units of 10^`tens`."""
+    """Brings integers of any size within the range of a float: as logarithms, or in units of 10^n."""
 
-    logarithmic: bool
-    tens: int
-
-    @classmethod
-    def of(cls, values: Sequence[int], *, logarithmic: bool) -> _Scale:
-        tens = int(math.log10(max(*values, 1)))
-        return cls(logarithmic, 0 if logarithmic or tens < _PLAIN_DIGITS else tens)
+    def __init__(self, values: Sequence[int], *, logarithmic: bool) -> None:
+        positive = [value for value in values if value] or [1]
+        lowest, highest = math.log10(min(positive)), math.log10(max(positive))
+        self._logarithmic = logarithmic
+        self._decades = range(int(lowest), max(math.ceil(highest), int(lowest) + 1))
+        self._unit_log10 = int(highest) if highest >= _PLAIN_DIGITS else 0
 
     def place(self, values: Sequence[int]) -> list[float]:
-        if self.logarithmic:
+        if self._logarithmic:
             return [math.log10(value) if value else math.nan for value in values]
-        unit = 10**self.tens
+        unit = 10**self._unit_log10
         return [value / unit for value in values]
 
-    def mark(self, axis: Axis, label: str) -> None:
-        from matplotlib.ticker import MaxNLocator
+    @property
+    def limits(self) -> tuple[float, float | None]:
+        if not self._logarithmic:
+            return 0, None
+        margin = len(self._decades) / 50
+        return self._decades.start - margin, self._decades.stop + margin
 
-        axis.set_label_text(f"{label} (× $10^{{{self.tens}}}$)" if self.tens else label)
-        axis.set_major_locator(MaxNLocator("auto", integer=not self.tens, steps=[1, 2, 5, 10]))
-        if self.logarithmic:
-            low, high = axis.get_data_interval() if axis.get_data_interval()[0] < math.inf else (0, 1)
-            low = math.floor(low)
-            axis.set_view_interval(low - 0.05, max(math.ceil(high), low + 1) + 0.05)
-            axis.set_major_formatter("$10^{{{x:.0f}}}$")
-        elif not self.tens:
-            axis.set_major_formatter("{x:,.10g}")
+    def mark(self, axis: Axis, label: str) -> None:
+        from matplotlib.ticker import FixedLocator, MaxNLocator
+
+        has_unit = self._unit_log10 and not self._logarithmic
+        axis.set_label_text(f"{label} (× $10^{{{self._unit_log10}}}$)" if has_unit else label)
+        axis.set_major_locator(MaxNLocator("auto", integer=not has_unit, steps=[1, 2, 5, 10]))
+        axis.set_major_formatter("$10^{{{x:.0f}}}$" if self._logarithmic else "{x:,.10g}")
+        if self._logarithmic and len(self._decades) <= _MOST_DIVIDED_DECADES:
+            ticks = [decade + math.log10(digit) for decade in self._decades for digit in range(2, 10)]
+            axis.set_minor_locator(FixedLocator(ticks))
 
 
 def chart(series: Series, image_format: str, theme: Theme) -> bytes:
@@ -86,7 +88,7 @@ def chart(series: Series, image_format: str, theme: Theme) -> bytes:
     if not logarithmic and generations[0] > generations[-1] - generations[0]:  # or the ticks would be alike
         time_label = f"generations after {abbreviated(generations[0], 15)}"
         generations = [generation - generations[0] for generation in generations]
-    time = _Scale.of(generations, logarithmic=logarithmic)
+    time = _Scale(generations, logarithmic=logarithmic)
     panels = {
         "population": {"population": [sample.population for sample in samples]},
         "bounding box": {
@@ -97,17 +99,24 @@ def chart(series: Series, image_format: str, theme: Theme) -> bytes:
 
     figure = Figure(figsize=(8, 6), dpi=120, layout="constrained", facecolor=hex_color(theme.background))
     upper, lower = figure.subplots(2, sharex=True, height_ratios=(3, 2))
-    marker = "." if len(samples) <= _MOST_MARKED_SAMPLES else ""
+    marker = "o" if len(samples) <= _MOST_MARKED_SAMPLES else ""
     strokes = [(hex_color(theme.accent), "-"), (hex_color(theme.warning), "--")]
     for axes, (label, curves) in zip((upper, lower), panels.items(), strict=True):
-        scale = _Scale.of([max(values) for values in curves.values()], logarithmic=logarithmic)
+        scale = _Scale([value for values in curves.values() for value in values], logarithmic=logarithmic)
         for (name, values), (color, dashes) in zip(curves.items(), strokes, strict=False):
-            axes.plot(time.place(generations), scale.place(values), dashes + marker, color=color, label=name)
+            axes.plot(
+                time.place(generations),
+                scale.place(values),
+                marker + dashes,
+                color=color,
+                label=name,
+                markersize=3,
+            )
         scale.mark(axes.yaxis, label)
-        if not logarithmic:
-            axes.set_ylim(bottom=0)
+        axes.set_ylim(*scale.limits)
         _dress(axes, theme)
     time.mark(lower.xaxis, time_label)
+    lower.set_xlim(*time.limits)
     text = hex_color(theme.text)
     lower.legend(frameon=False, labelcolor=text)
     upper.set_title(_title(series), loc="left", color=text, parse_math=False, usetex=False)
@@ -128,7 +137,7 @@ def _title(series: Series) -> str:
 def _dress(axes: Axes, theme: Theme) -> None:
     axes.set_facecolor(hex_color(theme.background))
     axes.grid(color=hex_color(theme.grid))
-    axes.tick_params(colors=hex_color(theme.muted))
+    axes.tick_params(which="both", colors=hex_color(theme.muted))
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(hex_color(theme.muted))
     for axis in (axes.xaxis, axes.yaxis):

@@ -97,8 +97,8 @@ def series(
 ) -> Series:
     """Measure the pattern at intervals while it advances by `generations`.
 
-    The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1. The last
-    is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
+    The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1.
+    The last is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
     `progress` and `cancel` are as for `Pattern.advance`.
     """
     generations, samples = _as_step(generations), operator.index(samples)

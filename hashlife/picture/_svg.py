@@ -30,8 +30,8 @@ def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) ->
         across = "".join(f"M0 {row}H{columns}" for row in range(rows + 1))
         down = "".join(f"M{column} 0V{rows}" for column in range(columns + 1))
         lines.append(
-            f'<path fill="none" stroke="{hex_color(theme.grid)}" stroke-width="{1 / layout.block_pixels:.4f}" '
-            f'shape-rendering="auto" d="{across}{down}"/>'
+            f'<path fill="none" stroke="{hex_color(theme.grid)}" '
+            f'stroke-width="{1 / layout.block_pixels:.4f}" shape-rendering="auto" d="{across}{down}"/>'
         )
     return "\n".join([*lines, "</svg>\n"]).encode()
 
