@@ -45,13 +45,17 @@ NAMES = {
     "xp4_37bkic": "mold",
     "xp5_idiidiz01w1": "octagon 2",
     "xp8_gk2gb3z11": "figure eight",
+    "xp8_4b23021eaz57840c4d2": "Kok's galaxy",
     "xp14_j9d0d9j": "tumbler",
     "xp15_4r4z4r4": "pentadecathlon",
+    "xp30_w33z8kqrqk8zzzw33": "queen bee shuttle",
     "xq4_153": "glider",
     "xq4_6frc": "lightweight spaceship",
     "xq4_27dee6": "middleweight spaceship",
     "xq4_27deee6": "heavyweight spaceship",
     "xq7_3nw17862z6952": "loafer",
+    "xq7_7dfxg88gxfd7zw123u2222u321": "weekender",
+    "xq10_o5995ozes88sezw33": "copperhead",
 }
 
 

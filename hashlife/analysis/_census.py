@@ -1,0 +1,210 @@
+"""How long a pattern lives, and what it leaves.
+
+HashLife runs ahead in growing strides. Where the population hints that the pattern has settled, it is cut into
+clusters that repeat (`_orbits`) and are proved never to meet (`_meetings`). The clusters can be traced backwards
+as well as forwards, and the lifespan is the generation from which the pattern always agrees with them.
+The hints decide only when to try: whatever is reported has been proved.
+"""
+
+import operator
+import threading
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+import attrs
+
+from hashlife._errors import ArgumentError, Cancelled, RuleError
+from hashlife.analysis._meetings import Traffic
+from hashlife.analysis._names import common_name
+from hashlife.analysis._objects import objects_in
+from hashlife.analysis._orbits import Cluster, Law, find_clusters
+from hashlife.pattern import Pattern
+
+MAX_GENERATIONS = 100_000
+MAX_POPULATION = 100_000
+MAX_PERIOD = 1024
+
+_FIRST_STRIDE = 64
+_SHORT_WINDOWS = (4, 32)  # nearly all ash, and nearly all the rest
+_FIRST_LONG_LOOK = 4096
+_CHEAP_CELL_STEPS = 2**21
+
+
+@attrs.frozen(kw_only=True)
+class Census:
+    """What `census` found. Generations are counted from the pattern as it was given.
+
+    `lifespan` is None if the pattern was not seen to settle, and `generation` is how far it was run.
+    `population` is that at the lifespan, or else at `generation`. `objects` counts by apgcode, commonest
+    first, and `names` has those of them that have a common name; both are empty for an unsettled pattern.
+    """
+
+    lifespan: int | None
+    generation: int
+    population: int
+    objects: Mapping[str, int] = attrs.field(factory=dict, hash=False)
+    names: Mapping[str, str] = attrs.field(factory=dict, hash=False)
+
+    @property
+    def settled(self) -> bool:
+        return self.lifespan is not None
+
+
+def census(
+    pattern: Pattern,
+    *,
+    max_generations: int = MAX_GENERATIONS,
+    max_population: int = MAX_POPULATION,
+    max_period: int = MAX_PERIOD,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Census:
+    """Run a pattern until it is only still lifes, oscillators and spaceships that will never meet.
+
+    >>> result = census(Pattern([(0, 0), (1, 0), (2, 0), (1, 1)]))
+    >>> result.lifespan, result.objects, result.names
+    (9, {'xp2_7': 4}, {'xp2_7': 'blinker'})
+
+    The result is unsettled if that takes more than `max_generations`, if the population is seen to pass
+    `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction of
+    the budget used, and setting `cancel` raises Cancelled. Raises RuleError on a bounded grid.
+    """
+    if pattern.rule.grid is not None:
+        raise RuleError(
+            f"a census needs the unbounded plane, where spaceships can escape, not the grid {pattern.rule.grid}"
+        )
+    if min(operator.index(max_generations), operator.index(max_population)) < 0:
+        raise ArgumentError("the budget of a census cannot be negative")
+    if operator.index(max_period) < 1:
+        raise ArgumentError("the longest period to look for must be at least 1")
+    result = _Survey(pattern, max_generations, max_population, max_period, progress, cancel).run()
+    if progress is not None:
+        progress(1.0)
+    return result
+
+
+class _Survey:
+    def __init__(
+        self,
+        pattern: Pattern,
+        max_generations: int,
+        max_population: int,
+        max_period: int,
+        progress: Callable[[float], object] | None,
+        cancel: threading.Event | None,
+    ) -> None:
+        self._max_generations, self._max_population = max_generations, max_population
+        self._max_period = max_period
+        self._progress, self._cancel = progress, cancel
+        self._stops = [pattern]  # after each stride
+        self._populations = [pattern.population]
+        self._fraction = 0.0
+
+    def run(self) -> Census:
+        self._check()
+        while self._populations[-1] <= self._max_population:
+            pattern = self._stops[-1]
+            age = self._age(pattern)
+            if result := self._try_to_settle(pattern):
+                return result
+            if age == self._max_generations:
+                break
+            used = max(age / self._max_generations, self._populations[-1] / max(self._max_population, 1))
+            if self._progress is not None:
+                self._fraction = max(self._fraction, used)
+                self._progress(self._fraction)
+            # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
+            stride = min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._max_generations - age)
+            self._stops.append(pattern.advance(stride, cancel=self._cancel))
+            self._populations.append(self._stops[-1].population)
+        return Census(lifespan=None, generation=self._age(self._stops[-1]), population=self._populations[-1])
+
+    def _age(self, pattern: Pattern) -> int:
+        return pattern.generation - self._stops[0].generation
+
+    def _check(self) -> None:
+        if self._cancel is not None and self._cancel.is_set():
+            raise Cancelled("cancelled")
+
+    def _windows(self, age: int) -> list[int]:
+        """The longest periods that are worth looking for now, each in turn."""
+        *earlier, population = self._populations[-9:]
+        is_growing = 4 * population > 5 * max(earlier[:-3], default=0)
+        windows: tuple[int, ...] = ()
+        if age == self._max_generations:
+            windows = (
+                *_SHORT_WINDOWS,
+                _CHEAP_CELL_STEPS // (population + 1) if is_growing else self._max_period,
+            )
+        elif age >= _FIRST_LONG_LOOK and age.bit_count() == 1 and not is_growing:
+            windows = (*_SHORT_WINDOWS, age // 32)
+        elif population in earlier[-3:]:
+            windows = _SHORT_WINDOWS
+        return sorted({min(window, self._max_period) for window in windows if window})
+
+    def _try_to_settle(self, pattern: Pattern) -> Census | None:
+        windows = self._windows(self._age(pattern))
+        if not windows:
+            return None
+        cells, law = sorted(pattern.states()), Law(pattern.rule, pattern._parity)
+        for window in windows:
+            clusters = find_clusters(cells, law, window, self._check)
+            if clusters is not None:
+                traffic = Traffic(clusters, law, window, self._check)
+                if traffic.stays_apart():
+                    return self._report(clusters, self._first_settled(clusters, traffic))
+        return None
+
+    def _first_settled(self, clusters: list[Cluster], traffic: Traffic) -> Pattern:
+        now = self._stops[-1].generation
+        orbits = Counter(cluster.orbit for cluster in clusters).items()
+
+        def has_their_population(pattern: Pattern) -> bool:
+            time = pattern.generation - now
+            return pattern.population == sum(
+                n * len(orbit.phases[time % len(orbit.phases)]) for orbit, n in orbits
+            )
+
+        def has_their_cells(pattern: Pattern) -> bool:
+            time = pattern.generation - now
+            return has_their_population(pattern) and set(pattern.states()) == {
+                cell for cluster in clusters for cell in cluster.cells(time)
+            }
+
+        # Each search gives a generation that the lifespan cannot come before. Once the pattern agrees with
+        # clusters that do not meet again, it agrees for good.
+        first = self._search(self._stops[0], has_their_population)
+        while True:
+            if not has_their_cells(first):
+                first = self._search(first, has_their_cells)
+            meeting = traffic.last_meeting(first.generation - now)
+            if meeting is None:
+                return first
+            first = first.advance(now + meeting + 1 - first.generation, cancel=self._cancel)
+
+    def _search(self, start: Pattern, agrees: Callable[[Pattern], bool]) -> Pattern:
+        """A generation that agrees, and is either `start` or the next after one that does not."""
+        high = self._stops[-1]
+        for low in [*(stop for stop in self._stops[-2::-1] if stop.generation > start.generation), start]:
+            if not agrees(low):
+                break
+            high = low
+        while (gap := high.generation - low.generation) > 1:
+            middle = low.advance(1 << (gap - 1).bit_length() - 1, cancel=self._cancel)
+            low, high = (low, middle) if agrees(middle) else (middle, high)
+        return high
+
+    def _report(self, clusters: list[Cluster], first: Pattern) -> Census:
+        counts: Counter[str] = Counter()
+        for orbit, count in Counter(cluster.orbit for cluster in clusters).items():
+            self._check()
+            for code in objects_in(orbit):
+                counts[code] += count
+        objects = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+        return Census(
+            lifespan=self._age(first),
+            generation=self._age(self._stops[-1]),
+            population=first.population,
+            objects=objects,
+            names={code: name for code in objects if (name := common_name(code, first.rule))},
+        )

@@ -1,0 +1,172 @@
+"""Cut a pattern into clusters that each repeat when left alone."""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import attrs
+
+from hashlife._errors import LimitError
+from hashlife.analysis._apgcode import Cell
+from hashlife.core.lineage import Lineage
+from hashlife.rules import Rule
+
+Shape = tuple[Cell, ...]
+"""Cells in sorted order, with the first at (0, 0)."""
+
+_LINEAGE_REACH = 2**30
+_MAX_CACHED_CELLS = 128
+_MAX_CACHED_WINDOW = 32
+
+
+class Law(NamedTuple):
+    """A rule, as it acts from a generation of this parity."""
+
+    rule: Rule
+    parity: int
+
+    @property
+    def tables(self) -> tuple[bytes, bytes]:
+        even, odd = self.rule._steps
+        return (odd, even) if self.parity else (even, odd)
+
+    def after(self, generations: int) -> "Law":
+        return Law(self.rule, (self.parity + generations) & 1) if self.rule._alternates else self
+
+    def lineage(self, cells: Iterable[Cell]) -> Lineage:
+        return Lineage(cells, self.tables, self.rule.states)
+
+
+@attrs.frozen(eq=False)
+class Orbit:
+    """The phases of a shape that comes back, moved by (dx, dy)."""
+
+    law: Law
+    phases: list[list[Cell]]
+    dx: int
+    dy: int
+
+    @property
+    def period(self) -> int:
+        return len(self.phases)
+
+    @functools.cached_property
+    def spans(self) -> tuple[tuple[int, int], ...]:
+        """For x and for y, the least and greatest of period * coordinate - displacement * time.
+
+        That is a box which glides along at the orbit's velocity and always holds it.
+        """
+        spans = []
+        for axis, displacement in enumerate((self.dx, self.dy)):
+            places = [
+                self.period * extreme(cell[axis] for cell in phase) - displacement * time
+                for time, phase in enumerate(self.phases)
+                for extreme in (min, max)
+            ]
+            spans.append((min(places), max(places)))
+        return tuple(spans)
+
+
+class Cluster(NamedTuple):
+    """An orbit in its place. Time 0 is the generation at which it was found."""
+
+    orbit: Orbit
+    x: int
+    y: int
+
+    def cells(self, time: int) -> list[Cell]:
+        """Where it is, or for a negative time where it would have been, if left alone."""
+        orbit = self.orbit
+        laps, phase = divmod(time, len(orbit.phases))
+        left, top = self.x + laps * orbit.dx, self.y + laps * orbit.dy
+        return [(left + x, top + y, state) for x, y, state in orbit.phases[phase]]
+
+
+def find_clusters(
+    cells: list[Cell], law: Law, window: int, check: Callable[[], None]
+) -> list[Cluster] | None:
+    """Clusters that share no neighbourhood for `window` generations, if each repeats within that time.
+
+    `cells` are sorted. `check` is called now and then, and may raise.
+    """
+    lineage = law.lineage(drawn_together(cells, window))
+    for _ in range(window):
+        check()
+        lineage.step()
+        if _has_exploded(lineage, len(cells)):
+            return None
+    clusters = []
+    # The largest is the likeliest to be still active.
+    for family in sorted(grouped(cells, lineage.founders()), key=len, reverse=True):
+        shape = shape_of(family)
+        if len(shape) <= _MAX_CACHED_CELLS and window <= _MAX_CACHED_WINDOW:
+            orbit = _cached_orbit(shape, law, window)
+        else:
+            orbit = find_orbit(shape, law, window, check)
+        if orbit is None:
+            return None
+        clusters.append(Cluster(orbit, family[0][0], family[0][1]))
+    return clusters
+
+
+def find_orbit(shape: Shape, law: Law, window: int, check: Callable[[], None] | None = None) -> Orbit | None:
+    """None unless the shape comes back within `window` generations."""
+    lineage = law.lineage(shape)
+    for period in range(1, window + 1):
+        if check:
+            check()
+        lineage.step()
+        if not lineage.population:
+            break
+        if lineage.population == len(shape) and law.after(period) == law:
+            cells = sorted(lineage.cells())
+            if shape_of(cells) == shape:
+                return Orbit(law, _phases(shape, law, period), cells[0][0], cells[0][1])
+    return None
+
+
+_cached_orbit = functools.lru_cache(maxsize=2048)(find_orbit)
+
+
+def shape_of(cells: Sequence[Cell]) -> Shape:
+    left, top, _ = cells[0]
+    return tuple([(x - left, y - top, state) for x, y, state in cells])
+
+
+def grouped(cells: Iterable[Cell], labels: Iterable[int]) -> Iterable[list[Cell]]:
+    groups: dict[int, list[Cell]] = {}
+    for cell, label in zip(cells, labels, strict=True):
+        groups.setdefault(label, []).append(cell)
+    return groups.values()
+
+
+def drawn_together(cells: list[Cell], generations: int) -> list[Cell]:
+    """The cells with coordinates that suit a Lineage, by narrowing gaps that nothing can cross in the time."""
+    if all(-_LINEAGE_REACH < x < _LINEAGE_REACH > y > -_LINEAGE_REACH for x, y, _ in cells):
+        return cells
+
+    def narrowed(axis: int) -> dict[int, int]:
+        old = sorted({cell[axis] for cell in cells})
+        new = {old[0]: 0}
+        for before, place in itertools.pairwise(old):
+            new[place] = new[before] + min(place - before, 2 * generations + 3)
+        if new[old[-1]] >= _LINEAGE_REACH:
+            raise LimitError("the pattern has too many far-flung parts for a census with so long a period")
+        return new
+
+    columns, rows = narrowed(0), narrowed(1)
+    return [(columns[x], rows[y], state) for x, y, state in cells]
+
+
+def _has_exploded(lineage: Lineage, first_population: int) -> bool:
+    """Whether it is not worth following. Giving up can only put off an answer, never change it."""
+    return bool(lineage.population > 8 * first_population + 2048)
+
+
+def _phases(shape: Shape, law: Law, period: int) -> list[list[Cell]]:
+    lineage, phases = law.lineage(shape), [list(shape)]
+    for _ in range(period - 1):
+        lineage.step()
+        phases.append(lineage.cells())
+    return phases

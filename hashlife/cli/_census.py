@@ -1,0 +1,101 @@
+"""`hashlife census`."""
+
+import click
+
+from hashlife._numbers import abbreviated
+from hashlife._text import printable
+from hashlife.analysis import _census
+from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._progress import progress_bar
+from hashlife.engine import Engine
+from hashlife.pattern import Pattern
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@click.option(
+    "--max-generations",
+    type=COUNT,
+    default=_census.MAX_GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="Give up after N generations.",
+)
+@click.option(
+    "--max-population",
+    type=COUNT,
+    default=_census.MAX_POPULATION,
+    show_default=True,
+    metavar="N",
+    help="Give up on seeing more than N cells.",
+)
+@click.option(
+    "--max-period",
+    type=COUNT,
+    default=_census.MAX_PERIOD,
+    show_default=True,
+    metavar="N",
+    help="Look for objects with periods up to N.",
+)
+@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+@json_option
+def census(
+    source: str,
+    rule: str | None,
+    max_generations: int,
+    max_population: int,
+    max_period: int,
+    memory: int | None,
+    as_json: bool,
+) -> None:
+    """Say how long a pattern lives, and count what it leaves.
+
+    The lifespan is the first generation from which there are only still lifes, oscillators and spaceships
+    that will never meet. PATTERN is a file, a bundled name, an apgcode, or - for standard input.
+
+    \b
+    Examples:
+      hashlife census acorn
+      hashlife census soup.rle --max-generations 1e6 --json
+    """
+    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory))
+    with progress_bar("census") as progress:
+        result = _census.census(
+            pattern,
+            max_generations=max_generations,
+            max_population=max_population,
+            max_period=max_period,
+            progress=progress,
+        )
+    if as_json:
+        fields = ("settled", "lifespan", "generation", "population", "objects", "names")
+        print_json({field: getattr(result, field) for field in fields} | {"rule": str(pattern.rule)})
+    else:
+        _print_as_text(pattern, result, is_too_large=result.population > max_population)
+
+
+def _print_as_text(pattern: Pattern, result: _census.Census, *, is_too_large: bool) -> None:
+    if result.lifespan is not None:
+        lifespan = abbreviated(result.lifespan)
+    else:
+        flags = "--max-population" if is_too_large else "--max-generations or --max-period"
+        lifespan = (
+            f"unsettled at generation {abbreviated(result.generation)} (to look further, raise {flags})"
+        )
+    fields = {
+        "name": printable(pattern.name),
+        "rule": str(pattern.rule),
+        "lifespan": lifespan,
+        "population": abbreviated(result.population),
+        "objects": abbreviated(sum(result.objects.values())) if result.settled else "",
+    }
+    print_fields({label: value for label, value in fields.items() if value})
+    if result.objects:
+        click.echo()
+        count_width = len(f"{max(result.objects.values()):,}")
+        name_width = max(map(len, result.names.values()), default=0)
+        for code, count in result.objects.items():
+            name = f"{result.names.get(code, ''):{name_width}}  " if name_width else ""
+            click.echo(f"{count:{count_width},}  {name}{code}")

@@ -1,0 +1,160 @@
+"""Step a list of cells, and keep track of which of the first cells each later one comes from.
+
+A tree shares equal squares, so it cannot tell one block from another. Here every cell belongs to a family.
+Each of the first cells founds one, numbered by its place in the list, and families unite when they meet.
+"""
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.lineage import CENTRE, DYING, Member, Site
+from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.libc.stdint import int32_t, uint64_t
+from cython.cimports.libc.string import memset
+
+Cell = tuple[int, int, int]  # x, y, state
+
+
+class Lineage:
+    """Coordinates must stay within 32 bits. Steps apply the two tables in turn."""
+
+    def __init__(self, cells: Iterable[Cell], tables: tuple[bytes, bytes], states: int) -> None:
+        self._members, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
+        self._tables, self._states = tables, states
+        self.contacts = set()
+        for x, y, state in cells:
+            cython.cast(cython.pointer[int32_t], self._parents.extend(4))[0] = self.population
+            self._add(x, y, state, self.population)
+
+    def cells(self) -> list[Cell]:
+        members = cython.cast(cython.pointer[Member], self._members.start)
+        index: cython.Py_ssize_t
+        return [
+            (members[index].x, members[index].y, members[index].state) for index in range(self.population)
+        ]
+
+    def families(self) -> list[int]:
+        """For each of `cells`, the number that now stands for its family."""
+        members = cython.cast(cython.pointer[Member], self._members.start)
+        index: cython.Py_ssize_t
+        return [self._root(members[index].family) for index in range(self.population)]
+
+    def founders(self) -> list[int]:
+        """As `families`, for each of the first cells."""
+        index: cython.size_t
+        return [self._root(index) for index in range(self._parents.size // 4)]
+
+    def join(self, first: int32_t, second: int32_t) -> cython.void:
+        first, second = self._root(first), self._root(second)
+        cython.cast(cython.pointer[int32_t], self._parents.start)[max(first, second)] = min(first, second)
+
+    def step(self, touching: cython.int = 0) -> None:
+        """Advance a generation. Families unite if they share any neighbourhood.
+
+        Given `touching`, the bits of the neighbours that matter to the rule, they unite only round a cell that
+        is or becomes live. Any other neighbourhood that they share goes in `contacts`, as the number of the
+        table and a (family, bits) for each cell in it.
+        """
+        table: cython.p_const_uchar = cython.cast(bytes, self._tables[self._parity])
+        index: cython.size_t
+        self._survey()
+        self._members.size = self.population = 0
+        for index in range(self._sites.size // cython.sizeof(Site)):
+            site: cython.pointer[Site] = cython.cast(cython.pointer[Site], self._sites.start) + index
+            state: int32_t = 0
+            if site.state <= 1 and table[site.neighbourhood]:
+                state = 1
+            elif site.state:
+                state = (site.state + 1) % self._states
+            present: cython.int = site.neighbourhood | (site.state > 1) << CENTRE
+            if touching:
+                present &= touching | 1 << CENTRE
+                if site.state != 1 and state != 1:
+                    self._note_contact(site, present)
+                    present &= 1 << CENTRE
+            family: int32_t = self._unite(site, present)
+            if state:
+                self._add(site.x, site.y, state, family)
+        self._parity ^= 1
+
+    def _add(self, x: int32_t, y: int32_t, state: int32_t, family: int32_t) -> cython.int:
+        member = cython.cast(cython.pointer[Member], self._members.extend(cython.sizeof(Member)))
+        member.x, member.y, member.state, member.family = x, y, state, family
+        self.population += 1
+        return 0
+
+    def _survey(self) -> cython.int:
+        """Find every site. There are at most nine for each cell, and room is made for them all first."""
+        index: cython.Py_ssize_t
+        bit: cython.int
+        self._slot_bits = 4
+        while cython.cast(cython.Py_ssize_t, 1) << self._slot_bits < 12 * self.population:
+            self._slot_bits += 1
+        size: cython.size_t = cython.cast(cython.size_t, 4) << self._slot_bits
+        self._slots.size = self._sites.size = 0
+        memset(self._slots.extend(size), 0, size)
+        self._sites.extend((9 * self.population + 1) * cython.sizeof(Site))
+        self._sites.size = 0
+        for index in range(self.population):
+            member: Member = cython.cast(cython.pointer[Member], self._members.start)[index]
+            site: cython.pointer[Site] = self._site(member.x, member.y)
+            site.state, site.families[CENTRE] = member.state, member.family
+            if member.state == 1:
+                for bit in range(9):
+                    site = self._site(member.x + bit % 3 - 1, member.y + bit // 3 - 1)
+                    site.neighbourhood |= 1 << bit
+                    site.families[bit] = member.family
+        return 0
+
+    def _site(self, x: int32_t, y: int32_t) -> cython.pointer[Site]:
+        """Found by open addressing, or added. A slot holds a site's number, counted from 1."""
+        slots = cython.cast(cython.pointer[int32_t], self._slots.start)
+        sites = cython.cast(cython.pointer[Site], self._sites.start)
+        across: uint64_t = 0x9E3779B97F4A7C15
+        down: uint64_t = 0xC2B2AE3D27D4EB4F
+        slot: uint64_t = (across * x + down * y) >> (64 - self._slot_bits)
+        site: cython.pointer[Site]
+        while slots[slot]:
+            site = sites + slots[slot] - 1
+            if site.x == x and site.y == y:
+                return site
+            slot = (slot + 1) & (self._slots.size // 4 - 1)
+        self._sites.size += cython.sizeof(Site)
+        slots[slot] = self._sites.size // cython.sizeof(Site)
+        site = sites + slots[slot] - 1
+        site.x, site.y, site.state, site.neighbourhood = x, y, 0, 0
+        return site
+
+    def _root(self, family: int32_t) -> int32_t:
+        parents = cython.cast(cython.pointer[int32_t], self._parents.start)
+        while parents[family] != family:
+            parents[family] = parents[parents[family]]
+            family = parents[family]
+        return family
+
+    def _unite(self, site: cython.pointer[Site], present: cython.int) -> int32_t:
+        family: int32_t = -1
+        while present:
+            other: int32_t = site.families[trailing_zeros(present)]
+            present &= present - 1
+            if family < 0:
+                family = other
+            elif other != family:
+                self.join(family, other)
+        return family
+
+    def _note_contact(self, site: cython.pointer[Site], present: cython.int) -> cython.int:
+        bit: cython.int
+        first: int32_t = self._root(site.families[trailing_zeros(present)]) if present else 0
+        shared: cython.bint = False
+        for bit in range(9):
+            shared |= present >> bit & 1 and self._root(site.families[bit]) != first
+        if shared:
+            shares = [
+                (self._root(site.families[bit]), DYING if bit == CENTRE else 1 << bit)
+                for bit in range(9)
+                if present >> bit & 1
+            ]
+            self.contacts.add((self._parity, tuple(shares)))
+        return 0
