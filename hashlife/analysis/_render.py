@@ -71,8 +71,7 @@ def render(
     motion = _Motion(frames, step, doubling, follow, fps)
     if image_format == "gif":
         look.check(motion.frames or (1 if follow else motion.default_frames))
-        start = pattern.advance(generations, progress=share(progress, 0, 3), cancel=cancel)
-        data = _animation(start, look, motion, progress, cancel)
+        data = _animation(pattern, generations, look, motion, progress, cancel)
     elif motion != _Motion():
         raise ArgumentError("only a .gif can move: frames, step, doubling, follow and fps need one")
     else:
@@ -196,21 +195,27 @@ def _still(pattern: Pattern, look: _Look) -> bytes:
 
 
 def _animation(
-    start: Pattern, look: _Look, motion: _Motion, progress: Progress, cancel: threading.Event | None
+    pattern: Pattern,
+    generations: int,
+    look: _Look,
+    motion: _Motion,
+    progress: Progress,
+    cancel: threading.Event | None,
 ) -> bytes:
     from hashlife.picture._bitmap import centered, draw, encode_gif
 
+    starting, identifying, stepping, drawing = (share(progress, stage, 4) for stage in range(4))
+    start = pattern.advance(generations, progress=starting, cancel=cancel)
     velocity, count = _Velocity(), motion.frames or motion.default_frames
     if motion.follow:
-        velocity = _velocity_of(start, cancel)
+        velocity = _velocity_of(start, identifying, cancel)
         count = motion.frames or _frames_in_a_loop(velocity.period, motion.step)
         look.check(count)
     offsets = motion.offsets(count)
-    later = advanced_by_each(start, offsets, share(progress, 1, 3), cancel)
+    later = advanced_by_each(start, offsets, stepping, cancel)
     patterns = list(map(velocity.undone, later, offsets))
     zooms = motion.doubling and look.region is None and look.cell_size is None
     shared = None if zooms else look.layout(patterns, count)
-    report = share(progress, 2, 3)
 
     def images() -> Iterator[Image]:
         for done, (pattern, offset) in enumerate(zip(patterns, offsets, strict=True), start=1):
@@ -219,16 +224,16 @@ def _animation(
             pan = velocity.pan(offset, layout.block_pixels)
             image = draw(pattern, layout, look.theme, grid=look.grid and not zooms, pan=pan)
             yield centered(image, look.side) if zooms else image
-            if report is not None:
-                report(done / count)
+            if drawing is not None:
+                drawing(done / count)
 
     return encode_gif(images(), motion.fps)
 
 
-def _velocity_of(pattern: Pattern, cancel: threading.Event | None) -> _Velocity:
+def _velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> _Velocity:
     from hashlife.analysis._identify import identify
 
-    found = identify(pattern, cancel=cancel)
+    found = identify(pattern, progress=progress, cancel=cancel)
     if found.kind not in ("spaceship", "oscillator", "still life") or found.period is None:
         raise ArgumentError(
             f"only a spaceship or an oscillator can be followed, and this pattern's kind is '{found.kind}'"
