@@ -21,7 +21,7 @@ from hashlife.plugins import view
 from hashlife.rules import Grid, Rule
 
 if TYPE_CHECKING:
-    from hashlife.analysis import Census, Identification, census, find, identify, render, series
+    from hashlife.analysis import Census, Identification, Match, census, find, identify, render, series
 
 __all__ = [
     "ArgumentError",
@@ -35,6 +35,7 @@ __all__ = [
     "HashlifeError",
     "Identification",
     "LimitError",
+    "Match",
     "MemoryLimitError",
     "Pattern",
     "Rect",

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hashlife.analysis._census import Census, census
-    from hashlife.analysis._find import find
+    from hashlife.analysis._find import Match, find
     from hashlife.analysis._identify import Identification, identify
     from hashlife.analysis._render import render
     from hashlife.analysis._series import series
 
-__all__ = ["Census", "Identification", "census", "find", "identify", "render", "series"]
+__all__ = ["Census", "Identification", "Match", "census", "find", "identify", "render", "series"]
 
 _MODULES = {
     "Census": "_census",
     "Identification": "_identify",
+    "Match": "_find",
     "census": "_census",
     "find": "_find",
     "identify": "_identify",

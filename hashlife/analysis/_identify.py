@@ -13,7 +13,7 @@ import attrs
 from hashlife._errors import ArgumentError, Cancelled
 from hashlife.analysis._labels import code_of
 from hashlife.analysis._names import common_name
-from hashlife.analysis._recurrence import Vector, drift, least_on_torus, repeating_tail
+from hashlife.analysis._recurrence import Vector, drift, least_on_torus, rhythm
 from hashlife.analysis._streams import prove
 from hashlife.pattern import Pattern
 
@@ -168,11 +168,11 @@ class _Inquiry:
 
     def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
         """Try for a proof, if the population has been changing in a rhythm."""
-        rhythm = repeating_tail([after - before for before, after in pairwise(populations)])
-        if rhythm is None or now.rule.grid is not None:
+        beat = rhythm(populations)
+        if beat is None or now.rule.grid is not None:
             return None
         # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
-        for lap in sorted({lcm(rhythm, 4), lcm(2 * rhythm, 4), 4 * rhythm, lcm(4 * rhythm, 3)}):
+        for lap in sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)}):
             # Leaping a few laps gives every stream a whole segment for the forecast to copy.
             later = self._advance(now, 2 * lap)
             if fate := prove(later, lap, _LOOKAHEAD * self.max_generations - 2 * lap, self._advance):

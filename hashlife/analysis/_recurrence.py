@@ -1,6 +1,7 @@
 """Whether a whole pattern comes back, where, and how soon."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from math import isqrt
 
 from hashlife.pattern import Pattern
@@ -62,15 +63,21 @@ def _ways_round(right: int, down: int, grid: Grid) -> Iterator[Vector]:
             )
 
 
-def repeating_tail(values: list[int]) -> int | None:
-    """The least period with which the later half of `values` repeats, if it does so at least twice."""
-    tail = values[len(values) // 2 :]
-    borders = [0] * len(tail)  # the prefix function of Knuth, Morris and Pratt
-    border = 0
-    for index in range(1, len(tail)):
-        while border and tail[index] != tail[border]:
-            border = borders[border - 1]
-        border += tail[index] == tail[border]
-        borders[index] = border
-    period = len(tail) - border
-    return period if 0 < 2 * period <= len(tail) else None
+def rhythm(values: list[int]) -> int | None:
+    """The least lag at which the later values rise or fall in straight lines, one for each remainder.
+
+    The slopes can differ: in a growing stream of spaceships that flicker in step, the flicker grows too.
+    """
+    count = len(values)
+    suspects: tuple[int, ...] = ()
+    for lag in range(1, count // 4 + 1):
+        starts = range(min(count // 2, count - 3 * lag), count - 2 * lag)
+        # Whatever spoilt the last lag is tried first, or one blip among steady values takes quadratic time.
+        likely = (start for at in suspects for start in (at, at - lag, at - 2 * lag) if start in starts)
+        for start in chain(likely, starts):
+            if values[start] + values[start + 2 * lag] != 2 * values[start + lag]:
+                suspects = (start, start + lag, start + 2 * lag)
+                break
+        else:
+            return lag
+    return None

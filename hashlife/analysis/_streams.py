@@ -15,7 +15,7 @@ or block in the way of one, comes before the horizon, since that is worked out f
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from math import ceil, gcd, isqrt, lcm
 
 import attrs
@@ -24,7 +24,7 @@ from hashlife._rect import Rect
 from hashlife.analysis._recurrence import Advance, Vector, divisors
 from hashlife.pattern import Pattern
 
-_SAMPLED_LAPS = (1, 2, 3, 5, 8)  # a cell is in a body if it is where the body would put it at all of these
+_CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane
 _MAX_BODIES = 24
 _MAX_SLIDING_LAPS = 240
 
@@ -63,7 +63,12 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> F
 
     It is advanced by at most `max_generations`.
     """
-    if lap * (_SAMPLED_LAPS[-1] + 1) > max_generations or not (forecast := _guess(start, lap, advance)):
+    if not start:
+        return None
+    samples = [1, 2, 3, 5, 8]
+    while samples[-1] * lap < min(_CROSSING_PACE * _size(start), max_generations):
+        samples.append(samples[-1] + samples[-2])
+    if (samples[-1] + 1) * lap > max_generations or not (forecast := _guess(start, lap, samples, advance)):
         return None
     core = None
     if forecast.streams:
@@ -84,24 +89,25 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> F
     return Fate(source, real.generation)
 
 
-def _guess(start: Pattern, lap: int, advance: Advance) -> _Forecast | None:
-    real = [start]
-    for _ in range(_SAMPLED_LAPS[-1] + 1):
-        real.append(advance(real[-1], lap))
+def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
+    """A cell is put in a body if it is where that body would have it after each sampled number of laps."""
+    real = {0: start}
+    for done, laps in pairwise(sorted({0, *samples, *(laps + 1 for laps in samples)})):
+        real[laps] = advance(real[done], (laps - done) * lap)
 
     def body(move: Vector, laps: int) -> Pattern:
         cells = real[laps]
-        for ahead in _SAMPLED_LAPS:
+        for ahead in samples:
             cells = cells and cells & real[laps + ahead].shift(*_times(move, -ahead))
         return cells
 
     bodies: dict[Vector, Pattern] = {}
     tried: set[Vector] = set()
-    left_now, left_next = real[:2]  # the cells in no body so far
+    left_now, left_next = real[0], real[1]  # the cells in no body so far
     while len(bodies) <= _MAX_BODIES:
         shared = {(one, other): bodies[one] & bodies[other] for one, other in combinations(bodies, 2)}
         forecast = _Forecast(start, dict(bodies), {ends: cells for ends, cells in shared.items() if cells})
-        missed = [real[laps] - forecast.at(laps) for laps in (len(real) - 2, len(real) - 1)]
+        missed = [real[laps] - forecast.at(laps) for laps in (samples[-1], samples[-1] + 1)]
         if not (left_now or any(missed)):
             return forecast
         moves = [*_corner_moves(left_now, left_next), *_corner_moves(*missed), (0, 0)]
@@ -186,8 +192,7 @@ def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, i
 
     Seen from the core, every cell is within the pattern's size of its body's point, or of its stream's line.
     """
-    box = _box(forecast.start)
-    reach = max(box.width, box.height) + 2 * lap
+    reach = _size(forecast.start) + 2 * lap
     points = [_minus(move, core or (0, 0)) for move in forecast.bodies]
     heads = [_minus(end, core or (0, 0)) for ends in forecast.streams for end in ends if end != core]
     squared_gaps = [Fraction(_dot(gap := _minus(*pair), gap)) for pair in permutations(points, 2)]
@@ -231,6 +236,11 @@ def _box(pattern: Pattern) -> Rect:
     box = pattern.bbox
     assert box is not None
     return box
+
+
+def _size(pattern: Pattern) -> int:
+    box = _box(pattern)
+    return max(box.width, box.height)
 
 
 def _grown(box: Rect, margin: int) -> Rect:
