@@ -44,7 +44,7 @@ class _Reader:
         for state in range(256):
             self._states[state] = states.get(state, -1)
 
-    def read(self, canvas: Canvas) -> cython.int:
+    def read(self, canvas: Canvas | None) -> cython.int:
         """Paint the body. With no canvas, only check it."""
         text: cython.pointer[cython.const[cython.uchar]] = self._text
         offset: cython.Py_ssize_t = self._start

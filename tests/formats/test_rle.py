@@ -1,6 +1,6 @@
 import pytest
 
-from hashlife import FormatError, LimitError, Pattern, Rect, RuleError, dumps, load, loads
+from hashlife import Engine, FormatError, LimitError, Pattern, Rect, RuleError, dumps, load, loads
 
 BODY = "bo$2bo$3o!"
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -223,3 +223,20 @@ def test_a_body_that_stops_in_mid_line_and_rows_early_is_cut_short(text):
 @pytest.mark.parametrize("text", ["x = 3, y = 3\nbo$2bo$3o", "x = 30, y = 30\nbo$2bo$3o\n"])
 def test_a_missing_bang_alone_is_no_fault(text):
     assert loads(text).population == 5
+
+
+@pytest.mark.parametrize("length", [33, 1024, 1025, 3_000_000])
+def test_long_runs_of_live_cells(length):
+    pattern = loads(f"o$5b{length}o$o!")
+    assert (pattern.population, pattern.bbox.width, (length + 4, 1) in pattern) == (
+        length + 2,
+        length + 5,
+        True,
+    )
+
+
+def test_runs_that_only_together_pass_the_limit_are_refused_before_any_is_stored():
+    engine = Engine()
+    with pytest.raises(LimitError, match="live cells"):
+        loads("200000000o$200000000o!", engine=engine)
+    assert engine.used_bytes == Engine().used_bytes
