@@ -20,7 +20,7 @@ from hashlife.pattern import Pattern
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
 MAX_GENERATIONS = 2**17
-MAX_CELLS = 10**10
+MAX_CELLS = 2**32
 
 _LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
 _FIRST_REVIEW = 64

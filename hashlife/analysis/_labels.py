@@ -1,12 +1,16 @@
 """The apgcode of a whole periodic pattern, which may have thousands of phases of thousands of cells."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from hashlife._geometry import ORIENTATIONS
 from hashlife.analysis._apgcode import _symmetries, apgcode
 from hashlife.pattern import Pattern
 
-_MAX_CELLS = 10**8  # in all phases together
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_MAX_CELLS = 2**25  # in all phases together
 _MAX_AREA = 2**26
 _QUICK_CELLS = 5000  # so few are spelt in every phase sooner than NumPy is imported
 
@@ -24,6 +28,7 @@ def code_of(phases: Iterable[Pattern], period: int, *, moves: bool) -> str | Non
         if phase._parity:
             continue  # a code is loaded at generation 0
         if not shortest:
+            # The count is over all eight orientations, which only an isotropic rule allows.
             sifting = cells > _QUICK_CELLS and len(_symmetries(rule._table)) == len(ORIENTATIONS)
         length = _shortest_spelling(phase) if sifting else 0
         if least is None or length < least:
@@ -39,15 +44,20 @@ def _shortest_spelling(pattern: Pattern) -> int:
     """The length of the code for this phase in its best orientation, counted without spelling it."""
     import numpy as np
 
-    xs, ys = np.nonzero(pattern.to_array())
+    def gap_lengths(gaps: "NDArray[np.int64]") -> int:
+        whole, rest = np.divmod(gaps[gaps > 0], 39)
+        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest > 3))
+
+    array = pattern.to_array()
+    ys, xs = np.divmod(np.flatnonzero(array.view(np.bool_)), array.shape[1])
     lengths = []
-    for across, down in ((xs, ys), (ys, xs)):
-        width = int(across.max()) + 1
-        for strips in (down // 5, (down.max() - down) // 5):
-            for columns in (across, width - 1 - across):
-                strip, column = np.divmod(np.unique(strips * width + columns), width)
-                opens_strip = np.diff(strip, prepend=-1) > 0
-                long_gaps, rest = np.divmod(np.where(opens_strip, column, np.diff(column, prepend=0) - 1), 39)
-                gaps = 2 * long_gaps + (rest > 0) + (rest > 3)
-                lengths.append(int(column.size + gaps.sum() + strip[-1]))
+    for across, down, (height, width) in ((xs, ys, array.shape), (ys, xs, array.shape[::-1])):
+        for rows in (down, height - 1 - down):
+            strips, columns = np.divmod(np.sort(rows // 5 * width + across), width)
+            breaks = np.diff(strips) > 0
+            steps = np.diff(columns)[~breaks]
+            # Mirroring changes only the gap that opens each strip. A strip costs its first column and a "z".
+            inner = np.count_nonzero(steps) + gap_lengths(steps - 1) + breaks.sum() + 1 + strips[-1]
+            openings = columns[np.append(True, breaks)], width - 1 - columns[np.append(breaks, True)]
+            lengths.append(int(inner) + min(map(gap_lengths, openings)))
     return min(lengths)

@@ -9,6 +9,7 @@ from hashlife import ArgumentError, Cancelled, Pattern, identify
 from hashlife.analysis._apgcode import apgcode
 from hashlife.analysis._identify import speed_text
 from hashlife.analysis._labels import _shortest_spelling
+from hashlife.analysis._recurrence import rhythm
 
 GUN = Pattern.from_array(GOSPER_GUN)
 BLOCK = hashlife.loads("2o$2o!")
@@ -64,6 +65,20 @@ def test_the_counted_length_of_a_code_is_its_length(cells):
     pattern = Pattern.from_array(cells) | BLOCK.shift(130, 7)
     code = apgcode([list(pattern.states())], pattern.rule, moves=False)
     assert _shortest_spelling(pattern) == len(code.partition("_")[2])
+
+
+def test_a_large_oscillator_gets_the_code_that_spelling_every_phase_gives():
+    pattern = Pattern()
+    for copy in range(24):
+        pattern |= hashlife.loads("xp15_4r4z4r4").advance(copy * copy).shift(23 * copy, 7 * copy % 50)
+    phases = [list(pattern.advance(age).states()) for age in range(15)]
+    assert identify(pattern).apgcode == apgcode(phases, pattern.rule, moves=False)
+
+
+def test_spaceships_that_flicker_in_step_have_a_rhythm():
+    populations = [100 + age // 20 * (9, 12)[age % 2] for age in range(200)]
+    assert rhythm(populations) == 20
+    assert rhythm([age**2 for age in range(200)]) is None
 
 
 def test_dying_and_settling():
