@@ -1,6 +1,7 @@
 """A census beside a plain run to the lifespan, which is the least that any census must do.
 
-Every round has a fresh engine on one thread. The census's own cache of small shapes stays warm, as in a search.
+Every round has a fresh engine on one thread. The census's own cache of small shapes stays warm, as in a
+search.
 """
 
 import pytest

@@ -7,6 +7,7 @@ from hashlife import Pattern
 from hashlife.dense import DenseLife
 
 WINDOW = 16  # the longest period that it finds
+SPARK = 4  # a spark that is cut off from its parent is gone after this many generations
 
 
 def oracle_history(cells, rule, generations):
@@ -75,17 +76,18 @@ def separate(islands, rule, history_of):
         for group in itertools.combinations(islands, size):
             rest = [island for island in islands if island not in group]
             if stands_alone(group) and stands_alone(rest):
-                return [joined(group)[0], *separate(rest, rule, history_of)]
-    return [joined(islands)[0]]
+                return [joined(group)[SPARK], *separate(rest, rule, history_of)]
+    return [joined(islands)[SPARK]]
 
 
 def slow_census(cells, rule, generations, history_of=oracle_history):
     """The lifespan, population and likenesses of a pattern whose parts are well apart after `generations`."""
-    history = history_of(cells, rule, generations + WINDOW)
+    history = history_of(cells, rule, generations - SPARK + WINDOW)
     orbits = [
         orbit(found, rule, history_of)
-        for cluster in pieces(history[generations:], 2)
+        for cluster in pieces(history[generations - SPARK :], 2)
         for found in separate(list(pieces(cluster, 1)), rule, history_of)
+        if found
     ]
 
     def traced_back(generation):

@@ -1,9 +1,9 @@
 """How long a pattern lives, and what it leaves.
 
-HashLife runs ahead in growing strides. Where the population hints that the pattern has settled, it is cut into
-clusters that repeat (`_orbits`) and are proved never to meet (`_meetings`). The clusters can be traced backwards
-as well as forwards, and the lifespan is the generation from which the pattern always agrees with them.
-The hints decide only when to try: whatever is reported has been proved.
+HashLife runs ahead in growing strides. Where the population hints that the pattern has settled, it is cut
+into clusters that repeat (`_orbits`) and are proved never to meet (`_meetings`). The clusters can be traced
+backwards as well as forwards, and the lifespan is the generation from which the pattern always agrees with
+them. The hints decide only when to try: whatever is reported has been proved.
 """
 
 import operator
@@ -66,12 +66,12 @@ def census(
     (9, {'xp2_7': 4}, {'xp2_7': 'blinker'})
 
     The result is unsettled if that takes more than `max_generations`, if the population is seen to pass
-    `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction of
-    the budget used, and setting `cancel` raises Cancelled. Raises RuleError on a bounded grid.
+    `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction
+    of the budget used, and setting `cancel` raises Cancelled. Raises RuleError on a bounded grid.
     """
     if pattern.rule.grid is not None:
         raise RuleError(
-            f"a census needs the unbounded plane, where spaceships can escape, not the grid {pattern.rule.grid}"
+            f"a census needs the unbounded plane, where spaceships escape, not the grid {pattern.rule.grid}"
         )
     if min(operator.index(max_generations), operator.index(max_population)) < 0:
         raise ArgumentError("the budget of a census cannot be negative")

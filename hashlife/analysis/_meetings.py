@@ -1,7 +1,8 @@
 """Whether clusters ever affect each other, at any time however distant.
 
-Each cluster stays in a box that moves in a straight line, so the times at which two boxes are close solve four
-linear inequalities. Only those generations are stepped, to see if the clusters together do what each does alone.
+Each cluster stays in a box that moves in a straight line, so the times at which two boxes are close solve
+four linear inequalities. Only those generations are stepped, to see if the clusters together do what each
+does alone.
 """
 
 import itertools
@@ -17,7 +18,7 @@ _Times = tuple[int, int]  # the first and the last
 
 
 class Traffic:
-    """Clusters as `find_clusters` gave them for this window. `check` is called now and then, and may raise."""
+    """Clusters as `find_clusters` gave them for this window. `check` is called often, and may raise."""
 
     def __init__(self, clusters: list[Cluster], law: Law, window: int, check: Callable[[], None]) -> None:
         self._law, self._check = law, check
@@ -52,7 +53,7 @@ class Traffic:
         )
 
     def last_meeting(self, since: int) -> int | None:
-        """The last time, from `since` to 0, at which the clusters traced backwards would affect each other."""
+        """The last time, from `since` to 0, at which clusters traced backwards would affect each other."""
         times = {
             time
             for (first, last), _, _ in self._passes

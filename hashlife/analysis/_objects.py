@@ -1,8 +1,9 @@
 """Tell apart the objects in a cluster.
 
-Cells that touch, or come from one another, make an island. Islands are one object if one needs the other, which
-can only be to stop a birth between them: the halves of an aircraft carrier do, and the blocks of a bi-block do
-not. The objects are the finest grouping of the islands in which every group does alone what it does in company.
+Cells that touch, or come from one another, make an island. Islands are one object if one needs the other,
+which can only be to stop a birth between them: the halves of an aircraft carrier do, and the blocks of a
+bi-block do not. The objects are the finest grouping of the islands in which every group does alone what it
+does in company.
 """
 
 import functools
@@ -81,7 +82,8 @@ def _groupings(island_count: int, contacts: list[_Contact]) -> Iterator[_Groupin
     A group that would give birth alone must join one of the others at that cell, and each is tried. Past
     `_MAX_GROUPINGS` tries, the best so far have to do.
     """
-    waiting, seen, found = [tuple(range(island_count))], set(), False
+    waiting, found = [tuple(range(island_count))], False
+    seen: set[_Grouping] = set()
     while waiting and not (found and len(seen) > _MAX_GROUPINGS):
         grouping = waiting.pop()
         if grouping in seen:

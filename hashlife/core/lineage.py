@@ -14,6 +14,7 @@ from cython.cimports.libc.stdint import int32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 Cell = tuple[int, int, int]  # x, y, state
+Contact = tuple[int, tuple[tuple[int, int], ...]]
 
 
 class Lineage:
@@ -22,14 +23,13 @@ class Lineage:
     def __init__(self, cells: Iterable[Cell], tables: tuple[bytes, bytes], states: int) -> None:
         self._members, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
         self._tables, self._states = tables, states
-        self.contacts = set()
+        self.contacts: set[Contact] = set()
         for x, y, state in cells:
             cython.cast(cython.pointer[int32_t], self._parents.extend(4))[0] = self.population
             self._add(x, y, state, self.population)
 
     def cells(self) -> list[Cell]:
         members = cython.cast(cython.pointer[Member], self._members.start)
-        index: cython.Py_ssize_t
         return [
             (members[index].x, members[index].y, members[index].state) for index in range(self.population)
         ]
@@ -37,12 +37,10 @@ class Lineage:
     def families(self) -> list[int]:
         """For each of `cells`, the number that now stands for its family."""
         members = cython.cast(cython.pointer[Member], self._members.start)
-        index: cython.Py_ssize_t
         return [self._root(members[index].family) for index in range(self.population)]
 
     def founders(self) -> list[int]:
         """As `families`, for each of the first cells."""
-        index: cython.size_t
         return [self._root(index) for index in range(self._parents.size // 4)]
 
     def join(self, first: int32_t, second: int32_t) -> cython.void:
@@ -52,9 +50,9 @@ class Lineage:
     def step(self, touching: cython.int = 0) -> None:
         """Advance a generation. Families unite if they share any neighbourhood.
 
-        Given `touching`, the bits of the neighbours that matter to the rule, they unite only round a cell that
-        is or becomes live. Any other neighbourhood that they share goes in `contacts`, as the number of the
-        table and a (family, bits) for each cell in it.
+        Given `touching`, the bits of the neighbours that matter to the rule, they unite only round a cell
+        that is or becomes live. Any other neighbourhood that they share goes in `contacts`, as the number of
+        the table and a (family, bits) for each cell in it.
         """
         table: cython.p_const_uchar = cython.cast(bytes, self._tables[self._parity])
         index: cython.size_t
