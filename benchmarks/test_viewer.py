@@ -109,7 +109,9 @@ def test_a_long_run_stays_within_a_small_cap(measure):
     # This is all that the process gains over the paused window, drawing included.
     peaks = figures["growth_mib_by_quarter"]
     assert max(peaks) * 2**20 <= 1.25 * SMALL_CAP
-    assert max(peaks[2:]) <= max(peaks[:2]) + 2
+    # Resident memory rises and falls with each collection, which would hide a slow leak of objects.
+    blocks = figures["python_blocks_by_quarter"]
+    assert blocks[3] <= 1.01 * blocks[2]
 
 
 def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp_path):
@@ -142,7 +144,7 @@ def watch(activity, name):
     threads = max(usable_cores() - 1, 1)  # as in hashlife-view
     engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30, threads=threads)
     player = Player(make_pattern(name, engine))
-    frames, samples, figures = [], [], {}
+    frames, samples, blocks, figures = [], [], [], {}
 
     class TimedViewer(Viewer):
         def _tick(self, seconds):
@@ -155,6 +157,7 @@ def watch(activity, name):
                 frames.append(1000 * (time.perf_counter() - start))
             if activity == "running":
                 samples.append((resident_mib(), engine.used_bytes / 2**20))
+                blocks.append(sys.getallocatedblocks() - 4 * len(samples))  # less the samples' own
 
     def begin(_):
         frames.clear()
@@ -182,6 +185,7 @@ def watch(activity, name):
             figures["engine_mib"] = round(max(used))
             quarters = np.array_split(resident, 4)
             figures["growth_mib_by_quarter"] = [round(quarter.max() - mib_before) for quarter in quarters]
+            figures["python_blocks_by_quarter"] = [int(part.min()) for part in np.array_split(blocks, 4)]
         else:
             figures["frames"], figures["message"] = len(frames), player.message
             figures["median_ms"] = round(statistics.median(frames), 1)
