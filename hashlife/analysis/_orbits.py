@@ -88,17 +88,34 @@ def find_clusters(
 ) -> list[Cluster] | None:
     """Clusters that share no neighbourhood for `window` generations, if each repeats within that time.
 
-    `cells` are sorted. `check` is called now and then, and may raise.
+    `check` is called now and then, and may raise.
     """
-    lineage = law.lineage(drawn_together(cells, window))
+    founders = drawn_together(cells, window)
+    lineage = law.lineage(founders)
     for _ in range(window):
         check()
         lineage.step()
         if _has_exploded(lineage, len(cells)):
             return None
+    if set(lineage.founders()) != set(lineage.families()):
+        # A family has died out. If it was a spark, then the cluster that makes it had it a window ago.
+        later = _repeating(grouped(lineage.cells(), lineage.families()), law.after(window), window, check)
+        if later is None:
+            return None
+        numbers = {cell: number for number, cell in enumerate(founders)}
+        for cluster in later:
+            members = [numbers[cell] for cell in cluster.cells(-window) if cell in numbers]
+            for member in members:
+                lineage.join(members[0], member)
+    return _repeating(grouped(cells, lineage.founders()), law, window, check)
+
+
+def _repeating(
+    families: Iterable[list[Cell]], law: Law, window: int, check: Callable[[], None]
+) -> list[Cluster] | None:
     clusters = []
-    # The largest is the likeliest to be still active.
-    for family in sorted(grouped(cells, lineage.founders()), key=len, reverse=True):
+    for family in sorted(families, key=len, reverse=True):  # the largest is the likeliest to be still active
+        family.sort()
         shape = shape_of(family)
         if len(shape) <= _MAX_CACHED_CELLS and window <= _MAX_CACHED_WINDOW:
             orbit = _cached_orbit(shape, law, window)

@@ -7,6 +7,7 @@ from slow_census import likeness, oracle_history, orbit, slow_census
 
 import hashlife
 from hashlife import ArgumentError, Cancelled, Engine, Pattern, RuleError, census, load, loads
+from hashlife.analysis._names import NAMES
 from hashlife.dense import DenseLife
 
 GLIDER = loads("bo$2bo$3o!")  # flies right and down
@@ -73,6 +74,19 @@ def test_objects_are_told_apart_alike_in_every_phase_and_orientation(text, objec
         for pattern in loads(text).advance(generation).orientations():
             result = census(pattern)
             assert (result.lifespan, result.objects) == (0, objects)
+
+
+@pytest.mark.parametrize("code", [code for code in NAMES if not code.startswith("xs")], ids=NAMES.get)
+def test_a_spark_that_has_come_away_still_belongs_to_its_object(code):
+    for generation in range(30):
+        result = census(loads(code).advance(generation), max_generations=0)
+        assert (result.lifespan, result.objects) == (0, {code: 1})
+
+
+def test_a_spark_that_nothing_makes_again_is_not_an_object():
+    result = census(BLOCK | Pattern([(9, 9)]))
+    assert (result.lifespan, result.objects) == (1, {"xs4_33": 1})
+    assert not census(BLOCK | Pattern([(9, 9)]), max_generations=0).settled
 
 
 def test_a_long_period_needs_the_budget_for_it():
