@@ -143,6 +143,9 @@ class Viewer:
         if name == "f11":
             self._window.set_fullscreen(not self._window.fullscreen)
             self._window.activate()  # On X11 this is a new window, without the keyboard.
+            # The key's release may have gone to the old window, and pyglet would ignore the next press.
+            # It notes the key as held only after this handler returns.
+            pyglet.clock.schedule_once(lambda _: getattr(self._window, "pressed_keys", set()).clear(), 0)
             self.on_resize(*self._window.get_size())
         elif name in _HELP_NOTCHES and player.shows_help and not (player.prompt or player.picker):
             self._scene.help.scroll(_HELP_NOTCHES[name])
