@@ -25,6 +25,7 @@ MAX_POPULATION = 100_000
 MAX_PERIOD = 1024
 
 _FIRST_STRIDE = 64
+_GRACE = 128
 _SHORT_WINDOWS = (4, 32)  # nearly all ash, and nearly all the rest
 _FIRST_LONG_LOOK = 4096
 _CHEAP_CELL_STEPS = 2**21
@@ -105,18 +106,34 @@ class _Survey:
         while self._populations[-1] <= self._max_population:
             pattern = self._stops[-1]
             age = self._age(pattern)
+            if age == self._max_generations:
+                return self._last_look()
             if result := self._try_to_settle(pattern):
                 return result
-            if age == self._max_generations:
-                break
             used = max(age / self._max_generations, self._populations[-1] / max(self._max_population, 1))
             if self._progress is not None:
                 self._fraction = max(self._fraction, used)
                 self._progress(self._fraction)
             # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
             stride = min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._max_generations - age)
-            self._stops.append(pattern.advance(stride, cancel=self._cancel))
-            self._populations.append(self._stops[-1].population)
+            self._advance(stride)
+        return self._unsettled()
+
+    def _last_look(self) -> Census:
+        """A spaceship may be only just leaving, so the proof is sought a little beyond the budget."""
+        unsettled = self._unsettled()
+        self._advance(_GRACE)
+        if self._populations[-1] <= self._max_population:
+            result = self._try_to_settle(self._stops[-1])
+            if result and result.lifespan is not None and result.lifespan <= self._max_generations:
+                return attrs.evolve(result, generation=self._max_generations)
+        return unsettled
+
+    def _advance(self, generations: int) -> None:
+        self._stops.append(self._stops[-1].advance(generations, cancel=self._cancel))
+        self._populations.append(self._stops[-1].population)
+
+    def _unsettled(self) -> Census:
         return Census(lifespan=None, generation=self._age(self._stops[-1]), population=self._populations[-1])
 
     def _age(self, pattern: Pattern) -> int:
@@ -131,7 +148,7 @@ class _Survey:
         *earlier, population = self._populations[-9:]
         is_growing = 4 * population > 5 * max(earlier[:-3], default=0)
         windows: tuple[int, ...] = ()
-        if age == self._max_generations:
+        if age > self._max_generations:
             windows = (
                 *_SHORT_WINDOWS,
                 _CHEAP_CELL_STEPS // (population + 1) if is_growing else self._max_period,

@@ -158,6 +158,19 @@ def test_the_budget_of_generations_is_exact():
     assert census(BLOCK, max_generations=0).lifespan == 0
 
 
+@pytest.mark.parametrize("name", ["B-heptomino", "Herschel", "century", "diehard"])
+def test_a_budget_of_just_the_lifespan_is_enough(name):
+    text, lifespan, _ = METHUSELAHS[name]
+    assert census(loads(text), max_generations=lifespan).lifespan == lifespan
+    assert not census(loads(text), max_generations=lifespan - 1).settled
+
+
+def test_a_spaceship_that_is_still_beside_the_ash_has_left():
+    soup = Pattern.soup(5, 5, "tlife", seed=2583)
+    lifespan, _, _ = slow_census(frozenset(soup.cells()), soup.rule, 100)
+    assert census(soup, max_generations=lifespan).lifespan == lifespan
+
+
 def test_endless_growth_is_unsettled():
     gun = census(load("gosper"), max_generations=960)
     assert (gun.settled, gun.generation, gun.population) == (False, 960, 196)
