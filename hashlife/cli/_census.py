@@ -5,7 +5,7 @@ import click
 from hashlife._numbers import abbreviated
 from hashlife._text import printable
 from hashlife.analysis import _census
-from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
@@ -14,7 +14,7 @@ from hashlife.pattern import Pattern
 
 @click.command()
 @click.argument("source", metavar="PATTERN")
-@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@rule_option
 @click.option(
     "--max-generations",
     type=COUNT,
@@ -39,7 +39,7 @@ from hashlife.pattern import Pattern
     metavar="N",
     help="Look for objects with periods up to N.",
 )
-@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+@memory_option
 @json_option
 def census(
     source: str,

@@ -33,6 +33,14 @@ class _Number(click.ParamType[int]):
 COUNT = _Number("count", parse_count)
 SIZE = _Number("size", parse_size)
 
+rule_option = click.option(
+    "--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's."
+)
+memory_option = click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
+threads_option = click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+
 
 def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
     """Load a path, a bundled name, an apgcode, or standard input for "-".

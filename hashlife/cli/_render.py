@@ -11,7 +11,7 @@ from hashlife._rect import Rect
 from hashlife._text import quoted
 from hashlife.analysis import _render
 from hashlife.analysis._exporting import THEMES, writable_format
-from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
 
@@ -76,11 +76,9 @@ def _coordinate(text: str) -> int:
     metavar="N",
     help="GIF: frames a second.",
 )
-@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
-@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
-@click.option(
-    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
-)
+@rule_option
+@memory_option
+@threads_option
 def render(
     source: str, output: str, rule: str | None, memory: int | None, threads: int | None, **options: Any
 ) -> None:

@@ -10,7 +10,7 @@ from hashlife._errors import HashlifeError
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
 from hashlife._text import printable
-from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 from hashlife.cli._saving import check_destination, check_format_holds, save_or_rescue
@@ -40,7 +40,7 @@ class _Outcome(NamedTuple):
 @click.option(
     "-o", "--output", metavar="FILE", help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress."
 )
-@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
+@rule_option
 @click.option(
     "--engine",
     "stepper",
@@ -50,10 +50,8 @@ class _Outcome(NamedTuple):
     help="dense visits every cell in every generation.",
 )
 @click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
-@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
-@click.option(
-    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
-)
+@memory_option
+@threads_option
 @click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
 @click.option(
     "--checkpoint-seconds",

@@ -4,7 +4,7 @@ import click
 
 from hashlife.analysis import _series
 from hashlife.analysis._exporting import THEMES, writable_format
-from hashlife.cli._options import COUNT, SIZE, open_pattern
+from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._output import json_option
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
@@ -39,11 +39,9 @@ from hashlife.engine import Engine
     show_default=True,
     help="The chart's colours.",
 )
-@click.option("--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's.")
-@click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
-@click.option(
-    "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
-)
+@rule_option
+@memory_option
+@threads_option
 @json_option
 def series(
     source: str,
