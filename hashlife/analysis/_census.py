@@ -13,7 +13,8 @@ from collections.abc import Callable, Mapping
 
 import attrs
 
-from hashlife._errors import ArgumentError, Cancelled, RuleError
+from hashlife._errors import ArgumentError, RuleError
+from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._meetings import Traffic
 from hashlife.analysis._names import common_name
 from hashlife.analysis._objects import objects_in
@@ -140,8 +141,7 @@ class _Survey:
         return pattern.generation - self._stops[0].generation
 
     def _check(self) -> None:
-        if self._cancel is not None and self._cancel.is_set():
-            raise Cancelled("cancelled")
+        stop_if_set(self._cancel)
 
     def _windows(self, age: int) -> list[int]:
         """The longest periods that are worth looking for now, each in turn."""

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from hashlife._errors import ArgumentError, Cancelled, LimitError
+from hashlife._errors import ArgumentError, LimitError
 from hashlife._geometry import ORIENTATIONS
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
 from hashlife._seams import tiled
+from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._identify import MAX_GENERATIONS, identify
+from hashlife.analysis._recurrence import at_origin
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
@@ -57,23 +59,19 @@ def find(
     if needle.population * (2 * margin + 1) ** 2 > 9 * _MAX_NEEDLE_CELLS:
         raise LimitError("the pattern to look for, with its margin, has too many cells")
 
-    def check() -> None:
-        if cancel is not None and cancel.is_set():
-            raise Cancelled("cancelled")
-
     rule = Rule.parse(str(haystack.rule).partition(":")[0])
     needle = needle.replace(rule=rule)
     phases = _phases(needle, haystack, max_generations, cancel) if any_phase else [(0, needle)]
     shapes: dict[Pattern, tuple[str, int]] = {}
     for phase, cells in phases:
-        check()
+        stop_if_set(cancel)
         for orientation in ORIENTATIONS if any_orientation else ["identity"]:
-            shape = _at_origin(cells.transform(orientation)).replace(generation=haystack.generation)
+            shape = at_origin(cells.transform(orientation)).replace(generation=haystack.generation)
             shapes.setdefault(shape, (orientation, phase))
 
     matches: list[Match] = []
     for done, (shape, (orientation, phase)) in enumerate(shapes.items()):
-        for box in _places(shape, haystack, margin, max_matches - len(matches), check):
+        for box in _places(shape, haystack, margin, max_matches - len(matches), cancel):
             matches.append(Match(bbox=box, orientation=orientation, phase=phase))
             if len(matches) > max_matches:
                 raise _too_many()
@@ -97,14 +95,8 @@ def _phases(
         needle = needle.advance(1, cancel=cancel)
 
 
-def _at_origin(pattern: Pattern) -> Pattern:
-    box = pattern.bbox
-    assert box is not None
-    return pattern.shift(-box.x, -box.y)
-
-
 def _places(
-    shape: Pattern, haystack: Pattern, margin: int, limit: int, check: Callable[[], None]
+    shape: Pattern, haystack: Pattern, margin: int, limit: int, cancel: threading.Event | None
 ) -> Iterator[Rect]:
     """A shape's corner can be wherever the haystack, moved back by each of its cells, is still alive."""
     size, grid = shape.bbox, haystack.rule.grid
@@ -128,7 +120,7 @@ def _places(
         corners = corners.crop(Rect(columns[0], rows[0], columns[1], rows[1]))
     sifted = 1
     while sifted < len(wanted) and corners.population > _FEW_PLACES:
-        check()
+        stop_if_set(cancel)
         x, y, state = wanted[sifted]
         moved = plane.shift(-x, -y)
         corners, sifted = corners & moved if state else corners - moved, sifted + 1
@@ -138,7 +130,7 @@ def _places(
     if corners.population > (limit + MAX_MATCHES if unchecked else limit):
         raise _too_many()
     for left, top in corners.cells():
-        check()
+        stop_if_set(cancel)
         if all(plane.state(left + x, top + y) == state for x, y, state in unchecked):
             yield Rect(left, top, size.width, size.height)
 

@@ -10,10 +10,12 @@ from typing import Literal
 
 import attrs
 
-from hashlife._errors import ArgumentError, Cancelled
+from hashlife._errors import ArgumentError
+from hashlife._numbers import to_decimal
+from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._labels import code_of
 from hashlife.analysis._names import common_name
-from hashlife.analysis._recurrence import Vector, drift, least_on_torus, rhythm
+from hashlife.analysis._recurrence import Vector, at_origin, drift, least_on_torus, rhythm
 from hashlife.analysis._streams import prove
 from hashlife.pattern import Pattern
 
@@ -21,9 +23,11 @@ Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies",
 
 MAX_GENERATIONS = 2**17
 MAX_CELLS = 2**32
+MAX_GROWTH = 2**19
 
 _LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
 _FIRST_REVIEW = 64
+_FAR = 2**32  # every step pays for each bit of the distance from the origin
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
@@ -43,7 +47,7 @@ class Identification:
     apgcode: str | None = None
     name: str | None = None
     heat: float | None = None
-    generation: int
+    generation: int = attrs.field(repr=to_decimal)
 
 
 def identify(
@@ -51,20 +55,25 @@ def identify(
     *,
     max_generations: int = MAX_GENERATIONS,
     max_cells: int = MAX_CELLS,
+    max_growth: int = MAX_GROWTH,
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Identification:
     """Say whether a pattern is a still life, oscillator, spaceship, gun or puffer, or dies or settles.
 
-    The pattern is watched a generation at a time, for at most `max_generations` and until the populations of
-    those generations add up to `max_cells`. What is not proved by then is "unknown". The proof of a gun or
-    puffer leaps further ahead, by at most 256 times `max_generations`.
+    The pattern is watched a generation at a time, for at most `max_generations`, until the populations of
+    those generations add up to `max_cells`, and until it has gained more than `max_growth` cells. What is not
+    proved by then is "unknown". The proof of a gun or puffer leaps further ahead, by at most 256 times
+    `max_generations`.
 
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """
-    if operator.index(max_generations) < 0 or operator.index(max_cells) < 0:
+    if min(map(operator.index, (max_generations, max_cells, max_growth))) < 0:
         raise ArgumentError("a budget cannot be negative")
-    result = _Inquiry(pattern, max_generations, max_cells, progress, cancel).run()
+    box = pattern.bbox
+    if box is not None and pattern.rule.grid is None and max(abs(box.x), abs(box.y)) > _FAR:
+        pattern = at_origin(pattern)
+    result = _Inquiry(pattern, max_generations, max_cells, max_growth, progress, cancel).run()
     if progress is not None:
         progress(1.0)
     return result
@@ -87,6 +96,7 @@ class _Inquiry:
     start: Pattern
     max_generations: int
     max_cells: int
+    max_growth: int
     progress: Callable[[float], object] | None
     cancel: threading.Event | None
     _spent: float = 0.0
@@ -105,6 +115,8 @@ class _Inquiry:
             populations.append(now.population)
             if drift(self.start, now) or drift(saved, now):
                 return self._recurring(saved, now)
+            if populations[-1] - populations[0] > self.max_growth:
+                break
             if age.bit_count() == 1:
                 saved = now
             if age == review and now:
@@ -121,8 +133,7 @@ class _Inquiry:
         return pattern.advance(generations, progress=report, cancel=self.cancel)
 
     def _report(self, _fraction_of_step: float = 0.0) -> None:
-        if self.cancel is not None and self.cancel.is_set():
-            raise Cancelled("cancelled")
+        stop_if_set(self.cancel)
         if self.progress is not None and monotonic() >= self._report_due:
             self.progress(self._spent)
             self._report_due = monotonic() + _SECONDS_BETWEEN_REPORTS

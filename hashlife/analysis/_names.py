@@ -23,6 +23,7 @@ NAMES = {
     "xs8_312ko": "canoe",
     "xs8_178k8": "tub with tail",
     "xs8_32qk": "hook with tail",
+    "xs8_rr": "bi-block",
     "xs9_31ego": "integral sign",
     "xs9_4aar": "hat",
     "xs9_25ako": "very long boat",
@@ -41,14 +42,19 @@ NAMES = {
     "xp2_7e": "toad",
     "xp2_318c": "beacon",
     "xp2_2a54": "clock",
+    "xp2_31ago": "bipole",
+    "xp2_rhewehr": "spark coil",
+    "xp2_882030kgz010602": "phoenix 1",
     "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": "pulsar",
     "xp4_37bkic": "mold",
     "xp5_idiidiz01w1": "octagon 2",
+    "xp6_ccb7w66z066": "unix",
     "xp8_gk2gb3z11": "figure eight",
     "xp8_4b23021eaz57840c4d2": "Kok's galaxy",
     "xp14_j9d0d9j": "tumbler",
     "xp15_4r4z4r4": "pentadecathlon",
     "xp30_w33z8kqrqk8zzzw33": "queen bee shuttle",
+    "xp30_w33z8kqrqk8zzzx33": "queen bee shuttle",  # with its blocks on opposite sides
     "xq4_153": "glider",
     "xq4_6frc": "lightweight spaceship",
     "xq4_27dee6": "middleweight spaceship",
@@ -56,6 +62,8 @@ NAMES = {
     "xq7_3nw17862z6952": "loafer",
     "xq7_7dfxg88gxfd7zw123u2222u321": "weekender",
     "xq10_o5995ozes88sezw33": "copperhead",
+    "xq12_fh1i0i1hfzw8sms8zxfjf": "Schick engine",
+    "xq16_gcbgzvgg826frc": "Coe ship",
 }
 
 

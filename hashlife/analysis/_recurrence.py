@@ -16,6 +16,11 @@ def divisors(number: int) -> list[int]:
     return sorted({*small, *(number // factor for factor in small)})
 
 
+def at_origin(pattern: Pattern) -> Pattern:
+    box = pattern.bbox
+    return pattern if box is None else pattern.shift(-box.x, -box.y)
+
+
 def drift(before: Pattern, after: Pattern) -> Vector | None:
     """How far the cells have moved, if they are the same cells and the grid looks the same from there."""
     if before.population != after.population:

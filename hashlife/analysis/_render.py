@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from hashlife._errors import ArgumentError, Cancelled, LimitError
+from hashlife._errors import ArgumentError, LimitError
 from hashlife._limits import MAX_ANIMATION_PIXELS, MAX_FRAMES, MAX_PICTURE_SIDE, MAX_SVG_SIDE
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
+from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._exporting import as_theme, writable_format
 from hashlife.analysis._sampling import Progress, advanced_by_each, share
 from hashlife.formats._atomic import write_atomically
@@ -77,7 +78,7 @@ def render(
     else:
         look.check(1)
         data = _still(pattern.advance(generations, progress=progress, cancel=cancel), look)
-    _check(cancel)
+    stop_if_set(cancel)
     write_atomically(path, data)
 
 
@@ -99,6 +100,8 @@ class _Look:
             raise ArgumentError(f"the size must be at least {_LEAST_SIZE} pixels")
         if self.cell_size is not None and self.cell_size < 1:
             raise ArgumentError("the cell size must be at least 1 pixel")
+        if not isinstance(self.region, Rect | None):
+            raise ArgumentError("the region must be a Rect, such as hashlife.Rect(-50, -50, 100, 100)")
         if self.region is not None and not (self.region.width and self.region.height):
             raise ArgumentError("the region must be at least 1 cell wide and high")
 
@@ -219,7 +222,7 @@ def _animation(
 
     def images() -> Iterator[Image]:
         for done, (pattern, offset) in enumerate(zip(patterns, offsets, strict=True), start=1):
-            _check(cancel)
+            stop_if_set(cancel)
             layout = shared or look.layout([pattern], count)
             pan = velocity.pan(offset, layout.block_pixels)
             image = draw(pattern, layout, look.theme, grid=look.grid and not zooms, pan=pan)
@@ -250,8 +253,3 @@ def _frames_in_a_loop(period: int, step: int) -> int:
             "choose a step that divides the period, or a number of frames"
         )
     return frames
-
-
-def _check(cancel: threading.Event | None) -> None:
-    if cancel is not None and cancel.is_set():
-        raise Cancelled("cancelled")

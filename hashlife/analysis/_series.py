@@ -37,8 +37,8 @@ _LEAST_LOG_SPAN = 1e-6  # over less, a slope would be mostly the rounding of the
 class Sample:
     """What a pattern measured at one generation. `bbox` is None if it was empty."""
 
-    generation: int
-    population: int
+    generation: int = attrs.field(repr=to_decimal)
+    population: int = attrs.field(repr=to_decimal)
     bbox: Rect | None
 
 

@@ -1,18 +1,20 @@
 """`hashlife identify`."""
 
+from typing import Any
+
 import attrs
 import click
 
 from hashlife._numbers import grouped
 from hashlife.analysis import _identify as analysis
-from hashlife.cli._options import COUNT, open_pattern
+from hashlife.cli._options import COUNT, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 
 
 @click.command()
 @click.argument("source", metavar="PATTERN")
-@click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own.")
+@rule_option
 @click.option(
     "--max-generations",
     type=COUNT,
@@ -29,8 +31,16 @@ from hashlife.cli._progress import progress_bar
     metavar="N",
     help="Give up when their populations add up to this.",
 )
+@click.option(
+    "--max-growth",
+    type=COUNT,
+    default=analysis.MAX_GROWTH,
+    show_default=True,
+    metavar="N",
+    help="Give up when it has gained more cells than this.",
+)
 @json_option
-def identify(source: str, rule: str | None, max_generations: int, max_cells: int, as_json: bool) -> None:
+def identify(source: str, rule: str | None, as_json: bool, **budget: Any) -> None:
     """Say what a pattern is, with its period and speed.
 
     PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. The kind is still
@@ -42,9 +52,7 @@ def identify(source: str, rule: str | None, max_generations: int, max_cells: int
     """
     pattern = open_pattern(source, rule=rule)
     with progress_bar("identifying") as progress:
-        result = analysis.identify(
-            pattern, max_generations=max_generations, max_cells=max_cells, progress=progress
-        )
+        result = analysis.identify(pattern, progress=progress, **budget)
     if as_json:
         print_json(attrs.asdict(result))
         return
@@ -63,4 +71,4 @@ def identify(source: str, rule: str | None, max_generations: int, max_cells: int
     }
     print_fields({label: value for label, value in fields.items() if value})
     if result.kind == "unknown":
-        click.echo("To look further, raise --max-generations and --max-cells.", err=True)
+        click.echo("To look further, raise --max-generations, --max-cells or --max-growth.", err=True)

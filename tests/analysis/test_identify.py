@@ -177,6 +177,38 @@ def test_the_budget():
         identify(pattern, max_generations=-1)
 
 
+def test_growth_is_counted_from_the_population_at_the_start():
+    result = identify(Pattern.from_array(R_PENTOMINO), max_growth=2)  # 5, 6, 7 and then 9 cells
+    assert (result.kind, result.generation) == ("unknown", 3)
+    assert identify(BLOCK, max_growth=0).kind == "still life"
+    with pytest.raises(ArgumentError):
+        identify(BLOCK, max_growth=-1)
+
+
+def test_a_gun_far_away_and_long_after():
+    far = 10**5000
+    result = identify(GUN.shift(far, -far).replace(generation=far))
+    assert (result.kind, result.period) == ("gun", 30)
+    assert f"generation=1{'0' * 4990}" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("rle", "name", "period"),
+    [
+        ("2ob2o$2ob2o!", "bi-block", 1),
+        ("2o$obo2$2bobo$3b2o!", "bipole", 2),
+        ("2o4b2o$obo2bobo$2bo2bo$obo2bobo$2o4b2o!", "spark coil", 2),
+        ("4bo$2bobo$6bo$2o$6b2o$bo$3bobo$3bo!", "phoenix 1", 2),
+        ("b2o$b2o2$bo$obo$o2bo2b2o$4bob2o$2b2o!", "unix", 6),
+        ("xp30_w33z8kqrqk8zzzw33", "queen bee shuttle", 30),
+        ("xp30_w33z8kqrqk8zzzx33", "queen bee shuttle", 30),
+    ],
+)
+def test_objects_in_several_pieces(rle, name, period):
+    result = identify(hashlife.loads(rle))
+    assert (result.name, result.period) == (name, period)
+
+
 def test_progress_and_cancelling():
     fractions, cancel = [], threading.Event()
     identify(GUN, progress=fractions.append)

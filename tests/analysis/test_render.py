@@ -171,3 +171,8 @@ def test_cancelling_keeps_the_old_file(tmp_path, moment):
     with pytest.raises(Cancelled):
         render(GLIDER, "a.gif", size=32, progress=lambda done: done >= moment and cancel.set(), cancel=cancel)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_region_that_is_not_a_rect_is_refused(tmp_path):
+    with pytest.raises(hashlife.ArgumentError, match="must be a Rect"):
+        hashlife.render(hashlife.load("block"), tmp_path / "block.png", region=(0, 0, 5, 5))

@@ -1,0 +1,10 @@
+"""Cancelling the work that is done between the engine's steps."""
+
+import threading
+
+from hashlife._errors import Cancelled
+
+
+def stop_if_set(cancel: threading.Event | None) -> None:
+    if cancel is not None and cancel.is_set():
+        raise Cancelled("cancelled")
