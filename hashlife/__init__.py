@@ -21,7 +21,20 @@ from hashlife.plugins import view
 from hashlife.rules import Grid, Rule
 
 if TYPE_CHECKING:
-    from hashlife.analysis import Census, Identification, Match, census, find, identify, render, series
+    from hashlife.analysis import (
+        Census,
+        Identification,
+        Match,
+        Sample,
+        SearchResult,
+        Series,
+        census,
+        find,
+        identify,
+        render,
+        search,
+        series,
+    )
 
 __all__ = [
     "ArgumentError",
@@ -41,6 +54,9 @@ __all__ = [
     "Rect",
     "Rule",
     "RuleError",
+    "Sample",
+    "SearchResult",
+    "Series",
     "bundled_names",
     "census",
     "dumps",
@@ -50,6 +66,7 @@ __all__ = [
     "loads",
     "render",
     "save",
+    "search",
     "series",
     "view",
 ]

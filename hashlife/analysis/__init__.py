@@ -8,18 +8,36 @@ if TYPE_CHECKING:
     from hashlife.analysis._find import Match, find
     from hashlife.analysis._identify import Identification, identify
     from hashlife.analysis._render import render
-    from hashlife.analysis._series import series
+    from hashlife.analysis._search import SearchResult, search
+    from hashlife.analysis._series import Sample, Series, series
 
-__all__ = ["Census", "Identification", "Match", "census", "find", "identify", "render", "series"]
+__all__ = [
+    "Census",
+    "Identification",
+    "Match",
+    "Sample",
+    "SearchResult",
+    "Series",
+    "census",
+    "find",
+    "identify",
+    "render",
+    "search",
+    "series",
+]
 
 _MODULES = {
     "Census": "_census",
     "Identification": "_identify",
     "Match": "_find",
+    "Sample": "_series",
+    "SearchResult": "_search",
+    "Series": "_series",
     "census": "_census",
     "find": "_find",
     "identify": "_identify",
     "render": "_render",
+    "search": "_search",
     "series": "_series",
 }
 

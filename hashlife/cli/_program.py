@@ -13,7 +13,18 @@ from hashlife._errors import HashlifeError
 from hashlife._text import printable
 
 # Command NAME is the attribute NAME of the module _NAME, imported only when it is used.
-_COMMANDS = ("run", "census", "bench", "identify", "find", "series", "render", "patterns", "frontends")
+_COMMANDS = (
+    "run",
+    "census",
+    "search",
+    "bench",
+    "identify",
+    "find",
+    "series",
+    "render",
+    "patterns",
+    "frontends",
+)
 
 _FAILED = 1
 _INTERRUPTED = 130

@@ -1,0 +1,281 @@
+"""The census of many random soups, on every core or on a cluster.
+
+Soups are numbered, and a number and the seed make a soup. Batches of them go to an executor, and their
+tallies are added strictly in order. So the whole state of a search is the tally of its first so many soups:
+that is what a checkpoint holds and where a retry starts, and no soup can be counted twice.
+"""
+
+import operator
+import os
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from functools import partial
+
+import attrs
+
+from hashlife._errors import ArgumentError, Cancelled, HashlifeError, LimitError, RuleError
+from hashlife._machine import default_memory_cap, usable_cores
+from hashlife._numbers import abbreviated, to_decimal
+from hashlife._text import printable
+from hashlife.analysis._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
+from hashlife.analysis._names import common_name
+from hashlife.analysis._search_batch import Job, Tally, make_soup
+from hashlife.analysis._search_checkpoint import Checkpoint
+from hashlife.analysis._search_workers import Submit, borrowed_workers, local_workers
+from hashlife.core.store import MIN_BYTES
+from hashlife.engine import Engine
+from hashlife.pattern import Pattern, _as_rule
+from hashlife.rules import Rule
+
+CHECKPOINT_SECONDS = 10.0
+
+_MAX_SOUPS = 10**15
+_MAX_WORKERS = 10_000
+_BATCH_SECONDS = 0.2
+_BATCHES_PER_WORKER = 16  # in flight: enough that one slow soup does not leave the other workers idle
+_POLL_SECONDS = 0.1
+_POLLS_BEFORE_DOUBT = 32
+_ATTEMPTS = 3
+_TRIAL_SOUPS = 32  # a rule is explosive if a quarter of these, and at least a few, outgrow the budget
+_FEW = 3
+
+
+@attrs.frozen(kw_only=True)
+class SearchResult:
+    """What `search` found. Soups are given by number, from 0, and `soup` makes one into a pattern.
+
+    `objects` counts by apgcode, commonest first; `names` has their common names, and `samples` the first soup
+    to leave each. `longest` maps the ten longest-lived soups to their lifespans, longest first. `unsettled`
+    lists the soups that did not settle, which add no objects; `overgrown` is those that grew too large.
+    """
+
+    rule: Rule
+    seed: str
+    soups: int
+    objects: Mapping[str, int] = attrs.field(hash=False)
+    names: Mapping[str, str] = attrs.field(hash=False)
+    samples: Mapping[str, int] = attrs.field(hash=False)
+    longest: Mapping[int, int] = attrs.field(hash=False)
+    unsettled: tuple[int, ...]
+    overgrown: tuple[int, ...]
+    explosive: bool
+
+    def soup(self, number: int, *, engine: Engine | None = None) -> Pattern:
+        """The soup with this number, at generation 0."""
+        if not 0 <= operator.index(number) < self.soups:
+            raise ArgumentError(
+                f"there is no soup {abbreviated(number)} among {self.soups:,}, counted from 0"
+            )
+        return make_soup(self.rule, self.seed, operator.index(number), engine)
+
+
+def search(
+    soups: int,
+    *,
+    rule: Rule | str = "B3/S23",
+    seed: int | str = "0",
+    workers: int | None = None,
+    executor: Executor | None = None,
+    max_bytes: int | None = None,
+    max_generations: int = MAX_GENERATIONS,
+    max_population: int = MAX_POPULATION,
+    max_period: int = MAX_PERIOD,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> SearchResult:
+    """Take the `census` of `soups` random 16×16 soups, and add them up.
+
+    The result depends only on the count, the rule, the seed and the three budgets, which are as for `census`.
+    The work is done by `workers` local processes, by default one for each core, which share `max_bytes`. If
+    `executor` is given it does the work instead and is left open; `workers` is then how many it has.
+
+    `checkpoint` is saved now and then and on any way out, and resumed if it exists. `progress` is called with
+    the fraction done, and setting `cancel` raises Cancelled. An explosive rule gives an early RuntimeWarning.
+    Raises RuleError on a bounded grid, FileError for a checkpoint that is not this search's, and
+    HashlifeError if the workers keep dying or the executor fails.
+    """
+    job = Job(
+        rule=_as_rule(rule),
+        seed=seed if isinstance(seed, str) else to_decimal(operator.index(seed)),
+        max_generations=operator.index(max_generations),
+        max_population=operator.index(max_population),
+        max_period=operator.index(max_period),
+    )
+    work = Search(job, soups, checkpoint, warn=partial(warnings.warn, category=RuntimeWarning))
+
+    def watch(done: int) -> None:
+        if cancel is not None and cancel.is_set():
+            raise Cancelled("cancelled")
+        if progress is not None:
+            progress(done / soups if soups else 1.0)
+
+    return work.finish(executor, workers, max_bytes, watch)
+
+
+class Search:
+    """A search whose job and checkpoint have been checked, and which has no workers yet."""
+
+    def __init__(
+        self,
+        job: Job,
+        soups: int,
+        checkpoint: str | os.PathLike[str] | None,
+        *,
+        checkpoint_seconds: float = CHECKPOINT_SECONDS,
+        warn: Callable[[str], object],
+    ) -> None:
+        self._job, self._soups, self._warn = job, operator.index(soups), warn
+        _check(job, self._soups)
+        self._checkpoint, self._tally = None, Tally()
+        if checkpoint is not None:
+            self._checkpoint = Checkpoint(os.fspath(checkpoint), job, self._soups, checkpoint_seconds, warn)
+            self._tally = self._checkpoint.saved
+        self._is_explosive = False
+
+    @property
+    def done(self) -> int:
+        return self._tally.soups
+
+    def finish(
+        self,
+        executor: Executor | None,
+        workers: int | None,
+        max_bytes: int | None,
+        watch: Callable[[int], object],
+    ) -> SearchResult:
+        """`watch` is told often how many soups are done, and may raise to stop the search."""
+        if executor is None and max_bytes is None:
+            max_bytes = default_memory_cap()
+        workers, share = _divide(workers, max_bytes)
+        try:
+            self._take_stock(watch)
+            if executor is None:
+                self._run_locally(workers, share, watch)
+            else:
+                with borrowed_workers(executor) as submit:
+                    self._run(submit, workers, share, watch)
+        except BrokenExecutor as error:
+            raise self._failure(printable(str(error))) from error
+        finally:
+            self._save()
+        return self._result()
+
+    def _run_locally(self, workers: int, share: int | None, watch: Callable[[int], object]) -> None:
+        """One dead process breaks a whole pool, so a new pool goes on from the last soup that was counted."""
+        deaths, furthest = 0, self.done
+        while self.done < self._soups:
+            try:
+                with local_workers(min(workers, self._soups - self.done)) as submit:
+                    self._run(submit, workers, share, watch)
+            except BrokenExecutor as error:
+                deaths, furthest = (deaths + 1 if self.done == furthest else 1), self.done
+                if deaths == _ATTEMPTS:
+                    raise self._failure(
+                        "its worker processes keep dying. The system may be short of memory, or a script may "
+                        "need to call search() under `if __name__ == '__main__':`"
+                    ) from error
+
+    def _run(self, submit: Submit, workers: int, share: int | None, watch: Callable[[int], object]) -> None:
+        in_flight: deque[Future[tuple[Tally, float]]] = deque()
+        start, size = self.done, 1.0  # a soup may take a millisecond or a minute, so begin with one
+        idle_polls = 0
+        try:
+            while self.done < self._soups:
+                while start < self._soups and len(in_flight) < _BATCHES_PER_WORKER * workers:
+                    # Batches shrink towards the end, so that the workers finish together.
+                    stop = start + max(min(int(size), (self._soups - start) // (2 * workers)), 1)
+                    in_flight.append(submit(self._job, range(start, stop), share))
+                    start = stop
+                # `wait` overlooks a future that was cancelled by its executor's shutdown.
+                if in_flight[0].done() or wait([in_flight[0]], _POLL_SECONDS).done:
+                    tally, seconds = self._outcome(in_flight.popleft())
+                    self._tally = self._tally.followed_by(tally)
+                    size = min(tally.soups * _BATCH_SECONDS / max(seconds, 1e-6), 2 * max(size, 1))
+                    idle_polls = 0
+                elif (idle_polls := idle_polls + 1) >= _POLLS_BEFORE_DOUBT and idle_polls.bit_count() == 1:
+                    # Dask can leave a future pending for good when it loses its scheduler. It does refuse
+                    # new work, so offer it an empty batch, ever more seldom.
+                    submit(self._job, range(0), share)
+                self._take_stock(watch)
+        finally:
+            self._save()  # first, in case the workers are slow to stop
+
+    def _outcome(self, future: Future[tuple[Tally, float]]) -> tuple[Tally, float]:
+        if future.cancelled():
+            raise self._failure("its executor was shut down, or lost its scheduler")
+        try:
+            return future.result()
+        except (HashlifeError, BrokenExecutor):
+            raise
+        except Exception as error:
+            raise self._failure(f"a worker failed with {type(error).__name__}: {error}") from error
+
+    def _failure(self, cause: str) -> HashlifeError:
+        return HashlifeError(f"the search stopped after {self.done:,} soups: {cause}")
+
+    def _take_stock(self, watch: Callable[[int], object]) -> None:
+        if not self._is_explosive:
+            overgrown = sum(number < _TRIAL_SOUPS for number in self._tally.overgrown[:_TRIAL_SOUPS])
+            if overgrown >= _FEW and 4 * overgrown >= min(self._soups, _TRIAL_SOUPS):
+                self._is_explosive = True
+                self._warn(
+                    f"{self._job.rule} is explosive: {overgrown} of the first {min(self.done, _TRIAL_SOUPS)} "
+                    f"soups grew past {abbreviated(self._job.max_population)} cells, and such soups add no "
+                    "objects"
+                )
+        if self._checkpoint is not None:
+            self._checkpoint.save_if_due(self._tally)
+        watch(self.done)
+
+    def _save(self) -> None:
+        if self._checkpoint is not None:
+            self._checkpoint.save(self._tally)
+
+    def _result(self) -> SearchResult:
+        tally, rule = self._tally, self._job.rule
+        objects = dict(sorted(tally.objects.items(), key=lambda item: (-item[1], item[0])))
+        return SearchResult(
+            rule=rule,
+            seed=self._job.seed,
+            soups=tally.soups,
+            objects=objects,
+            names={code: name for code in objects if (name := common_name(code, rule))},
+            samples={code: tally.samples[code] for code in objects},
+            longest=tally.longest,
+            unsettled=tally.unsettled,
+            overgrown=tally.overgrown,
+            explosive=self._is_explosive,
+        )
+
+
+def _check(job: Job, soups: int) -> None:
+    if soups < 0:
+        raise ArgumentError("the number of soups cannot be negative")
+    if soups > _MAX_SOUPS:
+        raise LimitError(f"a search can have at most {_MAX_SOUPS:,} soups")
+    if job.rule.grid is not None:
+        raise RuleError(
+            f"a search needs the unbounded plane, where spaceships escape, not the grid {job.rule.grid}"
+        )
+    if min(job.max_generations, job.max_population) < 0:
+        raise ArgumentError("the budget of a search cannot be negative")
+    if job.max_period < 1:
+        raise ArgumentError("the longest period to look for must be at least 1")
+
+
+def _divide(workers: int | None, max_bytes: int | None) -> tuple[int, int | None]:
+    """How many workers there are, and each one's memory cap."""
+    workers = usable_cores() if workers is None else operator.index(workers)
+    if not 1 <= workers <= _MAX_WORKERS:
+        raise ArgumentError(f"the number of workers must be from 1 to {_MAX_WORKERS:,}")
+    if max_bytes is None:
+        return workers, None
+    if operator.index(max_bytes) < workers * MIN_BYTES:
+        raise ArgumentError(
+            f"the memory cap must be at least {MIN_BYTES >> 20} MiB for each worker ({workers})"
+        )
+    return workers, operator.index(max_bytes) // workers

@@ -1,0 +1,217 @@
+"""`hashlife search`."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from hashlife._numbers import abbreviated
+from hashlife._text import printable
+from hashlife.analysis._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
+from hashlife.analysis._search_batch import Job, as_word
+from hashlife.cli._options import COUNT, SIZE
+from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._signals import terminate_like_interrupt
+from hashlife.rules import Rule
+
+if TYPE_CHECKING:
+    from hashlife.analysis._search import SearchResult
+
+_RARE_ONE_IN = 100
+_BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {remaining} left"
+
+
+@click.command()
+@click.option("--soups", type=COUNT, required=True, metavar="N", help="How many soups to run: 1000, 1e6.")
+@click.option("--rule", default="B3/S23", show_default=True, metavar="RULE", help="The rule to run.")
+@click.option("--seed", default="0", show_default=True, metavar="TEXT", help="One seed, one series of soups.")
+@click.option(
+    "--workers", type=click.IntRange(min=1), metavar="N", help="Use N processes; by default, one per core."
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, on a trusted network.")
+@click.option("--memory", type=SIZE, help="Cap the memory of all the workers' engines together: 512M, 4G.")
+@click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
+@click.option(
+    "--checkpoint-seconds",
+    type=float,
+    default=10,
+    show_default=True,
+    metavar="S",
+    help="How often to save the checkpoint.",
+)
+@click.option(
+    "--max-generations",
+    type=COUNT,
+    default=MAX_GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="Give up on a soup after N generations.",
+)
+@click.option(
+    "--max-population",
+    type=COUNT,
+    default=MAX_POPULATION,
+    show_default=True,
+    metavar="N",
+    help="Give up on a soup on seeing more than N cells.",
+)
+@click.option(
+    "--max-period",
+    type=COUNT,
+    default=MAX_PERIOD,
+    show_default=True,
+    metavar="N",
+    help="Look for objects with periods up to N.",
+)
+@json_option
+def search(
+    soups: int,
+    rule: str,
+    seed: str,
+    workers: int | None,
+    scheduler: str | None,
+    memory: int | None,
+    checkpoint: str | None,
+    checkpoint_seconds: float,
+    max_generations: int,
+    max_population: int,
+    max_period: int,
+    as_json: bool,
+) -> None:
+    """Run many random 16x16 soups, and count what they leave.
+
+    The result is the same on any machine, with any number of workers. Each soup in the report is spelt as a
+    word that hashlife-view opens.
+
+    \b
+    Examples:
+      hashlife search --soups 1000
+      hashlife search --soups 1e6 --rule B36/S23 --seed mine --checkpoint highlife.search
+    """
+    # `hashlife --help` loads every command, and should not wait for multiprocessing.
+    from hashlife.analysis._search import Search
+    from hashlife.analysis._search_workers import dask_workers
+
+    if not checkpoint_seconds > 0:
+        raise click.UsageError("--checkpoint-seconds must be above 0")
+    job = Job(
+        rule=Rule.parse(rule),
+        seed=seed,
+        max_generations=max_generations,
+        max_population=max_population,
+        max_period=max_period,
+    )
+    work = Search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=_warn)
+    with terminate_like_interrupt(), ExitStack() as stack:
+        executor = None
+        if scheduler is not None:
+            executor, threads = stack.enter_context(dask_workers(scheduler))
+            if not threads:
+                _warn("the scheduler has no workers; waiting for one")
+            workers = workers or threads or None
+        result = work.finish(executor, workers, memory, stack.enter_context(_soup_bar(work.done, soups)))
+    if as_json:
+        _print_as_json(result)
+    else:
+        _print_as_text(result)
+
+
+def _warn(message: str) -> None:
+    erase_bar = "\r\x1b[K" if _is_watched() else ""
+    click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
+
+
+def _is_watched() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
+@contextmanager
+def _soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
+    """Unlike a single run, a search keeps a steady pace, so this bar gives a forecast."""
+    if not _is_watched():
+        yield lambda _done: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, since the workers may be forked
+    with tqdm(
+        initial=resumed,
+        total=total,
+        unit=" soups",
+        miniters=0,
+        smoothing=0,
+        delay=0.5,
+        leave=False,
+        dynamic_ncols=True,
+        bar_format=_BAR_FORMAT,
+    ) as bar:
+        yield lambda done: bar.update(done - bar.n)
+
+
+def _print_as_json(result: "SearchResult") -> None:
+    def soup(number: int) -> dict[str, object]:
+        return {"soup": number, "pattern": as_word(result.soup(number))}
+
+    overgrown = set(result.overgrown)
+    print_json(
+        {
+            "rule": str(result.rule),
+            "seed": result.seed,
+            "soups": result.soups,
+            "explosive": result.explosive,
+            "objects": result.objects,
+            "names": result.names,
+            "samples": {code: soup(number) for code, number in result.samples.items()},
+            "longest": [soup(number) | {"lifespan": age} for number, age in result.longest.items()],
+            "unsettled": [soup(number) | {"overgrown": number in overgrown} for number in result.unsettled],
+        }
+    )
+
+
+def _print_as_text(result: "SearchResult") -> None:
+    def soup(number: int) -> list[str]:
+        return [f"soup {number}", as_word(result.soup(number))]
+
+    print_fields(
+        {
+            "rule": f"{result.rule} (explosive)" if result.explosive else str(result.rule),
+            "seed": printable(result.seed),
+            "soups": f"{result.soups:,}",
+            "unsettled": f"{len(result.unsettled):,}",
+            "objects": f"{sum(result.objects.values()):,}",
+        }
+    )
+    counts = {code: f"{count:,}" for code, count in result.objects.items()}
+    rare = [code for code, count in result.objects.items() if count <= max(result.soups // _RARE_ONE_IN, 1)]
+    overgrown = set(result.overgrown)
+    _print_table("Objects", [[counts[code], result.names.get(code, ""), code] for code in counts])
+    _print_table(
+        "Rare objects, and the first soup to leave each",
+        [[counts[code], result.names.get(code, code), *soup(result.samples[code])] for code in rare],
+    )
+    _print_table(
+        "Longest-lived soups, in generations",
+        [[abbreviated(lifespan), *soup(number)] for number, lifespan in result.longest.items()],
+    )
+    _print_table(
+        "Unsettled soups",
+        [["too large" if n in overgrown else "still active", *soup(n)] for n in result.unsettled],
+    )
+    if result.soups:
+        example = result.soup(next(iter(result.longest or result.unsettled)))
+        flag = "" if result.rule == Rule.conways_life() else f" --rule {shlex.quote(str(result.rule))}"
+        click.echo(f"\nTo watch a soup: hashlife-view {as_word(example)}{flag}")
+
+
+def _print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
+    """The first column is set to the right. One very long apgcode does not widen the other rows."""
+    if not rows:
+        return
+    widths = [min(max(map(len, column)), 30) for column in zip(*rows, strict=True)]
+    click.echo(f"\n{title}")
+    for first, *rest in rows:
+        cells = [cell.ljust(width) for cell, width in zip(rest, widths[1:], strict=True) if width]
+        click.echo("  ".join([first.rjust(widths[0]), *cells]).rstrip())

@@ -1,0 +1,228 @@
+import multiprocessing
+import shutil
+import subprocess
+import sys
+import threading
+from collections import Counter
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import hashlife
+from hashlife import Pattern, search
+from hashlife.analysis import _search_batch, _search_checkpoint
+
+STORED = Path(__file__).parent.parent / "stored" / "search-checkpoint-1.txt"
+
+
+class Inline(Executor):
+    def __init__(self):
+        self.batches = []
+
+    def submit(self, function, job, numbers, max_bytes):
+        self.batches.append(numbers)
+        future = Future()
+        future.set_result(function(job, numbers, max_bytes))
+        return future
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return search(200, executor=Inline())
+
+
+@pytest.mark.parametrize(("rule", "budget"), [("B3/S23", 1500), ("B36/S23", 500), ("B3/S", 100)])
+def test_it_adds_up_the_census_of_each_soup(rule, budget):
+    each = [
+        hashlife.census(Pattern.soup(16, 16, rule, seed=f"é:{number}"), max_generations=budget)
+        for number in range(60)
+    ]
+    result = search(60, rule=rule, seed="é", max_generations=budget, workers=2)
+    assert result.soups == 60
+    assert result.objects == sum((Counter(one.objects) for one in each), Counter())
+    assert result.unsettled == tuple(n for n, one in enumerate(each) if not one.settled)
+    assert result.samples == {
+        code: min(n for n, one in enumerate(each) if code in one.objects) for code in result.objects
+    }
+    lives = sorted((-one.lifespan, n) for n, one in enumerate(each) if one.settled)  # B3/S has many ties
+    assert list(result.longest.items()) == [(n, -lifespan) for lifespan, n in lives[:10]]
+    assert not result.explosive
+
+
+def test_the_commonest_objects_come_in_the_published_order():
+    result = search(1500, workers=2)
+    assert [result.names[code] for code in list(result.objects)[:4]] == [
+        "block",
+        "blinker",
+        "beehive",
+        "glider",
+    ]
+
+
+def test_workers_and_memory_make_no_difference(expected):
+    assert repr(search(200, workers=3, max_bytes=6 * 2**20)) == repr(expected)
+    with ThreadPoolExecutor(4) as threads:
+        assert repr(search(200, executor=threads, workers=4)) == repr(expected)
+        assert threads.submit(abs, -1).result() == 1
+
+
+def test_few_batches_are_in_flight_however_many_soups_there_are():
+    class Idle(Executor):
+        def submit(self, *_):
+            futures.append(Future())
+            return futures[-1]
+
+    futures, calls, cancel = [], [], threading.Event()
+
+    def progress(fraction):
+        calls.append(fraction)
+        if len(calls) == 2:
+            cancel.set()
+
+    with pytest.raises(hashlife.Cancelled):
+        search(10**12, executor=Idle(), workers=2, progress=progress, cancel=cancel)
+    assert 2 <= len(futures) <= 32
+    assert all(future.cancelled() for future in futures)
+
+
+def test_a_killed_worker_costs_no_soup(expected):
+    before, killed = set(multiprocessing.active_children()), []
+
+    def kill_one(fraction):
+        if fraction > 0.05 and not killed:
+            killed.append((set(multiprocessing.active_children()) - before).pop())
+            killed[0].kill()
+
+    assert search(200, workers=2, progress=kill_one) == expected
+    assert killed[0].exitcode
+    assert set(multiprocessing.active_children()) == before
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_from_a_script(method, tmp_path, expected):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import hashlife, multiprocessing\n"
+        "if __name__ == '__main__':\n"
+        f"    multiprocessing.set_start_method({method!r})\n"
+        "    print(hashlife.search(200, workers=2))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=True)
+    assert (done.stdout, done.stderr) == (f"{expected}\n", "")
+
+
+def test_workers_that_keep_dying_are_an_error(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import hashlife, multiprocessing\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "print(hashlife.search(5, workers=1))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "stopped after 0 soups: its worker processes keep dying" in done.stderr
+
+
+def test_a_closed_executor_is_an_error():
+    executor = ThreadPoolExecutor(1)
+    executor.shutdown()
+    with pytest.raises(hashlife.HashlifeError, match="takes no more work"):
+        search(5, executor=executor)
+
+
+def test_an_explosive_rule_is_said_to_be_one_early():
+    fractions, warned_at = [], []
+
+    def progress(fraction):
+        fractions.append(fraction)
+        if caught.list:
+            warned_at.append(fraction)
+
+    with pytest.warns(RuntimeWarning, match="B2/S is explosive") as caught:
+        result = search(100, rule="B2/S", max_population=2000, executor=Inline(), progress=progress)
+    assert warned_at[0] <= 0.1
+    assert (fractions == sorted(fractions), fractions[-1], len(caught)) == (True, 1, 1)
+    assert (result.explosive, result.objects) == (True, {})
+    assert result.unsettled == result.overgrown == tuple(range(100))
+
+
+def test_a_soup_too_large_for_the_working_size_gets_the_whole_share(monkeypatch):
+    monkeypatch.setattr(_search_batch, "_WORKING_BYTES", 2**20)
+    options = {"rule": "B2/S", "max_population": 10**6, "workers": 1}
+    with pytest.raises(hashlife.MemoryLimitError, match="soup 0 does not fit in a worker's 1 MiB"):
+        search(1, max_bytes=2**20, **options)
+    assert search(1, executor=Inline(), max_bytes=2**28, **options).overgrown == (0,)
+
+
+def test_a_cancelled_search_resumes_where_it_stopped(tmp_path, expected):
+    cancel, executor = threading.Event(), Inline()
+    with pytest.raises(hashlife.Cancelled):
+        search(200, checkpoint=tmp_path / "c", cancel=cancel, progress=lambda f: f > 0.2 and cancel.set())
+    assert repr(search(200, checkpoint=tmp_path / "c", executor=executor)) == repr(expected)
+    assert executor.batches[0].start > 40
+
+
+def test_a_stored_checkpoint_of_version_1_is_resumed(tmp_path):
+    options, executor = {"seed": "stored", "max_generations": 2000}, Inline()
+    resumed = search(60, checkpoint=shutil.copy(STORED, tmp_path), executor=executor, **options)
+    assert [number for batch in executor.batches for number in batch] == list(range(40, 60))
+    assert resumed == search(60, executor=Inline(), **options)
+    assert resumed.unsettled[0] < 40
+
+
+@pytest.mark.parametrize(
+    ("edit", "options", "cause"),
+    [
+        (lambda _: b"bo$2bo$3o!", {}, "not the checkpoint"),
+        (lambda _: b"", {}, "not the checkpoint"),
+        (lambda data: data[:-20], {}, "damaged"),
+        (lambda data: data.replace(b'"soups": 40', b'"soups": 41'), {}, "damaged"),
+        (lambda data: data.replace(b"checkpoint 1", b"checkpoint 2"), {}, "later release"),
+        (bytes, {"seed": "other"}, "seed 'stored', not 'other'"),
+        (bytes, {"rule": "B36/S23"}, "rule 'B3/S23'"),
+        (bytes, {"max_generations": 2**20000}, "max_generations '2000'"),
+        (bytes, {"soups": 39}, "already holds 40 soups"),
+    ],
+)
+def test_the_wrong_checkpoint_is_refused_and_kept(tmp_path, edit, options, cause):
+    path, data = tmp_path / "c", edit(STORED.read_bytes())
+    path.write_bytes(data)
+    with pytest.raises(hashlife.FileError, match=cause):
+        search(**{"soups": 60, "seed": "stored", "max_generations": 2000} | options, checkpoint=path)
+    assert path.read_bytes() == data
+
+
+def test_a_full_disk_does_not_lose_the_result(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise hashlife.FileError("no space")
+
+    monkeypatch.setattr(_search_checkpoint, "write_atomically", refuse)
+    with pytest.warns(RuntimeWarning, match="out of date: no space"):
+        assert search(3, checkpoint=tmp_path / "c", executor=Inline()).soups == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"soups": -1}, "negative"),
+        ({"soups": 2**20000}, "at most"),
+        ({"workers": 0}, "workers"),
+        ({"workers": 4, "max_bytes": 2**21}, "each worker"),
+        ({"rule": "B3/S23:T20,20"}, "unbounded"),
+        ({"max_population": -1}, "negative"),
+        ({"max_period": 0}, "period"),
+        ({"checkpoint": "no/such/folder"}, "folder does not exist"),
+        ({"checkpoint": ""}, "name is empty"),
+    ],
+)
+def test_bad_arguments(options, cause):
+    with pytest.raises(hashlife.HashlifeError, match=cause):
+        search(**{"soups": 1} | options)
+
+
+def test_no_soups():
+    result = search(0)
+    assert (result.soups, result.objects, result.longest) == (0, {}, {})
+    with pytest.raises(hashlife.ArgumentError, match="no soup 0"):
+        result.soup(0)

@@ -1,0 +1,177 @@
+import json
+import os
+import re
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+
+import hashlife
+
+PROGRAM = [sys.executable, "-c", "from hashlife.cli import main; main()"]
+SOUPS = 1000
+
+
+@contextmanager
+def started(*command, **streams):
+    """In a process group of its own, so that no worker outlives a failed test."""
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+    with subprocess.Popen(command, start_new_session=True, text=True, **streams) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def searching(checkpoint, *more, soups=SOUPS):
+    options = ["--checkpoint", checkpoint, "--checkpoint-seconds", "0.01", "--json"]
+    return started(*PROGRAM, "search", "--soups", str(soups), *options, *more)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def saved_soups(path):
+    return json.loads(path.read_text().splitlines()[1])["tally"]["soups"] if path.exists() else 0
+
+
+@pytest.fixture(scope="module")
+def undisturbed():
+    return subprocess.check_output([*PROGRAM, "search", "--soups", str(SOUPS), "--json"], text=True)
+
+
+def test_every_sample_opens_and_leaves_its_object(cli):
+    result = cli("search --soups 30 --rule B36/S23 --seed x --max-generations 600 --json").json
+    assert result["soups"] == 30
+    assert list(result["samples"]) == list(result["objects"])
+    for code, sample in result["samples"].items():
+        assert code in cli(f"census {sample['pattern']} --rule B36/S23 --json").json["objects"]
+    assert result["unsettled"]
+    for soup in result["unsettled"] + result["longest"]:
+        cells = set(hashlife.Pattern.soup(16, 16, seed=f"x:{soup['soup']}").cells())
+        assert set(hashlife.load(soup["pattern"]).cells()) == cells
+
+
+def test_the_text_report(cli):
+    status, out, err = cli("search --soups 30 --max-generations 1000 --seed \x1b[31m")
+    assert (status, err) == (0, "")
+    assert "\x1b" not in out
+    assert re.search(r"\d+  block +xs4_33\n", out)
+    assert int(re.search(r"unsettled +(\d+)", out)[1]) == out.count("still active") > 0
+    assert cli(f"census {out.split()[-1]} --json").json["lifespan"] == int(
+        re.search(r"in generations\n *([\d,]+)", out)[1].replace(",", "")
+    )
+
+
+def test_an_explosive_rule(cli):
+    status, out, err = cli("search --soups 8 --rule B2/S")
+    assert (status, out.count("too large")) == (0, 8)
+    assert "B2/S is explosive" in err
+
+
+@pytest.mark.parametrize(
+    "line", ["", "--soups x", "--soups 1 --workers 0", "--soups 1 --checkpoint-seconds 0"]
+)
+def test_wrong_usage(cli, line):
+    assert cli(f"search {line}").status == 2
+
+
+def test_a_terminal_is_shown_the_pace_and_the_time_left():
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 100))
+    shown = bytearray()
+
+    def shows_forecast():
+        if select.select([ours], [], [], 0)[0]:
+            shown.extend(os.read(ours, 4096))
+        return re.search(rb"/1,000,000, *[\d.]+ soups/s, [\d:]+ left", shown)
+
+    try:
+        with started(*PROGRAM, "search", "--soups", "1e6", stderr=theirs):
+            wait_until(shows_forecast)
+    finally:
+        os.close(ours)
+        os.close(theirs)
+
+
+def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
+    path = tmp_path / "checkpoint"
+    for send, number, status, message in [
+        (os.killpg, signal.SIGINT, 130, "hashlife: interrupted"),  # Ctrl-C reaches the workers too
+        (os.kill, signal.SIGTERM, 143, ""),
+        (os.kill, signal.SIGKILL, -9, ""),
+    ]:
+        before = saved_soups(path)
+        with searching(path, "--workers", "2", soups=10**9) as process:
+            wait_until(lambda before=before: saved_soups(path) > before + 20)
+            send(process.pid, number)
+            out, err = process.communicate(timeout=30)  # a surviving worker would hold the pipes open
+        assert (process.returncode, out, err.strip()) == (status, "", message)
+    assert saved_soups(path) < SOUPS
+    with searching(path, "--workers", "3") as process:
+        assert process.communicate(timeout=60) == (undisturbed, "")
+
+
+def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path, undisturbed):
+    distributed = pytest.importorskip("distributed")
+    path = tmp_path / "checkpoint"
+    with ExitStack() as stack:
+
+        def start(role, *options):
+            command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *options]
+            private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            return stack.enter_context(started(*command, *private, stderr=subprocess.DEVNULL, cwd=tmp_path))
+
+        card = tmp_path / "scheduler.json"
+        scheduler = start("scheduler", "--port", "0", "--scheduler-file", card)
+        wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
+        address = json.loads(card.read_text())["address"]
+        options = [address, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
+        workers = [start("worker", *options) for _ in range(2)]
+        with distributed.Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+
+        with searching(path, "--scheduler", address) as process:
+            wait_until(lambda: saved_soups(path) > 50)
+            workers[0].kill()
+            assert saved_soups(path) < SOUPS
+            assert process.communicate(timeout=90)[0] == undisturbed
+
+        with searching(path, "--scheduler", address, soups=10**9) as process:
+            wait_until(lambda: saved_soups(path) > SOUPS)
+            scheduler.kill()
+            _, err = process.communicate(timeout=60)
+        assert process.returncode == 1
+        assert f"hashlife: the search stopped after {saved_soups(path):,} soups" in err
+        assert "Traceback" not in err
+
+
+def test_an_unreachable_scheduler(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("hashlife.analysis._search_workers._CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        status, out, err = cli(f"search --soups 5 --scheduler {address}")
+    assert (status, out) == (1, "")
+    assert f"cannot reach a Dask scheduler at '{address}'" in err
+
+
+def test_a_cluster_without_dask(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, err = cli("search --soups 5 --scheduler=")
+    assert status == 1
+    assert "hashlife-engine[cluster]" in err
