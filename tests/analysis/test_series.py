@@ -140,3 +140,10 @@ def test_plot_refusals(tmp_path, monkeypatch):
     with pytest.raises(HashlifeError, match=r"hashlife-engine\[plot\]"):
         result.plot(tmp_path / "a.png")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_results_have_public_types_that_print_at_any_generation():
+    result = hashlife.series(hashlife.load("block").replace(generation=10**5000), 1)
+    assert isinstance(result, hashlife.Series)
+    assert isinstance(result.samples[0], hashlife.Sample)
+    assert repr(result.samples[0]).startswith(f"Sample(generation=1{'0' * 5000}, population=4,")
