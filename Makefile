@@ -5,11 +5,13 @@
 #   make lint                   check style, types and the direction of imports
 #   make bench [ARGS=...]       run the benchmarks
 #   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
+#   make fuzz [SECONDS=60]      fuzz each parser against an AddressSanitizer build (Clang, Linux)
 #   make build                  only get ready
 
 PYTHON ?= python3
 PATTERN := patterns/gosper.rle
 ARGS :=
+SECONDS := 60
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -26,7 +28,7 @@ SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 set
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
 CORE_TESTS := tests/test_threads.py tests/test_algebra.py tests/test_against_oracle.py tests/core
 
-.PHONY: build view test lint bench sanitize
+.PHONY: build view test lint bench sanitize fuzz
 
 # The shell compares the times, because make reads them before the install has had its turn. The folder's own
 # time counts too: it changes when a compiled module is deleted.
@@ -57,11 +59,25 @@ sanitize: build/sanitized-thread build/sanitized-address
 	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/test_threads.py $(ARGS)
 	ASAN_OPTIONS=detect_leaks=0 $(call SANITIZED,address,asan) -m pytest -s $(CORE_TESTS) $(ARGS)
 
+fuzz: build/sanitized-fuzzer
+	$(INSTALL) atheris
+	for parser in pattern rule count; do \
+	    mkdir -p build/corpus/$$parser && \
+	    PYTHONPATH=$(CURDIR)/$<:tests/fuzz ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64 setarch -R \
+	    env LD_PRELOAD=$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so \
+	    $(BIN)/python -P tests/fuzz/run.py $$parser -max_total_time=$(SECONDS) -max_len=1024 -timeout=30 \
+	        -rss_limit_mb=3000 -dict=tests/fuzz/words.dict -artifact_prefix=build/$$parser- build/corpus/$$parser \
+	        $$([ $$parser = pattern ] && echo tests/cases) || exit; \
+	done
+
 # A copy of the package, compiled with that sanitizer.
-build/sanitized-thread build/sanitized-address: build FORCE
+build/sanitized-thread: COMPILER := HASHLIFE_SANITIZER=thread
+build/sanitized-address: COMPILER := HASHLIFE_SANITIZER=address
+build/sanitized-fuzzer: COMPILER := HASHLIFE_SANITIZER=address,fuzzer-no-link CC=clang
+build/sanitized-thread build/sanitized-address build/sanitized-fuzzer: build FORCE
 	mkdir -p $@
 	tar --create --exclude '*.so' hashlife frontends patterns setup.py pyproject.toml README.md LICENSE | tar --extract -C $@
-	cd $@ && HASHLIFE_SANITIZER=$(subst sanitized-,,$(@F)) $(CURDIR)/$(BIN)/python setup.py --quiet build_ext --inplace
+	cd $@ && $(COMPILER) $(CURDIR)/$(BIN)/python setup.py --quiet build_ext --inplace
 	PYTHONPATH=$(CURDIR)/$@ $(BIN)/python -P -c "import importlib.util as u; assert '$@' in u.find_spec('hashlife').origin"
 
 FORCE:

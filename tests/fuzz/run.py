@@ -1,0 +1,12 @@
+"""Fuzz one parser with atheris: `run.py pattern|rule|count [libFuzzer's arguments]`."""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["hashlife", "parsers"]):
+    from parsers import PARSERS
+
+parser = PARSERS[sys.argv.pop(1)]
+atheris.Setup(sys.argv, parser)
+atheris.Fuzz()
