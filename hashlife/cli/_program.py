@@ -67,6 +67,8 @@ def execute(command: click.Command, name: str, arguments: Sequence[str] | None) 
         _stop(name, str(error), _FAILED)
     except MemoryError:
         _stop(name, "out of memory", _FAILED)
+    except ImportError as error:  # parts are loaded late, by when memory or a package may be missing
+        _stop(name, f"cannot load part of the program: {error}", _FAILED)
     except OSError as error:  # such as a full disk behind standard output; click sees to a closed pipe
         _discard_output()
         _stop(name, str(error), _FAILED)

@@ -1,0 +1,122 @@
+"""What the machine can do to a run. Each ends in one clear line, and leaves no file half-written."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import hashlife
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and devices")
+
+OLD = "bo$2bo$3o!\n"
+
+
+def command(*words, before=""):
+    return [sys.executable, "-c", f"{before}\nfrom hashlife.cli import main\nmain()", *map(str, words)]
+
+
+def assert_one_line(done, cause):
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "out.rle").write_text(OLD)
+    return tmp_path
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["run acorn -g 5206 -o out.rle", "render acorn -g 5206 -o out.png", "series acorn -g 5206 -o out.csv"],
+)
+def test_a_disk_that_fills_in_mid_write(folder, words):
+    limit = "import resource, sys; sys.dont_write_bytecode = True; resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))"
+    done = subprocess.run(command(*words.split(), before=limit), capture_output=True, text=True)
+    assert_one_line(done, "too large")
+    assert contents(folder) == {"out.rle": OLD}
+
+
+def test_a_full_disk_behind_standard_output():
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        done = subprocess.run(command("run", "gosper"), stdout=full, stderr=subprocess.PIPE, text=True)
+    assert_one_line(done, "No space left")
+
+
+def test_a_read_only_folder(folder, need_program):
+    folder.chmod(0o555)
+    without_roots_powers = (
+        [need_program("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    )
+    words = command("run", "out.rle", "-o", "new.rle")
+    done = subprocess.run([*without_roots_powers, *words], capture_output=True, text=True)
+    folder.chmod(0o755)
+    assert_one_line(done, "ermission denied")
+    assert contents(folder) == {"out.rle": OLD}
+
+
+@pytest.mark.parametrize("words", ["series gosper -g 5000 --samples 5001", "patterns", "run gosper --json"])
+def test_a_closed_pipe_is_quiet(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command(*words.split()), stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_ctrl_c_at_any_moment_of_loading_stepping_and_saving(folder):
+    soup = hashlife.Pattern.soup(1500, 1500, seed=1)
+    hashlife.save(soup, "soup.rle")
+    whole = soup.advance(64)
+    ready = "import hashlife.cli; print(flush=True)"
+    chance = random.Random(1)
+    for _ in range(12):
+        words = command("run", "soup.rle", "-g", 64, "-o", "out.rle", before=ready)
+        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
+            child.stdout.readline()
+            time.sleep(0.005 + 0.12 * chance.random())
+            child.send_signal(signal.SIGINT)
+            errors = child.communicate(timeout=60)[1]
+        assert child.returncode in (0, 130, -signal.SIGINT)
+        assert "Traceback" not in errors
+        assert (folder / "out.rle").read_text() == OLD or hashlife.load("out.rle") == whole
+        assert sorted(path.name for path in folder.iterdir()) == ["out.rle", "soup.rle"]
+
+
+@pytest.mark.parametrize("spare_mebibytes", [0, 3, 12, 40])
+def test_an_allocation_that_fails_leaves_the_patterns_usable(spare_mebibytes):
+    program = f"""
+import resource, hashlife
+engine = hashlife.Engine(max_bytes=2**30, threads=2)
+acorn = hashlife.load("acorn", engine=engine).advance(1)
+soup = hashlife.Pattern.soup(64, 64, "B34/S34", seed=1, engine=engine)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + {spare_mebibytes} * 2**20, resource.RLIM_INFINITY))
+try:
+    soup.advance(2**30)
+except MemoryError as error:
+    print(type(error).__name__)
+resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+print(acorn.advance(5205).population)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=120)
+    assert output.split() == ["MemoryLimitError", "633"]
+
+
+def test_a_cap_that_the_system_will_not_grant():
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))"
+    done = subprocess.run(
+        command("run", "gosper", "--memory", "8G", before=limit), capture_output=True, text=True
+    )
+    assert_one_line(done, "lower memory cap")
