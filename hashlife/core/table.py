@@ -39,7 +39,8 @@ class Table:
             if 2 * self._size > self._max_size:
                 raise MemoryLimitError("this operation needs more room than the memory cap allows")
             self._resize(2 * self._size)
-        self._find(key)[0] = Entry(key, value + 1)
+        entry: cython.pointer[Entry] = self._find(key)
+        entry.key, entry.value = key, value + 1
         self.count += 1
         return 0
 

@@ -20,7 +20,10 @@ def run_detachably(work: Callable[[], object], check: Check) -> None:
             failures.append(error)
 
     thread = Thread(target=attempt, name="hashlife-tidy", daemon=True)
-    thread.start()
+    try:
+        thread.start()
+    except RuntimeError:  # the system has no thread to give, so the wait cannot be cut short
+        attempt()
     while thread.is_alive():
         thread.join(0.01)
         if check is not None:
