@@ -38,9 +38,7 @@ def plot_format(path: str) -> str:
     try:
         import_module("matplotlib.figure")
     except ImportError as error:
-        raise MissingExtraError(
-            f"plotting needs matplotlib: pip install 'hashlife-engine[plot]' ({error})"
-        ) from None
+        raise MissingExtraError(f"plotting needs matplotlib: pip install matplotlib ({error})") from None
     return image_format
 
 

@@ -99,7 +99,7 @@ def dask_workers(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise HashlifeError("a cluster needs Dask: pip install 'hashlife-engine[cluster]'") from None
+        raise HashlifeError("a cluster needs Dask: pip install distributed") from None
     for name in ("distributed", "tornado", "asyncio"):  # they log tracebacks for what we report in a line
         logging.getLogger(name).setLevel(logging.CRITICAL)
     if not address.strip():  # Dask would start a cluster of its own

@@ -137,7 +137,7 @@ def test_plot_refusals(tmp_path, monkeypatch):
     with pytest.raises(FormatError, match=r"\.png or \.svg"):
         result.plot(tmp_path / "a.gif")
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    with pytest.raises(HashlifeError, match=r"hashlife-engine\[plot\]"):
+    with pytest.raises(HashlifeError, match="pip install matplotlib"):
         result.plot(tmp_path / "a.png")
     assert not list(tmp_path.iterdir())
 

@@ -174,4 +174,4 @@ def test_a_cluster_without_dask(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = cli("search --soups 5 --scheduler=")
     assert status == 1
-    assert "hashlife-engine[cluster]" in err
+    assert "pip install distributed" in err

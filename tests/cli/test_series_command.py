@@ -26,7 +26,7 @@ def test_files(cli):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [("-o a.txt", ".csv or .json"), ("--plot no/a.png", "folder"), ("--plot a.png", "hashlife-engine[plot]")],
+    [("-o a.txt", ".csv or .json"), ("--plot no/a.png", "folder"), ("--plot a.png", "install matplotlib")],
 )
 def test_destinations_are_refused_before_the_pattern_is_read(cli, monkeypatch, options, cause):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
