@@ -38,6 +38,7 @@ build: $(INSTALLED)
 	    echo "Compiling what has changed in the core."; \
 	    $(SHARE_BUILD) $(BIN)/python setup.py --quiet build_ext --inplace && touch $(COMPILED); \
 	fi
+	@$(BIN)/python -m compileall -q hashlife frontends # as pip does for any install but an editable one
 
 view: build
 	$(BIN)/hashlife-view "$(PATTERN)"
