@@ -1,40 +1,36 @@
-"""A fast, exact HashLife engine for Conway's Game of Life and its relatives."""
+"""A fast, exact HashLife engine for Conway's Game of Life and its relatives.
 
+Each name is imported when it is first used. So a run waits only for what it needs, and the commands can see
+to Ctrl-C from their first moment.
+"""
+
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hashlife._errors import (
-    ArgumentError,
-    Cancelled,
-    FileError,
-    FormatError,
-    FrontendError,
-    HashlifeError,
-    LimitError,
-    MemoryLimitError,
-    RuleError,
-)
-from hashlife._rect import Rect
-from hashlife.engine import Engine
-from hashlife.formats import bundled_names, dumps, load, loads, save
-from hashlife.pattern import Pattern
-from hashlife.plugins import view
-from hashlife.rules import Grid, Rule
-
 if TYPE_CHECKING:
-    from hashlife.analysis import (
-        Census,
-        Identification,
-        Match,
-        Sample,
-        SearchResult,
-        Series,
-        census,
-        find,
-        identify,
-        render,
-        search,
-        series,
+    from hashlife._errors import (
+        ArgumentError,
+        Cancelled,
+        FileError,
+        FormatError,
+        FrontendError,
+        HashlifeError,
+        LimitError,
+        MemoryLimitError,
+        RuleError,
     )
+    from hashlife._rect import Rect
+    from hashlife.analysis._census import Census, census
+    from hashlife.analysis._find import Match, find
+    from hashlife.analysis._identify import Identification, identify
+    from hashlife.analysis._render import render
+    from hashlife.analysis._search import SearchResult, search
+    from hashlife.analysis._series import Sample, Series, series
+    from hashlife.engine import Engine
+    from hashlife.formats import bundled_names, dumps, load, loads, save
+    from hashlife.pattern import Pattern
+    from hashlife.plugins import view
+    from hashlife.rules import Grid, Rule
 
 __all__ = [
     "ArgumentError",
@@ -71,15 +67,30 @@ __all__ = [
     "view",
 ]
 
+# Whatever is not here is an error class.
+_HOMES = {
+    "_rect": ["Rect"],
+    "analysis._census": ["Census", "census"],
+    "analysis._find": ["Match", "find"],
+    "analysis._identify": ["Identification", "identify"],
+    "analysis._render": ["render"],
+    "analysis._search": ["SearchResult", "search"],
+    "analysis._series": ["Sample", "Series", "series"],
+    "engine": ["Engine"],
+    "formats": ["bundled_names", "dumps", "load", "loads", "save"],
+    "pattern": ["Pattern"],
+    "plugins": ["view"],
+    "rules": ["Grid", "Rule"],
+}
+
 if not TYPE_CHECKING:  # or a misspelt name would pass the type checker
 
     def __getattr__(name: str) -> object:
-        """The names from `analysis`, which a plain run should not wait for."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from hashlife import analysis
-
-        return getattr(analysis, name)
+        home = next((module for module, names in _HOMES.items() if name in names), "_errors")
+        globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""Cancelling the work that is done between the engine's steps."""
+"""Heeding the caller's `cancel` event."""
 
 import threading
 

@@ -5,16 +5,17 @@ import operator
 import attrs
 
 from hashlife._errors import ArgumentError
+from hashlife._numbers import to_decimal
 
 
 @attrs.frozen
 class Rect:
     """The cells from (x, y) up to, but not including, (x + width, y + height). y grows downwards."""
 
-    x: int = attrs.field(converter=operator.index)
-    y: int = attrs.field(converter=operator.index)
-    width: int = attrs.field(converter=operator.index)
-    height: int = attrs.field(converter=operator.index)
+    x: int = attrs.field(converter=operator.index, repr=to_decimal)
+    y: int = attrs.field(converter=operator.index, repr=to_decimal)
+    width: int = attrs.field(converter=operator.index, repr=to_decimal)
+    height: int = attrs.field(converter=operator.index, repr=to_decimal)
 
     def __attrs_post_init__(self) -> None:
         if self.width < 0 or self.height < 0:

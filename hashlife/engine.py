@@ -3,10 +3,11 @@
 import operator
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
 
-from hashlife._errors import ArgumentError, Cancelled
+from hashlife._cancelling import stop_if_set
+from hashlife._errors import ArgumentError
 from hashlife._limits import MAX_THREADS
 from hashlife._machine import default_memory_cap, usable_cores
 from hashlife.core import stepping
@@ -74,10 +75,7 @@ class Engine:
         progress: Callable[[float], object] | None,
         cancel: threading.Event | None,
     ) -> Tree:
-        def check() -> None:
-            if cancel is not None and cancel.is_set():
-                raise Cancelled("cancelled")
-
+        check = partial(stop_if_set, cancel)
         check()
         report = None if progress is None else _now_and_then(progress)
 

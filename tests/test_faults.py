@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -42,14 +43,17 @@ def contents(folder):
     ["run acorn -g 5206 -o out.rle", "render acorn -g 5206 -o out.png", "series acorn -g 5206 -o out.csv"],
 )
 def test_a_disk_that_fills_in_mid_write(folder, words):
-    limit = "import resource, sys; sys.dont_write_bytecode = True; resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))"
+    limit = (
+        "import resource, sys; sys.dont_write_bytecode = True\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))"
+    )
     done = subprocess.run(command(*words.split(), before=limit), capture_output=True, text=True)
     assert_one_line(done, "too large")
     assert contents(folder) == {"out.rle": OLD}
 
 
 def test_a_full_disk_behind_standard_output():
-    with open("/dev/full", "w") as full:  # noqa: PTH123
+    with Path("/dev/full").open("w") as full:
         done = subprocess.run(command("run", "gosper"), stdout=full, stderr=subprocess.PIPE, text=True)
     assert_one_line(done, "No space left")
 
@@ -75,11 +79,22 @@ def test_a_closed_pipe_is_quiet(words):
     assert (done.returncode, done.stderr) == (1, "")
 
 
+@pytest.mark.parametrize("module", ["click", "attrs", "hashlife.core.store", "hashlife.cli._run"])
+def test_ctrl_c_while_the_program_is_being_imported(module):
+    interrupt = (
+        "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"sys.addaudithook(lambda event, details: event == 'exec' and {module!r} in sys.modules"
+        " and signal.raise_signal(signal.SIGINT))"
+    )
+    done = subprocess.run(command("run", "gosper", before=interrupt), capture_output=True, text=True)
+    assert (done.returncode, done.stderr.strip()) == (130, "hashlife: interrupted")
+
+
 def test_ctrl_c_at_any_moment_of_loading_stepping_and_saving(folder):
     soup = hashlife.Pattern.soup(1500, 1500, seed=1)
     hashlife.save(soup, "soup.rle")
     whole = soup.advance(64)
-    ready = "import hashlife.cli; print(flush=True)"
+    ready = "import hashlife.cli._run; print(flush=True)"
     chance = random.Random(1)
     for _ in range(12):
         words = command("run", "soup.rle", "-g", 64, "-o", "out.rle", before=ready)

@@ -10,6 +10,7 @@ import pytest
 
 import hashlife
 from hashlife import ArgumentError, Engine, LimitError, Pattern, Rect, Rule
+from hashlife.picture import rasterize
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 
@@ -95,3 +96,10 @@ threading.Thread(target=run).start()
         "5",
         "True",
     ]
+
+
+def test_values_show_numbers_that_are_too_long_for_str():
+    far = 10**5000
+    glider = hashlife.load("glider").shift(far, 0)
+    assert repr(glider.bbox) == f"Rect(x=1{'0' * 5000}, y=0, width=3, height=3)"
+    assert f"x=1{'0' * 5000}" in repr(rasterize(glider, glider.bbox))

@@ -13,8 +13,9 @@ from collections.abc import Callable, Mapping
 
 import attrs
 
+from hashlife._cancelling import stop_if_set
 from hashlife._errors import ArgumentError, RuleError
-from hashlife.analysis._cancelling import stop_if_set
+from hashlife._numbers import to_decimal
 from hashlife.analysis._meetings import Traffic
 from hashlife.analysis._names import common_name
 from hashlife.analysis._objects import objects_in
@@ -43,7 +44,7 @@ class Census:
 
     lifespan: int | None
     generation: int
-    population: int
+    population: int = attrs.field(repr=to_decimal)
     objects: Mapping[str, int] = attrs.field(factory=dict, hash=False)
     names: Mapping[str, str] = attrs.field(factory=dict, hash=False)
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
+from hashlife._cancelling import stop_if_set
 from hashlife._errors import ArgumentError, LimitError
 from hashlife._geometry import ORIENTATIONS
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
 from hashlife._seams import tiled
-from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._identify import MAX_GENERATIONS, identify
 from hashlife.analysis._recurrence import at_origin
 from hashlife.pattern import Pattern

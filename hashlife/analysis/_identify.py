@@ -10,9 +10,9 @@ from typing import Literal
 
 import attrs
 
+from hashlife._cancelling import stop_if_set
 from hashlife._errors import ArgumentError
 from hashlife._numbers import to_decimal
-from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._labels import code_of
 from hashlife.analysis._names import common_name
 from hashlife.analysis._recurrence import Vector, at_origin, drift, least_on_torus, rhythm

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from hashlife._cancelling import stop_if_set
 from hashlife._errors import ArgumentError, LimitError
 from hashlife._limits import MAX_ANIMATION_PIXELS, MAX_FRAMES, MAX_PICTURE_SIDE, MAX_SVG_SIDE
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
-from hashlife.analysis._cancelling import stop_if_set
 from hashlife.analysis._exporting import as_theme, writable_format
 from hashlife.analysis._sampling import Progress, advanced_by_each, share
 from hashlife.formats._atomic import write_atomically

@@ -16,7 +16,8 @@ from functools import partial
 
 import attrs
 
-from hashlife._errors import ArgumentError, Cancelled, HashlifeError, LimitError, RuleError
+from hashlife._cancelling import stop_if_set
+from hashlife._errors import ArgumentError, HashlifeError, LimitError, RuleError
 from hashlife._machine import default_memory_cap, usable_cores
 from hashlife._numbers import abbreviated, to_decimal
 from hashlife._text import printable
@@ -108,8 +109,7 @@ def search(
     work = Search(job, soups, checkpoint, warn=partial(warnings.warn, category=RuntimeWarning))
 
     def watch(done: int) -> None:
-        if cancel is not None and cancel.is_set():
-            raise Cancelled("cancelled")
+        stop_if_set(cancel)
         if progress is not None:
             progress(done / soups if soups else 1.0)
 

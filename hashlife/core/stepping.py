@@ -143,7 +143,7 @@ class _Job:
                 helper: Stepper = Stepper()
                 helper.prepare(self.plan, cython.address(self.crew), number)
                 self._steppers.append(helper)
-                Thread(target=self._help, args=(helper,), name="hashlife-step", daemon=True).start()
+                Thread(target=self._help, args=(helper,), name="hashlife-helper", daemon=True).start()
         except (RuntimeError, MemoryError):  # the system has no more to give, so go on with these
             self._max_threads = 0
 

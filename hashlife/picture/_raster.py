@@ -9,6 +9,7 @@ import attrs
 
 from hashlife._errors import ArgumentError, LimitError
 from hashlife._limits import MAX_RASTER_PIXELS
+from hashlife._numbers import to_decimal
 from hashlife._rect import Rect
 
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ class Raster:
     block, 128 for the sparsest and 255 for a full one. `Theme.palette` turns either into colours.
     """
 
-    x: int
-    y: int
+    x: int = attrs.field(repr=to_decimal)
+    y: int = attrs.field(repr=to_decimal)
     scale_log2: int
     values: NDArray[np.uint8]
     states: int = 2

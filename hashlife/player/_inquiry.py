@@ -16,7 +16,8 @@ from hashlife.player._navigator import Velocity
 from hashlife.player._tasks import Task
 
 if TYPE_CHECKING:
-    from hashlife.analysis import Census, Identification
+    from hashlife.analysis._census import Census
+    from hashlife.analysis._identify import Identification
 
 OnVelocity = Callable[[Velocity | None], None]
 
@@ -40,7 +41,9 @@ class _Inquiry:
         self.task = Task("identify", lambda: self._work(subject))
 
     def _work(self, subject: Pattern) -> Velocity | None:
-        from hashlife.analysis import census, identify  # slow to import, so not at start-up
+        # These are slow to import, so not at start-up.
+        from hashlife.analysis._census import census
+        from hashlife.analysis._identify import identify
 
         found = identify(subject, progress=self._report, cancel=self.cancel)
         self.lines += _identity(found)

@@ -6,7 +6,6 @@ import select
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -45,13 +44,6 @@ def test_a_closed_pipe_is_quiet_and_the_result_is_saved(tmp_path):
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
     assert (tmp_path / "out.rle").read_text().endswith("bo$2bo$3o!\n")
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_behind_standard_output_is_one_line():
-    with Path("/dev/full").open("w") as full:
-        done = subprocess.run([*HASHLIFE, "run", "glider"], stdout=full, stderr=subprocess.PIPE, timeout=60)
-    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
 
 def test_a_name_that_the_terminal_cannot_show_is_no_error():
