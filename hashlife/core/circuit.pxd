@@ -19,8 +19,12 @@ cdef enum:
     GROUP = 8  # vectors that go through a diagram together
     SIGNAL_SPACE = GROUP * (FIRST_GATE + MAX_GATES + 2)
 
+cdef enum:
+    # The forms of a gate. Most take the last gate's result, which the kernel still has in registers.
+    ANY_CHOICE, LAST_IF_SET, LAST_IF_CLEAR, AND_LAST, OR_LAST
+
 cdef struct Choice:
-    uint8_t selector, if_set, if_clear
+    uint8_t selector, if_set, if_clear, form
 
 cdef struct Logic:
     # One generation of a two-state rule.

@@ -32,7 +32,10 @@ class Circuit:
         self.wiring.states = states
         self.wiring.depth = (states - 1).bit_length()
         _wire(cython.address(self.wiring.phases[0]), tables[0])
-        _wire(cython.address(self.wiring.phases[1]), tables[1])
+        if tables[1] == tables[0]:
+            self.wiring.phases[1] = self.wiring.phases[0]
+        else:
+            _wire(cython.address(self.wiring.phases[1]), tables[1])
         # Roughly how many times slower than Life the kernel is.
         self.cost = (
             self.wiring.depth + max(self.wiring.phases[0].gate_count, self.wiring.phases[1].gate_count) // 8

@@ -17,11 +17,15 @@ from cython.cimports.hashlife.core.arena import (
     rows_of,
 )
 from cython.cimports.hashlife.core.circuit import (
+    AND_LAST,
     FIRST_CELL,
     FIRST_GATE,
     FIRST_TOTAL,
     GROUP,
+    LAST_IF_CLEAR,
+    LAST_IF_SET,
     LIFE,
+    OR_LAST,
     PLANE_ROWS,
     ROW_SPACE,
     SIGNAL_SPACE,
@@ -215,9 +219,9 @@ def _run_network(
     space = cython.declare(Lanes[SIGNAL_SPACE])
     signals: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], _aligned(space))
     values = cython.declare(Lanes[4])
-    index: cython.int
+    index: cython.size_t
     number: cython.int
-    for index in range(size):
+    for index in range(cython.cast(cython.size_t, size)):
         source: cython.pointer[Lanes] = cells + chosen[index]
         signals[index], signals[GROUP + index] = spread(0), ~spread(0)
         _total(source, values)
@@ -237,7 +241,7 @@ def _run_network(
         _run_gates(logic, signals, 4)
     else:
         _run_gates(logic, signals, 2)
-    for index in range(size):
+    for index in range(cython.cast(cython.size_t, size)):
         successors[chosen[index]] = signals[GROUP * logic.output + index]
 
 
@@ -246,13 +250,28 @@ def _run_gates(logic: cython.pointer[Logic], signals: cython.pointer[Lanes], siz
     values = cython.declare(Lanes[GROUP])
     number: cython.int
     index: cython.int
+    for index in range(size):
+        values[index] = spread(0)
     for number in range(logic.gate_count):
         gate: Choice = logic.gates[number]
         selector: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.selector)
         if_set: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_set)
         if_clear: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_clear)
-        for index in range(size):
-            values[index] = choose(selector[index], if_set[index], if_clear[index])
+        if gate.form == AND_LAST:
+            for index in range(size):
+                values[index] &= selector[index]
+        elif gate.form == OR_LAST:
+            for index in range(size):
+                values[index] |= selector[index]
+        elif gate.form == LAST_IF_SET:
+            for index in range(size):
+                values[index] = choose(selector[index], values[index], if_clear[index])
+        elif gate.form == LAST_IF_CLEAR:
+            for index in range(size):
+                values[index] = choose(selector[index], if_set[index], values[index])
+        else:
+            for index in range(size):
+                values[index] = choose(selector[index], if_set[index], if_clear[index])
         for index in range(size):
             output[index] = values[index]
         output += GROUP

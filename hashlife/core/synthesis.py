@@ -7,10 +7,15 @@ often do. Once the count is known, a rule's letters are told apart by a gate or 
 
 import cython
 from cython.cimports.hashlife.core.circuit import (
+    AND_LAST,
+    ANY_CHOICE,
     FIRST_CELL,
     FIRST_GATE,
     FIRST_TOTAL,
+    LAST_IF_CLEAR,
+    LAST_IF_SET,
     MAX_GATES,
+    OR_LAST,
     Choice,
     Logic,
 )
@@ -98,7 +103,12 @@ class _Network:
                 self._signals[selector].words[word] & self._signals[if_set].words[word]
                 | ~self._signals[selector].words[word] & self._signals[if_clear].words[word]
             )
-        self.gates[self.count] = Choice(selector, if_set, if_clear)
+        form: cython.int = ANY_CHOICE
+        if self.count and if_set == signal - 1:
+            form = AND_LAST if if_clear == 0 else LAST_IF_SET
+        elif self.count and if_clear == signal - 1:
+            form = OR_LAST if if_set == 1 else LAST_IF_CLEAR
+        self.gates[self.count] = Choice(selector, if_set, if_clear, form)
         self.count += 1
         return signal
 
