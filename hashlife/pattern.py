@@ -234,15 +234,13 @@ class Pattern:
         comments: Iterable[str] | None = None,
     ) -> Pattern:
         """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
-        changes = {"generation": generation, "name": name, "author": author, "comments": comments}
-        given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
         rule = self.rule if rule is None else _as_rule(rule)
         if rule.states < self.rule.states:
             from hashlife.core.summary import highest_state
 
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
-        return self._evolve(rule=rule, **given)
+        return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
@@ -300,13 +298,29 @@ class Pattern:
         """Whether the stored cells are the dead ones for this generation only."""
         return self.generation & 1 if self.rule._alternates else 0
 
-    def _evolve(self, **changes: Any) -> Pattern:
-        return self._from_tree(
-            **{"tree": self._tree, "engine": self.engine, **self._plain_fields(), **changes}
+    def _evolve(
+        self,
+        *,
+        tree: Tree | None = None,
+        rule: Rule | None = None,
+        engine: Engine | None = None,
+        generation: int | None = None,
+        name: str | None = None,
+        author: str | None = None,
+        comments: Iterable[str] | None = None,
+    ) -> Pattern:
+        """Spelt out for speed: a script on small patterns spends much of its time here."""
+        pattern = self.__new__(type(self))
+        pattern.__attrs_init__(
+            self._tree if tree is None else tree,
+            self.rule if rule is None else rule,
+            self.engine if engine is None else engine,
+            self.generation if generation is None else generation,
+            self.name if name is None else name,
+            self.author if author is None else author,
+            self.comments if comments is None else comments,
         )
-
-    def _plain_fields(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("rule", "generation", "name", "author", "comments")}
+        return pattern
 
     def _tree_in(self, engine: Engine) -> Tree:
         return self._tree if engine is self.engine else _unpack(self._pack(), self.rule, engine)
@@ -331,7 +345,8 @@ class Pattern:
         return hash((self.rule, self._parity, digest(self._tree)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._pack(), self._plain_fields() | {"rule": str(self.rule)})
+        fields = {name: getattr(self, name) for name in ("generation", "name", "author", "comments")}
+        return _unpickle, (self._pack(), fields | {"rule": str(self.rule)})
 
     def __copy__(self) -> Pattern:
         return self

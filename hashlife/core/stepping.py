@@ -1,7 +1,7 @@
 """Drive the recursion: in short slices without the GIL, making room and heeding the caller in between."""
 
 from threading import Thread
-from time import sleep
+from time import monotonic, sleep
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
@@ -21,6 +21,7 @@ from hashlife.core.waiting import Check, Progress
 
 NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6
+SOLO_SECONDS = 1e-3  # a step shorter than this would lose more by starting a thread than it gained
 MAX_STRIDES = 4096  # or a step that can never fit would take for ever to say so
 # Only a regular pattern gets past WIDE_LEVELS. If one then stalls, what it must remember does not fit, and
 # the work would double with each level.
@@ -77,7 +78,7 @@ def _step(
 
 
 class _Job:
-    """The threads of one step. The caller's leads; the others start only if it takes more than a slice."""
+    """The threads of one step. The caller's leads; the others start only if it takes a while."""
 
     def __init__(self, store: Store, plan: Plan, threads: int) -> None:
         self._store, self.plan = store, plan
@@ -94,6 +95,7 @@ class _Job:
     def lead(self, stepper: Stepper, check: Check, progress: Progress) -> None:
         store: Store = self._store
         reached, reached_at = 0.0, store.collection_count
+        solo_until = monotonic() + SOLO_SECONDS
         self._steppers.append(stepper)
         try:
             while not self._work(stepper, check):
@@ -102,7 +104,8 @@ class _Job:
                     raise self._failures.pop()
                 if check is not None:
                     check()
-                self._start_helpers()
+                if monotonic() > solo_until:
+                    self._start_helpers()
                 fraction = self._fraction_done(stepper)
                 if progress is not None:
                     progress(fraction)
