@@ -44,7 +44,7 @@ view: build
 	$(BIN)/hashlife-view "$(PATTERN)"
 
 test: build
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 lint: build
 	$(BIN)/ruff check .
