@@ -48,6 +48,8 @@ def write_atomically(path: str, data: bytes) -> None:
 
 def _examine(path: str) -> os.stat_result | None:
     """What is at `path` now, if anything. Renaming would overwrite even a read-only file, so refuse that."""
+    if not path:  # which `realpath` would take for the current folder
+        raise FileNotFoundError(errno.ENOENT, "the file's name is empty")
     try:
         old = os.stat(path)
     except FileNotFoundError:

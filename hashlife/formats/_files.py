@@ -32,7 +32,7 @@ def file_errors(action: str, path: str) -> Iterator[None]:
         yield
     except OSError as error:
         kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
-        ours = kind(printable(f"cannot {action} {path}: {error.strerror or error}"))
+        ours = kind(printable(f"cannot {action} {path or repr(path)}: {error.strerror or error}"))
         ours.errno = error.errno
         raise ours from None
 

@@ -57,6 +57,7 @@ def test_another_file_is_never_overwritten(cli, content, cause):
 
 def test_refusals_before_the_work(cli):
     assert "folder does not exist" in cli("run acorn --rule B2/S -g 1e9 --checkpoint missing/state").err
+    assert cli("run acorn -g 9 --checkpoint=").err == "hashlife: cannot write '': the file's name is empty\n"
     assert cli("run acorn -g 9 --checkpoint state --verify").status == 2
 
 
