@@ -190,7 +190,8 @@ def _start(work: Callable[[], Any], then: Callable[[Any], object]) -> _Chore:
 
 
 def _path_of(text: str, suffix: str) -> str:
-    path = Path(text).expanduser().absolute()
+    # `Path.expanduser` raises for a name such as "~draft", which is no user's home.
+    path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
     return str(path) if path.suffix or path.is_dir() else f"{path}{suffix}"
 
 

@@ -45,6 +45,13 @@ def test_a_file_is_replaced_only_on_request(drawn, tmp_path, reply, is_replaced)
     assert ((tmp_path / "old.rle").read_text() != "precious") == is_replaced
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, any name after a tilde is taken for a user's")
+def test_a_name_may_start_with_a_tilde(drawn, tmp_path):
+    answer(drawn, "ctrl+s", "~draft.rle")
+    settle(drawn)
+    assert set(hashlife.load(tmp_path / "~draft.rle").cells()) == ROW
+
+
 @pytest.mark.parametrize(("path", "cause"), [("no/such.rle", "folder does not exist"), ("a.doc", "format")])
 def test_a_bad_path_stays_in_the_box(drawn, path, cause):
     answer(drawn, "ctrl+s", path)
