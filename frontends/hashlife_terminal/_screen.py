@@ -8,6 +8,7 @@ from hashlife_terminal._pages import help_page, key_caption, notes_page, picker_
 _BARS = 3
 _MIN_ROWS_FOR_TITLE = 8
 _HINTS = ("run", "stop", "next_generation", "go_to", "patterns", "fit", "back", "reset")
+_PICKER_HINT = "Type to filter  Enter Open  Esc Close  Tab Files"
 _GAP = "  "
 
 
@@ -39,9 +40,7 @@ class Screen:
         """The lines between the bars, and the keys that apply to them if they are not the picture."""
         player, ink = self._player, self._ink
         if player.picker:
-            return picker_page(
-                player.picker, player.theme, ink, columns, rows
-            ), "Type to filter  Enter Open  Esc Close  Tab Files"
+            return picker_page(player.picker, player.theme, ink, columns, rows), _PICKER_HINT
         if player.shows_help:
             page = help_page(player.theme, ink, columns)
             self.help_offset = max(0, min(self.help_offset, len(page) - rows))
@@ -49,10 +48,8 @@ class Screen:
             return page[self.help_offset :][:rows], hint
         if not player.is_busy:
             self._draw_picture(columns, rows)
-        notes = notes_page(
-            player.notes if player.shows_notes else player.findings, player.theme, ink, columns
-        )
-        notes = notes[:rows]
+        paragraphs = player.notes if player.shows_notes else player.findings
+        notes = notes_page(paragraphs, player.theme, ink, columns)[:rows]
         # A picture kept while the engine is busy may be from before a resize.
         return notes + [line[:columns] for line in self._picture[len(notes) : rows]], ""
 

@@ -1,11 +1,9 @@
 """The bars round the picture: the toolbar, the tools, the timeline and the status line."""
 
-from decimal import Decimal
-
 from hashlife.player import COMMANDS
 from hashlife_viewer._area import Area, Point
 from hashlife_viewer._fonts import NUMBER, SMALL, TINY
-from hashlife_viewer._widgets import MARGIN, RAIL_WIDTH, STATUS_HEIGHT, TIMELINE_HEIGHT, Frame, Spot
+from hashlife_viewer._widgets import MARGIN, RAIL_WIDTH, STATUS_HEIGHT, TIMELINE_HEIGHT, Frame, Spot, brief
 
 _RIM = 8  # hides the marks that spill out of the picture
 _BUTTON_WIDTH = 62
@@ -63,7 +61,7 @@ def _tools(frame: Frame, extras: dict[str, str]) -> None:
     buttons = _TOOLS | ({"next_state": f"State {player.editor.state}"} if states > 2 else {})
     tools = len(buttons)
     buttons |= _HISTORY | extras
-    ink = frame.theme.state_colors(states)[min(player.editor.state, states - 1)]
+    ink = frame.theme.state_colors(states)[player.editor.state]
     for index, (name, label) in enumerate(buttons.items()):
         top = frame.picture.y + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if index >= tools else 0)
         area = Area(4, top, RAIL_WIDTH - 9, _BUTTON_HEIGHT)
@@ -137,8 +135,3 @@ def _status_columns(frame: Frame, room: float, digit: float) -> list[tuple[str, 
         if sum(width for *_, width in columns) <= room + 2 * digit:
             break
     return [column for column in columns if column[1]]
-
-
-def brief(number: int) -> str:
-    """A count of any size in a few characters."""
-    return f"{number:,}" if number < 10**7 else f"{Decimal(number):.1e}".replace("+", "")

@@ -9,7 +9,7 @@ from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
 from hashlife_viewer._gl import CellPainter
 
-_MIN_GRID_PIXELS = 5
+MIN_GRID_PIXELS = 5
 _FULL_GRID_PIXELS = 10
 _PREVIEW_ALPHA = 210
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.
@@ -43,7 +43,7 @@ class Canvas:
         if max(abs(left), abs(top), block_pixels, 1 / block_pixels) > _FARTHEST_PIXEL:
             return
         self._color(raster, theme)
-        has_grid = grid and raster.scale_log2 == 0 and block_pixels >= _MIN_GRID_PIXELS
+        has_grid = grid and raster.scale_log2 == 0 and block_pixels >= MIN_GRID_PIXELS
         strength = min(1.0, float(block_pixels) / _FULL_GRID_PIXELS) if has_grid else 0.0
         # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
         corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)

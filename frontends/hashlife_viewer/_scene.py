@@ -7,7 +7,9 @@ from hashlife_viewer._area import Area, Point
 from hashlife_viewer._bars import draw_bars
 from hashlife_viewer._canvas import Canvas
 from hashlife_viewer._dialogs import Help, draw_prompt
-from hashlife_viewer._overlays import Insets, draw_marks, draw_message, draw_strips
+from hashlife_viewer._insets import Insets
+from hashlife_viewer._marks import draw_marks
+from hashlife_viewer._notices import draw_message, draw_strips
 from hashlife_viewer._picker import PickerBox
 from hashlife_viewer._sheet import Sheet
 from hashlife_viewer._widgets import Frame, Spot

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from hashlife import Pattern, Rect
 from hashlife.picture import Theme
 from hashlife.player import Camera
-
-_MIN_GRID_PIXELS = 5
+from hashlife_viewer._canvas import MIN_GRID_PIXELS
 
 
 def thumbnail(pattern: Pattern, camera: Camera, theme: Theme) -> NDArray[np.uint8]:
@@ -21,7 +20,7 @@ def thumbnail(pattern: Pattern, camera: Camera, theme: Theme) -> NDArray[np.uint
     values = raster.values.take((down // side).astype(int), axis=0, mode="clip")
     values = values.take((across // side).astype(int), axis=1, mode="clip")
     pixels: NDArray[np.uint8] = theme.palette(raster).take(values, axis=0)
-    if side >= _MIN_GRID_PIXELS:
+    if side >= MIN_GRID_PIXELS:
         pixels[down % side < 1] = pixels[:, across % side < 1] = theme.grid
     return pixels
 

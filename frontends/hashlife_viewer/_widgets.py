@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 
 from hashlife.player import COMMANDS, Player
 from hashlife_viewer._area import Area, Point
@@ -15,13 +16,18 @@ STATUS_HEIGHT = 42
 MARGIN = 12
 LINE = 19
 
-COMMAND_NAMED = {command.name: command for command in COMMANDS}
+_COMMAND_NAMED = {command.name: command for command in COMMANDS}
 
 
 def picture_area(window: Area) -> Area:
     """What the bars leave for the cells."""
     height = window.height - TOOLBAR_HEIGHT - TIMELINE_HEIGHT - STATUS_HEIGHT
     return Area(RAIL_WIDTH, TOOLBAR_HEIGHT, window.width - RAIL_WIDTH, height)
+
+
+def brief(number: int) -> str:
+    """A count of any size in a few characters."""
+    return f"{number:,}" if number < 10**7 else f"{Decimal(number):.1e}".replace("+", "")
 
 
 @dataclass(frozen=True)
@@ -50,9 +56,9 @@ class Frame:
         self.edge = mix(self.theme.panel, self.theme.muted, 0.25)
         self.disabled = mix(self.theme.panel, self.theme.muted, 0.42)
 
-    def card(self, area: Area, edge: Color | None = None) -> None:
+    def card(self, area: Area) -> None:
         self.sheet.box(area, self.theme.panel, radius=8)
-        self.sheet.box(area, edge or self.edge, radius=8, line=1)
+        self.sheet.box(area, self.edge, radius=8, line=1)
         self.spots.append(Spot(area))
 
     def veil(self, close: Callable[[], object] | None) -> None:
@@ -120,7 +126,7 @@ class Frame:
 
     def _command_face(self, name: str, area: Area) -> Color:
         """Draw the button's background and note its spot. Returns the colour for what goes on it."""
-        command, player, theme = COMMAND_NAMED[name], self.player, self.theme
+        command, player, theme = _COMMAND_NAMED[name], self.player, self.theme
         self.spots.append(Spot(area, click=lambda: player.perform(name), tip=command.tooltip))
         if not command.is_available(player):
             return self.disabled
