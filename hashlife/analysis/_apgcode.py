@@ -10,9 +10,9 @@ _Turn = tuple[int, int, int, int]  # (x, y) becomes (ax + by, cx + dy)
 
 _TURNS = [turn for a in (1, -1) for b in (1, -1) for turn in ((a, 0, 0, b), (0, a, b, 0))]
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_STRIP_HEIGHT = 5
-_SHORT_GAPS = ["", "0", "w", "x"]
-_LONGEST_GAP = 39
+STRIP_HEIGHT = 5
+SHORT_GAPS = ["", "0", "w", "x"]
+LONGEST_GAP = 39
 
 
 def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, generation: int = 0) -> str:
@@ -22,12 +22,25 @@ def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, gene
     under a B0 rule that alternates only the even generations; the first phase is at `generation`.
     With more than two states there is a picture for each bit of the state, lowest first, joined by "_".
     """
-    prefix = f"xq{len(phases)}" if moves else f"xp{len(phases)}" if phases[1:] else f"xs{len(phases[0])}"
+    period, population = len(phases), len(phases[0])
     if rule._alternates:
         phases = phases[generation & 1 :: 2]
+    return f"{prefix(period, population, moves=moves)}_{best_spelling(phases, rule)}"
+
+
+def prefix(period: int, population: int, *, moves: bool) -> str:
+    return f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
+
+
+def best_spelling(phases: Iterable[Collection[Cell]], rule: Rule) -> str:
+    """The shortest, and of those the first in ASCII order."""
     layers = (rule.states - 1).bit_length()
     spellings = (_spell(phase, turn, layers) for phase in phases for turn in _symmetries(rule._table))
-    return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
+    return min(spellings, key=lambda text: (len(text), text))
+
+
+def is_isotropic(rule: Rule) -> bool:
+    return _symmetries(rule._table) == _TURNS
 
 
 @functools.lru_cache(maxsize=64)
@@ -54,8 +67,8 @@ def _spell(cells: Collection[Cell], turn: _Turn, layers: int) -> str:
 def _picture(cells: Iterable[Cell]) -> str:
     strips: dict[int, dict[int, int]] = {}
     for x, y, _ in cells:
-        columns = strips.setdefault(y // _STRIP_HEIGHT, {})
-        columns[x] = columns.get(x, 0) | 1 << y % _STRIP_HEIGHT
+        columns = strips.setdefault(y // STRIP_HEIGHT, {})
+        columns[x] = columns.get(x, 0) | 1 << y % STRIP_HEIGHT
     if not strips:
         return "0"
     return "z".join(_strip(strips.get(number, {})) for number in range(max(strips) + 1))
@@ -72,6 +85,6 @@ def _strip(columns: dict[int, int]) -> str:
 
 
 def _gap(width: int) -> str:
-    whole, rest = divmod(width, _LONGEST_GAP)
-    shortest_y = len(_SHORT_GAPS)
-    return "yz" * whole + (_SHORT_GAPS[rest] if rest < shortest_y else "y" + _DIGITS[rest - shortest_y])
+    whole, rest = divmod(width, LONGEST_GAP)
+    shortest_y = len(SHORT_GAPS)
+    return "yz" * whole + (SHORT_GAPS[rest] if rest < shortest_y else "y" + _DIGITS[rest - shortest_y])

@@ -191,16 +191,16 @@ class _Survey:
 
         # Each search gives a generation that the lifespan cannot come before. Once the pattern agrees with
         # clusters that do not meet again, it agrees for good.
-        first = self._search(self._stops[0], has_their_population)
+        first = self._bisect(self._stops[0], has_their_population)
         while True:
             if not has_their_cells(first):
-                first = self._search(first, has_their_cells)
+                first = self._bisect(first, has_their_cells)
             meeting = traffic.last_meeting(first.generation - now)
             if meeting is None:
                 return first
             first = first.advance(now + meeting + 1 - first.generation, cancel=self._cancel)
 
-    def _search(self, start: Pattern, agrees: Callable[[Pattern], bool]) -> Pattern:
+    def _bisect(self, start: Pattern, agrees: Callable[[Pattern], bool]) -> Pattern:
         """A generation that agrees, and is either `start` or the next after one that does not."""
         high = self._stops[-1]
         for low in [*(stop for stop in self._stops[-2::-1] if stop.generation > start.generation), start]:

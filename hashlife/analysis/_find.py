@@ -15,7 +15,6 @@ from hashlife._seams import tiled
 from hashlife.analysis._identify import MAX_GENERATIONS, identify
 from hashlife.analysis._recurrence import at_origin
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 MAX_MATCHES = 10**6
 
@@ -59,8 +58,7 @@ def find(
     if needle.population * (2 * margin + 1) ** 2 > 9 * _MAX_NEEDLE_CELLS:
         raise LimitError("the pattern to look for, with its margin, has too many cells")
 
-    rule = Rule.parse(str(haystack.rule).partition(":")[0])
-    needle = needle.replace(rule=rule)
+    needle = needle.replace(rule=haystack.rule._unbounded)
     phases = _phases(needle, haystack, max_generations, cancel) if any_phase else [(0, needle)]
     shapes: dict[Pattern, tuple[str, int]] = {}
     for phase, cells in phases:

@@ -3,8 +3,14 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hashlife._geometry import ORIENTATIONS
-from hashlife.analysis._apgcode import _symmetries, apgcode
+from hashlife.analysis._apgcode import (
+    LONGEST_GAP,
+    SHORT_GAPS,
+    STRIP_HEIGHT,
+    best_spelling,
+    is_isotropic,
+    prefix,
+)
 from hashlife.pattern import Pattern
 
 if TYPE_CHECKING:
@@ -29,15 +35,14 @@ def code_of(phases: Iterable[Pattern], period: int, *, moves: bool) -> str | Non
             continue  # a code is loaded at generation 0
         if not shortest:
             # The count is over all eight orientations, which only an isotropic rule allows.
-            sifting = cells > _QUICK_CELLS and len(_symmetries(rule._table)) == len(ORIENTATIONS)
+            sifting = cells > _QUICK_CELLS and is_isotropic(rule)
         length = _shortest_spelling(phase) if sifting else 0
         if least is None or length < least:
             least, shortest = length, []
         if length == least:
             shortest.append(phase)
-    spellings = (apgcode([list(phase.states())], rule, moves=False).partition("_")[2] for phase in shortest)
-    prefix = f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{shortest[0].population}"
-    return f"{prefix}_{min(spellings, key=lambda text: (len(text), text))}"
+    spelling = best_spelling((list(phase.states()) for phase in shortest), rule)
+    return f"{prefix(period, shortest[0].population, moves=moves)}_{spelling}"
 
 
 def _shortest_spelling(pattern: Pattern) -> int:
@@ -45,15 +50,15 @@ def _shortest_spelling(pattern: Pattern) -> int:
     import numpy as np
 
     def gap_lengths(gaps: "NDArray[np.int64]") -> int:
-        whole, rest = np.divmod(gaps[gaps > 0], 39)
-        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest > 3))
+        whole, rest = np.divmod(gaps[gaps > 0], LONGEST_GAP)
+        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest >= len(SHORT_GAPS)))
 
     array = pattern.to_array()
     ys, xs = np.divmod(np.flatnonzero(array.view(np.bool_)), array.shape[1])
     lengths = []
     for across, down, (height, width) in ((xs, ys, array.shape), (ys, xs, array.shape[::-1])):
         for rows in (down, height - 1 - down):
-            strips, columns = np.divmod(np.sort(rows // 5 * width + across), width)
+            strips, columns = np.divmod(np.sort(rows // STRIP_HEIGHT * width + across), width)
             breaks = np.diff(strips) > 0
             steps = np.diff(columns)[~breaks]
             # Mirroring changes only the gap that opens each strip. A strip costs its first column and a "z".

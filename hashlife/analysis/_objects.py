@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from hashlife.analysis._apgcode import Cell, apgcode
 from hashlife.analysis._orbits import Orbit, find_orbit, grouped, shape_of
+from hashlife.rules._table import CENTRE, INDICES
 
 _Contact = tuple[bytes, list[tuple[int, int]]]  # a table, and each island's bits of an index into it
 _Grouping = tuple[int, ...]  # for each island, the lowest island in its group
@@ -73,7 +74,7 @@ def _islands(orbit: Orbit) -> tuple[list[int], list[_Contact]]:
 def _neighbours_that_matter(table: bytes) -> int:
     """Always with the centre, so never 0."""
     weights = (1 << bit for bit in range(9))
-    return 16 | sum(weight for weight in weights if any(table[i] != table[i ^ weight] for i in range(512)))
+    return CENTRE | sum(weight for weight in weights if any(table[i] != table[i ^ weight] for i in INDICES))
 
 
 def _groupings(island_count: int, contacts: list[_Contact]) -> Iterator[_Grouping]:

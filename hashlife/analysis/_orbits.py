@@ -160,7 +160,7 @@ def grouped(cells: Iterable[Cell], labels: Iterable[int]) -> Iterable[list[Cell]
 
 def drawn_together(cells: list[Cell], generations: int) -> list[Cell]:
     """The cells with coordinates that suit a Lineage, by narrowing gaps that nothing can cross in time."""
-    if all(-_LINEAGE_REACH < x < _LINEAGE_REACH > y > -_LINEAGE_REACH for x, y, _ in cells):
+    if all(abs(x) < _LINEAGE_REACH and abs(y) < _LINEAGE_REACH for x, y, _ in cells):
         return cells
 
     def narrowed(axis: int) -> dict[int, int]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 import operator
 import os
@@ -17,6 +16,7 @@ from hashlife._limits import MAX_SAMPLES, MAX_SERIES_BITS
 from hashlife._numbers import abbreviated, to_decimal
 from hashlife._rect import Rect
 from hashlife.analysis._exporting import as_theme, writable_format
+from hashlife.analysis._json import exact_json
 from hashlife.analysis._sampling import advanced_by_each, even_offsets, logarithmic_offsets
 from hashlife.formats._atomic import write_atomically
 from hashlife.pattern import Pattern, _as_step
@@ -57,15 +57,15 @@ class Series:
         """A header, then a row for each sample. An empty pattern's box is four empty fields."""
         rows = [["generation", "population", *_BOX_FIELDS]]
         for sample in self.samples:
-            box = [""] * len(_BOX_FIELDS) if sample.bbox is None else _box_digits(sample.bbox)
+            box = [to_decimal(getattr(sample.bbox, field)) if sample.bbox else "" for field in _BOX_FIELDS]
             rows.append([to_decimal(sample.generation), to_decimal(sample.population), *box])
         return "".join(",".join(row) + "\n" for row in rows)
 
     def to_json(self) -> str:
         """One object: `rule`, `growth_exponent` and `samples`, with every digit of every integer."""
-        rule, exponent = json.dumps(str(self.rule)), json.dumps(self.growth_exponent)
-        samples = ", ".join(map(_sample_json, self.samples))
-        return f'{{"rule": {rule}, "growth_exponent": {exponent}, "samples": [{samples}]}}\n'
+        samples = [attrs.asdict(sample) for sample in self.samples]
+        fields = {"rule": str(self.rule), "growth_exponent": self.growth_exponent, "samples": samples}
+        return exact_json(fields) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .csv or .json file, atomically."""
@@ -135,16 +135,3 @@ def _growth_exponent(samples: Sequence[Sample]) -> float | None:
         return None
     slope = statistics.linear_regression(times, [math.log(sample.population) for sample in later]).slope
     return round(slope, 6) or 0.0  # never -0.0
-
-
-def _box_digits(box: Rect) -> list[str]:
-    return [to_decimal(getattr(box, field)) for field in _BOX_FIELDS]
-
-
-def _sample_json(sample: Sample) -> str:
-    box = "null"
-    if sample.bbox is not None:
-        pairs = zip(_BOX_FIELDS, _box_digits(sample.bbox), strict=True)
-        box = "{" + ", ".join(f'"{field}": {digits}' for field, digits in pairs) + "}"
-    generation, population = to_decimal(sample.generation), to_decimal(sample.population)
-    return f'{{"generation": {generation}, "population": {population}, "bbox": {box}}}'

@@ -13,7 +13,7 @@ If the real pattern obeys the forecast at the horizon, it therefore does so for 
 or block in the way of one, comes before the horizon, since that is worked out from the whole pattern's size.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations
 from math import ceil, gcd, isqrt, lcm
@@ -151,7 +151,7 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
     axis = int(abs(step[1]) > abs(step[0]))
     length = abs(step[axis])
 
-    def folded(cells: Iterator[tuple[int, int, int]], move: Vector = (0, 0)) -> set[tuple[int, int, int]]:
+    def folded(cells: Iterable[tuple[int, int, int]], move: Vector = (0, 0)) -> set[tuple[int, int, int]]:
         """Each cell moved, and then slid along the stream into one segment."""
         moved = ((x + move[0], y + move[1], state) for x, y, state in cells)
         return {(*_minus((x, y), _times(step, (x, y)[axis] // step[axis])), state) for x, y, state in moved}
@@ -172,7 +172,7 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
         carried = [
             end
             for end in ends
-            if (move := _share(end, period, lap)) is not None and folded(iter(segment), move) == later
+            if (move := _share(end, period, lap)) is not None and folded(segment, move) == later
         ]
         if len(carried) == 2:  # a wick, which is as much at rest as it is moving with what lays it
             carried = [end for end in carried if end == (0, 0)]
@@ -182,7 +182,7 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
         for later_x, later_y, _ in later:
             for segments in (-1, 0, 1):
                 move = _minus((later_x - x, later_y - y), _times(step, segments))
-                if 2 * (abs(move[0]) + abs(move[1])) <= period and folded(iter(segment), move) == later:
+                if 2 * (abs(move[0]) + abs(move[1])) <= period and folded(segment, move) == later:
                     return None  # spaceships with a speed of their own, which one end is swallowing
     return None
 

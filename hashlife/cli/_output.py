@@ -1,10 +1,8 @@
 """Printing results, for people and as JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import click
-
-from hashlife._numbers import to_decimal
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object, with exact integers."
@@ -12,7 +10,9 @@ json_option = click.option(
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    click.echo(_encode(result))
+    from hashlife.analysis._json import exact_json
+
+    click.echo(exact_json(result))
 
 
 def print_fields(fields: Mapping[str, str]) -> None:
@@ -22,14 +22,3 @@ def print_fields(fields: Mapping[str, str]) -> None:
 
 def duration(seconds: float) -> str:
     return f"{seconds * 1000:.2f} ms" if seconds < 1 else f"{seconds:,.2f} s"
-
-
-def _encode(value: object) -> str:
-    """`json.dumps`, except that it refuses an integer of more than 4,300 digits and this does not."""
-    import json
-
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{json.dumps(key)}: {_encode(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, Sequence) and not isinstance(value, str):
-        return "[" + ", ".join(map(_encode, value)) + "]"
-    return to_decimal(value) if type(value) is int else json.dumps(value)

@@ -1,12 +1,13 @@
 """`hashlife-view`: open a pattern, the picker or a wrapped grid in a frontend."""
 
 import os
+import re
 
 import click
 
 from hashlife._machine import default_memory_cap, usable_cores
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
-from hashlife.cli._wrapped import is_negative, parse_whole, wrapped_grid
+from hashlife.cli._wrapped import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.player import Player
 from hashlife.plugins import _play
@@ -69,9 +70,8 @@ def view(
 
 def _check_usage(words: tuple[str, ...], generations: int | None, rule: str | None, seed: str | None) -> None:
     for word in words:
-        if word.startswith("-") and not (
-            word == STANDARD_STREAM or is_negative(word) or os.path.lexists(word)
-        ):
+        is_negative = re.match(r"-\.?[0-9]", word)
+        if word.startswith("-") and not (word == STANDARD_STREAM or is_negative or os.path.lexists(word)):
             raise click.NoSuchOption(word, ctx=click.get_current_context())
     if len(words) not in (0, 1, 3):
         raise click.UsageError("Give one PATTERN, or SIZE ITERATIONS and R or L, such as 100 500 R.")

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 
 from hashlife._errors import ArgumentError
 from hashlife._limits import MAX_RASTER_PIXELS
@@ -17,10 +16,6 @@ from hashlife.rules import Grid, Rule
 _MAX_RANDOM_SIZE = math.isqrt(MAX_RASTER_PIXELS)
 # Any closer, and the blocks at the gun's two ends disturb each other across the joined edges.
 _GUN_GAP = 2
-
-
-def is_negative(word: str) -> bool:
-    return re.match(r"-\.?[0-9]", word) is not None
 
 
 def parse_whole(label: str, word: str, *, least: int) -> int:

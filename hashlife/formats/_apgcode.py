@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from hashlife._errors import FormatError
 from hashlife.engine import Engine
-from hashlife.formats._gathering import Gatherer, centred_on_grid
+from hashlife.formats._gathering import Gatherer
 from hashlife.formats._lines import line_at, skip_blanks
+from hashlife.formats._placing import centred_on_grid
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

@@ -7,7 +7,7 @@ import re
 from hashlife._errors import FormatError, LimitError
 from hashlife._limits import MAX_FILE_BYTES
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # web pages put these into long lines, and editors before a text
@@ -27,7 +27,7 @@ _UNMEASURED_BYTES = 2**25  # gzip that unpacks to more is measured before it is 
 
 def to_text(data: bytes) -> bytes:
     """Unpack and decode a file, or say why it holds no text."""
-    if data.startswith(_GZIP_MAGIC):
+    if data.startswith(GZIP_MAGIC):
         data = _decompress(data)
     if data.startswith(_ZIP_MAGIC):
         raise FormatError("this is a zip archive: unpack it, and open a pattern from inside")

@@ -1,4 +1,4 @@
-"""Making a tree from cells that a file gives in pieces, and placing it on a bounded grid."""
+"""Making a tree from cells that a file gives in pieces."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -9,7 +9,6 @@ from hashlife.core.rle_reader import read_rle
 from hashlife.core.tree import Tree, empty_tree
 from hashlife.engine import Engine
 from hashlife.formats._states import States
-from hashlife.rules import Rule
 
 _BATCH_CELLS = 2**16
 
@@ -55,25 +54,3 @@ def read_as_rle(body: bytes, engine: Engine, states: States, *, title: str, x: i
     except LimitError as error:
         raise LimitError(str(error).replace("RLE", title)) from None
     return tree
-
-
-def start_on_grid(rule: Rule, width: int, height: int) -> tuple[int, int]:
-    """Where a body of this size starts if its file gives no position: centred, if it fits a bounded grid."""
-    grid = rule.grid
-    if grid is None:
-        return 0, 0
-    if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
-        return -(width // 2), -(height // 2)
-    return grid.x, grid.y
-
-
-def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
-    """For the formats that hold neither rule nor position, when they are given a bounded grid to run on."""
-    if rule.grid is None or tree.bounds is None:
-        return tree
-    from hashlife.core.moving import shift
-
-    left, top, width, height = tree.bounds
-    x, y = start_on_grid(rule, width, height)
-    centred: Tree = shift(tree, x - left, y - top)
-    return centred

@@ -68,7 +68,7 @@ def lines_with(text: bytes, byte: bytes, start: int = 0, end: int | None = None)
         start = line.end
 
 
-def at_most_many(comments: Iterable[_Item]) -> Iterator[_Item]:
+def within_comment_limit(comments: Iterable[_Item]) -> Iterator[_Item]:
     for count, comment in enumerate(comments, 1):
         check_comment_count(count)
         yield comment

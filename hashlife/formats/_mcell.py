@@ -4,16 +4,17 @@ import re
 
 from hashlife._errors import FormatError, RuleError
 from hashlife._text import quoted
-from hashlife.core.tree import Tree
 from hashlife.engine import Engine
 from hashlife.formats._gathering import read_as_rle
-from hashlife.formats._lines import Line, at_most_many, line_at, skip_blanks
+from hashlife.formats._lines import Line, line_at, skip_blanks, within_comment_limit
+from hashlife.formats._placing import on_mcell_board
 from hashlife.formats._remarks import describe_labelled
 from hashlife.formats._states import NamedRule, choose_states
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 _GAMES = ("life", "generations")
+_SETTING = rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)"  # any "#" line but a row of cells
 _PREFIXES_TO_RLE = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
 _CHUNK_BYTES = 2**20
 
@@ -23,7 +24,7 @@ _Settings = dict[str, tuple[str, Line]]
 def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     settings: _Settings = {}
     comments = []
-    for match in at_most_many(re.finditer(rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)", text)):
+    for match in within_comment_limit(re.finditer(_SETTING, text)):
         key, words = match[1].decode().upper(), match[2].decode()
         if key == "D":
             comments.append(words)
@@ -37,7 +38,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
     tree = read_as_rle(_body(text), engine, states, title="MCell")
     return Pattern._from_tree(
-        _on_board(tree, states.rule), states.rule, engine, **describe_labelled(comments)
+        on_mcell_board(tree, states.rule), states.rule, engine, **describe_labelled(comments)
     )
 
 
@@ -72,16 +73,3 @@ def _body(text: bytes) -> bytes:
         pieces.append(rows.translate(_PREFIXES_TO_RLE))
         start = end
     return b"".join(pieces)
-
-
-def _on_board(tree: Tree, rule: Rule) -> Tree:
-    """Centre by the size of the live cells' box. Empty rows and columns before it push it further."""
-    grid = rule.grid
-    if grid is None or tree.bounds is None:
-        return tree
-    from hashlife.core.moving import shift
-
-    _, _, width, height = tree.bounds
-    x, y = grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2
-    centred: Tree = shift(tree, x, y)
-    return centred

@@ -10,8 +10,9 @@ from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
 from hashlife._text import quoted
 from hashlife.engine import Engine
-from hashlife.formats._gathering import centred_on_grid, read_as_rle
-from hashlife.formats._lines import WORD, Line, at_most_many, line_at, lines_with, skip_blanks
+from hashlife.formats._gathering import read_as_rle
+from hashlife.formats._lines import WORD, Line, line_at, lines_with, skip_blanks, within_comment_limit
+from hashlife.formats._placing import centred_on_grid
 from hashlife.formats._remarks import describe_labelled, join_lines, labelled_lines
 from hashlife.formats._states import choose_states
 from hashlife.pattern import Pattern
@@ -113,7 +114,7 @@ def _stray_notes(text: bytes, comments: list[Line]) -> list[Line]:
     if _count_strays(text) == sum(_count_strays(line.content) for line in comments):
         return []  # nearly every file is spared the slower search
     matches = re.finditer(rb"(?m)^[ \t]*+(?!!)[^\n]*?" + WORD, text)
-    notes = [line_at(text, match.start()) for match in at_most_many(matches)]
+    notes = [line_at(text, match.start()) for match in within_comment_limit(matches)]
     rows = re.compile(rb"(?m)^[ \t.\d]*+[Oo*X][ \t.\dOo*X]*+$")
     if notes and (first_row := rows.search(text)):
         inside = next((note for note in notes if note.start > first_row.start()), None)

@@ -11,8 +11,8 @@ from hashlife.core.reading import RefusedStateError
 from hashlife.core.rle_reader import read_rle
 from hashlife.core.rle_writer import write_rle
 from hashlife.engine import Engine
-from hashlife.formats._gathering import start_on_grid
 from hashlife.formats._lines import line_at, lines_with, located, skip_blanks
+from hashlife.formats._placing import start_on_grid
 from hashlife.formats._remarks import (
     Remark,
     describe,
@@ -56,7 +56,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         line = line_at(text, skip_blanks(text, header.body_start))
         raise FormatError(f"{line}: expected '$' between rows; if this is a picture, remove the RLE header")
     remarks = list(find_remarks(text, 0, body_end))
-    placing = list(takewhile(lambda remark: remark.line.content.lstrip().startswith(b"#CXRLE"), remarks))
+    placing = list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
     position, generation = _read_placing(placing)
 
     old_style = (NamedRule(words.strip(), line) for line, tag, words in remarks if tag == _RULE_TAG)

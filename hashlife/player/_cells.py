@@ -9,7 +9,6 @@ from hashlife._errors import ArgumentError
 from hashlife._rect import Rect
 from hashlife.formats import dumps
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 Cell = tuple[int, int]
 
@@ -61,14 +60,10 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
         yield start[0] + (right * step + steps // 2) // steps, start[1] + (down * step + steps // 2) // steps
 
 
-def open_rule(rule: Rule) -> Rule:
-    return Rule.parse(str(rule).partition(":")[0]) if rule.grid else rule
-
-
 def lifted(pattern: Pattern, rect: Rect) -> Pattern:
     """The cells in `rect`, free of the grid, the generation and the notes."""
     cells = pattern.crop(rect)
-    return cells.replace(rule=open_rule(pattern.rule), generation=0, name="", author="", comments=())
+    return cells.replace(rule=pattern.rule._unbounded, generation=0, name="", author="", comments=())
 
 
 def placed(cells: Pattern, pattern: Pattern) -> Pattern:

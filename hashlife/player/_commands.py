@@ -99,7 +99,7 @@ def _panel(group: str, name: str, keys: str, help: str, *, toolbar: bool = False
         player._session.toggle(name)
 
     def is_shown(player: Player) -> bool:
-        return name in player._session.shown
+        return name in player._session.panels
 
     return _command(group, name, name.title(), keys, help, toggle, on=is_shown, toolbar=toolbar)
 

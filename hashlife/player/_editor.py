@@ -64,7 +64,7 @@ class Workbench:
     def paint(self, start: Cell, end: Cell, state: int, stroke: object) -> None:
         def change(pattern: Pattern) -> Pattern:
             states = dict.fromkeys(_cells.line(start, end), state or 1)
-            cells = Pattern(states, _cells.open_rule(pattern.rule), engine=pattern.engine)
+            cells = Pattern(states, pattern.rule._unbounded, engine=pattern.engine)
             return _cells.stamped(pattern, cells) if state else pattern - _cells.placed(cells, pattern)
 
         self._time.edit(change, gesture=stroke)
@@ -133,7 +133,7 @@ class Workbench:
         cells = self._time.with_room(lambda: loads(text, engine=self._pattern.engine))
         if not cells:
             raise ArgumentError("the pattern on the clipboard has no live cells")
-        rule, their_rule = _cells.open_rule(self._pattern.rule), _cells.open_rule(cells.rule)
+        rule, their_rule = self._pattern.rule._unbounded, cells.rule._unbounded
         self.floating = measured(cells.replace(rule=rule))
         warning = "" if their_rule == rule else f" It was made for {their_rule}, not {rule}."
         self._say(f"Click or press Enter to paste; Esc cancels.{warning}")

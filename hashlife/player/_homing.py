@@ -11,8 +11,7 @@ from hashlife._rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
 from hashlife.player._camera import Camera, Pixel
-
-Cell = tuple[int, int]
+from hashlife.player._cells import Cell
 
 _LANDMARK_PIXELS = 24
 _OCTAVES_PER_LOOK = 5

@@ -133,7 +133,7 @@ def _direction(found: Identification) -> str:
 def _ash(counted: Census) -> tuple[str, ...]:
     if counted.lifespan is None:
         return (f"Not settled by generation {abbreviated(counted.generation)}",)
-    objects = sorted(counted.objects.items(), key=lambda item: -item[1])
+    objects = counted.objects.items()
     rows = [f"{abbreviated(count)} × {counted.names.get(code) or code}" for code, count in objects]
     if len(rows) > _MAX_CENSUS_ROWS:
         rows[_MAX_CENSUS_ROWS - 1 :] = [f"and {len(rows) - _MAX_CENSUS_ROWS + 1:,} other kinds"]

@@ -82,14 +82,14 @@ class Navigator:
             self.start_fitting(pattern)
 
     def start_following(self, velocity: Velocity, box: Rect, generation: int) -> None:
-        """Centre on a spaceship that is in `box` at `generation`. `follow` then keeps it there."""
+        """Centre on a spaceship that is in `box` at `generation`. `keep_up` then keeps it there."""
         self.finish_glide()
         x, y = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
         self.place(attrs.evolve(self.camera, x=x, y=y))
         self.velocity, self._generation = velocity, generation
 
-    def follow(self, pattern: Pattern) -> None:
-        """Keep up with a new generation."""
+    def keep_up(self, pattern: Pattern) -> None:
+        """Move with the spaceship being followed, or else fit again if need be."""
         if self.velocity:
             right, down = (part * (pattern.generation - self._generation) for part in self.velocity)
             self._generation = pattern.generation
@@ -112,7 +112,7 @@ class Navigator:
 
     def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
         """Show the live cell nearest `pixel`, cell by cell. False if none is in view."""
-        cell = cell_meant(pattern, self.camera, pixel or self._middle, self._whole_view_pixels)
+        cell = cell_meant(pattern, self.camera, pixel or self.middle, self._whole_view_pixels)
         if cell is None:
             return False
         camera = attrs.evolve(self.camera, x=cell[0], y=cell[1], scale_log2=CLOSE_UP_SCALE_LOG2)
@@ -127,7 +127,7 @@ class Navigator:
     def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None) -> None:
         """Start a glide towards `pixel`, or towards the middle of the view."""
         reach_pixels = _HOMING_PIXELS if pixel else self._whole_view_pixels
-        pixel = pixel or self._middle
+        pixel = pixel or self.middle
         if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _TREMOR_PIXELS:
             self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
             self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
@@ -180,7 +180,7 @@ class Navigator:
         return self.camera.fitted(extent(pattern) or Rect(0, 0, 0, 0))
 
     @property
-    def _middle(self) -> Pixel:
+    def middle(self) -> Pixel:
         return self.camera.width // 2, self.camera.height // 2
 
     @property

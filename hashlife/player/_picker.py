@@ -1,13 +1,12 @@
 """Choosing a pattern: from the bundled ones, or from any folder."""
 
 import os
-from importlib import import_module
 from pathlib import Path
 
-from hashlife import formats
 from hashlife._errors import FileError
 from hashlife._text import printable
-from hashlife.formats._files import file_errors
+from hashlife.formats import bundled_names, load
+from hashlife.formats._files import bundled_path, file_errors
 from hashlife.pattern import Pattern
 from hashlife.player._parts import PickerEntry
 from hashlife.player._previews import Previews
@@ -104,14 +103,14 @@ class Browser:
 
     def _enter(self, entry: PickerEntry) -> Path | None:
         if entry.kind == "pattern":
-            return _bundled_path(entry.source) if entry in self._bundled else Path(entry.source)
+            return Path(bundled_path(entry.source) if entry in self._bundled else entry.source)
         self._list_folder(self._last_folder if entry == _BROWSE else Path(entry.source))
         return None
 
     def _list_bundled(self) -> None:
         if not self._bundled:
-            for name in formats.bundled_names():
-                pattern = measured(formats.load(_bundled_path(name), engine=self.previews.engine))
+            for name in bundled_names():
+                pattern = measured(load(bundled_path(name), engine=self.previews.engine))
                 title, author = printable(pattern.name or name), printable(pattern.author)
                 self._bundled[PickerEntry(title=title, author=author, kind="pattern", source=name)] = pattern
         self.folder, self._listed = None, [*self._bundled, _BROWSE]
@@ -154,11 +153,6 @@ class Browser:
         """Typing "glider" must put the glider before all that merely mention one."""
         title = entry.title.casefold()
         return wanted not in (title, entry.source), not title.startswith(wanted), wanted not in title
-
-
-def _bundled_path(name: str) -> Path:
-    """Loading by name would prefer a file of that name in the current folder."""
-    return Path(import_module("hashlife_patterns").__path__[0], f"{name}.rle")
 
 
 def _entry_of(item: os.DirEntry[str]) -> PickerEntry:

@@ -151,27 +151,27 @@ class Player:
     @property
     def shows_grid(self) -> bool:
         """Whether to draw lines between cells that are big enough."""
-        return "grid" in self._session.shown
+        return "grid" in self._session.panels
 
     @property
     def shows_help(self) -> bool:
         """Whether to list `COMMANDS`."""
-        return "help" in self._session.shown
+        return "help" in self._session.panels
 
     @property
     def shows_notes(self) -> bool:
         """Whether to show `notes`."""
-        return "notes" in self._session.shown
+        return "notes" in self._session.panels
 
     @property
     def shows_graph(self) -> bool:
         """Whether to draw `timeline.graph()`."""
-        return "graph" in self._session.shown
+        return "graph" in self._session.panels
 
     @property
     def shows_minimap(self) -> bool:
         """Whether to draw the whole pattern small, with the view marked on it."""
-        return "minimap" in self._session.shown
+        return "minimap" in self._session.panels
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -223,7 +223,7 @@ class Player:
                 session.gestures.paste_at(session.aim(self.pointer))
             elif command := command_for(key, self):
                 self.perform(command.name)
-            session.follow()
+            session.track_pattern()
 
     def perform(self, name: str) -> None:
         """Carry out the command of that name, if it is available."""
@@ -243,9 +243,9 @@ class Player:
         if command.is_available(self):
             with self._session.reporting_errors():
                 command._action(self)
-                self._session.follow()
+                self._session.track_pattern()
             if self.prompt or self.picker:
-                self._session.shown.discard("help")
+                self._session.panels.discard("help")
 
     def pointer_down(self, pixel: Pixel, *, button: Button = "left") -> None:
         """A button was pressed on the picture. The left one uses the tool; the others drag the view."""
@@ -329,7 +329,7 @@ class Player:
         shown = (
             (session.time.revision, session.time.goal, self.speed, self.is_running, self.progress),
             (self.camera, session.navigator.keeps_fitting, self.theme, self.pointed_cell, self.is_busy),
-            (self.message, self.has_error, self.prompt, self.offer, frozenset(session.shown)),
+            (self.message, self.has_error, self.prompt, self.offer, frozenset(session.panels)),
             (self.findings, session.navigator.velocity),
             (editor.tool, editor.state, editor.selection, editor.has_unsaved_edits, session.bench.revision),
             picker and (picker, picker.title, picker.filter, picker.index, picker.error),

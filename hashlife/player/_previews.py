@@ -6,6 +6,7 @@ from pathlib import Path
 from hashlife._errors import LimitError
 from hashlife.engine import Engine
 from hashlife.formats import load
+from hashlife.formats._decoding import GZIP_MAGIC
 from hashlife.formats._files import file_errors
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task, describe_error, measured
@@ -59,7 +60,7 @@ class Previews:
             if not stat.S_ISREG(status.st_mode):  # reading a pipe may never end
                 raise OSError("it is not an ordinary file")
             with path.open("rb") as stream:
-                is_packed = stream.read(2) == b"\x1f\x8b"
+                is_packed = stream.read(len(GZIP_MAGIC)) == GZIP_MAGIC
         if status.st_size > (_MAX_PACKED_BYTES if is_packed else _MAX_FILE_BYTES):
             raise LimitError(f"too large to preview ({status.st_size / 2**20:,.1f} MiB)")
         return measured(load(path, engine=self.engine))

@@ -43,11 +43,11 @@ class Session:
         self.files: Files = Files(self.time, self.dialogue, say=self.say, show=self._show)
         self.inquirer = Inquirer()
         self.picker: Browser | None = None
-        self.shown = {"grid", "graph", "minimap"}
+        self.panels = {"grid", "graph", "minimap"}
         self.clipboard = ""
         self.is_closed = False
         self._postponed: deque[Callable[[], object]] = deque()
-        self._followed = pattern
+        self._tracked = pattern
         self._is_catching_up = False
         self._warned_at_revision: int | None = None
         self.navigator.fit(pattern)
@@ -96,19 +96,19 @@ class Session:
                     self._postponed.popleft()()
         finally:
             self._is_catching_up = False
-        self.follow()
+        self.track_pattern()
 
-    def follow(self) -> None:
+    def track_pattern(self) -> None:
         """Bring the camera and the recovery file into line with the pattern."""
         self.files.recovery.track(self.time.moment)
-        if self._followed is not self.time.pattern:
-            self._followed = self.time.pattern
-            self.navigator.follow(self.time.pattern)
+        if self._tracked is not self.time.pattern:
+            self._tracked = self.time.pattern
+            self.navigator.keep_up(self.time.pattern)
 
     def update(self, pointer: Pixel | None) -> None:
         self._catch_up()
         updates = self.time.update, self.files.update, self.inquirer.update
-        for update in (*updates, self.follow, self.files.recovery.update):
+        for update in (*updates, self.track_pattern, self.files.recovery.update):
             with self.reporting_errors():
                 update()
         self.navigator.glide()
@@ -124,7 +124,7 @@ class Session:
         self.time.wait()
         self.inquirer.wait()
         self.navigator.finish_glide()
-        self.follow()
+        self.track_pattern()
 
     def quit(self) -> None:
         """Stay open, once, if edits would be lost."""
@@ -156,12 +156,12 @@ class Session:
         try:
             self.files.wait(for_loading=False)
         finally:
-            self.follow()
+            self.track_pattern()
             self.files.recovery.flush()
 
     def escape(self) -> None:
         """Put an end to one thing, the most pressing first."""
-        if panel := next((panel for panel in ("help", "notes") if panel in self.shown), None):
+        if panel := next((panel for panel in ("help", "notes") if panel in self.panels), None):
             self.toggle(panel)
         elif self.inquirer.lines:
             self.inquirer.dismiss()
@@ -202,8 +202,7 @@ class Session:
 
     def aim(self, pointer: Pixel | None) -> Cell:
         """The cell under the pointer, or else in the middle."""
-        camera = self.navigator.camera
-        return camera.cell_at(pointer or (camera.width // 2, camera.height // 2))
+        return self.navigator.camera.cell_at(pointer or self.navigator.middle)
 
     def ask_rule(self) -> None:
         def accept(text: str) -> None:
@@ -252,12 +251,12 @@ class Session:
             self.say("No live cells in view")
 
     def toggle(self, panel: str) -> None:
-        self.shown ^= {panel}
+        self.panels ^= {panel}
 
     # Questions
 
     def identify(self) -> None:
-        self.shown -= {"help", "notes"}  # they would cover the answer
+        self.panels -= {"help", "notes"}  # they would cover the answer
         self.inquirer.ask(self.time.pattern, self.bench.selection)
 
     def toggle_following(self) -> None:
@@ -273,7 +272,7 @@ class Session:
                 raise ArgumentError("that is not a spaceship. Select one, with nothing else, to follow it")
             self.bench.select(None)  # it would be left behind
             self.navigator.start_following(velocity, box, pattern.generation)
-            self.navigator.follow(self.time.pattern)  # a run may have gone on meanwhile
+            self.navigator.keep_up(self.time.pattern)  # a run may have gone on meanwhile
             self.say("Following. J stops.")
 
         self.inquirer.ask(pattern, selection, start)
@@ -293,7 +292,7 @@ class Session:
         self.files.folder = picker.folder or self.files.folder
 
     def _show(self, moment: Moment) -> None:
-        self.follow()  # the edits being left must be on record first
+        self.track_pattern()  # the edits being left must be on record first
         self.time.open(moment)
         self.picker = None
         if moment.pattern:

@@ -9,7 +9,6 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TypeVar
 
 import attrs
 
@@ -18,9 +17,7 @@ from hashlife._numbers import abbreviated
 from hashlife.pattern import Pattern
 from hashlife.player._history import History, Moment
 from hashlife.player._speed import Speed
-from hashlife.player._tasks import Task, measured
-
-Result = TypeVar("Result")
+from hashlife.player._tasks import Result, Task, measured
 
 _QUIET_SECONDS = 0.2
 _SHORTEST_SPAN = 100

@@ -102,6 +102,11 @@ class Rule:
         """Whether the background flashes, so that the stored cells are the dead ones at odd generations."""
         return self._table[0] > self._table[-1]
 
+    @property
+    def _unbounded(self) -> "Rule":
+        """The same rule on the open plane."""
+        return Rule.parse(self._text.partition(":")[0]) if self._grid else self
+
     @functools.cached_property
     def _text(self) -> str:
         return spell(self._table, self._states) + (f":{self._grid}" if self._grid else "")

@@ -1,0 +1,39 @@
+"""Where cells go on a bounded grid when their file gives no position."""
+
+from hashlife.core.tree import Tree
+from hashlife.rules import Rule
+
+
+def start_on_grid(rule: Rule, width: int, height: int) -> tuple[int, int]:
+    """Where a body of this size starts if its file gives no position: centred, if it fits a bounded grid."""
+    grid = rule.grid
+    if grid is None:
+        return 0, 0
+    if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
+        return -(width // 2), -(height // 2)
+    return grid.x, grid.y
+
+
+def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
+    """For the formats that hold neither rule nor position, when they are given a bounded grid to run on."""
+    if rule.grid is None or tree.bounds is None:
+        return tree
+    from hashlife.core.moving import shift
+
+    left, top, width, height = tree.bounds
+    x, y = start_on_grid(rule, width, height)
+    centred: Tree = shift(tree, x - left, y - top)
+    return centred
+
+
+def on_mcell_board(tree: Tree, rule: Rule) -> Tree:
+    """Centre by the size of the live cells' box. Empty rows and columns before it push it further."""
+    grid = rule.grid
+    if grid is None or tree.bounds is None:
+        return tree
+    from hashlife.core.moving import shift
+
+    _, _, width, height = tree.bounds
+    x, y = grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2
+    centred: Tree = shift(tree, x, y)
+    return centred
