@@ -1,17 +1,16 @@
 """Where the batches of a soup search go: to local processes, the caller's executor or a Dask cluster."""
 
-import logging
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
 from weakref import WeakSet
 
-from hashlife._errors import HashlifeError
+from hashlife._errors import HashlifeError, LimitError
 from hashlife._text import printable, quoted
 from hashlife.analysis._search_batch import Job, Tally, run_batch
 
@@ -25,12 +24,14 @@ _dismissed = threading.Event()  # only ever set in a worker process
 @contextmanager
 def local_workers(count: int) -> Iterator[Submit]:
     """Processes that leave Ctrl-C to their parent, drop their work when it leaves here, and die with it."""
-    listener, dismisser = multiprocessing.Pipe(duplex=False)
-    with listener, dismisser:
-        pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(listener,))
+    with ExitStack() as stack:
+        with _starting(count):
+            dismissal, dismisser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
+            release, releaser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
+            pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(dismissal, release))
 
         def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:
-            with _interrupts_held():
+            with _starting(count), _interrupts_held():
                 return pool.submit(_run_until_dismissed, job, numbers, max_bytes)
 
         try:
@@ -38,6 +39,17 @@ def local_workers(count: int) -> Iterator[Submit]:
         finally:
             dismisser.send_bytes(b"stop")  # nobody takes it out, so every worker sees it
             pool.shutdown(cancel_futures=True)
+            releaser.send_bytes(b"exit")  # a pool that started only in part forgets its processes
+
+
+@contextmanager
+def _starting(count: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise LimitError(
+            f"cannot start {count:,} worker processes ({error.strerror or error}): use fewer workers"
+        ) from error
 
 
 @contextmanager
@@ -53,19 +65,19 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(listener: Connection) -> None:
+def _start_worker(dismissal: Connection, release: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or importing NumPy starts a thread per core in every worker
-    threading.Thread(target=_watch_parent, args=(listener,), daemon=True).start()
+    threading.Thread(target=_watch_parent, args=(dismissal, release), daemon=True).start()
 
 
-def _watch_parent(listener: Connection) -> None:
+def _watch_parent(dismissal: Connection, release: Connection) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([listener, parent.sentinel])
+    wait([dismissal, parent.sentinel])
     _dismissed.set()  # to exit now might cut a result short, and the parent would wait for the rest
-    parent.join()
+    wait([release, parent.sentinel])
     os._exit(1)
 
 
@@ -100,15 +112,38 @@ def dask_workers(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client
     except ImportError:
         raise HashlifeError("a cluster needs Dask: pip install distributed") from None
-    for name in ("distributed", "tornado", "asyncio"):  # they log tracebacks for what we report in a line
-        logging.getLogger(name).setLevel(logging.CRITICAL)
     if not address.strip():  # Dask would start a cluster of its own
         raise HashlifeError("the scheduler's address is empty: write it like tcp://HOST:8786")
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, RuntimeError) as error:
-        raise HashlifeError(
-            f"cannot reach a Dask scheduler at {quoted(address)}: {printable(str(error))}"
-        ) from None
-    with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+    with ExitStack() as stack:
+        try:
+            _check_scheduler(address)
+            client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))  # type: ignore[no-untyped-call]
+            threads = sum(client.nthreads().values())
+        except Exception as error:  # Dask has no error type of its own for a bad address or a strange reply
+            raise HashlifeError(
+                f"cannot reach a Dask scheduler at {quoted(address)}: {printable(_cause(error))}"
+            ) from None
+        yield client.get_executor(pure=False), threads
+
+
+def _check_scheduler(address: str) -> None:
+    """A Client waits for ever on a port that stays silent, and one that fails to start cannot be closed."""
+    import asyncio
+
+    from distributed import Security, rpc
+
+    async def role() -> object:
+        credentials = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
+        async with rpc(address, connection_args=credentials) as peer:  # type: ignore[no-untyped-call]
+            return (await peer.identity())["type"]
+
+    if (found := asyncio.run(asyncio.wait_for(role(), _CONNECT_SECONDS))) in ("Worker", "Nanny"):
+        raise ValueError(f"that is the address of a {str(found).lower()}")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return f"no answer in {_CONNECT_SECONDS} seconds"
+    if isinstance(error, MemoryError):  # Dask took the first bytes of the reply for its length
+        return "something else answers there"
+    return str(error) or type(error).__name__

@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import re
 import select
@@ -6,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -43,6 +45,13 @@ def wait_until(condition):
 
 def saved_soups(path):
     return json.loads(path.read_text().splitlines()[1])["tally"]["soups"] if path.exists() else 0
+
+
+@pytest.fixture(autouse=True)
+def logging_restored():
+    """The command owns its process, and turns logging off for good on a cluster."""
+    yield
+    logging.disable(logging.NOTSET)
 
 
 @pytest.fixture(scope="module")
@@ -125,7 +134,15 @@ def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
         assert process.communicate(timeout=60) == (undisturbed, "")
 
 
-def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path, undisturbed):
+def test_more_workers_than_the_system_allows():
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)); "
+    with started(*PROGRAM[:2], limit + PROGRAM[2], "search", "--soups", "99", "--workers", "50") as process:
+        out, err = process.communicate(timeout=60)  # the workers that did start must not be waited for
+    assert (process.returncode, out) == (1, "")
+    assert re.fullmatch(r"hashlife: cannot start 50 worker processes \(.+\): use fewer workers\n", err)
+
+
+def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(cli, tmp_path, undisturbed):
     distributed = pytest.importorskip("distributed")
     path = tmp_path / "checkpoint"
     with ExitStack() as stack:
@@ -143,6 +160,10 @@ def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path, und
         workers = [start("worker", *options) for _ in range(2)]
         with distributed.Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
+            mistaken = next(iter(client.nthreads()))
+        assert "that is the address of a worker" in cli(f"search --soups 5 --scheduler {mistaken}").err
+        cramped = cli(f"search --soups 1 --rule B2/S --max-population 1e6 --memory 2M --scheduler {address}")
+        assert cramped.err.startswith("hashlife: soup 0 does not fit in a worker's 1 MiB")
 
         with searching(path, "--scheduler", address) as process:
             wait_until(lambda: saved_soups(path) > 50)
@@ -155,19 +176,54 @@ def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(tmp_path, und
             scheduler.kill()
             _, err = process.communicate(timeout=60)
         assert process.returncode == 1
-        assert f"hashlife: the search stopped after {saved_soups(path):,} soups" in err
-        assert "Traceback" not in err
+        assert re.fullmatch(f"hashlife: the search stopped after {saved_soups(path):,} soups: .*\n", err)
 
 
-def test_an_unreachable_scheduler(cli, monkeypatch):
+def test_nothing_that_dask_logs_is_shown():
+    pytest.importorskip("distributed")
+    names = ["distributed.client", "distributed.gc", "tornado.application", "asyncio", "concurrent.futures"]
+    late = (
+        f"import atexit, logging; [atexit.register(logging.getLogger(name).error, name) for name in {names}]"
+    )
+    address = "pigeon://127.0.0.1:1"  # a Client that is given this complains again when it is collected
+    with started(
+        *PROGRAM[:2], f"{late}; {PROGRAM[2]}", "search", "--soups", "5", "--scheduler", address
+    ) as process:
+        _, err = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert re.fullmatch(f"hashlife: cannot reach a Dask scheduler at '{address}': .*'pigeon'.*\n", err)
+
+
+@pytest.mark.parametrize("is_listening", [False, True])
+def test_an_unreachable_scheduler(cli, monkeypatch, is_listening):
     pytest.importorskip("distributed")
     monkeypatch.setattr("hashlife.analysis._search_workers._CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
+        if is_listening:
+            deaf.listen()
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         status, out, err = cli(f"search --soups 5 --scheduler {address}")
     assert (status, out) == (1, "")
-    assert f"cannot reach a Dask scheduler at '{address}'" in err
+    assert f"cannot reach a Dask scheduler at '{address}': no answer in 0.3 seconds" in err
+
+
+@pytest.mark.parametrize(
+    ("scheme", "cause"), [("tcp", "something else answers there"), ("tls", "TLS expects")]
+)
+def test_a_web_server_is_not_a_scheduler(cli, scheme, cause):
+    pytest.importorskip("distributed")
+    with socket.create_server(("127.0.0.1", 0)) as server, ExitStack() as connections:
+
+        def refuse():
+            connections.enter_context(server.accept()[0]).sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+
+        if scheme == "tcp":  # without certificates, TLS fails before it connects
+            threading.Thread(target=refuse, daemon=True).start()
+        address = f"{scheme}://127.0.0.1:{server.getsockname()[1]}"
+        status, out, err = cli(f"search --soups 5 --scheduler {address}")
+    assert (status, out) == (1, "")
+    assert f"cannot reach a Dask scheduler at '{address}': {cause}" in err
 
 
 def test_a_cluster_without_dask(cli, monkeypatch):
