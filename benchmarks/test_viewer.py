@@ -4,6 +4,7 @@ A window is measured in a process of its own, on an X server of its own, with Me
 """
 
 import json
+import math
 import os
 import shutil
 import statistics
@@ -12,7 +13,6 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 from peers import GOLLY_PATTERNS
 
@@ -144,7 +144,9 @@ def watch(activity, name):
     threads = max(usable_cores() - 1, 1)  # as in hashlife-view
     engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30, threads=threads)
     player = Player(make_pattern(name, engine))
-    frames, samples, blocks, figures = [], [], [], {}
+    frames, figures = [], {}
+    # Only the extremes of each quarter of a long run are kept, since a list of samples would itself grow.
+    peak_mib, fewest_blocks = {}, {}
 
     class TimedViewer(Viewer):
         def _tick(self, seconds):
@@ -156,8 +158,10 @@ def watch(activity, name):
             if activity == "panning" or is_identifying or player.progress is not None:
                 frames.append(1000 * (time.perf_counter() - start))
             if activity == "running":
-                samples.append((resident_mib(), engine.used_bytes / 2**20))
-                blocks.append(sys.getallocatedblocks() - 4 * len(samples))  # less the samples' own
+                quarter = min(int(4 * (start - opened) / LONG_RUN_SECONDS), 3)
+                peak_mib[quarter] = max(peak_mib.get(quarter, 0), resident_mib())
+                fewest_blocks[quarter] = min(fewest_blocks.get(quarter, math.inf), sys.getallocatedblocks())
+                figures["engine_mib"] = max(figures.get("engine_mib", 0), round(engine.used_bytes / 2**20))
 
     def begin(_):
         frames.clear()
@@ -180,12 +184,9 @@ def watch(activity, name):
         if activity == "paused":
             figures["cpu_percent"] = round(100 * (time.process_time() - cpu_before) / seconds, 2)
         elif activity == "running":
-            resident, used = zip(*samples, strict=True)
             figures["is_running"], figures["generation"] = player.is_running, player.pattern.generation
-            figures["engine_mib"] = round(max(used))
-            quarters = np.array_split(resident, 4)
-            figures["growth_mib_by_quarter"] = [round(quarter.max() - mib_before) for quarter in quarters]
-            figures["python_blocks_by_quarter"] = [int(part.min()) for part in np.array_split(blocks, 4)]
+            figures["growth_mib_by_quarter"] = [round(peak - mib_before) for peak in peak_mib.values()]
+            figures["python_blocks_by_quarter"] = list(fewest_blocks.values())
         else:
             figures["frames"], figures["message"] = len(frames), player.message
             figures["median_ms"] = round(statistics.median(frames), 1)
@@ -193,6 +194,7 @@ def watch(activity, name):
             figures["worst_ms"] = round(max(frames), 1)
         pyglet.app.exit()
 
+    opened = time.perf_counter()
     viewer = TimedViewer(player)
     pyglet.clock.schedule_once(begin, 1.5)
     viewer.run()
