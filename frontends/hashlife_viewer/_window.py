@@ -1,6 +1,7 @@
 """The window: input goes to the player or to a widget, and a frame is drawn only when something changed."""
 
 import io
+import sys
 from collections.abc import Callable
 from typing import Literal
 
@@ -18,6 +19,8 @@ from hashlife_viewer._scene import Scene
 from hashlife_viewer._widgets import Spot, picture_area
 
 _FRAME_SECONDS = 1 / 60
+# Every OpenGL call lets go of the GIL. A worker that is running Python keeps it this long each time.
+_SWITCH_SECONDS = 0.0002
 _TOOLTIP_SECONDS = 0.45
 _OCTAVES_PER_NOTCH = 0.5
 _BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
@@ -51,12 +54,15 @@ class Viewer:
         self._window.push_handlers(self)
 
     def run(self) -> None:
+        switch_seconds = sys.getswitchinterval()
         try:
+            sys.setswitchinterval(min(switch_seconds, _SWITCH_SECONDS))
             self.on_resize(*self._window.get_size())
             self._window.set_visible()
             # macOS spins when given no interval; there, an idle frame costs little.
             pyglet.app.run(0.25 if pyglet.compat_platform == "darwin" else None)
         finally:
+            sys.setswitchinterval(switch_seconds)
             self._player.read_clipboard = self._player.write_clipboard = self._player.take_screenshot = None
             pyglet.clock.unschedule(self._tick)
             pyglet.clock.unschedule(self._show_tip)
