@@ -21,7 +21,8 @@ class LimitError(HashlifeError, ValueError):
     """A request is beyond one of the stated limits."""
 
 
-class MemoryLimitError(HashlifeError, MemoryError):
+# The built-in comes first, or tblib, which Dask brings, cannot unpickle it.
+class MemoryLimitError(MemoryError, HashlifeError):
     """The work does not fit under the engine's memory cap. Existing patterns stay usable."""
 
 

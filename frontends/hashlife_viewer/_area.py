@@ -31,7 +31,7 @@ class Area(NamedTuple):
     def inset(self, margin: float) -> Self:
         return type(self)(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
-    def centered(self, width: float, height: float) -> Self:
+    def centred(self, width: float, height: float) -> Self:
         """An area of that size in the middle of this one."""
         x, y = self.middle
         return type(self)(round(x - width / 2), round(y - height / 2), width, height)

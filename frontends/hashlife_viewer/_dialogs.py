@@ -30,7 +30,7 @@ def draw_prompt(frame: Frame, prompt: Prompt) -> None:
     label = sheet.fonts.wrap(prompt.label, STRONG, width, max_lines=3)
     notes = sheet.fonts.wrap(prompt.error or prompt.hint, BODY, width, max_lines=5)
     height = LINE * (len(label) + len(notes)) + 94 + 2 * _PADDING
-    area = window.centered(width + 2 * _PADDING, height)._replace(y=(window.height - height) // 3)
+    area = window.centred(width + 2 * _PADDING, height)._replace(y=(window.height - height) // 3)
     frame.veil(None)
     frame.card(area)
     inner = area.inset(_PADDING)
@@ -61,7 +61,7 @@ class Help:
         shown = max(1, min(total, int((window.height - 2 * MARGIN - 2 * _PADDING - header) // LINE)))
         first = self._first_row = min(max(self._first_row, 0), total - shown)
 
-        area = window.centered(width + 2 * _PADDING, header + LINE * shown + 2 * _PADDING)
+        area = window.centred(width + 2 * _PADDING, header + LINE * shown + 2 * _PADDING)
         inner = area.inset(_PADDING)
         frame.veil(lambda: frame.player.press("escape"))
         frame.card(area)

@@ -67,7 +67,7 @@ class Insets:
         frame.spots.append(Spot(area, drag=move_there))
         sheet.image(view, shown.key, lambda *_: shown.pixels)
         marker = project(seen, camera, view, sheet.scale, spill=0)
-        marker = marker.centered(max(marker.width, 7), max(marker.height, 7))
+        marker = marker.centred(max(marker.width, 7), max(marker.height, 7))
         sheet.box(marker, frame.theme.warning, line=1)
 
 

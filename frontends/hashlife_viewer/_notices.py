@@ -39,7 +39,7 @@ def _strip(frame: Frame, top: float, text: str, buttons: dict[str, str], color: 
     widths = [fonts.measure(label, BODY) + 16 for label in buttons.values()]
     lines = fonts.wrap(text, BODY, max(40, room - sum(widths) - 28), max_lines=3)
     text_width = max(fonts.measure(line, BODY) for line in lines)
-    area = frame.picture.centered(text_width + sum(widths) + 28, _STRIP_HEIGHT + LINE * (len(lines) - 1))
+    area = frame.picture.centred(text_width + sum(widths) + 28, _STRIP_HEIGHT + LINE * (len(lines) - 1))
     area = area._replace(y=top)
     frame.card(area)
     frame.paragraph(lines, area.x + 14, top + (_STRIP_HEIGHT - LINE) / 2, color)
@@ -52,7 +52,7 @@ def _strip(frame: Frame, top: float, text: str, buttons: dict[str, str], color: 
 
 def _progress(frame: Frame, top: float, progress: float) -> float:
     sheet, theme = frame.sheet, frame.theme
-    area = frame.picture.centered(250, _STRIP_HEIGHT + 8)._replace(y=top)
+    area = frame.picture.centred(250, _STRIP_HEIGHT + 8)._replace(y=top)
     frame.card(area)
     track = Area(area.x + 14, area.bottom - 13, area.width - 28, 4)
     sheet.text(f"Jumping {progress:.0%}", track.x, top + 17, theme.text)
@@ -84,7 +84,7 @@ def draw_message(frame: Frame, message: str, *, is_error: bool) -> None:
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
     lines = sheet.fonts.wrap(message, BODY, min(640, picture.width - 4 * MARGIN - 8), max_lines=5)
     width, height = max(sheet.fonts.measure(line, BODY) for line in lines) + 28, LINE * len(lines) + 16
-    area = picture.centered(width, height)._replace(y=picture.bottom - MARGIN - height)
+    area = picture.centred(width, height)._replace(y=picture.bottom - MARGIN - height)
     sheet.box(area, theme.panel, radius=8)
     sheet.box(area, theme.warning if is_error else frame.edge, radius=8, line=1)
     frame.paragraph(lines, area.x + 14, area.y + 8, theme.warning if is_error else theme.text)

@@ -21,7 +21,7 @@ class PickerBox:
 
     def draw(self, frame: Frame, picker: Picker) -> None:
         sheet, theme, window = frame.sheet, frame.theme, frame.window
-        area = window.centered(min(1040, window.width - 2 * MARGIN), min(680, window.height - 2 * MARGIN))
+        area = window.centred(min(1040, window.width - 2 * MARGIN), min(680, window.height - 2 * MARGIN))
         inner = area.inset(_PADDING)
         frame.veil(lambda: frame.player.press("escape"))
         frame.card(area)
@@ -95,7 +95,7 @@ def _preview(frame: Frame, picker: Picker, entry: PickerEntry, area: Area, *, ic
     if pattern is None:
         frame.sheet.box(area, frame.theme.background)
         icon = "folder" if entry.kind == "folder" else "file"
-        frame.sheet.icon(icon, area.centered(icon_side, icon_side), frame.disabled)
+        frame.sheet.icon(icon, area.centred(icon_side, icon_side), frame.disabled)
     else:
         frame.sheet.image(area, (id(pattern), frame.theme), partial(portrait, pattern, frame.theme))
     frame.sheet.box(area, frame.edge, line=1)

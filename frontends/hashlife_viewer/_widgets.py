@@ -94,7 +94,7 @@ class Frame:
     def icon_button(self, name: str, area: Area, label: str = "", *, tint: Color | None = None) -> None:
         """A command's button: its icon, over a label if there is one."""
         color = self._command_face(name, area)
-        icon = area.centered(20, 20)
+        icon = area.centred(20, 20)
         self.sheet.icon(name, icon._replace(y=icon.y - 7) if label else icon, tint or color)
         x, y = area.middle
         self.sheet.text(label, x, y + 13, color, SMALL, align=0.5, room=area.width)

@@ -205,7 +205,7 @@ def _animation(
     progress: Progress,
     cancel: threading.Event | None,
 ) -> bytes:
-    from hashlife.picture._bitmap import centered, draw, encode_gif
+    from hashlife.picture._bitmap import centred, draw, encode_gif
 
     starting, identifying, stepping, drawing = (share(progress, stage, 4) for stage in range(4))
     start = pattern.advance(generations, progress=starting, cancel=cancel)
@@ -226,7 +226,7 @@ def _animation(
             layout = shared or look.layout([pattern], count)
             pan = velocity.pan(offset, layout.block_pixels)
             image = draw(pattern, layout, look.theme, grid=look.grid and not zooms, pan=pan)
-            yield centered(image, look.side) if zooms else image
+            yield centred(image, look.side) if zooms else image
             if drawing is not None:
                 drawing(done / count)
 

@@ -17,13 +17,13 @@ from functools import partial
 import attrs
 
 from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError, HashlifeError, LimitError, MemoryLimitError, RuleError
+from hashlife._errors import ArgumentError, HashlifeError, LimitError, RuleError
 from hashlife._machine import default_memory_cap, usable_cores
 from hashlife._numbers import abbreviated, to_decimal
 from hashlife._text import printable
 from hashlife.analysis._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
 from hashlife.analysis._names import common_name
-from hashlife.analysis._search_batch import Job, SoupTooLargeError, Tally, make_soup
+from hashlife.analysis._search_batch import Job, Tally, make_soup
 from hashlife.analysis._search_checkpoint import Checkpoint
 from hashlife.analysis._search_workers import Submit, borrowed_workers, local_workers
 from hashlife.core.store import MIN_BYTES
@@ -209,8 +209,6 @@ class Search:
             raise self._failure("its executor was shut down, or lost its scheduler")
         try:
             return future.result()
-        except SoupTooLargeError as error:
-            raise MemoryLimitError(str(error)) from None
         except (HashlifeError, BrokenExecutor):
             raise
         except Exception as error:

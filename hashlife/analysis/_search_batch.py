@@ -23,10 +23,6 @@ _WORKING_BYTES = 48 * 2**20
 _this_thread = threading.local()
 
 
-class SoupTooLargeError(Exception):
-    """A MemoryLimitError on its way back from a worker: once Dask is imported, that cannot be unpickled."""
-
-
 @attrs.frozen(kw_only=True)
 class Job:
     """Everything that decides what becomes of a soup, given its number."""
@@ -108,7 +104,7 @@ def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.E
             return attempt(cap)
         except MemoryLimitError:
             continue
-    raise SoupTooLargeError(
+    raise MemoryLimitError(
         f"soup {number} does not fit in a worker's {max_bytes >> 20:,} MiB: use more memory or fewer workers"
     )
 

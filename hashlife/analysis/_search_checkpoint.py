@@ -36,8 +36,6 @@ class Checkpoint:
             name: to_decimal(value) if isinstance(value, int) else str(value)
             for name, value in attrs.asdict(job, recurse=False).items()
         }
-        if not path:
-            raise FileError("the checkpoint's name is empty")
         check_writable(path)
         self.saved = self._read() if Path(path).exists() else Tally()
         if self.saved.soups > soups:

@@ -1,4 +1,4 @@
-"""Where the batches of a soup search go: to local processes, the caller's executor or a Dask cluster."""
+"""Where the batches of a soup search go: to local processes, or to the caller's executor."""
 
 import multiprocessing
 import os
@@ -10,13 +10,10 @@ from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
 from weakref import WeakSet
 
-from hashlife._errors import HashlifeError, LimitError
-from hashlife._text import printable, quoted
+from hashlife._errors import LimitError
 from hashlife.analysis._search_batch import Job, Tally, run_batch
 
 Submit = Callable[[Job, range, int | None], Future[tuple[Tally, float]]]
-
-_CONNECT_SECONDS = 3
 
 _dismissed = threading.Event()  # only ever set in a worker process
 
@@ -103,47 +100,3 @@ def borrowed_workers(executor: Executor) -> Iterator[Submit]:
     finally:
         for future in list(futures):
             future.cancel()
-
-
-@contextmanager
-def dask_workers(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor for the cluster whose scheduler is at `address`, and how many threads it has now."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise HashlifeError("a cluster needs Dask: pip install distributed") from None
-    if not address.strip():  # Dask would start a cluster of its own
-        raise HashlifeError("the scheduler's address is empty: write it like tcp://HOST:8786")
-    with ExitStack() as stack:
-        try:
-            _check_scheduler(address)
-            client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS, set_as_default=False))  # type: ignore[no-untyped-call]
-            threads = sum(client.nthreads().values())
-        except Exception as error:  # Dask has no error type of its own for a bad address or a strange reply
-            raise HashlifeError(
-                f"cannot reach a Dask scheduler at {quoted(address)}: {printable(_cause(error))}"
-            ) from None
-        yield client.get_executor(pure=False), threads
-
-
-def _check_scheduler(address: str) -> None:
-    """A Client waits for ever on a port that stays silent, and one that fails to start cannot be closed."""
-    import asyncio
-
-    from distributed import Security, rpc
-
-    async def role() -> object:
-        credentials = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
-        async with rpc(address, connection_args=credentials) as peer:  # type: ignore[no-untyped-call]
-            return (await peer.identity())["type"]
-
-    if (found := asyncio.run(asyncio.wait_for(role(), _CONNECT_SECONDS))) in ("Worker", "Nanny"):
-        raise ValueError(f"that is the address of a {str(found).lower()}")
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, TimeoutError):
-        return f"no answer in {_CONNECT_SECONDS} seconds"
-    if isinstance(error, MemoryError):  # Dask took the first bytes of the reply for its length
-        return "something else answers there"
-    return str(error) or type(error).__name__

@@ -4,12 +4,11 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_DENSE_UPDATES, MAX_GENERATIONS_LOG2
+from hashlife._limits import MAX_DENSE_UPDATES
 from hashlife.cli import _oracle
 from hashlife.cli._progress import progress_bar
 from hashlife.dense import DenseLife
-from hashlife.pattern import Pattern
+from hashlife.pattern import Pattern, _as_step
 
 DENSE_BUDGET_SECONDS = 10
 
@@ -32,8 +31,7 @@ class Row(NamedTuple):
 
 class Race:
     def __init__(self, start: Pattern, generations: int) -> None:
-        if generations > 1 << MAX_GENERATIONS_LOG2:  # now, not after the shorter horizons
-            raise LimitError(f"the limit for one run is 2^{MAX_GENERATIONS_LOG2} generations")
+        _as_step(generations)  # refuse now, not after the shorter horizons
         self.dense_stopped: str | None = None
         """Why the dense stepper dropped out."""
         self._start = start

@@ -92,10 +92,7 @@ def search(
       hashlife search --soups 1e6 --rule B36/S23 --seed mine --checkpoint highlife.search
     """
     # `hashlife --help` loads every command, and should not wait for multiprocessing.
-    import logging
-
     from hashlife.analysis._search import Search
-    from hashlife.analysis._search_workers import dask_workers
 
     if not checkpoint_seconds > 0:
         raise click.UsageError("--checkpoint-seconds must be above 0")
@@ -110,9 +107,8 @@ def search(
     with terminate_like_interrupt(), ExitStack() as stack:
         executor = None
         if scheduler is not None:
-            # Dask logs tracebacks for what we report in a line, even as the process exits. Its loggers and
-            # Tornado's set their own levels, so quietening their parents is not enough.
-            logging.disable()
+            from hashlife.cli._cluster import dask_workers
+
             executor, threads = stack.enter_context(dask_workers(scheduler))
             if not threads:
                 _warn("the scheduler has no workers; waiting for one")

@@ -40,7 +40,7 @@ def draw(
     return image
 
 
-def centered(image: Image.Image, side: int) -> Image.Image:
+def centred(image: Image.Image, side: int) -> Image.Image:
     """In the middle of a square of background."""
     left, top = (image.width - side) // 2, (image.height - side) // 2
     return image.crop((left, top, left + side, top + side))

@@ -197,7 +197,7 @@ def test_nothing_that_dask_logs_is_shown():
 @pytest.mark.parametrize("is_listening", [False, True])
 def test_an_unreachable_scheduler(cli, monkeypatch, is_listening):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("hashlife.analysis._search_workers._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("hashlife.cli._cluster._CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         if is_listening:
@@ -231,3 +231,12 @@ def test_a_cluster_without_dask(cli, monkeypatch):
     status, _, err = cli("search --soups 5 --scheduler=")
     assert status == 1
     assert "pip install distributed" in err
+
+
+def test_a_port_out_of_range_does_not_wrap_round(cli):
+    pytest.importorskip("distributed")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"tcp://127.0.0.1:{server.getsockname()[1] + 2**16}"
+        status, _, err = cli(f"search --soups 5 --scheduler {address}")
+        assert not select.select([server], [], [], 0)[0]
+    assert (status, err) == (1, f"hashlife: the port in '{address}' must be from 1 to 65535\n")
