@@ -53,7 +53,7 @@ lint: build
 	$(BIN)/lint-imports --no-cache
 
 bench: build
-	$(BIN)/pytest benchmarks $(ARGS)
+	$(BIN)/pytest -s benchmarks $(ARGS)
 	$(BIN)/python benchmarks/compare.py
 
 sanitize: build/sanitized-thread build/sanitized-address

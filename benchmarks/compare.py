@@ -70,8 +70,11 @@ def contenders(path, generations, algorithm="HashLife"):
 
 
 def measure(command):
-    output = subprocess.check_output([sys.executable, "-IS", "-c", MEASURE, *map(str, command)], text=True)
-    answer, seconds, peak = output.rsplit(maxsplit=2)
+    words = [sys.executable, "-IS", "-c", MEASURE, *map(str, command)]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)  # lifelib chatters
+    if done.returncode:
+        sys.exit(f"{command[0]} failed: {done.stderr}")
+    answer, seconds, peak = done.stdout.rsplit(maxsplit=2)
     population = json.loads(answer)["population"] if answer.startswith("{") else last_number(answer)
     return Result(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), population)
 

@@ -1,6 +1,6 @@
 """Rules, grids and loading beside bgolly. Each group of the report is one job, from file to population.
 
-Python's start-up is not counted, and every round has a fresh engine with one thread.
+Python's start-up is not counted, and every round has a fresh engine.
 """
 
 import pytest
@@ -11,6 +11,7 @@ import hashlife
 pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
 
 SOUP_SIDE = SOUP_GENERATIONS = 1024
+THREADS = {"1 thread": 1, "all threads": None}
 
 # The rule, and Golly's fastest algorithm for a soup in it.
 RULES = {
@@ -27,19 +28,21 @@ RULES = {
 FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
 
 
-def our_population(path, generations):
-    return hashlife.load(path, engine=hashlife.Engine(threads=1)).advance(generations).population
+def our_population(path, generations, threads=1):
+    return hashlife.load(path, engine=hashlife.Engine(threads=threads)).advance(generations).population
 
 
 def race(benchmark, program, path, generations, algorithm):
-    if program == "hashlife":
-        benchmark.extra_info["population"] = benchmark.pedantic(our_population, (path, generations), rounds=3)
+    if program in THREADS:
+        arguments = path, generations, THREADS[program]
+        benchmark.extra_info["population"] = benchmark.pedantic(our_population, arguments, rounds=5)
     else:
-        population = benchmark.pedantic(golly_population, (path, generations, algorithm), rounds=2)
+        rounds = 1 if algorithm == "Generations" else 5  # which takes it half a minute
+        population = benchmark.pedantic(golly_population, (path, generations, algorithm), rounds=rounds)
         assert population == our_population(path, generations)
 
 
-@pytest.mark.parametrize("program", ["hashlife", "golly"])
+@pytest.mark.parametrize("program", [*THREADS, "golly"])
 @pytest.mark.parametrize("family", RULES)
 def test_soup(benchmark, tmp_path, family, program):
     rule, algorithm = RULES[family]
@@ -48,7 +51,7 @@ def test_soup(benchmark, tmp_path, family, program):
     race(benchmark, program, tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm)
 
 
-@pytest.mark.parametrize("program", ["hashlife", "golly"])
+@pytest.mark.parametrize("program", ["1 thread", "golly"])
 @pytest.mark.parametrize(("suffix", "megabytes"), FILES)
 def test_loading(benchmark, tmp_path, suffix, megabytes, program):
     path, side = tmp_path / f"soup.{suffix}", FILES[suffix, megabytes]
