@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from hashlife.analysis._search import SearchResult, search
     from hashlife.analysis._series import Sample, Series, series
     from hashlife.engine import Engine
-    from hashlife.formats import bundled_names, dumps, load, loads, save
+    from hashlife.formats._api import dumps, load, loads, save
+    from hashlife.formats._files import bundled_names
     from hashlife.pattern import Pattern
     from hashlife.plugins import view
     from hashlife.rules import Grid, Rule
@@ -77,15 +78,19 @@ _HOMES = {
     "analysis._search": ["SearchResult", "search"],
     "analysis._series": ["Sample", "Series", "series"],
     "engine": ["Engine"],
-    "formats": ["bundled_names", "dumps", "load", "loads", "save"],
+    "formats._api": ["dumps", "load", "loads", "save"],
+    "formats._files": ["bundled_names"],
     "pattern": ["Pattern"],
     "plugins": ["view"],
     "rules": ["Grid", "Rule"],
 }
+_PUBLIC_MODULES = ("dense", "picture", "player", "plugins")
 
 if not TYPE_CHECKING:  # or a misspelt name would pass the type checker
 
     def __getattr__(name: str) -> object:
+        if name in _PUBLIC_MODULES:
+            return import_module(f"{__name__}.{name}")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         home = next((module for module, names in _HOMES.items() if name in names), "_errors")

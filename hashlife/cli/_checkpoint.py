@@ -16,7 +16,7 @@ from hashlife._numbers import abbreviated
 from hashlife._text import printable
 from hashlife.cli._signals import terminate_like_interrupt
 from hashlife.cli._strides import advance_in_strides
-from hashlife.formats import dumps, load
+from hashlife.formats._api import dumps, load
 from hashlife.formats._atomic import check_writable, write_atomically
 from hashlife.pattern import Pattern, _as_step
 

@@ -3,8 +3,8 @@
 import click
 
 from hashlife.cli._output import json_option, print_fields, print_json
-from hashlife.formats import bundled_names, load
-from hashlife.formats._files import bundled_path
+from hashlife.formats._api import load
+from hashlife.formats._files import bundled_names, bundled_path
 
 
 @click.command()

@@ -15,7 +15,7 @@ from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 from hashlife.cli._saving import check_destination, check_format_holds, save_or_rescue
 from hashlife.engine import Engine
-from hashlife.formats import save
+from hashlife.formats._api import save
 from hashlife.pattern import Pattern
 
 _DIGITS_IN_FULL = 64

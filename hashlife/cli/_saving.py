@@ -4,7 +4,7 @@ import itertools
 import os
 
 from hashlife._errors import FileError, FormatError, HashlifeError, LimitError
-from hashlife.formats import save
+from hashlife.formats._api import save
 from hashlife.formats._atomic import check_writable
 from hashlife.formats._lines import located
 from hashlife.formats._registry import check_holds, format_of_path

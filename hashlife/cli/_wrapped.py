@@ -8,7 +8,7 @@ from hashlife._limits import MAX_RASTER_PIXELS
 from hashlife._numbers import parse_count
 from hashlife._text import quoted
 from hashlife.engine import Engine
-from hashlife.formats import load
+from hashlife.formats._api import load
 from hashlife.formats._files import bundled_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, Rule

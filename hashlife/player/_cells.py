@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hashlife._errors import ArgumentError
 from hashlife._rect import Rect
-from hashlife.formats import dumps
+from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 
 Cell = tuple[int, int]

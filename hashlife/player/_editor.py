@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hashlife._errors import ArgumentError, LimitError
 from hashlife._numbers import abbreviated
 from hashlife._rect import Rect
-from hashlife.formats import loads
+from hashlife.formats._api import loads
 from hashlife.pattern import Pattern
 from hashlife.player import _cells
 from hashlife.player._cells import Cell

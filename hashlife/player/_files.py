@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hashlife._errors import ArgumentError, MemoryLimitError
 from hashlife._text import printable
-from hashlife.formats import load, loads, save
+from hashlife.formats._api import load, loads, save
 from hashlife.formats._atomic import check_writable, write_atomically
 from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.pattern import Pattern

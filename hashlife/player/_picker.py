@@ -5,8 +5,8 @@ from pathlib import Path
 
 from hashlife._errors import FileError
 from hashlife._text import printable
-from hashlife.formats import bundled_names, load
-from hashlife.formats._files import bundled_path, file_errors
+from hashlife.formats._api import load
+from hashlife.formats._files import bundled_names, bundled_path, file_errors
 from hashlife.pattern import Pattern
 from hashlife.player._parts import PickerEntry
 from hashlife.player._previews import Previews

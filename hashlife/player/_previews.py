@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hashlife._errors import LimitError
 from hashlife.engine import Engine
-from hashlife.formats import load
+from hashlife.formats._api import load
 from hashlife.formats._decoding import GZIP_MAGIC
 from hashlife.formats._files import file_errors
 from hashlife.pattern import Pattern

@@ -14,7 +14,7 @@ from typing import BinaryIO, NamedTuple
 
 from hashlife._errors import FileError, FormatError
 from hashlife.engine import Engine
-from hashlife.formats import dumps, loads
+from hashlife.formats._api import dumps, loads
 from hashlife.formats._atomic import write_atomically
 from hashlife.formats._files import file_errors
 from hashlife.pattern import Pattern

@@ -2,7 +2,7 @@ import os
 
 from player.driving import cells, press, settle
 
-from hashlife.formats import bundled_names
+from hashlife import bundled_names
 
 
 def titles(player):
