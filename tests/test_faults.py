@@ -17,8 +17,14 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's l
 OLD = "bo$2bo$3o!\n"
 
 
-def command(*words, before=""):
-    return [sys.executable, "-c", f"{before}\nfrom hashlife.cli import main\nmain()", *map(str, words)]
+@pytest.fixture(autouse=True)
+def buffered_output(monkeypatch):
+    """Only output that is still in a buffer can fail a second time, at exit."""
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
+def command(*words, before="", main="main"):
+    return [sys.executable, "-c", f"{before}\nfrom hashlife.cli import {main}\n{main}()", *map(str, words)]
 
 
 def assert_one_line(done, cause):
@@ -52,10 +58,24 @@ def test_a_disk_that_fills_in_mid_write(folder, words):
     assert contents(folder) == {"out.rle": OLD}
 
 
-def test_a_full_disk_behind_standard_output():
+PRINT_A_FRAME = command("glider", "--frontend", "terminal", main="view_main")
+
+
+@pytest.mark.parametrize("words", [command("run", "gosper"), PRINT_A_FRAME], ids=["run", "view"])
+def test_a_full_disk_behind_standard_output(words):
     with Path("/dev/full").open("w") as full:
-        done = subprocess.run(command("run", "gosper"), stdout=full, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
     assert_one_line(done, "No space left")
+
+
+def test_a_full_disk_behind_standard_error_keeps_the_status():
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run(command("run", "missing.rle"), stderr=full).returncode == 1
+
+
+def test_no_standard_output_to_print_a_frame_on():
+    done = subprocess.run(PRINT_A_FRAME, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: os.close(1))
+    assert_one_line(done, "standard output is closed")
 
 
 def test_a_read_only_folder(folder, need_program):
@@ -135,3 +155,55 @@ def test_a_cap_that_the_system_will_not_grant():
         command("run", "gosper", "--memory", "8G", before=limit), capture_output=True, text=True
     )
     assert_one_line(done, "lower memory cap")
+
+
+def test_ctrl_c_while_a_class_is_being_made():
+    interrupt = (
+        "import hashlife.cli._run\n"
+        "class Field:\n"
+        "    def __set_name__(*_): raise KeyboardInterrupt\n"
+        "hashlife.cli._run.open_pattern = lambda *_, **__: type('Late', (), {'field': Field()})"
+    )
+    done = subprocess.run(command("run", "gosper", before=interrupt), capture_output=True, text=True)
+    assert (done.returncode, done.stderr.strip()) == (130, "hashlife: interrupted")
+
+
+def test_ctrl_c_while_the_program_is_exiting():
+    interrupt = (
+        "import atexit, signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "atexit.register(lambda: signal.raise_signal(signal.SIGINT))"
+    )
+    done = subprocess.run(command("run", "gosper", before=interrupt), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, "")
+    assert "Gosper" in done.stdout
+
+
+def test_a_second_ctrl_c_while_a_search_stops_its_workers():
+    interrupt = (
+        "from concurrent.futures import ProcessPoolExecutor\n"
+        "import multiprocessing, threading\n"
+        "pools = []  # one that is collected stops its own workers\n"
+        "def shutdown(pool, **_): pools.append(pool); raise KeyboardInterrupt\n"
+        "ProcessPoolExecutor.shutdown = shutdown\n"
+        "threading._register_atexit(lambda: [child.join() for child in multiprocessing.active_children()])"
+    )
+    words = command("search", "--soups", 1, "--workers", 1, before=interrupt)
+    done = subprocess.run(words, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.strip()) == (130, "hashlife: interrupted")
+
+
+@pytest.mark.parametrize("granted", [0, 1])
+def test_a_search_that_is_refused_a_thread(granted):
+    refuse = f"""
+import itertools, multiprocessing, threading
+count, start = itertools.count(), threading.Thread.start
+def start_or_refuse(thread):
+    if multiprocessing.parent_process() is None and next(count) >= {granted}:
+        raise RuntimeError("can't start new thread")
+    start(thread)
+threading.Thread.start = start_or_refuse
+"""
+    words = command("search", "--soups", 1, "--workers", 1, before=refuse)
+    done = subprocess.run(words, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith("hashlife: ")

@@ -15,6 +15,8 @@ _STANDARD_INPUT = 0
 
 def run(player: Player) -> None:
     """Show `player` until the user quits. With no terminal to take over, print one frame instead."""
+    if sys.stdout is None:
+        raise FrontendError("standard output is closed")
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         with _keyboard() as has_keyboard:
             if has_keyboard:

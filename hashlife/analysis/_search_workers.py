@@ -26,27 +26,40 @@ def local_workers(count: int) -> Iterator[Submit]:
             dismissal, dismisser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
             release, releaser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
             pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(dismissal, release))
+        # A pool forgets its processes if it started only in part, or if a second Ctrl-C cuts its shutdown
+        # short. Python would wait for them for ever at exit.
+        stack.callback(releaser.send_bytes, b"exit")
 
         def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:
             with _starting(count), _interrupts_held():
-                return pool.submit(_run_until_dismissed, job, numbers, max_bytes)
+                future = pool.submit(_run_until_dismissed, job, numbers, max_bytes)
+                # A pool that is merely broken fails its futures before its thread ends.
+                if not _is_managed(pool) and not future.done():
+                    raise RuntimeError("the thread that feeds them has failed")
+                return future
 
         try:
             yield submit
         finally:
             dismisser.send_bytes(b"stop")  # nobody takes it out, so every worker sees it
-            pool.shutdown(cancel_futures=True)
-            releaser.send_bytes(b"exit")  # a pool that started only in part forgets its processes
+            pool.shutdown(wait=_is_managed(pool), cancel_futures=True)
+
+
+def _is_managed(pool: ProcessPoolExecutor) -> bool:
+    """Python 3.11's pool does not notice when its own thread dies for want of another, and never answers."""
+    thread = getattr(pool, "_executor_manager_thread", None)
+    return thread is None or bool(thread.is_alive())
 
 
 @contextmanager
 def _starting(count: int) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise LimitError(
-            f"cannot start {count:,} worker processes ({error.strerror or error}): use fewer workers"
-        ) from error
+    except BrokenExecutor:
+        raise
+    except (OSError, RuntimeError) as error:  # the second is a thread that the system refuses
+        cause = getattr(error, "strerror", None) or error
+        raise LimitError(f"cannot start {count:,} worker processes ({cause}): use fewer workers") from error
 
 
 @contextmanager
@@ -72,7 +85,7 @@ def _start_worker(dismissal: Connection, release: Connection) -> None:
 def _watch_parent(dismissal: Connection, release: Connection) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
-    wait([dismissal, parent.sentinel])
+    wait([dismissal, release, parent.sentinel])
     _dismissed.set()  # to exit now might cut a result short, and the parent would wait for the rest
     wait([release, parent.sentinel])
     os._exit(1)

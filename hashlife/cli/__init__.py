@@ -2,9 +2,10 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from hashlife._errors import HashlifeError
 from hashlife._text import printable
@@ -27,32 +28,54 @@ def view_main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoReturn:
     """Exit with 1 for bad input or a limit, 2 for wrong usage, and 130 on Ctrl-C, even while importing."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pattern's name may not suit the locale
+    owns_process = arguments is None
     try:
-        from hashlife.cli._program import invoke
+        try:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(errors="backslashreplace")  # a pattern's name may not suit the locale
+            if owns_process:
+                # Nothing here multiplies matrices, and NumPy's idle threads, one a core, can exhaust a limit.
+                os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            from hashlife.cli._program import invoke
 
-        sys.exit(invoke(command, name, arguments))
+            sys.exit(invoke(command, name, arguments))
+        except Exception as error:
+            if _came_from_interrupt(error):
+                raise KeyboardInterrupt from None
+            raise
+        finally:
+            # All is saved by now. Python's own handler would print a traceback from the middle of the exit.
+            if owns_process and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
     except KeyboardInterrupt:
         _stop(name, "interrupted", _INTERRUPTED)
-    except HashlifeError as error:
+    except (HashlifeError, OSError) as error:  # standard output may be on a full disk
         _stop(name, str(error), _FAILED)
     except MemoryError:
         _stop(name, "out of memory", _FAILED)
     except ImportError as error:  # parts are loaded late, by when memory or a package may be missing
         _stop(name, f"cannot load part of the program: {error}", _FAILED)
-    except OSError as error:  # such as a full disk behind standard output; click sees to a closed pipe
-        _discard_output()
-        _stop(name, str(error), _FAILED)
+
+
+def _came_from_interrupt(error: BaseException) -> bool:
+    """Python 3.11 wraps a Ctrl-C that lands in the making of a class, which is much of any import."""
+    while error.__cause__ is not None:
+        error = error.__cause__
+    return isinstance(error, KeyboardInterrupt)
 
 
 def _stop(name: str, cause: str, status: int) -> NoReturn:
-    if sys.stderr is not None:
-        print(f"{name}: {printable(cause)}", file=sys.stderr, flush=True)
+    _write_last(sys.stdout, "")
+    _write_last(sys.stderr, f"{name}: {printable(cause)}\n")
     sys.exit(status)
 
 
-def _discard_output() -> None:
-    """Keep the interpreter from failing a second time, when it flushes standard output at exit."""
-    if sys.__stdout__ is not None and sys.__stdout__ is sys.stdout:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+def _write_last(stream: TextIO | None, text: str) -> None:
+    """What a stream will not take is dropped, or the interpreter would fail again on flushing it at exit."""
+    if stream is None:
+        return
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
