@@ -19,7 +19,7 @@ _MODERATE_BYTES = 2 * 2**30
 # Unknown options are let through because click would take a negative SIZE for one.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
-@click.option("-g", "--generations", type=COUNT, help="Open this far ahead: 1000, 1e12, 2^100.")
+@click.option("-g", "--generations", type=COUNT, metavar="N", help="Open this far ahead: 1000, 1e12, 2^100.")
 @click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own, such as B36/S23.")
 @click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
 @click.option("--frontend", metavar="NAME", help="Use this frontend, and fail if it cannot start.")

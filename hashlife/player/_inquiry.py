@@ -131,8 +131,10 @@ def _direction(found: Identification) -> str:
 
 
 def _ash(counted: Census) -> tuple[str, ...]:
+    if counted.lifespan is None and not counted.generation:
+        return ("Too many cells for a census",)
     if counted.lifespan is None:
-        return (f"Not settled by generation {abbreviated(counted.generation)}",)
+        return (f"Not settled after {abbreviated(counted.generation)} more generations",)
     objects = counted.objects.items()
     rows = [f"{abbreviated(count)} × {counted.names.get(code) or code}" for code, count in objects]
     if len(rows) > _MAX_CENSUS_ROWS:

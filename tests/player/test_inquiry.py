@@ -38,6 +38,10 @@ def test_identifying(start, name, facts):
     assert player.findings == ()
 
 
+def test_a_pattern_too_large_to_count_says_so(start):
+    assert "Too many cells for a census" in findings(start(hashlife.load("gosper").advance(2**100)))
+
+
 def test_a_lifespan_counts_from_the_generation_shown(start):
     found = findings(start(hashlife.load("diehard").advance(30)))
     assert "at generation 30" in found
