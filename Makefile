@@ -89,6 +89,6 @@ $(INSTALLED): pyproject.toml
 	@echo "Installing the dependencies and compiling the core. This takes a minute or two."
 	@printf '[build_ext]\nbuild_lib = build/compiled\n' > $(SETUPTOOLS_CONFIG)
 	$(INSTALL) --upgrade pip setuptools Cython
-	$(SHARE_BUILD) $(INSTALL) --no-build-isolation --editable ".[dev]"
+	PYTHONWARNINGS=ignore:Editable $(SHARE_BUILD) $(INSTALL) --no-build-isolation --editable ".[dev]"
 	@mkdir -p hashlife/core/__pycache__  # or the first import would make the folder look changed
 	@touch $@ $(COMPILED)

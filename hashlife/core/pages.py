@@ -18,7 +18,8 @@ class Pages:
         self._mapping_size = self.size + 2 * HUGE_PAGE_BYTES
         self._mapping = cython.cast(cython.p_char, reserve(self._mapping_size))
         if not self._mapping:
-            raise MemoryLimitError(f"the system refused {size >> 20} MiB of memory: set a lower memory cap")
+            mebibytes = self._mapping_size >> 20
+            raise MemoryLimitError(f"the system refused {mebibytes} MiB of memory: set a lower memory cap")
         misalignment: cython.size_t = cython.cast(cython.size_t, self._mapping) % HUGE_PAGE_BYTES
         self.start = self._mapping + (HUGE_PAGE_BYTES - misalignment)
         if huge:

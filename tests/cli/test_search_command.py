@@ -128,7 +128,10 @@ def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
             wait_until(lambda before=before: saved_soups(path) > before + 20)
             send(process.pid, number)
             out, err = process.communicate(timeout=30)  # a surviving worker would hold the pipes open
-        assert (process.returncode, out, err.strip()) == (status, "", message)
+        assert (process.returncode, out) == (status, "")
+        # After a kill, Python's resource tracker may say that it has cleaned up.
+        assert err.strip() == message or (number == signal.SIGKILL and "resource_tracker" in err)
+        assert "Traceback" not in err
     assert saved_soups(path) < SOUPS
     with searching(path, "--workers", "3") as process:
         assert process.communicate(timeout=60) == (undisturbed, "")
