@@ -43,7 +43,10 @@ def extension(source: Path, flags: list[str]) -> Extension:
 
 
 def translate(extensions: list[Extension], folder: str) -> list[Extension]:
-    return cythonize(extensions, build_dir=f"build/{folder}", compiler_directives=DIRECTIVES, quiet=True)
+    cache = os.environ.get("CYTHON_CACHE_DIR")  # for CI, which translates the same source four times
+    return cythonize(
+        extensions, build_dir=f"build/{folder}", compiler_directives=DIRECTIVES, cache=cache, quiet=True
+    )
 
 
 # A module is compiled if it has a .pxd twin.
