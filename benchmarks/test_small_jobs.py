@@ -22,7 +22,15 @@ def seconds(name, generations, threads):
 @pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 @pytest.mark.parametrize(
     ("name", "log2"),
-    [("r-pentomino", 10), ("acorn", 13), ("gosper", 100), ("gosper", 1000), ("switch-engine", 30)],
+    # The last three are long enough to start a helper, and too narrow to feed it.
+    [
+        ("r-pentomino", 10),
+        ("acorn", 13),
+        ("gosper", 100),
+        ("gosper", 300),
+        ("gosper", 1000),
+        ("switch-engine", 200),
+    ],
 )
 def test_all_threads_against_one(name, log2):
     ratios = [seconds(name, 2**log2, None) / seconds(name, 2**log2, 1) for _ in range(ROUNDS)]

@@ -150,10 +150,13 @@ def test_forking_while_another_thread_steps():
     program = """
 import os, signal, threading, hashlife
 engine, cancel, started = hashlife.Engine(max_bytes=2**24, threads=3), threading.Event(), threading.Event()
+def look_for_helpers(fraction):
+    if threading.active_count() > 2:
+        started.set()
 def step():
     try:
         soup = hashlife.Pattern.soup(64, 64, "B34/S34", seed=1, engine=engine)
-        soup.advance(10**9, progress=lambda _: started.set(), cancel=cancel)
+        soup.advance(10**9, progress=look_for_helpers, cancel=cancel)
     except hashlife.HashlifeError:
         pass
 thread = threading.Thread(target=step)

@@ -26,6 +26,7 @@ JOBS = [
 def short_slices(monkeypatch):
     """So that helpers start, and cancels land, even in these small jobs."""
     monkeypatch.setattr(stepping, "NODES_PER_SLICE", 64)
+    monkeypatch.setattr(stepping, "SOLO_SECONDS", 0)
 
 
 @cache

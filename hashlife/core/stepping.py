@@ -21,7 +21,7 @@ from hashlife.core.waiting import Check, Progress
 
 NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6
-SOLO_SECONDS = 1e-3  # a step shorter than this would lose more by starting a thread than it gained
+SOLO_SECONDS = 15e-3  # starting a helper costs most of a millisecond, and a narrow step never earns it back
 MAX_STRIDES = 4096  # or a step that can never fit would take for ever to say so
 # Only a regular pattern gets past WIDE_LEVELS. If one then stalls, what it must remember does not fit, and
 # the work would double with each level.
