@@ -11,7 +11,7 @@ from cython.cimports.libc.stdint import uint16_t, uint64_t
 FIRST_SLOT_COUNT = 2**12
 MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
 WARM_BYTES = cython.declare(uint64_t, 2**22)
-HUGE_PAGES_FROM_BYTES = 2**25  # under a smaller cap, three part-used huge pages would break it
+HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or more to a smaller cap
 
 
 class Space:

@@ -83,11 +83,15 @@ def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:
 def _add_glow(shades: NDArray[np.uint8]) -> None:
     import numpy as np
 
-    sparse = (shades > 0) & (shades <= _SHADES[_MAX_GLOWING_DENSITY])
+    # Two scratch arrays serve throughout: a window's worth is a megabyte, which the heap seldom gives back.
+    sparse = shades > 0
+    sparse &= shades <= _SHADES[_MAX_GLOWING_DENSITY]
     across = sparse.copy()
     across[:, 1:] |= sparse[:, :-1]
     across[:, :-1] |= sparse[:, 1:]
-    around = across.copy()
-    around[1:] |= across[:-1]
-    around[:-1] |= across[1:]
-    np.maximum(shades, around.view(np.uint8) * np.uint8(_GLOW_SHADE), out=shades)
+    glow = sparse.view(np.uint8)
+    glow[:] = across
+    glow[1:] |= across[:-1]
+    glow[:-1] |= across[1:]
+    glow *= _GLOW_SHADE
+    np.maximum(shades, glow, out=shades)
