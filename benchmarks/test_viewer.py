@@ -22,6 +22,8 @@ from hashlife.picture import rasterize
 from hashlife.player import Camera, Player
 
 GALAXY = GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz"
+# Made once: a Path interns its parts, and one a frame would grow Python's table of them by megabytes.
+STATM = Path("/proc/self/statm")
 RASTER_MILLISECONDS = 8
 FRAME_MILLISECONDS = 33
 SMALL_CAP = 32 * 2**20
@@ -131,7 +133,7 @@ def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp
 
 
 def resident_mib():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+    return int(STATM.read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
 
 
 def watch(activity, name):
