@@ -89,9 +89,10 @@ def _add_glow(shades: NDArray[np.uint8]) -> None:
     across = sparse.copy()
     across[:, 1:] |= sparse[:, :-1]
     across[:, :-1] |= sparse[:, 1:]
-    glow = sparse.view(np.uint8)
-    glow[:] = across
-    glow[1:] |= across[:-1]
-    glow[:-1] |= across[1:]
+    around = sparse
+    around[:] = across
+    around[1:] |= across[:-1]
+    around[:-1] |= across[1:]
+    glow = around.view(np.uint8)
     glow *= _GLOW_SHADE
     np.maximum(shades, glow, out=shades)
