@@ -116,6 +116,11 @@ def test_a_long_run_stays_within_a_small_cap(measure):
     assert blocks[3] <= 1.01 * blocks[2]
 
 
+def test_a_changing_title_takes_no_memory(measure):
+    """A leak of 200 bytes a frame takes most of an hour to show in a run, and seconds to show here."""
+    assert measure("retitling")["bytes_per_title"] < 20
+
+
 def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp_path):
     monkeypatch.setenv("HASHLIFE_DATA_DIR", str(tmp_path))
     text = hashlife.dumps(make_pattern("soup"), "rle")
@@ -134,6 +139,20 @@ def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp
 
 def resident_mib():
     return int(STATM.read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def retitle(count=30_000):
+    from hashlife_viewer._window import _open_window
+
+    window = _open_window("")
+    sizes = []
+    for _ in range(2):
+        for generation in range(count):
+            window.set_caption(f"Untitled - generation {generation:,}")
+            window.dispatch_events()
+        sizes.append(resident_mib() * 2**20)
+    window.close()
+    return {"bytes_per_title": round((sizes[1] - sizes[0]) / count)}
 
 
 def watch(activity, name):
@@ -205,4 +224,4 @@ def watch(activity, name):
 
 
 if __name__ == "__main__":
-    print(json.dumps(watch(*sys.argv[1:])))
+    print(json.dumps(retitle() if sys.argv[1] == "retitling" else watch(*sys.argv[1:])))

@@ -1,4 +1,4 @@
-"""pyglet's X11 window, with its clipboard and its file drops mended."""
+"""pyglet's X11 window, with its title, its clipboard and its file drops mended."""
 
 import ctypes
 import time
@@ -12,6 +12,15 @@ _ANY_TYPE = 0
 
 
 class X11Window(XlibWindow):
+    def _set_text_property(self, name: str, value: str, allow_utf8: bool = True) -> None:
+        """pyglet never frees its copy of the text, and a running pattern changes the title on every frame."""
+        display = self._x_display
+        encoding, kind_name = ("utf-8", b"UTF8_STRING") if allow_utf8 else ("ascii", b"STRING")
+        atom, kind = (xlib.XInternAtom(display, each, False) for each in (name.encode(), kind_name))
+        text = value.encode(encoding, "ignore")
+        data = (ctypes.c_ubyte * len(text)).from_buffer_copy(text)
+        xlib.XChangeProperty(display, self._window, atom, kind, 8, xlib.PropModeReplace, data, len(text))
+
     def _event_drag_enter(self, ev: Any) -> None:
         """pyglet raises TypeError for a drag that has few enough types to list them in the event."""
         source, flags, *types = ev.xclient.data.l

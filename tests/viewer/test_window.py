@@ -45,6 +45,14 @@ def test_keys_in_quick_succession_all_count(open_window):
     window.expect_pixels(showing(GLIDER))
 
 
+def test_the_title_keeps_letters_beyond_ascii(open_window, tmp_path):
+    path = tmp_path / "named.rle"
+    path.write_text("#N Planeur à 生命\nx = 3, y = 3\nbo$2bo$3o!\n", encoding="utf-8")
+    window = open_window(str(path))
+    window.xdotool("key space")
+    window.expect_title("Planeur à 生命 - generation 1")
+
+
 def test_from_the_whole_stream_to_the_gun_and_the_leading_glider(open_window):
     window = open_window("gosper")
     # A multiple of 60 has the gun, and the first glider that it made, in a known phase.
