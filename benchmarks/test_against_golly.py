@@ -1,12 +1,13 @@
 """Rules, grids and loading beside bgolly. Each group of the report is one job, from file to population.
 
-Python's start-up is not counted, and every round has a fresh engine.
+Python's start-up is not counted, and every round has a fresh engine and prepares its rule anew.
 """
 
 import pytest
 from peers import HAS_GOLLY, golly_population
 
 import hashlife
+from hashlife.engine import _circuits
 
 pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
 
@@ -29,6 +30,7 @@ FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
 
 
 def our_population(path, generations, threads=1):
+    _circuits.cache_clear()
     return hashlife.load(path, engine=hashlife.Engine(threads=threads)).advance(generations).population
 
 

@@ -219,6 +219,23 @@ def test_each_count_in_every_neighbourhood(kernel, text):
     assert_same(pattern.advance(1), oracle)
 
 
+@pytest.mark.parametrize(
+    "text", ["B3/S2-i34q", "B2-a/S12", "B3-cnqy/S23-a4itz", "B2/S34H", "B0123-a478/S01234-q678"]
+)
+def test_rows_passed_over_as_settled_wake_when_they_should(text):
+    """Many tiles at once, for long enough that lively patches lie among still and blinking ones."""
+    array, steps = state_soup(1, 200, 200, 2), [128, 67, 128]
+    patterns = [
+        Pattern.from_array(array, text, engine=Engine(_kernel=kernel)) for kernel in available_kernels()
+    ]
+    oracle = DenseLife(array, Rule.parse(text))
+    for step in steps:
+        oracle.advance(step)
+        patterns = [pattern.advance(step) for pattern in patterns]
+        for pattern in patterns:
+            assert_same(pattern, oracle)
+
+
 @pytest.mark.parametrize("step", [1, 15, 16, 17, 32, 33, 64, 128])
 def test_growth_at_the_speed_of_light_is_not_clipped_by_the_root(step):
     engine = Engine()

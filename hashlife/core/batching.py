@@ -121,24 +121,18 @@ def step_all(
     """The base case: the results of nodes of four leaves, from the kernel."""
     arena: cython.pointer[Arena] = writer.arena
     planes = cython.declare(Plane[LEAF_SPACE])
+    tiles = cython.declare(Quad[LEAVES_AT_ONCE])
     depth: cython.int = stride.wiring.depth
     index: cython.int
     position: cython.int
     while count:
         size: cython.int = min(count, LEAVES_AT_ONCE)
         for index in range(size):
-            parts: Quad = children(arena, nodes[index])
+            tiles[index] = children(arena, nodes[index])
             for position in range(4):
-                prefetch(planes_of(arena, members(cython.address(parts))[position]).rows)
-                prefetch(planes_of(arena, members(cython.address(parts))[position]).rows + LEAF_SIDE // 2)
-        for index in range(size):
-            stride.kernel(
-                stride.wiring,
-                arena,
-                children(arena, nodes[index]),
-                stride.generations,
-                planes + depth * index,
-            )
+                prefetch(planes_of(arena, members(tiles + index)[position]).rows)
+                prefetch(planes_of(arena, members(tiles + index)[position]).rows + LEAF_SIDE // 2)
+        stride.kernel(stride.wiring, arena, tiles, size, stride.generations, planes)
         if not _make_leaves(writer, planes, depth, size, leaves):
             return False
         nodes, leaves, count = nodes + size, leaves + size, count - size
@@ -182,7 +176,14 @@ def step_quarters(
                 if is_empty(four):
                     memset(result, 0, depth * cython.sizeof(Plane))
                 else:
-                    stride.kernel(stride.wiring, cython.address(scratch), four, stride.generations, result)
+                    stride.kernel(
+                        stride.wiring,
+                        cython.address(scratch),
+                        cython.address(four),
+                        1,
+                        stride.generations,
+                        result,
+                    )
         if not _make_leaves(writer, planes, depth, 4 * size, leaves):
             return False
         nodes, leaves, count = nodes + size, leaves + 4 * size, count - size

@@ -174,7 +174,8 @@ class Board:
                 target: cython.pointer[Plane] = self._tile(
                     1 - self._parity, column + self._parity, row + self._parity
                 )
-                self._kernel(self._wirings[self._parity], cython.address(sheet), tiles, 1, target)
+                wiring = self._wirings[self._parity]
+                self._kernel(wiring, cython.address(sheet), cython.address(tiles), 1, 1, target)
                 offset: int64_t = (1 + self._parity) * LEAF_SIDE // 2
                 self._clip(target, column * LEAF_SIDE + offset, row * LEAF_SIDE + offset)
         self._parity = 1 - self._parity

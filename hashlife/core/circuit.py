@@ -23,7 +23,10 @@ def available_kernels() -> list[str]:
 
 
 class Circuit:
-    """A rule, ready to run. A step applies the two tables in turn; neither may give birth from nothing."""
+    """A rule, ready to run. A step applies the two tables in turn.
+
+    Neither may give birth from nothing, and if one only counts neighbours then so must the other.
+    """
 
     def __init__(self, tables: tuple[bytes, bytes], states: int, kernel: str) -> None:
         self.key = (tables, states)

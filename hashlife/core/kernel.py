@@ -2,9 +2,8 @@
 
 This file is compiled once for each instruction set (see setup.py).
 
-Each generation spoils one more cell round the edge, so 16 of them leave the central 32×32 exact. A row's
-successor is written one row up, over the row above it. The rows that are still exact then always start at
-the same address, the work is done in place, and each generation has two rows fewer to do.
+Each generation spoils one more cell round the edge, so 16 of them leave the central 32×32 exact, and each has
+two rows fewer to do than the last.
 """
 
 import cython
@@ -17,37 +16,31 @@ from cython.cimports.hashlife.core.arena import (
     rows_of,
 )
 from cython.cimports.hashlife.core.circuit import (
-    AND_LAST,
-    FIRST_CELL,
-    FIRST_GATE,
-    FIRST_TOTAL,
-    GROUP,
-    LAST_IF_CLEAR,
-    LAST_IF_SET,
+    DIAGRAM,
     LIFE,
-    OR_LAST,
     PLANE_ROWS,
     ROW_SPACE,
-    SIGNAL_SPACE,
-    TOTALISTIC,
-    Choice,
+    SHEET_SPACE,
+    TILES_TOGETHER,
     Kernel,
     Logic,
     Wiring,
 )
+from cython.cimports.hashlife.core.diagram import run_diagram
+from cython.cimports.hashlife.core.lanes import aligned, lanes_at, total_of_nine
 from cython.cimports.hashlife.core.platform import (
     LANE_COUNT,
     Lanes,
-    any_set,
     choose,
     down_one,
     down_two,
-    first_lanes,
     majority,
+    nonzero_lanes,
     odd,
     spread,
 )
 from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memcpy, memset
 
 
 def address() -> int:
@@ -58,31 +51,85 @@ def address() -> int:
 def step(
     wiring: cython.pointer[Wiring],
     arena: cython.pointer[Arena],
+    tiles: cython.pointer[Quad],
+    count: cython.int,
+    generations: cython.int,
+    planes: cython.pointer[Plane],
+) -> cython.void:
+    index: cython.int
+    if wiring.states == 2 and wiring.phases[0].kind == DIAGRAM:
+        while count:
+            size: cython.int = min(count, TILES_TOGETHER)
+            _step_together(wiring, arena, tiles, size, generations, planes)
+            tiles, planes, count = tiles + size, planes + size, count - size
+    else:
+        for index in range(count):
+            _step_in_place(wiring, arena, tiles[index], generations, planes + wiring.depth * index)
+
+
+def _step_in_place(
+    wiring: cython.pointer[Wiring],
+    arena: cython.pointer[Arena],
     leaves: Quad,
     generations: cython.int,
     planes: cython.pointer[Plane],
 ) -> cython.void:
+    """A row's successor is written over the row above it, so the exact rows always start at one address."""
     space = cython.declare(uint64_t[ROW_SPACE])
-    rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], _aligned(space))
-    history: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows + MAX_PLANES * PLANE_ROWS)
+    rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(space))
     plane: cython.int
-    row: cython.int
     generation: cython.int
     for plane in range(wiring.depth):
         _load(arena, leaves, plane, rows + plane * PLANE_ROWS)
 
     rows += 16 - generations
-    cells: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], rows)
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
         if wiring.states == 2:
-            _apply(wiring.phases + (generation & 1), cells, row_count, generation, history)
+            _by_count(wiring.phases + (generation & 1), lanes_at(rows), _vectors(row_count))
         else:
-            _generations(wiring, cells, row_count, history)
+            _generations(wiring, lanes_at(rows), row_count)
 
     for plane in range(wiring.depth):
-        for row in range(LEAF_SIDE):
-            planes[plane].rows[row] = cython.cast(uint32_t, rows[plane * PLANE_ROWS + row] >> 16)
+        _unload(rows + plane * PLANE_ROWS, planes + plane)
+
+
+def _step_together(
+    wiring: cython.pointer[Wiring],
+    arena: cython.pointer[Arena],
+    tiles: cython.pointer[Quad],
+    count: cython.int,
+    generations: cython.int,
+    planes: cython.pointer[Plane],
+) -> cython.void:
+    """A diagram is slow enough that it pays to pass over rows that have settled.
+
+    Each generation is written over the one two before it. A row needs no work if the rows round it did not
+    change when they were last written. One tile seldom has enough other rows to keep the CPU busy.
+    """
+    space = cython.declare(uint64_t[SHEET_SPACE])
+    source: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(space))
+    target: cython.pointer[uint64_t] = source + count * PLANE_ROWS
+    occupied = cython.declare(uint64_t[TILES_TOGETHER])
+    changed = cython.declare(uint64_t[TILES_TOGETHER])
+    tile: cython.int
+    generation: cython.int
+    memset(target, 0, count * PLANE_ROWS * cython.sizeof(uint64_t))
+    for tile in range(count):
+        _load(arena, tiles[tile], 0, source + tile * PLANE_ROWS)
+        occupied[tile], changed[tile] = _occupied_rows(source + tile * PLANE_ROWS), 0
+
+    for generation in range(generations):
+        if generation < 2:  # there is no past yet, so only empty rows can be passed over
+            for tile in range(count):
+                changed[tile] |= occupied[tile]
+        margin: cython.int = 17 - generations + generation
+        exact: uint64_t = ~cython.cast(uint64_t, 0) >> 2 * margin << margin
+        run_diagram(wiring.phases + (generation & 1), source, target, changed, count, exact, exact)
+        source, target = target, source
+
+    for tile in range(count):
+        _unload(source + tile * PLANE_ROWS + 16, planes + tile)
 
 
 def _load(
@@ -100,20 +147,26 @@ def _load(
         rows[row] = 0
 
 
-def _apply(
-    logic: cython.pointer[Logic],
-    cells: cython.pointer[Lanes],
-    row_count: cython.int,
-    generation: cython.int,
-    history: cython.pointer[Lanes],
-) -> cython.void:
-    """One generation of a two-state rule, which leaves `row_count` rows."""
+def _unload(rows: cython.pointer[uint64_t], plane: cython.pointer[Plane]) -> cython.void:
+    row: cython.int
+    for row in range(LEAF_SIDE):
+        plane.rows[row] = cython.cast(uint32_t, rows[row] >> 16)
+
+
+def _occupied_rows(rows: cython.pointer[uint64_t]) -> uint64_t:
+    occupied: uint64_t = 0
+    index: cython.int
+    for index in range(_vectors(2 * LEAF_SIDE)):
+        occupied |= nonzero_lanes(lanes_at(rows)[index]) << index * LANE_COUNT
+    return occupied
+
+
+def _by_count(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
+    """One generation, in place, of a two-state rule that only counts neighbours."""
     if logic.kind == LIFE:
-        _life(cells, _vectors(row_count))
-    elif logic.kind == TOTALISTIC:
-        _totalistic(logic, cells, _vectors(row_count))
+        _life(cells, count)
     else:
-        _diagram(logic, cells, row_count, generation, history)
+        _totalistic(logic, cells, count)
 
 
 def _vectors(row_count: cython.uint) -> cython.int:
@@ -139,24 +192,13 @@ def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
         cells[index] = choose(ones, one_pair, two_pairs & cell)
 
 
-def _total(cells: cython.pointer[Lanes], bits: cython.pointer[Lanes]) -> cython.void:
-    """The four bits of the total of nine cells, added up as for Life."""
-    low: Lanes = odd(cells[0], down_one(cells), down_two(cells))
-    high: Lanes = majority(cells[0], down_one(cells), down_two(cells))
-    carry: Lanes = majority(low << 1, low, low >> 1)
-    twos: Lanes = odd(high << 1, high, high >> 1)
-    fours: Lanes = majority(high << 1, high, high >> 1)
-    bits[0], bits[1] = odd(low << 1, low, low >> 1), carry ^ twos
-    bits[2], bits[3] = fours ^ (carry & twos), fours & carry & twos
-
-
 def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
     """The bits of the total pick one of the rule's outcomes."""
     bits = cython.declare(Lanes[4])
     index: cython.int
     for index in range(count):
         cell: Lanes = down_one(cells + index)
-        _total(cells + index, bits)
+        total_of_nine(cells[index], cell, down_two(cells + index), bits)
         under_four: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 2), _pair(logic, cell, bits[0], 0))
         under_eight: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 6), _pair(logic, cell, bits[0], 4))
         cells[index] = choose(
@@ -172,121 +214,19 @@ def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> La
     return choose(cell, spread(logic.masks[1][total]), spread(logic.masks[0][total]))
 
 
-def _diagram(
-    logic: cython.pointer[Logic],
-    cells: cython.pointer[Lanes],
-    row_count: cython.int,
-    generation: cython.int,
-    history: cython.pointer[Lanes],
+def _diagram_in_place(
+    logic: cython.pointer[Logic], rows: cython.pointer[uint64_t], row_count: cython.int
 ) -> cython.void:
-    """Any table at all. This is slow enough that it pays to pass over rows that have settled.
-
-    Rows whose surroundings are as they were two generations ago will be as they were one generation ago.
-    `history` holds those two generations; until there are two, only empty rows are passed over.
-    """
-    changes = cython.declare(Lanes[PLANE_ROWS])
-    stirring = cython.declare(cython.int[PLANE_ROWS])
-    stride: cython.int = PLANE_ROWS // LANE_COUNT
-    two_ago: cython.pointer[Lanes] = history + stride * (generation & 1)
-    one_ago: cython.pointer[Lanes] = history + stride * (1 - (generation & 1))
-    count: cython.int = _vectors(row_count)
-    # The cells that matter are a square, so it has as many columns as rows.
-    spoilt: cython.int = (62 - row_count) // 2
-    columns: Lanes = spread(~cython.cast(uint64_t, 0) >> 2 * spoilt << spoilt)
-    index: cython.int
-    for index in range(count + (2 if LANE_COUNT == 1 else 1)):
-        before: Lanes = down_two(two_ago + index) if generation >= 2 else spread(0)
-        changes[index] = (cells[index] ^ before) & columns & first_lanes(row_count + 2 - index * LANE_COUNT)
-        two_ago[index] = cells[index]
-
-    stirring_count: cython.int = 0
-    for index in range(count):
-        cells[index] = down_two(one_ago + index) if generation >= 2 else spread(0)
-        stirring[stirring_count] = index
-        stirring_count += any_set(changes[index] | down_one(changes + index) | down_two(changes + index))
-    for index in range(0, stirring_count, 8):
-        _run_network(logic, two_ago, stirring + index, min(GROUP, stirring_count - index), cells)
-
-
-def _run_network(
-    logic: cython.pointer[Logic],
-    cells: cython.pointer[Lanes],
-    chosen: cython.p_int,
-    size: cython.int,
-    successors: cython.pointer[Lanes],
-) -> cython.void:
-    """Put some of the vectors through the rule's network of choices (see synthesis.py)."""
-    space = cython.declare(Lanes[SIGNAL_SPACE])
-    signals: cython.pointer[Lanes] = cython.cast(cython.pointer[Lanes], _aligned(space))
-    values = cython.declare(Lanes[4])
-    index: cython.size_t
-    number: cython.int
-    for index in range(cython.cast(cython.size_t, size)):
-        source: cython.pointer[Lanes] = cells + chosen[index]
-        signals[index], signals[GROUP + index] = spread(0), ~spread(0)
-        _total(source, values)
-        for number in range(4):
-            signals[GROUP * (FIRST_TOTAL + number) + index] = values[number]
-        values[0], values[1], values[2] = down_two(source), down_one(source), source[0]
-        for number in range(3):  # cells go from the south-east, in reverse reading order
-            signals[GROUP * (FIRST_CELL + 3 * number) + index] = values[number] >> 1
-            signals[GROUP * (FIRST_CELL + 3 * number + 1) + index] = values[number]
-            signals[GROUP * (FIRST_CELL + 3 * number + 2) + index] = values[number] << 1
-    # With a constant size, the compiler unrolls the inner loop.
-    if size > 6:
-        _run_gates(logic, signals, 8)
-    elif size > 4:
-        _run_gates(logic, signals, 6)
-    elif size > 2:
-        _run_gates(logic, signals, 4)
-    else:
-        _run_gates(logic, signals, 2)
-    for index in range(cython.cast(cython.size_t, size)):
-        successors[chosen[index]] = signals[GROUP * logic.output + index]
-
-
-def _run_gates(logic: cython.pointer[Logic], signals: cython.pointer[Lanes], size: cython.int) -> cython.void:
-    output: cython.pointer[Lanes] = signals + GROUP * FIRST_GATE
-    values = cython.declare(Lanes[GROUP])
-    number: cython.int
-    index: cython.int
-    for index in range(size):
-        values[index] = spread(0)
-    for number in range(logic.gate_count):
-        gate: Choice = logic.gates[number]
-        selector: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.selector)
-        if_set: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_set)
-        if_clear: cython.pointer[Lanes] = signals + GROUP * cython.cast(cython.size_t, gate.if_clear)
-        if gate.form == AND_LAST:
-            for index in range(size):
-                values[index] &= selector[index]
-        elif gate.form == OR_LAST:
-            for index in range(size):
-                values[index] |= selector[index]
-        elif gate.form == LAST_IF_SET:
-            for index in range(size):
-                values[index] = choose(selector[index], values[index], if_clear[index])
-        elif gate.form == LAST_IF_CLEAR:
-            for index in range(size):
-                values[index] = choose(selector[index], if_set[index], values[index])
-        else:
-            for index in range(size):
-                values[index] = choose(selector[index], if_set[index], if_clear[index])
-        for index in range(size):
-            output[index] = values[index]
-        output += GROUP
-
-
-def _aligned(space: cython.p_void) -> cython.p_void:
-    """The first address in `space` at which no vector straddles two cache lines."""
-    return cython.cast(cython.p_char, space) + (64 - cython.cast(cython.size_t, space) % 64) % 64
+    successors = cython.declare(uint64_t[PLANE_ROWS])
+    memset(successors, 0, cython.sizeof(successors))
+    occupied: uint64_t = _occupied_rows(rows)
+    wanted: uint64_t = (cython.cast(uint64_t, 2) << row_count) - 2
+    run_diagram(logic, rows, successors, cython.address(occupied), 1, wanted, 0)
+    memcpy(rows, successors + 1, 2 * LEAF_SIDE * cython.sizeof(uint64_t))
 
 
 def _generations(
-    wiring: cython.pointer[Wiring],
-    planes: cython.pointer[Lanes],
-    row_count: cython.int,
-    history: cython.pointer[Lanes],
+    wiring: cython.pointer[Wiring], planes: cython.pointer[Lanes], row_count: cython.int
 ) -> cython.void:
     """One generation of a rule with dying states: step the cells in state 1, and age the others."""
     count: cython.int = _vectors(row_count)
@@ -299,7 +239,10 @@ def _generations(
         alive[index] = planes[index]
         for plane in range(1, wiring.depth):
             alive[index] &= ~planes[plane * stride + index]
-    _apply(wiring.phases, alive, row_count, 0, history)
+    if wiring.phases[0].kind == DIAGRAM:
+        _diagram_in_place(wiring.phases, cython.cast(cython.pointer[uint64_t], alive), row_count)
+    else:
+        _by_count(wiring.phases, alive, count)
 
     for index in range(count):
         dying: Lanes = spread(0)

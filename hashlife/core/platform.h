@@ -186,19 +186,14 @@ typedef uint64_t hl_lanes;
 #define hl_spread(word) ((uint64_t)(word))
 #endif
 
-/* All ones in the first `count` lanes, and zeros in the rest. */
-static inline hl_lanes hl_first_lanes(int count) {
-    static const int64_t ramp[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
-    return *(const hl_lanes *)(ramp + 8 - (count < 0 ? 0 : count > 8 ? 8 : count));
-}
-
-static inline int hl_any_set(hl_lanes rows) {
+/* A bit for each lane that is not zero. */
+static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #if HL_LANE_COUNT == 8
-    return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows) != 0;
+    return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows);
 #elif HL_LANE_COUNT == 4
-    return !_mm256_testz_si256((__m256i)rows, (__m256i)rows);
+    return _mm256_movemask_pd((__m256d)(rows == 0)) ^ 15;
 #elif HL_LANE_COUNT == 2
-    return (rows[0] | rows[1]) != 0;
+    return (rows[0] != 0) | (rows[1] != 0) << 1;
 #else
     return rows != 0;
 #endif

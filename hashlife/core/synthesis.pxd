@@ -9,15 +9,18 @@ cdef struct Cases:
 @cython.final
 cdef class _Network:
     cdef Cases _signals[FIRST_GATE + MAX_GATES]
-    cdef Choice gates[MAX_GATES]
+    cdef Choice gates[MAX_GATES + 1]
     cdef int count, limit
+    cdef bytes opening
     cdef Cases _wanted
-    cdef bytes _order
     cdef int make(self, Cases care, int depth) noexcept
     cdef int _existing(self, Cases* care) noexcept
+    cdef int _best_selector(self, Cases* care) noexcept
+    cdef double _mixture(self, Cases part) noexcept
     cdef int _add(self, int selector, int if_set, int if_clear) noexcept
 
 cdef int synthesise(Logic* logic, bytes table) except -1
+cdef void _form_chains(Logic* logic) except *
 cdef Cases _cases(bytes values) except *
 cdef Cases _where(Cases* care, Cases* signal, bint value) noexcept
 cdef bint _agree(Cases* left, Cases* right, Cases* care) noexcept

@@ -1,8 +1,8 @@
 """Find a small network of two-way choices that computes a 512-entry table.
 
-It is a decision diagram with two savings. It may branch on the bits of the neighbour count, which the kernel
-has anyway. And a branch need only be right for the neighbourhoods that reach it, so an earlier gate will
-often do. Once the count is known, a rule's letters are told apart by a gate or two each.
+It is a decision diagram with two savings. It may branch on any signal: a cell, a bit of a count that the
+kernel supplies, or an earlier gate. And a branch need only be right for the neighbourhoods that reach it, so
+an earlier gate will often do. Once the count is known, a rule's letters are told apart by a gate or two each.
 """
 
 import cython
@@ -11,47 +11,62 @@ from cython.cimports.hashlife.core.circuit import (
     ANY_CHOICE,
     FIRST_CELL,
     FIRST_GATE,
+    FIRST_ORTHOGONAL,
     FIRST_TOTAL,
     LAST_IF_CLEAR,
     LAST_IF_SET,
+    LAST_UNLESS,
     MAX_GATES,
     OR_LAST,
     Choice,
     Logic,
 )
+from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.hashlife.core.synthesis import Cases
+from cython.cimports.libc.math import INFINITY
 
-# Orders to try the cells in, as bits of a table index: 8 is north-west and 0 south-east, in reading order.
-CELL_ORDERS = [
-    (4, 8, 7, 6, 3, 0, 1, 2, 5),
-    (4, 7, 5, 1, 3, 8, 6, 0, 2),
-    (4, 8, 6, 0, 2, 7, 5, 1, 3),
-    (4, 7, 1, 5, 3, 8, 0, 6, 2),
-    (8, 7, 6, 5, 4, 3, 2, 1, 0),
-    (8, 7, 6, 3, 0, 1, 2, 5, 4),
+ORTHOGONAL = 0b010_101_010  # as bits of a table index
+# The signals to branch on first. The first of these is a plain decision diagram, which cannot pass MAX_GATES.
+OPENINGS = [bytes(range(FIRST_CELL, FIRST_TOTAL))] + [
+    bytes([FIRST_TOTAL + bit for bit in bits])
+    for bits in [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
 ]
-TOTAL_ORDERS = [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
 
 
 def synthesise(logic: cython.pointer[Logic], table: bytes) -> cython.int:
     network: _Network = _Network(table)
     everything: Cases = _cases(bytes([1] * 512))
-    for cells in CELL_ORDERS:
-        for totals in TOTAL_ORDERS:
-            network._order = bytes(
-                [FIRST_TOTAL + bit for bit in totals] + [FIRST_CELL + bit for bit in cells]
-            )
-            network.count = 0
-            output: cython.int = network.make(everything, 0)
-            if output >= 0:
-                logic.gates, logic.gate_count, logic.output = network.gates, network.count, output
-                network.limit = network.count - 1
+    for opening in OPENINGS:
+        network.opening, network.count = opening, 0
+        output: cython.int = network.make(everything, 0)
+        if output >= 0:
+            logic.gates, logic.gate_count, logic.output = network.gates, network.count, output
+            network.limit = network.count - 1
+    _form_chains(logic)
     return 0
+
+
+def _form_chains(logic: cython.pointer[Logic]) -> cython.void:
+    """Give each gate its form. It carries on a chain if it is the only reader of the gate before it."""
+    readers = [0] * (FIRST_GATE + logic.gate_count)
+    readers[logic.output] += 1
+    number: cython.int
+    for number in range(logic.gate_count):
+        gate: cython.pointer[Choice] = logic.gates + number
+        for signal in (gate.selector, gate.if_set, gate.if_clear):
+            readers[signal] += 1
+    for number in range(1, logic.gate_count):
+        gate, last = logic.gates + number, FIRST_GATE + number - 1
+        if readers[last] == 1 and gate.if_set == last:
+            gate.form = AND_LAST if gate.if_clear == 0 else LAST_IF_SET
+        elif readers[last] == 1 and gate.if_clear == last:
+            gate.form = {0: LAST_UNLESS, 1: OR_LAST}.get(gate.if_set, LAST_IF_CLEAR)
+    logic.gates[logic.gate_count].form = ANY_CHOICE
 
 
 class _Network:
     def __init__(self, table: bytes) -> None:
-        self.limit = MAX_GATES  # which the first order, a plain decision diagram, cannot pass
+        self.limit = MAX_GATES
         self._wanted = _cases(table)
         self._signals[0], self._signals[1] = _cases(bytes([0] * 512)), _cases(bytes([1] * 512))
         for bit in range(9):
@@ -59,6 +74,10 @@ class _Network:
         for bit in range(4):
             self._signals[FIRST_TOTAL + bit] = _cases(
                 bytes([int(index).bit_count() >> bit & 1 for index in range(512)])
+            )
+        for bit in range(2):
+            self._signals[FIRST_ORTHOGONAL + bit] = _cases(
+                bytes([int(index & ORTHOGONAL).bit_count() >> bit & 1 for index in range(512)])
             )
 
     def make(self, care: Cases, depth: cython.int) -> cython.int:
@@ -76,7 +95,9 @@ class _Network:
                 if if_clear >= 0:
                     return self._add(selector, if_set, if_clear)
 
-        selector = self._order[depth]
+        selector = (
+            self.opening[depth] if depth < len(self.opening) else self._best_selector(cython.address(care))
+        )
         if_set = self.make(_where(cython.address(care), self._signals + selector, True), depth + 1)
         if if_set < 0:
             return -1
@@ -93,6 +114,28 @@ class _Network:
                 return signal
         return -1
 
+    def _best_selector(self, care: cython.pointer[Cases]) -> cython.int:
+        """The signal that splits `care` into the two parts whose outcomes are least mixed."""
+        best: cython.int = 0
+        least: cython.double = INFINITY
+        signal: cython.int
+        for signal in range(FIRST_CELL, FIRST_GATE + self.count):
+            mixture: cython.double = self._mixture(_where(care, self._signals + signal, True))
+            mixture += self._mixture(_where(care, self._signals + signal, False))
+            if mixture < least:
+                best, least = signal, mixture
+        return best
+
+    def _mixture(self, part: Cases) -> cython.double:
+        """Gini's impurity, weighted by size. It is infinite for an empty part, as that is no split at all."""
+        live: cython.int = 0
+        dead: cython.int = 0
+        word: cython.int
+        for word in range(8):
+            live += popcount(part.words[word] & self._wanted.words[word])
+            dead += popcount(part.words[word] & ~self._wanted.words[word])
+        return live * dead / cython.cast(cython.double, live + dead) if live + dead else INFINITY
+
     def _add(self, selector: cython.int, if_set: cython.int, if_clear: cython.int) -> cython.int:
         word: cython.int
         if self.count >= self.limit:
@@ -103,12 +146,7 @@ class _Network:
                 self._signals[selector].words[word] & self._signals[if_set].words[word]
                 | ~self._signals[selector].words[word] & self._signals[if_clear].words[word]
             )
-        form: cython.int = ANY_CHOICE
-        if self.count and if_set == signal - 1:
-            form = AND_LAST if if_clear == 0 else LAST_IF_SET
-        elif self.count and if_clear == signal - 1:
-            form = OR_LAST if if_set == 1 else LAST_IF_CLEAR
-        self.gates[self.count] = Choice(selector, if_set, if_clear, form)
+        self.gates[self.count] = Choice(selector, if_set, if_clear, ANY_CHOICE)
         self.count += 1
         return signal
 

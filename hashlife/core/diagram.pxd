@@ -1,0 +1,124 @@
+# One generation of any table at all, by its network of choices (see synthesis.py).
+#
+# This is inline, so that it is compiled into each build of the kernel. A set of rows is a word with a bit for each.
+
+from libc.stdint cimport uint64_t
+
+from hashlife.core.circuit cimport (
+    AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, LAST_IF_SET, LAST_UNLESS,
+    MAX_GATES, OR_LAST, PLANE_ROWS, TILES_TOGETHER, Choice, Logic,
+)
+from hashlife.core.lanes cimport aligned, lanes_at, total_of_nine
+from hashlife.core.platform cimport (
+    LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread, trailing_zeros,
+)
+
+cdef enum:
+    GROUP = 8  # vectors that go through the gates together
+    SIGNAL_SPACE = GROUP * (FIRST_GATE + MAX_GATES + 1)  # with room to align
+    MAX_VECTORS = TILES_TOGETHER * 64  # at one row to a vector
+
+
+cdef inline void run_diagram(
+    Logic* logic, uint64_t* source, uint64_t* target, uint64_t* changed, int tile_count,
+    uint64_t rows, uint64_t columns,
+) noexcept nogil:
+    """Write to `target` the successors of those `rows` that are at or next to a `changed` one.
+
+    `changed` has a set of rows for each tile. It is left with those whose `columns` were altered in `target`.
+    """
+    cdef unsigned int starts[MAX_VECTORS]
+    cdef Lanes space[SIGNAL_SPACE]
+    cdef Lanes* signals = <Lanes*>aligned(space)
+    cdef Lanes successors, altered
+    cdef uint64_t stirring
+    cdef unsigned int start
+    cdef int tile, row, index, size, first = 0, count = 0
+    for tile in range(tile_count):
+        stirring = (changed[tile] << 1 | changed[tile] | changed[tile] >> 1) & rows
+        changed[tile] = 0
+        while stirring:
+            row = trailing_zeros(stirring)
+            stirring &= ~(<uint64_t>0) << LANE_COUNT << row
+            starts[count] = tile * PLANE_ROWS + row
+            count += 1
+
+    for index in range(GROUP):
+        _signal(signals, 0)[index], _signal(signals, 1)[index] = spread(0), ~spread(0)
+    while first < count:
+        size = min(GROUP, count - first)
+        for index in range(size):
+            _read_cells(source + starts[first + index], signals + index)
+        # With a constant size, the compiler unrolls the inner loops.
+        if size > GROUP // 2:
+            _run_gates(logic, signals, GROUP)
+        else:
+            _run_gates(logic, signals, GROUP // 2)
+        for index in range(size):
+            start, successors = starts[first + index], _signal(signals, logic.output)[index]
+            altered = (successors ^ lanes_at(target + start)[0]) & spread(columns)
+            lanes_at(target + start)[0] = successors
+            changed[start // PLANE_ROWS] |= nonzero_lanes(altered) << start % PLANE_ROWS
+        first += GROUP
+
+
+cdef inline Lanes* _signal(Lanes* signals, size_t number) noexcept nogil:
+    return signals + GROUP * number
+
+
+cdef inline void _read_cells(uint64_t* rows, Lanes* signals) noexcept nogil:
+    """Set the network's inputs for the vector that starts at `rows`."""
+    cdef Lanes above = lanes_at(rows - 1)[0], cell = lanes_at(rows)[0], below = lanes_at(rows + 1)[0]
+    cdef Lanes row, low = odd(above, below, cell << 1)
+    cdef Lanes bits[4]
+    cdef int number
+    for number in range(3):  # cells go from the south-east, in reverse reading order
+        row = below if number == 0 else cell if number == 1 else above
+        _signal(signals, FIRST_CELL + 3 * number)[0] = row >> 1
+        _signal(signals, FIRST_CELL + 3 * number + 1)[0] = row
+        _signal(signals, FIRST_CELL + 3 * number + 2)[0] = row << 1
+    total_of_nine(above, cell, below, bits)
+    for number in range(4):
+        _signal(signals, FIRST_TOTAL + number)[0] = bits[number]
+    _signal(signals, FIRST_ORTHOGONAL)[0] = low ^ cell >> 1
+    _signal(signals, FIRST_ORTHOGONAL + 1)[0] = majority(above, below, cell << 1) ^ (low & cell >> 1)
+
+
+cdef inline void _run_gates(Logic* logic, Lanes* signals, int size) noexcept nogil:
+    """A chain of gates works in registers, and only its last result is written to `signals`."""
+    cdef Lanes values[GROUP]
+    cdef Choice* gate = logic.gates
+    cdef Lanes* selector
+    cdef Lanes* if_set
+    cdef Lanes* if_clear
+    cdef Lanes* output
+    cdef int index
+    while gate < logic.gates + logic.gate_count:
+        selector = _signal(signals, gate.selector)
+        if_set, if_clear = _signal(signals, gate.if_set), _signal(signals, gate.if_clear)
+        for index in range(size):
+            values[index] = choose(selector[index], if_set[index], if_clear[index])
+        while gate[1].form != ANY_CHOICE:
+            gate += 1
+            selector = _signal(signals, gate.selector)
+            if gate.form == AND_LAST:
+                for index in range(size):
+                    values[index] &= selector[index]
+            elif gate.form == OR_LAST:
+                for index in range(size):
+                    values[index] |= selector[index]
+            elif gate.form == LAST_UNLESS:
+                for index in range(size):
+                    values[index] &= ~selector[index]
+            elif gate.form == LAST_IF_SET:
+                if_clear = _signal(signals, gate.if_clear)
+                for index in range(size):
+                    values[index] = choose(selector[index], values[index], if_clear[index])
+            else:
+                if_set = _signal(signals, gate.if_set)
+                for index in range(size):
+                    values[index] = choose(selector[index], if_set[index], values[index])
+        output = _signal(signals, FIRST_GATE + (gate - logic.gates))
+        for index in range(size):
+            output[index] = values[index]
+        gate += 1
