@@ -7,12 +7,15 @@ import pytest
 from peers import HAS_GOLLY, golly_population
 
 import hashlife
+from hashlife.core.circuit import available_kernels
 from hashlife.engine import _circuits
 
 pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
 
 SOUP_SIDE = SOUP_GENERATIONS = 1024
-THREADS = {"1 thread": 1, "all threads": None}
+ENGINES = {"1 thread": {"threads": 1}, "all threads": {}}
+if "avx2" in available_kernels()[1:]:
+    ENGINES["1 thread, AVX2"] = {"threads": 1, "_kernel": "avx2"}
 
 # The rule, and Golly's fastest algorithm for a soup in it.
 RULES = {
@@ -29,22 +32,22 @@ RULES = {
 FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
 
 
-def our_population(path, generations, threads=1):
+def our_population(path, generations, options):
     _circuits.cache_clear()
-    return hashlife.load(path, engine=hashlife.Engine(threads=threads)).advance(generations).population
+    return hashlife.load(path, engine=hashlife.Engine(**options)).advance(generations).population
 
 
 def race(benchmark, program, path, generations, algorithm):
-    if program in THREADS:
-        arguments = path, generations, THREADS[program]
+    if program in ENGINES:
+        arguments = path, generations, ENGINES[program]
         benchmark.extra_info["population"] = benchmark.pedantic(our_population, arguments, rounds=5)
     else:
         rounds = 1 if algorithm == "Generations" else 5  # which takes it half a minute
         population = benchmark.pedantic(golly_population, (path, generations, algorithm), rounds=rounds)
-        assert population == our_population(path, generations)
+        assert population == our_population(path, generations, ENGINES["1 thread"])
 
 
-@pytest.mark.parametrize("program", [*THREADS, "golly"])
+@pytest.mark.parametrize("program", [*ENGINES, "golly"])
 @pytest.mark.parametrize("family", RULES)
 def test_soup(benchmark, tmp_path, family, program):
     rule, algorithm = RULES[family]

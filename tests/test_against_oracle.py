@@ -27,8 +27,8 @@ from life_facts import (
     state_soup,
 )
 
-from hashlife import Engine, Pattern, Rect, Rule
-from hashlife.core.circuit import available_kernels
+from hashlife import Engine, Pattern, Rect, Rule, RuleError
+from hashlife.core.circuit import Circuit, available_kernels
 from hashlife.dense import DenseLife
 
 LIFE = Rule.conways_life()
@@ -234,6 +234,21 @@ def test_rows_passed_over_as_settled_wake_when_they_should(text):
         patterns = [pattern.advance(step) for pattern in patterns]
         for pattern in patterns:
             assert_same(pattern, oracle)
+
+
+INTRICATE = "MAPeerw69LO35jaJYd5zv4rIMTKIUWPE/rFOTH6jJh47SJkF5QRMCGqaSqM/FpREDL0Nc5R6ojg0D97ZuEUkORAZw"
+
+
+@every_kernel
+def test_a_table_that_needs_over_a_hundred_gates(kernel):
+    array = state_soup(1, 70, 70, 2)
+    assert_same_after_each([1, 20], *both(array, Rule.parse(INTRICATE), Engine(_kernel=kernel)))
+
+
+def test_a_table_with_no_network_is_refused_rather_than_run_as_all_dead(monkeypatch):
+    monkeypatch.setattr("hashlife.core.synthesis.OPENINGS", [])
+    with pytest.raises(RuleError, match="too intricate"):
+        Circuit(Rule.parse(INTRICATE)._steps, 2, "portable")
 
 
 @pytest.mark.parametrize("step", [1, 15, 16, 17, 32, 33, 64, 128])

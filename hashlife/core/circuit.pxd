@@ -12,11 +12,11 @@ cdef enum:
     FIRST_TOTAL = 11
     FIRST_ORTHOGONAL = 15
     FIRST_GATE = 17
-    MAX_GATES = 141  # the largest reduced decision diagram of nine variables
+    MAX_GATES = 160  # a random table takes about 105; no table is known to come near this
 
 cdef enum:
     # The kernel's working space.
-    PLANE_ROWS = 80  # a plane's 64 rows are followed by blank ones, as the last vector may reach past them
+    PLANE_ROWS = 80  # a plane's 64 rows are followed by spare ones, as the last vector may reach past them
     ROW_SPACE = MAX_PLANES * PLANE_ROWS + 8  # with room to align
     TILES_TOGETHER = 16  # that share a pass through a diagram
     SHEET_SPACE = 2 * TILES_TOGETHER * PLANE_ROWS + 8  # two generations of each
@@ -32,7 +32,7 @@ cdef struct Logic:
     # One generation of a two-state rule.
     int kind
     uint64_t masks[2][10]  # TOTALISTIC: all ones or zeros, by the cell and the live cells among all nine
-    Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE follows the last
+    Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE marks the end
     int gate_count, output
 
 cdef struct Wiring:

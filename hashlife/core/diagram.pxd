@@ -1,6 +1,6 @@
 # One generation of any table at all, by its network of choices (see synthesis.py).
 #
-# This is inline, so that it is compiled into each build of the kernel. A set of rows is a word with a bit for each.
+# This is inline, so each build of the kernel has its own. A set of rows is a word with a bit for each.
 
 from libc.stdint cimport uint64_t
 
@@ -26,6 +26,7 @@ cdef inline void run_diagram(
     """Write to `target` the successors of those `rows` that are at or next to a `changed` one.
 
     `changed` has a set of rows for each tile. It is left with those whose `columns` were altered in `target`.
+    Whole vectors are written, so some rows further down may be too: tiles are PLANE_ROWS apart to allow for it.
     """
     cdef unsigned int starts[MAX_VECTORS]
     cdef Lanes space[SIGNAL_SPACE]
@@ -49,7 +50,7 @@ cdef inline void run_diagram(
         size = min(GROUP, count - first)
         for index in range(size):
             _read_cells(source + starts[first + index], signals + index)
-        # With a constant size, the compiler unrolls the inner loops.
+        # With a constant size, the compiler unrolls the inner loops. Unfilled places are ignored.
         if size > GROUP // 2:
             _run_gates(logic, signals, GROUP)
         else:
@@ -69,7 +70,7 @@ cdef inline Lanes* _signal(Lanes* signals, size_t number) noexcept nogil:
 cdef inline void _read_cells(uint64_t* rows, Lanes* signals) noexcept nogil:
     """Set the network's inputs for the vector that starts at `rows`."""
     cdef Lanes above = lanes_at(rows - 1)[0], cell = lanes_at(rows)[0], below = lanes_at(rows + 1)[0]
-    cdef Lanes row, low = odd(above, below, cell << 1)
+    cdef Lanes row, ones, twos
     cdef Lanes bits[4]
     cdef int number
     for number in range(3):  # cells go from the south-east, in reverse reading order
@@ -80,8 +81,10 @@ cdef inline void _read_cells(uint64_t* rows, Lanes* signals) noexcept nogil:
     total_of_nine(above, cell, below, bits)
     for number in range(4):
         _signal(signals, FIRST_TOTAL + number)[0] = bits[number]
-    _signal(signals, FIRST_ORTHOGONAL)[0] = low ^ cell >> 1
-    _signal(signals, FIRST_ORTHOGONAL + 1)[0] = majority(above, below, cell << 1) ^ (low & cell >> 1)
+    # Add three of the orthogonal neighbours, and then the fourth.
+    ones, twos = odd(above, below, cell << 1), majority(above, below, cell << 1)
+    _signal(signals, FIRST_ORTHOGONAL)[0] = ones ^ cell >> 1
+    _signal(signals, FIRST_ORTHOGONAL + 1)[0] = twos ^ (ones & cell >> 1)
 
 
 cdef inline void _run_gates(Logic* logic, Lanes* signals, int size) noexcept nogil:

@@ -104,8 +104,9 @@ def _step_together(
 ) -> cython.void:
     """A diagram is slow enough that it pays to pass over rows that have settled.
 
-    Each generation is written over the one two before it. A row needs no work if the rows round it did not
-    change when they were last written. One tile seldom has enough other rows to keep the CPU busy.
+    Each generation is written over the one two before it. If the rows round a row are as they were two
+    generations ago, its successor is already there. Tiles share the work, as what is left of one is too
+    little to keep the CPU busy.
     """
     space = cython.declare(uint64_t[SHEET_SPACE])
     source: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(space))
@@ -123,7 +124,8 @@ def _step_together(
         if generation < 2:  # there is no past yet, so only empty rows can be passed over
             for tile in range(count):
                 changed[tile] |= occupied[tile]
-        margin: cython.int = 17 - generations + generation
+        # The cells that still matter are a square, so one mask gives both its rows and its columns.
+        margin: cython.int = 16 - (generations - 1 - generation)
         exact: uint64_t = ~cython.cast(uint64_t, 0) >> 2 * margin << margin
         run_diagram(wiring.phases + (generation & 1), source, target, changed, count, exact, exact)
         source, target = target, source
@@ -217,11 +219,12 @@ def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> La
 def _diagram_in_place(
     logic: cython.pointer[Logic], rows: cython.pointer[uint64_t], row_count: cython.int
 ) -> cython.void:
+    """As `_by_count`, for a diagram. Junk in the rows below those that matter does no harm."""
     successors = cython.declare(uint64_t[PLANE_ROWS])
     memset(successors, 0, cython.sizeof(successors))
     occupied: uint64_t = _occupied_rows(rows)
-    wanted: uint64_t = (cython.cast(uint64_t, 2) << row_count) - 2
-    run_diagram(logic, rows, successors, cython.address(occupied), 1, wanted, 0)
+    wanted: uint64_t = (cython.cast(uint64_t, 2) << row_count) - 2  # rows 1 to row_count
+    run_diagram(logic, rows, successors, cython.address(occupied), 1, wanted, 0)  # no changes are tracked
     memcpy(rows, successors + 1, 2 * LEAF_SIDE * cython.sizeof(uint64_t))
 
 

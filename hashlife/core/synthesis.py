@@ -25,23 +25,26 @@ from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.hashlife.core.synthesis import Cases
 from cython.cimports.libc.math import INFINITY
 
+from hashlife._errors import RuleError
+
 ORTHOGONAL = 0b010_101_010  # as bits of a table index
-# The signals to branch on first. The first of these is a plain decision diagram, which cannot pass MAX_GATES.
-OPENINGS = [bytes(range(FIRST_CELL, FIRST_TOTAL))] + [
-    bytes([FIRST_TOTAL + bit for bit in bits])
-    for bits in [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
-]
+DEAD, ALIVE = 0, 1  # the constant signals
+# Bits of the total to branch on before any other signal. Each is tried, and the smallest network kept.
+OPENINGS = [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
 
 
 def synthesise(logic: cython.pointer[Logic], table: bytes) -> cython.int:
     network: _Network = _Network(table)
     everything: Cases = _cases(bytes([1] * 512))
+    logic.output = -1
     for opening in OPENINGS:
-        network.opening, network.count = opening, 0
+        network.opening, network.count = bytes([FIRST_TOTAL + bit for bit in opening]), 0
         output: cython.int = network.make(everything, 0)
         if output >= 0:
             logic.gates, logic.gate_count, logic.output = network.gates, network.count, output
             network.limit = network.count - 1
+    if logic.output < 0:
+        raise RuleError(f"this rule's table is too intricate to run: it needs more than {MAX_GATES} gates")
     _form_chains(logic)
     return 0
 
@@ -58,9 +61,9 @@ def _form_chains(logic: cython.pointer[Logic]) -> cython.void:
     for number in range(1, logic.gate_count):
         gate, last = logic.gates + number, FIRST_GATE + number - 1
         if readers[last] == 1 and gate.if_set == last:
-            gate.form = AND_LAST if gate.if_clear == 0 else LAST_IF_SET
+            gate.form = AND_LAST if gate.if_clear == DEAD else LAST_IF_SET
         elif readers[last] == 1 and gate.if_clear == last:
-            gate.form = {0: LAST_UNLESS, 1: OR_LAST}.get(gate.if_set, LAST_IF_CLEAR)
+            gate.form = {DEAD: LAST_UNLESS, ALIVE: OR_LAST}.get(gate.if_set, LAST_IF_CLEAR)
     logic.gates[logic.gate_count].form = ANY_CHOICE
 
 
