@@ -27,16 +27,14 @@ from cython.cimports.hashlife.core.circuit import (
     Wiring,
 )
 from cython.cimports.hashlife.core.diagram import run_diagram
-from cython.cimports.hashlife.core.lanes import aligned, lanes_at, total_of_nine
+from cython.cimports.hashlife.core.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
 from cython.cimports.hashlife.core.platform import (
     LANE_COUNT,
     Lanes,
     choose,
     down_one,
     down_two,
-    majority,
     nonzero_lanes,
-    odd,
     spread,
 )
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -179,19 +177,11 @@ def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
     """A cell lives if the nine cells round and at it total 3, or 4 with itself alive."""
     index: cython.int
     for index in range(count):
-        above: Lanes = cells[index]
         cell: Lanes = down_one(cells + index)
-        below: Lanes = down_two(cells + index)
-        # Add each column of three to a two-bit number, then three columns: ones + 2 (carry + twos) + 4 fours.
-        low: Lanes = odd(above, cell, below)
-        high: Lanes = majority(above, cell, below)
-        ones: Lanes = odd(low << 1, low, low >> 1)
-        carry: Lanes = majority(low << 1, low, low >> 1)
-        twos: Lanes = odd(high << 1, high, high >> 1)
-        fours: Lanes = majority(high << 1, high, high >> 1)
-        one_pair: Lanes = (carry ^ twos) & ~fours
-        two_pairs: Lanes = ~(carry ^ twos) & (carry ^ fours)
-        cells[index] = choose(ones, one_pair, two_pairs & cell)
+        sums: Sums = add_nine(cells[index], cell, down_two(cells + index))
+        one_pair: Lanes = (sums.carry ^ sums.twos) & ~sums.fours
+        two_pairs: Lanes = ~(sums.carry ^ sums.twos) & (sums.carry ^ sums.fours)
+        cells[index] = choose(sums.ones, one_pair, two_pairs & cell)
 
 
 def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:

@@ -4,6 +4,10 @@ from libc.stdint cimport uint64_t
 
 from hashlife.core.platform cimport Lanes, majority, odd
 
+cdef struct Sums:
+    # Nine cells total ones + 2 (carry + twos) + 4 fours.
+    Lanes ones, carry, twos, fours
+
 
 cdef inline Lanes* lanes_at(uint64_t* rows) noexcept nogil:
     return <Lanes*>rows
@@ -14,12 +18,18 @@ cdef inline void* aligned(void* space) noexcept nogil:
     return <char*>space + (64 - <size_t>space % 64) % 64
 
 
-cdef inline void total_of_nine(Lanes above, Lanes cell, Lanes below, Lanes* bits) noexcept nogil:
-    """The four bits of the total. Each column of three is added first, and then three columns."""
+cdef inline Sums add_nine(Lanes above, Lanes cell, Lanes below) noexcept nogil:
+    """Add each column of three to a two-bit number, and then three columns."""
     cdef Lanes low = odd(above, cell, below)
     cdef Lanes high = majority(above, cell, below)
-    cdef Lanes carry = majority(low << 1, low, low >> 1)
-    cdef Lanes twos = odd(high << 1, high, high >> 1)
-    cdef Lanes fours = majority(high << 1, high, high >> 1)
-    bits[0], bits[1] = odd(low << 1, low, low >> 1), carry ^ twos
-    bits[2], bits[3] = fours ^ (carry & twos), fours & carry & twos
+    cdef Sums sums
+    sums.ones, sums.carry = odd(low << 1, low, low >> 1), majority(low << 1, low, low >> 1)
+    sums.twos, sums.fours = odd(high << 1, high, high >> 1), majority(high << 1, high, high >> 1)
+    return sums
+
+
+cdef inline void total_of_nine(Lanes above, Lanes cell, Lanes below, Lanes* bits) noexcept nogil:
+    """The four bits of the total."""
+    cdef Sums sums = add_nine(above, cell, below)
+    bits[0], bits[1] = sums.ones, sums.carry ^ sums.twos
+    bits[2], bits[3] = sums.fours ^ (sums.carry & sums.twos), sums.fours & sums.carry & sums.twos

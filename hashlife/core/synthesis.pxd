@@ -22,5 +22,6 @@ cdef class _Network:
 cdef int synthesise(Logic* logic, bytes table) except -1
 cdef void _form_chains(Logic* logic) except *
 cdef Cases _cases(bytes values) except *
+cdef Cases _count_bit(int cells, int bit) except *
 cdef Cases _where(Cases* care, Cases* signal, bint value) noexcept
 cdef bint _agree(Cases* left, Cases* right, Cases* care) noexcept

@@ -27,7 +27,7 @@ from cython.cimports.libc.math import INFINITY
 
 from hashlife._errors import RuleError
 
-ORTHOGONAL = 0b010_101_010  # as bits of a table index
+ALL_NINE, ORTHOGONAL = 0b111_111_111, 0b010_101_010  # as bits of a table index
 DEAD, ALIVE = 0, 1  # the constant signals
 # Bits of the total to branch on before any other signal. Each is tried, and the smallest network kept.
 OPENINGS = [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
@@ -73,15 +73,11 @@ class _Network:
         self._wanted = _cases(table)
         self._signals[0], self._signals[1] = _cases(bytes([0] * 512)), _cases(bytes([1] * 512))
         for bit in range(9):
-            self._signals[FIRST_CELL + bit] = _cases(bytes([index >> bit & 1 for index in range(512)]))
+            self._signals[FIRST_CELL + bit] = _count_bit(1 << bit, 0)
         for bit in range(4):
-            self._signals[FIRST_TOTAL + bit] = _cases(
-                bytes([int(index).bit_count() >> bit & 1 for index in range(512)])
-            )
+            self._signals[FIRST_TOTAL + bit] = _count_bit(ALL_NINE, bit)
         for bit in range(2):
-            self._signals[FIRST_ORTHOGONAL + bit] = _cases(
-                bytes([int(index & ORTHOGONAL).bit_count() >> bit & 1 for index in range(512)])
-            )
+            self._signals[FIRST_ORTHOGONAL + bit] = _count_bit(ORTHOGONAL, bit)
 
     def make(self, care: Cases, depth: cython.int) -> cython.int:
         """A signal that is right wherever `care` is set, or -1 if that takes more than `limit` gates."""
@@ -161,6 +157,11 @@ def _cases(values: bytes) -> Cases:
     for index in range(512):
         cases.words[index // 64] |= cython.cast(cython.ulonglong, values[index]) << index % 64
     return cases
+
+
+def _count_bit(cells: cython.int, bit: cython.int) -> Cases:
+    """One bit of how many of `cells` are alive."""
+    return _cases(bytes([popcount(index & cells) >> bit & 1 for index in range(512)]))
 
 
 def _where(care: cython.pointer[Cases], signal: cython.pointer[Cases], value: cython.bint) -> Cases:
