@@ -26,11 +26,11 @@ SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
 # Python on one of those copies. -P keeps the checkout off the path, and the sanitizers need fixed addresses.
 SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 setarch -R \
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
-CORE_TESTS := tests/test_threads.py tests/test_algebra.py tests/test_against_oracle.py tests/core
+CORE_TESTS := tests/core tests/engine/methods tests/test_algebra.py
 
 .PHONY: build view test lint bench sanitize fuzz
 
-# The shell compares the times, because make reads them before the install has had its turn. The folder's own
+# The shell compares the times, because make reads them before the install has had its turn. A folder's own
 # time counts too: it changes when a compiled module is deleted.
 build: $(INSTALLED)
 	@if [ ! -e $(COMPILED) ] || \
@@ -57,7 +57,7 @@ bench: build
 	$(BIN)/python benchmarks/compare.py
 
 sanitize: build/sanitized-thread build/sanitized-address
-	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/test_threads.py $(ARGS)
+	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/core/recursion/test_threads.py $(ARGS)
 	ASAN_OPTIONS=detect_leaks=0 $(call SANITIZED,address,asan) -m pytest -s $(CORE_TESTS) $(ARGS)
 
 fuzz: build/sanitized-fuzzer
@@ -90,5 +90,5 @@ $(INSTALLED): pyproject.toml
 	@printf '[build_ext]\nbuild_lib = build/compiled\n' > $(SETUPTOOLS_CONFIG)
 	$(INSTALL) --upgrade pip setuptools Cython
 	PYTHONWARNINGS=ignore:Editable $(SHARE_BUILD) $(INSTALL) --no-build-isolation --editable ".[dev]"
-	@mkdir -p hashlife/core/__pycache__  # or the first import would make the folder look changed
+	@$(BIN)/python -m compileall -q hashlife/core  # or the first import would make its folders look changed
 	@touch $@ $(COMPILED)

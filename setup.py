@@ -1,4 +1,4 @@
-"""Compile hashlife/core. Everything else about the project is in pyproject.toml."""
+"""Find the packages and compile hashlife/core. Everything else about the project is in pyproject.toml."""
 
 import os
 import platform
@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 CORE = Path("hashlife/core")
+KERNEL = CORE / "kernel" / "kernel.py"
 MSVC = sys.platform == "win32"
 X86 = platform.machine().lower() in {"x86_64", "amd64"}
 
@@ -33,7 +34,7 @@ DIRECTIVES = {
 
 def extension(source: Path, flags: list[str]) -> Extension:
     return Extension(
-        f"hashlife.core.{source.stem}",
+        ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         include_dirs=[CORE.as_posix()],
         depends=[(CORE / "platform.h").as_posix()],
@@ -50,13 +51,18 @@ def translate(extensions: list[Extension], folder: str) -> list[Extension]:
 
 
 # A module is compiled if it has a .pxd twin.
-sources = [path for path in sorted(CORE.glob("*.py")) if path.with_suffix(".pxd").exists()]
-extensions = translate([extension(path, []) for path in sources if path.stem != "kernel"], "core")
+sources = [path for path in sorted(CORE.rglob("*.py")) if path.with_suffix(".pxd").exists()]
+extensions = translate([extension(path, []) for path in sources if path != KERNEL], "core")
 for variant, flags in KERNEL_FLAGS.items():
     # Cython finds kernel.pxd by the module's name, so each build is renamed only after translation.
-    (kernel,) = translate([extension(CORE / "kernel.py", flags)], variant)
+    (kernel,) = translate([extension(KERNEL, flags)], variant)
     kernel.name += f"_{variant}"
     kernel.define_macros = [("PyInit_kernel", f"PyInit_kernel_{variant}")]
     extensions.append(kernel)
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+packages = [
+    *find_packages(include=["hashlife", "hashlife.*"]),
+    *find_packages("frontends"),
+    "hashlife_patterns",
+]
+setup(packages=packages, ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -7,8 +7,8 @@ import pytest
 from peers import HAS_GOLLY, golly_population
 
 import hashlife
-from hashlife.core.circuit import available_kernels
-from hashlife.engine import _circuits
+from hashlife.core.kernel.circuit import available_kernels
+from hashlife.engine._engine import _circuits
 
 pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
 

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import hashlife
-from hashlife._machine import usable_cores
+from hashlife._support.machine import usable_cores
 
 SOUPS = 3000
 ROUNDS = 2

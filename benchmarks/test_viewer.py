@@ -17,7 +17,7 @@ import pytest
 from peers import GOLLY_PATTERNS
 
 import hashlife
-from hashlife._machine import usable_cores
+from hashlife._support.machine import usable_cores
 from hashlife.picture import rasterize
 from hashlife.player import Camera, Player
 

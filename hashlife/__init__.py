@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hashlife._errors import (
+    from hashlife._support.errors import (
         ArgumentError,
         Cancelled,
         FileError,
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
         MemoryLimitError,
         RuleError,
     )
-    from hashlife._rect import Rect
-    from hashlife.analysis._census import Census, census
+    from hashlife._support.rect import Rect
     from hashlife.analysis._find import Match, find
-    from hashlife.analysis._identify import Identification, identify
-    from hashlife.analysis._render import render
-    from hashlife.analysis._search import SearchResult, search
-    from hashlife.analysis._series import Sample, Series, series
+    from hashlife.analysis.census._census import Census, census
+    from hashlife.analysis.identify._identify import Identification, identify
+    from hashlife.analysis.series._series import Sample, Series, series
     from hashlife.engine import Engine
+    from hashlife.export._render import render
     from hashlife.formats._api import dumps, load, loads, save
-    from hashlife.formats._files import bundled_names
+    from hashlife.formats._sources import bundled_names
     from hashlife.pattern import Pattern
     from hashlife.plugins import view
     from hashlife.rules import Grid, Rule
+    from hashlife.soups._search import SearchResult, search
 
 __all__ = [
     "ArgumentError",
@@ -70,16 +70,16 @@ __all__ = [
 
 # Whatever is not here is an error class.
 _HOMES = {
-    "_rect": ["Rect"],
-    "analysis._census": ["Census", "census"],
+    "_support.rect": ["Rect"],
+    "analysis.census._census": ["Census", "census"],
     "analysis._find": ["Match", "find"],
-    "analysis._identify": ["Identification", "identify"],
-    "analysis._render": ["render"],
-    "analysis._search": ["SearchResult", "search"],
-    "analysis._series": ["Sample", "Series", "series"],
+    "analysis.identify._identify": ["Identification", "identify"],
+    "export._render": ["render"],
+    "soups._search": ["SearchResult", "search"],
+    "analysis.series._series": ["Sample", "Series", "series"],
     "engine": ["Engine"],
     "formats._api": ["dumps", "load", "loads", "save"],
-    "formats._files": ["bundled_names"],
+    "formats._sources": ["bundled_names"],
     "pattern": ["Pattern"],
     "plugins": ["view"],
     "rules": ["Grid", "Rule"],
@@ -93,7 +93,7 @@ if not TYPE_CHECKING:  # or a misspelt name would pass the type checker
             return import_module(f"{__name__}.{name}")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = next((module for module, names in _HOMES.items() if name in names), "_errors")
+        home = next((module for module, names in _HOMES.items() if name in names), "_support.errors")
         globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
         return globals()[name]
 

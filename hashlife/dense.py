@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hashlife._errors import ArgumentError, LimitError, RuleError
-from hashlife._limits import MAX_DENSE_CELLS
-from hashlife._rect import Rect
+from hashlife._support.errors import ArgumentError, LimitError, RuleError
+from hashlife._support.limits import MAX_DENSE_CELLS
+from hashlife._support.rect import Rect
 from hashlife.rules import Grid, Rule
 
 __all__ = ["DenseLife"]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from hashlife._errors import ArgumentError, LimitError, RuleError
-from hashlife._limits import MAX_GENERATIONS_LOG2
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife.core.tree import Tree
+from hashlife._support.errors import ArgumentError, LimitError, RuleError
+from hashlife._support.limits import MAX_GENERATIONS_LOG2
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine, default_engine
 from hashlife.rules import Rule
 
@@ -85,7 +85,7 @@ class Pattern:
         comments: Iterable[str] = (),
         engine: Engine | None = None,
     ) -> None:
-        from hashlife.core.cells import from_cells
+        from hashlife.core.tree.cells import from_cells
 
         rule, engine = _as_rule(rule), engine or default_engine()
         items = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
@@ -102,7 +102,7 @@ class Pattern:
 
     def __attrs_post_init__(self) -> None:
         if self.rule.grid is not None:
-            from hashlife._geometry import require_inside
+            from hashlife.engine.grids._moving import require_inside
 
             require_inside(self._tree, self.rule.grid)
 
@@ -133,8 +133,8 @@ class Pattern:
         engine: Engine | None = None,
     ) -> Pattern:
         """From states by row and column, with `array[0][0]` at (x, y)."""
-        from hashlife._arrays import as_states
-        from hashlife.core.cells import from_array
+        from hashlife._support.arrays import as_states
+        from hashlife.core.tree.cells import from_array
 
         rule, engine = _as_rule(rule), engine or default_engine()
         states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
@@ -158,7 +158,7 @@ class Pattern:
 
         Its corner is (x, y): by default (0, 0), or on a bounded grid wherever centres it.
         """
-        from hashlife._arrays import random_cells
+        from hashlife._support.arrays import random_cells
 
         rule, width, height = _as_rule(rule), operator.index(width), operator.index(height)
         if x is None:
@@ -180,13 +180,13 @@ class Pattern:
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """The (x, y) of each cell that is not dead, lazily and in no promised order."""
-        from hashlife.core.cells import iterate
+        from hashlife.core.tree.cells import iterate
 
         return cast("Iterator[tuple[int, int]]", iterate(self._tree, False))
 
     def states(self) -> Iterator[tuple[int, int, int]]:
         """As `cells`, with each cell's state."""
-        from hashlife.core.cells import iterate
+        from hashlife.core.tree.cells import iterate
 
         return cast("Iterator[tuple[int, int, int]]", iterate(self._tree, True))
 
@@ -236,7 +236,7 @@ class Pattern:
         """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
         rule = self.rule if rule is None else _as_rule(rule)
         if rule.states < self.rule.states:
-            from hashlife.core.summary import highest_state
+            from hashlife.core.tree.digest import highest_state
 
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
@@ -244,7 +244,7 @@ class Pattern:
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
-        from hashlife._geometry import shifted
+        from hashlife.engine.grids._moving import shifted
 
         return self._evolve(tree=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
 
@@ -254,19 +254,19 @@ class Pattern:
         The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
         transpose and antitranspose.
         """
-        from hashlife._geometry import transformed
+        from hashlife.engine.grids._moving import transformed
 
         return self._evolve(tree=transformed(self._tree, self.rule.grid, name))
 
     def orientations(self) -> list[Pattern]:
         """All eight transforms, in that order."""
-        from hashlife._geometry import ORIENTATIONS
+        from hashlife.engine.grids._moving import ORIENTATIONS
 
         return [self.transform(name) for name in ORIENTATIONS]
 
     def crop(self, rect: Rect) -> Pattern:
         """The cells inside `rect`, where they are."""
-        from hashlife.core.cropping import crop
+        from hashlife.core.tree.cropping import crop
 
         return self._evolve(tree=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
 
@@ -283,7 +283,7 @@ class Pattern:
         return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
 
     def _combine(self, symbol: str, other: Pattern) -> Pattern:
-        from hashlife.core.combining import combine
+        from hashlife.core.tree.combining import combine
 
         if self.rule != other.rule:
             raise RuleError(
@@ -326,7 +326,7 @@ class Pattern:
         return self._tree if engine is self.engine else _unpack(self._pack(), self.rule, engine)
 
     def _pack(self) -> bytes:
-        from hashlife.core.macrocell_writer import write_macrocell
+        from hashlife.core.codecs.macrocell_writer import write_macrocell
 
         return write_macrocell(self._tree, self.rule.states > 2)
 
@@ -340,7 +340,7 @@ class Pattern:
         return self._tree.same_as(other._tree_in(self.engine))
 
     def __hash__(self) -> int:
-        from hashlife.core.summary import digest
+        from hashlife.core.tree.digest import digest
 
         return hash((self.rule, self._parity, digest(self._tree)))
 
@@ -367,7 +367,7 @@ class Pattern:
 
 
 def _unpack(nodes: bytes, rule: Rule, engine: Engine) -> Tree:
-    from hashlife.core.macrocell_reader import read_macrocell
+    from hashlife.core.codecs.macrocell_reader import read_macrocell
 
     tree: Tree = read_macrocell(engine._store, nodes, {state: state for state in range(rule.states)})
     return tree

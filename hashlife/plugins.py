@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Protocol
 
-from hashlife._errors import FrontendError, HashlifeError
-from hashlife._text import printable
+from hashlife._support.errors import FrontendError, HashlifeError
+from hashlife._support.text import printable
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -20,8 +20,8 @@ from life_facts import (
     state_soup,
 )
 
-from hashlife._errors import ArgumentError, LimitError, RuleError
-from hashlife._rect import Rect
+from hashlife._support.errors import ArgumentError, LimitError, RuleError
+from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
 from hashlife.rules import Rule
 

@@ -22,7 +22,7 @@ _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
-class Session:
+class FullScreen:
     """One player on the full screen."""
 
     def __init__(self, player: Player) -> None:

@@ -22,9 +22,9 @@ def run(player: Player) -> None:
             if has_keyboard:
                 # blessed reads this on import. Its own default stalls 10 s on a terminal that never answers.
                 os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.5")
-                from hashlife_terminal._session import Session
+                from hashlife_terminal._full_screen import FullScreen
 
-                Session(player).run()
+                FullScreen(player).run()
                 return
     _print_frame(player)
 

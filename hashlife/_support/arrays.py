@@ -6,9 +6,9 @@ import os
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_RASTER_PIXELS
-from hashlife._numbers import to_decimal
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.limits import MAX_RASTER_PIXELS
+from hashlife._support.numbers import to_decimal
 from hashlife.rules import Rule
 
 

@@ -8,7 +8,7 @@ import os
 import stat
 from contextlib import suppress
 
-from hashlife.formats._files import file_errors
+from hashlife.formats._sources import file_errors
 
 
 def check_writable(path: str) -> None:

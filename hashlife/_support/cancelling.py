@@ -2,7 +2,7 @@
 
 import threading
 
-from hashlife._errors import Cancelled
+from hashlife._support.errors import Cancelled
 
 
 def stop_if_set(cancel: threading.Event | None) -> None:

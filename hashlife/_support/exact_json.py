@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from hashlife._numbers import to_decimal
+from hashlife._support.numbers import to_decimal
 
 
 def exact_json(value: object) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from hashlife._errors import ArgumentError, FormatError
-from hashlife._text import printable, quoted
-from hashlife.formats._atomic import check_writable
+from hashlife._support.atomic import check_writable
+from hashlife._support.errors import ArgumentError, FormatError
+from hashlife._support.text import printable, quoted
 from hashlife.picture import Theme
 
 THEMES = {"dark": Theme.dark, "light": Theme.light}

@@ -6,9 +6,9 @@ converted in pieces. Nothing here goes through a float.
 
 import re
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_NUMBER_DIGITS
-from hashlife._text import quoted
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.limits import MAX_NUMBER_DIGITS
+from hashlife._support.text import quoted
 
 _PIECE_DIGITS = 600  # a host program can lower Python's limit, but not below 640
 _MAX_BITS = MAX_NUMBER_DIGITS * 3_321_929 // 1_000_000 + 1  # log2(10), rounded up

@@ -4,8 +4,8 @@ import operator
 
 import attrs
 
-from hashlife._errors import ArgumentError
-from hashlife._numbers import to_decimal
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import to_decimal
 
 
 @attrs.frozen

@@ -1,1 +1,1 @@
-"""Questions about patterns: identify, census, find, series, render and search, which `hashlife` exports."""
+"""Questions about patterns: identify, census, find and series, which `hashlife` exports."""

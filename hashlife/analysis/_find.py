@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._geometry import ORIENTATIONS
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife._seams import tiled
-from hashlife.analysis._identify import MAX_GENERATIONS, identify
-from hashlife.analysis._recurrence import at_origin
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
+from hashlife.analysis.identify._recurrence import at_origin
+from hashlife.engine.grids._edges import tiled
+from hashlife.engine.grids._moving import ORIENTATIONS
 from hashlife.pattern import Pattern
 
 MAX_MATCHES = 10**6

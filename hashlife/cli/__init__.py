@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn, TextIO
 
-from hashlife._errors import HashlifeError
-from hashlife._text import printable
+from hashlife._support.errors import HashlifeError
+from hashlife._support.text import printable
 
 __all__ = ["main", "view_main"]
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hashlife._errors import HashlifeError
-from hashlife._numbers import abbreviated
+from hashlife._support.errors import HashlifeError
+from hashlife._support.numbers import abbreviated
 from hashlife.cli._options import COUNT, open_pattern
 from hashlife.cli._output import duration, json_option, print_json
 
 if TYPE_CHECKING:
-    from hashlife.cli._race import Row
+    from hashlife.runs._race import Row
 
 _COLUMNS = {"generations": 13, "population": 13, "HashLife": 10, "dense": 10, "speed-up": 9, "cells": 6}
 _DIGITS_IN_FULL = 10
@@ -39,7 +39,7 @@ def bench(source: str, generations: int, as_json: bool) -> None:
     Example:
       hashlife bench gosper -g 2^100
     """
-    from hashlife.cli._race import Race  # and with it NumPy, which `hashlife --help` does without
+    from hashlife.runs._race import Race  # and with it NumPy, which `hashlife --help` does without
 
     race = Race(open_pattern(source), generations)
     rows = []

@@ -2,9 +2,9 @@
 
 import click
 
-from hashlife._numbers import abbreviated
-from hashlife._text import printable
-from hashlife.analysis import _census
+from hashlife._support.numbers import abbreviated
+from hashlife._support.text import printable
+from hashlife.analysis.census import _census
 from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar

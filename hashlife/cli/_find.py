@@ -3,9 +3,9 @@
 import attrs
 import click
 
-from hashlife._numbers import grouped, to_decimal
+from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
-from hashlife.analysis._identify import MAX_GENERATIONS
+from hashlife.analysis.identify._identify import MAX_GENERATIONS
 from hashlife.cli._options import COUNT, STANDARD_STREAM, open_pattern
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar

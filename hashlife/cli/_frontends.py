@@ -2,7 +2,7 @@
 
 import click
 
-from hashlife._text import printable
+from hashlife._support.text import printable
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.plugins import _discover, _problem
 

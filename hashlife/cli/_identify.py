@@ -5,8 +5,8 @@ from typing import Any
 import attrs
 import click
 
-from hashlife._numbers import grouped
-from hashlife.analysis import _identify as analysis
+from hashlife._support.numbers import grouped
+from hashlife.analysis.identify import _identify as analysis
 from hashlife.cli._options import COUNT, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar

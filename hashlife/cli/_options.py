@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import click
 
-from hashlife._errors import ArgumentError, FileError
-from hashlife._numbers import parse_count, parse_size
+from hashlife._support.errors import ArgumentError, FileError
+from hashlife._support.numbers import parse_count, parse_size
 from hashlife.engine import Engine
-from hashlife.formats._files import read_source, read_stream
 from hashlife.formats._registry import decode_pattern
+from hashlife.formats._sources import read_source, read_stream
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

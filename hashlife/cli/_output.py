@@ -10,7 +10,7 @@ json_option = click.option(
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    from hashlife.analysis._json import exact_json
+    from hashlife._support.exact_json import exact_json
 
     click.echo(exact_json(result))
 

@@ -4,7 +4,7 @@ import click
 
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.formats._api import load
-from hashlife.formats._files import bundled_names, bundled_path
+from hashlife.formats._sources import bundled_names, bundled_path
 
 
 @click.command()

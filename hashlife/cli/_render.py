@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from hashlife._errors import ArgumentError
-from hashlife._numbers import parse_count
-from hashlife._rect import Rect
-from hashlife._text import quoted
-from hashlife.analysis import _render
-from hashlife.analysis._exporting import THEMES, writable_format
+from hashlife._support.errors import ArgumentError
+from hashlife._support.files import THEMES, writable_format
+from hashlife._support.numbers import parse_count
+from hashlife._support.rect import Rect
+from hashlife._support.text import quoted
 from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
+from hashlife.export import _render
 
 
 class _Region(click.ParamType[Rect]):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import click
 
-from hashlife._errors import HashlifeError
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife._text import printable
+from hashlife._support.errors import HashlifeError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife._support.text import printable
 from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
-from hashlife.cli._saving import check_destination, check_format_holds, save_or_rescue
 from hashlife.engine import Engine
 from hashlife.formats._api import save
 from hashlife.pattern import Pattern
+from hashlife.runs._saving import check_destination, check_format_holds, save_or_rescue
 
 _DIGITS_IN_FULL = 64
 
@@ -129,7 +129,7 @@ def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
 
 
 def _run_with_checkpoint(start: Pattern, generations: int, path: str, interval_seconds: float) -> _Outcome:
-    from hashlife.cli._checkpoint import Checkpoint
+    from hashlife.runs._checkpointed import Checkpoint
 
     checkpoint = Checkpoint(start, generations, path, interval_seconds)
     with progress_bar("HashLife") as progress:
@@ -138,7 +138,7 @@ def _run_with_checkpoint(start: Pattern, generations: int, path: str, interval_s
 
 
 def _run_with_dense(start: Pattern, generations: int, *, stepper: str, verify: bool) -> _Outcome:
-    from hashlife.cli import _oracle  # and with it NumPy
+    from hashlife.runs import _dense as _oracle  # and with it NumPy
 
     _oracle.check_feasible(start, generations)
     dense = _oracle.to_dense(start)

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hashlife._numbers import abbreviated
-from hashlife._text import printable
-from hashlife.analysis._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
-from hashlife.analysis._search_batch import Job, as_word
+from hashlife._support.numbers import abbreviated
+from hashlife._support.signals import terminate_like_interrupt
+from hashlife._support.text import printable
+from hashlife.analysis.census._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
 from hashlife.cli._options import COUNT, SIZE
 from hashlife.cli._output import json_option, print_fields, print_json
-from hashlife.cli._signals import terminate_like_interrupt
 from hashlife.rules import Rule
+from hashlife.soups._batch import Job, as_word
 
 if TYPE_CHECKING:
-    from hashlife.analysis._search import SearchResult
+    from hashlife.soups._search import SearchResult
 
 _RARE_ONE_IN = 100
 _BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {remaining} left"
@@ -92,7 +92,7 @@ def search(
       hashlife search --soups 1e6 --rule B36/S23 --seed mine --checkpoint highlife.search
     """
     # `hashlife --help` loads every command, and should not wait for multiprocessing.
-    from hashlife.analysis._search import Search
+    from hashlife.soups._search import Search
 
     if not checkpoint_seconds > 0:
         raise click.UsageError("--checkpoint-seconds must be above 0")
@@ -107,7 +107,7 @@ def search(
     with terminate_like_interrupt(), ExitStack() as stack:
         executor = None
         if scheduler is not None:
-            from hashlife.cli._cluster import dask_workers
+            from hashlife.soups._dask import dask_workers
 
             executor, threads = stack.enter_context(dask_workers(scheduler))
             if not threads:

@@ -2,8 +2,8 @@
 
 import click
 
-from hashlife.analysis import _series
-from hashlife.analysis._exporting import THEMES, writable_format
+from hashlife._support.files import THEMES, writable_format
+from hashlife.analysis.series import _series
 from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
 from hashlife.cli._output import json_option
 from hashlife.cli._progress import progress_bar
@@ -71,7 +71,7 @@ def series(
             raise click.UsageError("--json cannot be used with -o: name the file .json")
         writable_format(output, _series.TABLE_FORMATS)
     if plot is not None:
-        from hashlife.analysis._plot import plot_format
+        from hashlife.analysis.series._plot import plot_format
 
         plot_format(plot)
     pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))

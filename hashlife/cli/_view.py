@@ -5,7 +5,7 @@ import re
 
 import click
 
-from hashlife._machine import default_memory_cap, usable_cores
+from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
 from hashlife.cli._wrapped import parse_whole, wrapped_grid
 from hashlife.engine import Engine

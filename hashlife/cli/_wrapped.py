@@ -3,13 +3,13 @@
 import math
 import random
 
-from hashlife._errors import ArgumentError
-from hashlife._limits import MAX_RASTER_PIXELS
-from hashlife._numbers import parse_count
-from hashlife._text import quoted
+from hashlife._support.errors import ArgumentError
+from hashlife._support.limits import MAX_RASTER_PIXELS
+from hashlife._support.numbers import parse_count
+from hashlife._support.text import quoted
 from hashlife.engine import Engine
 from hashlife.formats._api import load
-from hashlife.formats._files import bundled_path
+from hashlife.formats._sources import bundled_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, Rule
 

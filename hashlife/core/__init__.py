@@ -1,7 +1,7 @@
 """The compiled part: private, and free to change between releases.
 
 Each `.py` with a `.pxd` twin is Python source compiled by Cython; the twin holds its C signatures.
-`arena.pxd` defines the data, and `stepper.py` explains the algorithm.
+`store/arena.pxd` defines the data, and `recursion/recursion.py` explains the algorithm.
 """
 
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -10,5 +10,5 @@ from os.path import exists
 __all__: list[str] = []
 
 # Left alone, Python would interpret the sources and fail with an AttributeError about `__spec__`.
-if not any(exists(f"{__path__[0]}/store{suffix}") for suffix in EXTENSION_SUFFIXES):  # noqa: PTH110
+if not any(exists(f"{__path__[0]}/store/store{suffix}") for suffix in EXTENSION_SUFFIXES):  # noqa: PTH110
     raise ImportError("hashlife's core is not compiled: run `make build` or `pip install .` in the project")

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 
-from hashlife._errors import out_of_memory
+from hashlife._support.errors import out_of_memory
 
 
 class Buffer:

@@ -6,17 +6,15 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from time import monotonic
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError
-from hashlife._limits import MAX_THREADS
-from hashlife._machine import default_memory_cap, usable_cores
-from hashlife.core import stepping
-from hashlife.core.circuit import Circuit, available_kernels
-from hashlife.core.store import MAX_BYTES, MIN_BYTES, Store
-from hashlife.core.tree import Tree
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError
+from hashlife._support.limits import MAX_THREADS
+from hashlife._support.machine import default_memory_cap, usable_cores
+from hashlife.core.kernel.circuit import Circuit, available_kernels
+from hashlife.core.recursion import threads as stepping
+from hashlife.core.store.store import MAX_BYTES, MIN_BYTES, Store
+from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule
-
-__all__ = ["Engine"]
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 
@@ -101,7 +99,7 @@ class Engine:
         generations: int,
         watch: Callable[[int, Callable[[], Tree]], None],
     ) -> Tree:
-        from hashlife import _bounded
+        from hashlife.engine.methods import _tree_on_grid as _bounded
 
         if not generations:
             return tree

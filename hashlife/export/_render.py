@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_ANIMATION_PIXELS, MAX_FRAMES, MAX_PICTURE_SIDE, MAX_SVG_SIDE
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife.analysis._exporting import as_theme, writable_format
-from hashlife.analysis._sampling import Progress, advanced_by_each, share
-from hashlife.formats._atomic import write_atomically
+from hashlife._support.atomic import write_atomically
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.files import as_theme, writable_format
+from hashlife._support.limits import MAX_ANIMATION_PIXELS, MAX_FRAMES, MAX_PICTURE_SIDE, MAX_SVG_SIDE
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife.analysis.series._spacing import Progress, advanced_by_each, share
 from hashlife.pattern import Pattern, _as_step
 from hashlife.picture import Theme
 from hashlife.picture._layout import Layout, region_around
@@ -189,7 +189,7 @@ class _Velocity(NamedTuple):
 def _still(pattern: Pattern, look: _Look) -> bytes:
     layout = look.layout([pattern], 1)
     if look.image_format == "svg":
-        from hashlife.picture._svg import encode_svg
+        from hashlife.export._svg import encode_svg
 
         return encode_svg(pattern, layout, look.theme, grid=look.grid)
     from hashlife.picture._bitmap import draw, encode_png
@@ -234,7 +234,7 @@ def _animation(
 
 
 def _velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> _Velocity:
-    from hashlife.analysis._identify import identify
+    from hashlife.analysis.identify._identify import identify
 
     found = identify(pattern, progress=progress, cancel=cancel)
     if found.kind not in ("spaceship", "oscillator", "still life") or found.period is None:

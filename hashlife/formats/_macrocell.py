@@ -1,12 +1,18 @@
 """Golly's macrocell format: the tree itself, a node to a line. The loops over nodes are compiled."""
 
-from hashlife._numbers import to_decimal
-from hashlife.core.macrocell_reader import read_macrocell
-from hashlife.core.macrocell_writer import write_macrocell
-from hashlife.core.reading import RefusedStateError
+from hashlife._support.numbers import to_decimal
+from hashlife.core.codecs.errors import RefusedStateError
+from hashlife.core.codecs.macrocell_reader import read_macrocell
+from hashlife.core.codecs.macrocell_writer import write_macrocell
 from hashlife.engine import Engine
-from hashlife.formats._remarks import describe, description_lines, find_remarks, join_lines, parse_generation
-from hashlife.formats._states import NamedRule, choose_states
+from hashlife.formats.cells._states import NamedRule, choose_states
+from hashlife.formats.text._remarks import (
+    describe,
+    description_lines,
+    find_remarks,
+    join_lines,
+    parse_generation,
+)
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

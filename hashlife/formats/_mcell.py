@@ -2,14 +2,14 @@
 
 import re
 
-from hashlife._errors import FormatError, RuleError
-from hashlife._text import quoted
+from hashlife._support.errors import FormatError, RuleError
+from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats._gathering import read_as_rle
-from hashlife.formats._lines import Line, line_at, skip_blanks, within_comment_limit
-from hashlife.formats._placing import on_mcell_board
-from hashlife.formats._remarks import describe_labelled
-from hashlife.formats._states import NamedRule, choose_states
+from hashlife.formats.cells._gathering import read_as_rle
+from hashlife.formats.cells._placing import on_mcell_board
+from hashlife.formats.cells._states import NamedRule, choose_states
+from hashlife.formats.text._lines import Line, line_at, skip_blanks, within_comment_limit
+from hashlife.formats.text._remarks import describe_labelled
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

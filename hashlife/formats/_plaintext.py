@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable
 from itertools import chain, islice
 
-from hashlife._errors import FormatError, LimitError
-from hashlife._limits import MAX_EXPANDED_CELLS
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife._text import quoted
+from hashlife._support.errors import FormatError, LimitError
+from hashlife._support.limits import MAX_EXPANDED_CELLS
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats._gathering import read_as_rle
-from hashlife.formats._lines import WORD, Line, line_at, lines_with, skip_blanks, within_comment_limit
-from hashlife.formats._placing import centred_on_grid
-from hashlife.formats._remarks import describe_labelled, join_lines, labelled_lines
-from hashlife.formats._states import choose_states
+from hashlife.formats.cells._gathering import read_as_rle
+from hashlife.formats.cells._placing import centred_on_grid
+from hashlife.formats.cells._states import choose_states
+from hashlife.formats.text._lines import WORD, Line, line_at, lines_with, skip_blanks, within_comment_limit
+from hashlife.formats.text._remarks import describe_labelled, join_lines, labelled_lines
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

@@ -3,17 +3,19 @@
 import re
 from itertools import takewhile
 
-from hashlife._errors import FormatError
-from hashlife._numbers import from_decimal, to_decimal
-from hashlife._rect import Rect
-from hashlife._text import quoted
-from hashlife.core.reading import RefusedStateError
-from hashlife.core.rle_reader import read_rle
-from hashlife.core.rle_writer import write_rle
+from hashlife._support.errors import FormatError
+from hashlife._support.numbers import from_decimal, to_decimal
+from hashlife._support.rect import Rect
+from hashlife._support.text import quoted
+from hashlife.core.codecs.errors import RefusedStateError
+from hashlife.core.codecs.rle_reader import read_rle
+from hashlife.core.codecs.rle_writer import write_rle
 from hashlife.engine import Engine
-from hashlife.formats._lines import line_at, lines_with, located, skip_blanks
-from hashlife.formats._placing import start_on_grid
-from hashlife.formats._remarks import (
+from hashlife.formats._rle_header import read_header
+from hashlife.formats.cells._placing import start_on_grid
+from hashlife.formats.cells._states import NamedRule, States, choose_states
+from hashlife.formats.text._lines import line_at, lines_with, located, skip_blanks
+from hashlife.formats.text._remarks import (
     Remark,
     describe,
     description_lines,
@@ -21,8 +23,6 @@ from hashlife.formats._remarks import (
     join_lines,
     parse_generation,
 )
-from hashlife.formats._rle_header import read_header
-from hashlife.formats._states import NamedRule, States, choose_states
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

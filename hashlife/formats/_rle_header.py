@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from hashlife._errors import FormatError, LimitError
-from hashlife._limits import MAX_HEADER_BYTES
-from hashlife._numbers import from_decimal
-from hashlife._text import quoted
-from hashlife.formats._lines import Line, lines_with, located
-from hashlife.formats._states import NamedRule
+from hashlife._support.errors import FormatError, LimitError
+from hashlife._support.limits import MAX_HEADER_BYTES
+from hashlife._support.numbers import from_decimal
+from hashlife._support.text import quoted
+from hashlife.formats.cells._states import NamedRule
+from hashlife.formats.text._lines import Line, lines_with, located
 
 _START = rb"(?i)[ \t]*x[ \t]*="
 _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"

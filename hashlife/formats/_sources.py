@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO
 
-from hashlife._errors import FileError
-from hashlife._text import printable
-from hashlife.formats import _apgcode
-from hashlife.formats._decoding import check_length
-from hashlife.formats._lines import located
+from hashlife._support.errors import FileError
+from hashlife._support.text import printable
+from hashlife.formats.apgcodes import _reading as _apgcode
+from hashlife.formats.text._decoding import check_length
+from hashlife.formats.text._lines import located
 
 _CHUNK_BYTES = 2**20
 

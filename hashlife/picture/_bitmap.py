@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from hashlife._rect import Rect
-from hashlife._text import printable
+from hashlife._support.rect import Rect
+from hashlife._support.text import printable
 from hashlife.pattern import Pattern
 from hashlife.picture._layout import Layout
 from hashlife.picture._theme import Theme

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from hashlife._rect import Rect
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture._raster import Raster, covering_blocks, rasterize
 

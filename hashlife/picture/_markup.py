@@ -2,7 +2,7 @@
 
 import html
 
-from hashlife._text import printable
+from hashlife._support.text import printable
 
 _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 

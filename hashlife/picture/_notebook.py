@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from hashlife._numbers import abbreviated
+from hashlife._support.numbers import abbreviated
 from hashlife.pattern import Pattern
 from hashlife.picture._bitmap import draw, encode_png
 from hashlife.picture._layout import Layout, region_around

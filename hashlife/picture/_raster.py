@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_RASTER_PIXELS
-from hashlife._numbers import to_decimal
-from hashlife._rect import Rect
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.limits import MAX_RASTER_PIXELS
+from hashlife._support.numbers import to_decimal
+from hashlife._support.rect import Rect
 
 if TYPE_CHECKING:
     import numpy as np

@@ -1,6 +1,6 @@
 """A pattern as lines of plain ASCII."""
 
-from hashlife._errors import ArgumentError
+from hashlife._support.errors import ArgumentError
 from hashlife.pattern import Pattern
 from hashlife.picture._raster import covering_blocks
 

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from hashlife._errors import ArgumentError
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife._text import printable
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife._support.text import printable
 from hashlife.pattern import Pattern
-from hashlife.player._navigator import Velocity
 from hashlife.player._tasks import Task
+from hashlife.player.view._navigator import Velocity
 
 if TYPE_CHECKING:
-    from hashlife.analysis._census import Census
-    from hashlife.analysis._identify import Identification
+    from hashlife.analysis.census._census import Census
+    from hashlife.analysis.identify._identify import Identification
 
 OnVelocity = Callable[[Velocity | None], None]
 
@@ -42,8 +42,8 @@ class _Inquiry:
 
     def _work(self, subject: Pattern) -> Velocity | None:
         # These are slow to import, so not at start-up.
-        from hashlife.analysis._census import census
-        from hashlife.analysis._identify import identify
+        from hashlife.analysis.census._census import census
+        from hashlife.analysis.identify._identify import identify
 
         found = identify(subject, progress=self._report, cancel=self.cancel)
         self.lines += _identity(found)

@@ -3,21 +3,22 @@
 import os
 from collections.abc import Callable
 
-from hashlife._errors import ArgumentError
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
-from hashlife._text import printable
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife._support.text import printable
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
-from hashlife.player import _cells, _status
-from hashlife.player._camera import Camera, Pixel
-from hashlife.player._commands import COMMANDS, Command, command_for
-from hashlife.player._gestures import Button
-from hashlife.player._parts import Editor, Picker, Timeline
+from hashlife.player import _status
 from hashlife.player._prompt import Prompt
+from hashlife.player._protocols import Editor, Picker, Timeline
 from hashlife.player._session import Session
-from hashlife.player._speed import WATCHING_LEVEL
+from hashlife.player.commands._command import COMMANDS, Command, command_for
+from hashlife.player.editing import _cells
+from hashlife.player.editing._gestures import Button
+from hashlife.player.time._speed import WATCHING_LEVEL
+from hashlife.player.view._camera import Camera, Pixel
 
 # These leave a prompt or the picker open. Any other command closes them.
 _UNOBTRUSIVE = ("paste", "quit", "theme", "dismiss")

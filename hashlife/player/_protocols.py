@@ -4,7 +4,7 @@ from typing import Literal, Protocol
 
 import attrs
 
-from hashlife._rect import Rect
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 
 Tool = Literal["move", "draw", "erase", "select"]

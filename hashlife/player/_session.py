@@ -6,22 +6,22 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from hashlife._errors import ArgumentError
-from hashlife._numbers import parse_count
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import parse_count
 from hashlife.pattern import Pattern
-from hashlife.player._camera import Camera, Pixel
-from hashlife.player._cells import Cell, spanning
-from hashlife.player._editor import Workbench
-from hashlife.player._files import Files
-from hashlife.player._gestures import Gestures
-from hashlife.player._history import Moment
-from hashlife.player._inquiry import Inquirer
-from hashlife.player._navigator import Navigator, Velocity
-from hashlife.player._picker import Browser
+from hashlife.player._identify import Inquirer
 from hashlife.player._prompt import Dialogue
-from hashlife.player._speed import Speed
 from hashlife.player._tasks import describe_error
-from hashlife.player._timeline import TimeMachine
+from hashlife.player.editing._cells import Cell, spanning
+from hashlife.player.editing._editor import Workbench
+from hashlife.player.editing._gestures import Gestures
+from hashlife.player.files._picker import Browser
+from hashlife.player.files._saving import Files
+from hashlife.player.time._history import Moment
+from hashlife.player.time._speed import Speed
+from hashlife.player.time._timeline import TimeMachine
+from hashlife.player.view._camera import Camera, Pixel
+from hashlife.player.view._navigator import Navigator, Velocity
 
 _MAX_LINE_LENGTH = 2**17
 

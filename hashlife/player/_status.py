@@ -1,10 +1,10 @@
 """The words that describe a player's state."""
 
-from hashlife._numbers import abbreviated
-from hashlife._text import printable
+from hashlife._support.numbers import abbreviated
+from hashlife._support.text import printable
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
-from hashlife.player._camera import Camera
+from hashlife.player.view._camera import Camera
 
 
 def title(pattern: Pattern, *, is_unsaved: bool) -> str:

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from hashlife._errors import HashlifeError
-from hashlife._text import printable
+from hashlife._support.errors import HashlifeError
+from hashlife._support.text import printable
 from hashlife.pattern import Pattern
 
 Result = TypeVar("Result")

@@ -6,8 +6,8 @@ from typing import Literal
 
 import attrs
 
-from hashlife._errors import RuleError
-from hashlife._text import quoted
+from hashlife._support.errors import RuleError
+from hashlife._support.text import quoted
 
 _Kind = Literal["plane", "torus", "klein bottle", "cross-surface", "sphere"]
 _KINDS: dict[str, _Kind] = {

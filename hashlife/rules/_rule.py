@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 import attrs
 
-from hashlife._errors import ArgumentError, RuleError
-from hashlife._numbers import abbreviated
-from hashlife._text import quoted
-from hashlife.rules import _notation
+from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.text import quoted
 from hashlife.rules._grid import Grid, parse_grid
-from hashlife.rules._spelling import spell
 from hashlife.rules._table import Counts, stored_steps, totalistic_counts, totalistic_table
+from hashlife.rules.families._two_state import spell
+from hashlife.rules.notations import _counts as _notation
 
 _NEIGHBOUR_COUNTS = range(9)
 

@@ -11,14 +11,14 @@ from time import monotonic
 
 import click
 
-from hashlife._errors import FileError, FormatError, HashlifeError
-from hashlife._numbers import abbreviated
-from hashlife._text import printable
-from hashlife.cli._signals import terminate_like_interrupt
-from hashlife.cli._strides import advance_in_strides
+from hashlife._support.atomic import check_writable, write_atomically
+from hashlife._support.errors import FileError, FormatError, HashlifeError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.signals import terminate_like_interrupt
+from hashlife._support.text import printable
 from hashlife.formats._api import dumps, load
-from hashlife.formats._atomic import check_writable, write_atomically
 from hashlife.pattern import Pattern, _as_step
+from hashlife.runs._strides import advance_in_strides
 
 _VERSION = 1
 _LABEL = re.compile(r"hashlife run checkpoint ([0-9]{1,9}) ([0-9a-f]+)")

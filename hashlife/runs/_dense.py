@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_DENSE_CELLS, MAX_DENSE_UPDATES
-from hashlife._numbers import abbreviated, grouped
-from hashlife._rect import Rect
+from hashlife._support.errors import LimitError
+from hashlife._support.limits import MAX_DENSE_CELLS, MAX_DENSE_UPDATES
+from hashlife._support.numbers import abbreviated, grouped
+from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern

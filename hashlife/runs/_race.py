@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hashlife._limits import MAX_DENSE_UPDATES
-from hashlife.cli import _oracle
+from hashlife._support.limits import MAX_DENSE_UPDATES
 from hashlife.cli._progress import progress_bar
 from hashlife.dense import DenseLife
 from hashlife.pattern import Pattern, _as_step
+from hashlife.runs import _dense as _oracle
 
 DENSE_BUDGET_SECONDS = 10
 

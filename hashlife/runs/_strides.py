@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-from hashlife.core.tree import Tree
+from hashlife.core.tree.tree import Tree
 from hashlife.pattern import Pattern
 
 Keep = Callable[[Pattern], None]

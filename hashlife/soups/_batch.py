@@ -7,11 +7,11 @@ from time import perf_counter
 
 import attrs
 
-from hashlife._errors import MemoryLimitError
-from hashlife._machine import default_memory_cap
-from hashlife.analysis._apgcode import _picture
-from hashlife.analysis._census import Census, census
+from hashlife._support.errors import MemoryLimitError
+from hashlife._support.machine import default_memory_cap
+from hashlife.analysis.census._census import Census, census
 from hashlife.engine import Engine
+from hashlife.formats.apgcodes._writing import _picture
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

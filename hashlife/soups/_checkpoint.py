@@ -12,12 +12,12 @@ from time import monotonic
 
 import attrs
 
-from hashlife._errors import FileError
-from hashlife._numbers import to_decimal
-from hashlife._text import printable, quoted
-from hashlife.analysis._search_batch import Job, Tally
-from hashlife.formats._atomic import check_writable, write_atomically
-from hashlife.formats._files import file_errors
+from hashlife._support.atomic import check_writable, write_atomically
+from hashlife._support.errors import FileError
+from hashlife._support.numbers import to_decimal
+from hashlife._support.text import printable, quoted
+from hashlife.formats._sources import file_errors
+from hashlife.soups._batch import Job, Tally
 
 _VERSION = 1
 _HEADING = rb"hashlife search checkpoint ([0-9]{1,9}) (\w+)\r?\n"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 
-from hashlife._errors import HashlifeError
-from hashlife._text import printable, quoted
+from hashlife._support.errors import HashlifeError
+from hashlife._support.text import printable, quoted
 
 _CONNECT_SECONDS = 3
 _MAX_PORT = 65535

@@ -16,20 +16,20 @@ from functools import partial
 
 import attrs
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError, HashlifeError, LimitError, RuleError
-from hashlife._machine import default_memory_cap, usable_cores
-from hashlife._numbers import abbreviated, to_decimal
-from hashlife._text import printable
-from hashlife.analysis._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError, HashlifeError, LimitError, RuleError
+from hashlife._support.machine import default_memory_cap, usable_cores
+from hashlife._support.numbers import abbreviated, to_decimal
+from hashlife._support.text import printable
 from hashlife.analysis._names import common_name
-from hashlife.analysis._search_batch import Job, Tally, make_soup
-from hashlife.analysis._search_checkpoint import Checkpoint
-from hashlife.analysis._search_workers import Submit, borrowed_workers, local_workers
-from hashlife.core.store import MIN_BYTES
+from hashlife.analysis.census._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
+from hashlife.core.store.store import MIN_BYTES
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern, _as_rule
 from hashlife.rules import Rule
+from hashlife.soups._batch import Job, Tally, make_soup
+from hashlife.soups._checkpoint import Checkpoint
+from hashlife.soups._workers import Submit, borrowed_workers, local_workers
 
 CHECKPOINT_SECONDS = 10.0
 

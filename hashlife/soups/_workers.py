@@ -10,8 +10,8 @@ from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
 from weakref import WeakSet
 
-from hashlife._errors import LimitError
-from hashlife.analysis._search_batch import Job, Tally, run_batch
+from hashlife._support.errors import LimitError
+from hashlife.soups._batch import Job, Tally, run_batch
 
 Submit = Callable[[Job, range, int | None], Future[tuple[Tally, float]]]
 

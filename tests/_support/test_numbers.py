@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_NUMBER_DIGITS
-from hashlife._numbers import abbreviated, from_decimal, grouped, parse_count, parse_size, to_decimal
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.limits import MAX_NUMBER_DIGITS
+from hashlife._support.numbers import abbreviated, from_decimal, grouped, parse_count, parse_size, to_decimal
 
 # Decimal has no limit on digits, and so is the second opinion. Ints this long cannot be a test's id or be
 # printed by Hypothesis, so they are made inside the tests.

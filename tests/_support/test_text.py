@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from hashlife._text import printable, quoted
+from hashlife._support.text import printable, quoted
 
 
 @pytest.mark.parametrize("text", ["", "Gosper's gun", "Noël × 生命 🙂", "a\\b <i>", "no\u00a0break"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hashlife._numbers import from_decimal
+from hashlife._support.numbers import from_decimal
 from hashlife.cli import main
 
 

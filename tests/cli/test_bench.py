@@ -1,6 +1,6 @@
 import pytest
 
-from hashlife.cli import _race
+from hashlife.runs import _race
 
 
 def test_both_engines_run_to_each_horizon(cli):

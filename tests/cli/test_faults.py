@@ -99,7 +99,7 @@ def test_a_closed_pipe_is_quiet(words):
     assert (done.returncode, done.stderr) == (1, "")
 
 
-@pytest.mark.parametrize("module", ["click", "attrs", "hashlife.core.store", "hashlife.cli._run"])
+@pytest.mark.parametrize("module", ["click", "attrs", "hashlife.core.store.store", "hashlife.cli._run"])
 def test_ctrl_c_while_the_program_is_being_imported(module):
     interrupt = (
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"

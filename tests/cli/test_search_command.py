@@ -200,7 +200,7 @@ def test_nothing_that_dask_logs_is_shown():
 @pytest.mark.parametrize("is_listening", [False, True])
 def test_an_unreachable_scheduler(cli, monkeypatch, is_listening):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("hashlife.cli._cluster._CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("hashlife.soups._dask._CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         if is_listening:

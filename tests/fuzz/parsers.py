@@ -3,7 +3,7 @@
 from contextlib import contextmanager, suppress
 
 import hashlife
-from hashlife._numbers import parse_count, parse_size
+from hashlife._support.numbers import parse_count, parse_size
 
 
 def pattern(data):

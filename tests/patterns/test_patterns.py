@@ -46,7 +46,7 @@ def at_origin(pattern):
 
 
 def test_every_file_is_listed_once_and_proved_here():
-    files = sorted(path.stem for path in (Path(__file__).parents[1] / "patterns").glob("*.rle"))
+    files = sorted(path.stem for path in (Path(__file__).parents[2] / "patterns").glob("*.rle"))
     assert sorted(bundled_names()) == files == sorted([*PERIODIC, *SETTLING, *GUNS, *OTHERS])
 
 

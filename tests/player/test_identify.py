@@ -57,7 +57,7 @@ def test_identifying_leaves_the_frontend_free_and_can_be_cancelled(start, monkey
             has_ended.set()
         raise hashlife.Cancelled("cancelled")
 
-    monkeypatch.setattr("hashlife.analysis._identify.identify", never_done)
+    monkeypatch.setattr("hashlife.analysis.identify._identify.identify", never_done)
     player = start(hashlife.load("glider"))
     press(player, "w")
     assert "Esc cancels" in player.findings[-1]

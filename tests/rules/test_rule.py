@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from life_facts import any_rule, grids
 
-from hashlife._errors import ArgumentError, RuleError
+from hashlife._support.errors import ArgumentError, RuleError
 from hashlife.rules import Rule
 
 LIFE = Rule.conways_life()

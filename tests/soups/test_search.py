@@ -11,9 +11,10 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, search
-from hashlife.analysis import _search_batch, _search_checkpoint
+from hashlife.soups import _batch as _search_batch
+from hashlife.soups import _checkpoint as _search_checkpoint
 
-STORED = Path(__file__).parent.parent / "stored" / "search-checkpoint-1.txt"
+STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
 
 
 class Inline(Executor):

@@ -13,13 +13,13 @@ from collections.abc import Callable, Mapping
 
 import attrs
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError, RuleError
-from hashlife._numbers import to_decimal
-from hashlife.analysis._meetings import Traffic
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.numbers import to_decimal
 from hashlife.analysis._names import common_name
-from hashlife.analysis._objects import objects_in
-from hashlife.analysis._orbits import Cluster, Law, find_clusters
+from hashlife.analysis.census._meetings import Traffic
+from hashlife.analysis.census._objects import objects_in
+from hashlife.analysis.census._orbits import Cluster, Law, find_clusters
 from hashlife.pattern import Pattern
 
 MAX_GENERATIONS = 100_000

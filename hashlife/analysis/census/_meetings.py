@@ -9,7 +9,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 
-from hashlife.analysis._orbits import Cluster, Law, drawn_together
+from hashlife.analysis.census._orbits import Cluster, Law, drawn_together
 
 _REACH = 2  # cells further apart than this share no neighbourhood
 _MAX_JOINT_PERIOD = 2**16

@@ -9,8 +9,8 @@ does in company.
 import functools
 from collections.abc import Iterable, Iterator
 
-from hashlife.analysis._apgcode import Cell, apgcode
-from hashlife.analysis._orbits import Orbit, find_orbit, grouped, shape_of
+from hashlife.analysis.census._orbits import Orbit, find_orbit, grouped, shape_of
+from hashlife.formats.apgcodes._writing import Cell, apgcode
 from hashlife.rules._table import CENTRE, INDICES
 
 _Contact = tuple[bytes, list[tuple[int, int]]]  # a table, and each island's bits of an index into it

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import attrs
 
-from hashlife._errors import LimitError
-from hashlife.analysis._apgcode import Cell
-from hashlife.core.lineage import Lineage
+from hashlife._support.errors import LimitError
+from hashlife.core.objects.lineage import Lineage
+from hashlife.formats.apgcodes._writing import Cell
 from hashlife.rules import Rule
 
 Shape = tuple[Cell, ...]

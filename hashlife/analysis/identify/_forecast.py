@@ -20,8 +20,8 @@ from math import ceil, gcd, isqrt, lcm
 
 import attrs
 
-from hashlife._rect import Rect
-from hashlife.analysis._recurrence import Advance, Vector, divisors
+from hashlife._support.rect import Rect
+from hashlife.analysis.identify._recurrence import Advance, Vector, divisors
 from hashlife.pattern import Pattern
 
 _CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane

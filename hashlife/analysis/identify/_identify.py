@@ -10,13 +10,13 @@ from typing import Literal
 
 import attrs
 
-from hashlife._cancelling import stop_if_set
-from hashlife._errors import ArgumentError
-from hashlife._numbers import to_decimal
-from hashlife.analysis._labels import code_of
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import to_decimal
 from hashlife.analysis._names import common_name
-from hashlife.analysis._recurrence import Vector, at_origin, drift, least_on_torus, rhythm
-from hashlife.analysis._streams import prove
+from hashlife.analysis.identify._forecast import prove
+from hashlife.analysis.identify._recurrence import Vector, at_origin, drift, least_on_torus, rhythm
+from hashlife.formats.apgcodes._large_patterns import code_of
 from hashlife.pattern import Pattern
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]

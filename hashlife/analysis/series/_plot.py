@@ -9,18 +9,18 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hashlife._errors import HashlifeError
-from hashlife._numbers import abbreviated
-from hashlife.analysis._exporting import writable_format
+from hashlife._support.errors import HashlifeError
+from hashlife._support.files import writable_format
+from hashlife._support.numbers import abbreviated
+from hashlife.export._svg import hex_color
 from hashlife.picture import Theme
 from hashlife.picture._markup import xml_characters
-from hashlife.picture._svg import hex_color
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
-    from hashlife.analysis._series import Series
+    from hashlife.analysis.series._series import Series
 
 _LONGEST_NAME = 40
 _PLAIN_DIGITS = 7

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._limits import MAX_SAMPLES, MAX_SERIES_BITS
-from hashlife._numbers import abbreviated, to_decimal
-from hashlife._rect import Rect
-from hashlife.analysis._exporting import as_theme, writable_format
-from hashlife.analysis._json import exact_json
-from hashlife.analysis._sampling import advanced_by_each, even_offsets, logarithmic_offsets
-from hashlife.formats._atomic import write_atomically
+from hashlife._support.atomic import write_atomically
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.exact_json import exact_json
+from hashlife._support.files import as_theme, writable_format
+from hashlife._support.limits import MAX_SAMPLES, MAX_SERIES_BITS
+from hashlife._support.numbers import abbreviated, to_decimal
+from hashlife._support.rect import Rect
+from hashlife.analysis.series._spacing import advanced_by_each, even_offsets, logarithmic_offsets
 from hashlife.pattern import Pattern, _as_step
 from hashlife.picture import Theme
 from hashlife.rules import Rule
@@ -75,7 +75,7 @@ class Series:
 
     def plot(self, path: str | os.PathLike[str], *, theme: Theme | str = "light") -> None:
         """Chart the population and the box in a .png or .svg file, atomically. This needs matplotlib."""
-        from hashlife.analysis._plot import chart, plot_format
+        from hashlife.analysis.series._plot import chart, plot_format
 
         path = os.fspath(path)
         write_atomically(path, chart(self, plot_format(path), as_theme(theme)))

@@ -1,6 +1,6 @@
 """What the compiled readers share."""
 
-from hashlife._errors import FormatError
+from hashlife._support.errors import FormatError
 
 
 class RefusedStateError(FormatError):

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport Id, Plane, Quad
+from hashlife.core.store.arena cimport Id, Plane, Quad
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.store cimport Store
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.store cimport Store
+from hashlife.core.tree.tree cimport Tree
 
 cdef union Content:
     Id square  # from level 5 up

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.codecs.macrocell_reader import Line
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     MAX_PLANES,
     Id,
@@ -11,18 +13,16 @@ from cython.cimports.hashlife.core.arena import (
     members,
     quad,
 )
-from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.gate import breathe
-from cython.cimports.hashlife.core.macrocell_reader import Line
-from cython.cimports.hashlife.core.moving import moved
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.shifting import moved
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from hashlife._errors import FormatError, LimitError
-from hashlife._limits import MAX_LEVEL
-from hashlife.core.reading import RefusedStateError, character_at, fault_at, line_at
+from hashlife._support.errors import FormatError, LimitError
+from hashlife._support.limits import MAX_LEVEL
+from hashlife.core.codecs.errors import RefusedStateError, character_at, fault_at, line_at
 
 LEVEL_LIMIT = cython.declare(uint64_t, MAX_LEVEL)
 NUMBER_LIMIT = cython.declare(uint64_t, 10**18)

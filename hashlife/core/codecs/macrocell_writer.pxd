@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport Id, Quad
+from hashlife.core.store.arena cimport Id, Quad
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.fold cimport Fold
-from hashlife.core.table cimport Table
+from hashlife.core.tree.fold cimport Fold
+from hashlife.core.tree.hash_map cimport Table
 
 cdef class _Writer(Fold):
     cdef Buffer text

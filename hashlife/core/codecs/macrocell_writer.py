@@ -1,7 +1,8 @@
 """A tree, to the node lines of a macrocell file."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     NO_ID,
     Id,
@@ -12,11 +13,10 @@ from cython.cimports.hashlife.core.arena import (
     quad,
     state_at,
 )
-from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.table import Table
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.hash_map import Table
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.canvas cimport Canvas
+from hashlife.core.tree.canvas cimport Canvas
 
 @cython.final
 cdef class _Reader:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.hashlife.core.canvas import Canvas
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_COUNT_DIGITS, MAX_EXPANDED_CELLS
-from hashlife.core.reading import RefusedStateError, character_at, fault_at, line_at
+from hashlife._support.errors import LimitError
+from hashlife._support.limits import MAX_COUNT_DIGITS, MAX_EXPANDED_CELLS
+from hashlife.core.codecs.errors import RefusedStateError, character_at, fault_at, line_at
 
 COUNT_LIMIT = cython.declare(uint64_t, 10**MAX_COUNT_DIGITS)
 CELL_LIMIT = cython.declare(uint64_t, MAX_EXPANDED_CELLS)

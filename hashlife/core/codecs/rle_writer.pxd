@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from hashlife.core.arena cimport Arena, Id
+from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
 
 cdef struct Placed:

@@ -1,7 +1,10 @@
 """A tree, to the body of an RLE file."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.buffer import Buffer, digit_count
+from cython.cimports.hashlife.core.codecs.rle_writer import Placed
+from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Id,
@@ -10,16 +13,13 @@ from cython.cimports.hashlife.core.arena import (
     occupied_row,
     state_at,
 )
-from cython.cimports.hashlife.core.buffer import Buffer, digit_count
-from cython.cimports.hashlife.core.gate import breathe
-from cython.cimports.hashlife.core.platform import trailing_zeros
-from cython.cimports.hashlife.core.rle_writer import Placed
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_COUNT_DIGITS, MAX_EXPANDED_CELLS
-from hashlife.core.moving import shift
+from hashlife._support.errors import LimitError
+from hashlife._support.limits import MAX_COUNT_DIGITS, MAX_EXPANDED_CELLS
+from hashlife.core.tree.shifting import shift
 
 LINE_LENGTH = cython.declare(cython.size_t, 70)
 

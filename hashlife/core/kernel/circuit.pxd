@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from hashlife.core.arena cimport MAX_PLANES, Arena, Plane, Quad
+from hashlife.core.store.arena cimport MAX_PLANES, Arena, Plane, Quad
 
 cdef enum:
     LIFE, TOTALISTIC, DIAGRAM

@@ -3,15 +3,15 @@
 from importlib import import_module
 
 import cython
-from cython.cimports.hashlife.core.circuit import (
+from cython.cimports.hashlife.core.kernel.circuit import (
     DIAGRAM,
     LIFE,
     TOTALISTIC,
     Kernel,
     Logic,
 )
+from cython.cimports.hashlife.core.kernel.synthesis import synthesise
 from cython.cimports.hashlife.core.platform import has_avx2, has_avx512, popcount
-from cython.cimports.hashlife.core.synthesis import synthesise
 from cython.cimports.libc.stdint import uint64_t
 
 CENTRE_BIT = 4  # of a table index
@@ -30,7 +30,7 @@ class Circuit:
 
     def __init__(self, tables: tuple[bytes, bytes], states: int, kernel: str) -> None:
         self.key = (tables, states)
-        address: cython.size_t = import_module(f"hashlife.core.kernel_{kernel}").address()
+        address: cython.size_t = import_module(f"hashlife.core.kernel.kernel_{kernel}").address()
         self.kernel = cython.cast(Kernel, address)
         self.wiring.states = states
         self.wiring.depth = (states - 1).bit_length()

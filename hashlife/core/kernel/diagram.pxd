@@ -4,11 +4,11 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.circuit cimport (
+from hashlife.core.kernel.circuit cimport (
     AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, LAST_IF_SET, LAST_UNLESS,
     MAX_GATES, OR_LAST, PLANE_ROWS, TILES_TOGETHER, Choice, Logic,
 )
-from hashlife.core.lanes cimport aligned, lanes_at, total_of_nine
+from hashlife.core.kernel.lanes cimport aligned, lanes_at, total_of_nine
 from hashlife.core.platform cimport (
     LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread, trailing_zeros,
 )

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
-from hashlife.core.arena cimport Arena, Plane, Quad
-from hashlife.core.circuit cimport Logic, Wiring
+from hashlife.core.store.arena cimport Arena, Plane, Quad
+from hashlife.core.kernel.circuit cimport Logic, Wiring
 from hashlife.core.platform cimport Lanes
 
 cdef void step(

@@ -7,15 +7,7 @@ two rows fewer to do than the last.
 """
 
 import cython
-from cython.cimports.hashlife.core.arena import (
-    LEAF_SIDE,
-    MAX_PLANES,
-    Arena,
-    Plane,
-    Quad,
-    rows_of,
-)
-from cython.cimports.hashlife.core.circuit import (
+from cython.cimports.hashlife.core.kernel.circuit import (
     DIAGRAM,
     LIFE,
     PLANE_ROWS,
@@ -26,8 +18,8 @@ from cython.cimports.hashlife.core.circuit import (
     Logic,
     Wiring,
 )
-from cython.cimports.hashlife.core.diagram import run_diagram
-from cython.cimports.hashlife.core.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
+from cython.cimports.hashlife.core.kernel.diagram import run_diagram
+from cython.cimports.hashlife.core.kernel.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
 from cython.cimports.hashlife.core.platform import (
     LANE_COUNT,
     Lanes,
@@ -36,6 +28,14 @@ from cython.cimports.hashlife.core.platform import (
     down_two,
     nonzero_lanes,
     spread,
+)
+from cython.cimports.hashlife.core.store.arena import (
+    LEAF_SIDE,
+    MAX_PLANES,
+    Arena,
+    Plane,
+    Quad,
+    rows_of,
 )
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset

@@ -6,7 +6,7 @@ an earlier gate will often do. Once the count is known, a rule's letters are tol
 """
 
 import cython
-from cython.cimports.hashlife.core.circuit import (
+from cython.cimports.hashlife.core.kernel.circuit import (
     AND_LAST,
     ANY_CHOICE,
     FIRST_CELL,
@@ -21,11 +21,11 @@ from cython.cimports.hashlife.core.circuit import (
     Choice,
     Logic,
 )
+from cython.cimports.hashlife.core.kernel.synthesis import Cases
 from cython.cimports.hashlife.core.platform import popcount
-from cython.cimports.hashlife.core.synthesis import Cases
 from cython.cimports.libc.math import INFINITY
 
-from hashlife._errors import RuleError
+from hashlife._support.errors import RuleError
 
 ALL_NINE, ORTHOGONAL = 0b111_111_111, 0b010_101_010  # as bits of a table index
 DEAD, ALIVE = 0, 1  # the constant signals

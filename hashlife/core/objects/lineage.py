@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.lineage import CENTRE, DYING, Member, Site
+from cython.cimports.hashlife.core.objects.lineage import CENTRE, DYING, Member, Site
 from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.libc.stdint import int32_t, uint64_t
 from cython.cimports.libc.string import memset

@@ -1,6 +1,6 @@
-from hashlife.core.arena cimport MAX_PLANES, Id, Plane, Quad
-from hashlife.core.circuit cimport Kernel, Wiring
-from hashlife.core.consing cimport Writer
+from hashlife.core.store.arena cimport MAX_PLANES, Id, Plane, Quad
+from hashlife.core.kernel.circuit cimport Kernel, Wiring
+from hashlife.core.store.consing cimport Writer
 
 cdef enum:
     # The most that one call takes: enough to keep memory busy, and little enough to stay in the cache.

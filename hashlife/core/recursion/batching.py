@@ -4,7 +4,15 @@ Each gives False if the store had no room, and can then simply be made again.
 """
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.recursion.batching import (
+    LEAF_SPACE,
+    LEAVES_AT_ONCE,
+    MAX_QUADS,
+    NINE_LEAVES,
+    Stride,
+)
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
     NO_ID,
@@ -25,8 +33,7 @@ from cython.cimports.hashlife.core.arena import (
     planes_of,
     same,
 )
-from cython.cimports.hashlife.core.batching import LEAF_SPACE, LEAVES_AT_ONCE, MAX_QUADS, NINE_LEAVES, Stride
-from cython.cimports.hashlife.core.consing import (
+from cython.cimports.hashlife.core.store.consing import (
     Writer,
     hash_planes,
     hash_quad,
@@ -37,7 +44,6 @@ from cython.cimports.hashlife.core.consing import (
     probe_leaf,
     probe_node,
 )
-from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t
 
-from hashlife.core.arena cimport LEAF_LEVEL
-from hashlife.core.batching cimport Stride
+from hashlife.core.store.arena cimport LEAF_LEVEL
+from hashlife.core.recursion.batching cimport Stride
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.circuit cimport Circuit
+from hashlife.core.kernel.circuit cimport Circuit
 
 cdef enum:
     BASE_LEVEL = LEAF_LEVEL + 1

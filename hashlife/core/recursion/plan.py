@@ -1,13 +1,13 @@
 """What one step asks of each level of the recursion (see stepper.py)."""
 
 import cython
-from cython.cimports.hashlife.core.arena import bit_of
-from cython.cimports.hashlife.core.batching import Stride
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.circuit import Circuit
-from cython.cimports.hashlife.core.memo import FULL, PARTIAL
-from cython.cimports.hashlife.core.plan import BASE_LEVEL, MAX_BATCH, STILL, WIDE_LEVELS, Orders
-from cython.cimports.hashlife.core.store import Store
+from cython.cimports.hashlife.core.kernel.circuit import Circuit
+from cython.cimports.hashlife.core.recursion.batching import Stride
+from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, MAX_BATCH, STILL, WIDE_LEVELS, Orders
+from cython.cimports.hashlife.core.store.arena import bit_of
+from cython.cimports.hashlife.core.store.memo import FULL, PARTIAL
+from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.libc.stdint import uint32_t
 
 BYTES_PER_BATCHED_NODE = 2**15  # of the cap: all that a batch has worked out so far must stay in memory

@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint64_t
 
-from hashlife.core.arena cimport Arena, Id
+from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.crew cimport Crew, Loan, Mailbox
-from hashlife.core.plan cimport Orders, Plan
-from hashlife.core.store cimport Worker
+from hashlife.core.recursion.work_sharing cimport Crew, Loan, Mailbox
+from hashlife.core.recursion.plan cimport Orders, Plan
+from hashlife.core.store.store cimport Worker
 
 cdef enum:
     MIN_LOAN = 16  # fewer nodes than this are done sooner than handed over

@@ -23,29 +23,7 @@ what threads share (see crew.pxd).
 """
 
 import cython
-from cython.cimports.hashlife.core.arena import (
-    Arena,
-    Id,
-    Quad,
-    block,
-    child,
-    children,
-    lay_out_children,
-    node_of,
-)
-from cython.cimports.hashlife.core.batching import (
-    MAX_NODES,
-    MAX_QUADS,
-    centre_all,
-    join_all,
-    step_all,
-    step_quarters,
-)
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.consing import Writer
-from cython.cimports.hashlife.core.crew import Crew, Loan, ask_for_work, lend, stop_asking
-from cython.cimports.hashlife.core.memo import FULL, PARTIAL, as_used, make_memo, result_of, tag_of, was_used
-from cython.cimports.hashlife.core.plan import BASE_LEVEL, STILL, Plan
 from cython.cimports.hashlife.core.platform import (
     atomic_add,
     atomic_load,
@@ -54,7 +32,16 @@ from cython.cimports.hashlife.core.platform import (
     prefetch,
     relax,
 )
-from cython.cimports.hashlife.core.stepper import (
+from cython.cimports.hashlife.core.recursion.batching import (
+    MAX_NODES,
+    MAX_QUADS,
+    centre_all,
+    join_all,
+    step_all,
+    step_quarters,
+)
+from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, Plan
+from cython.cimports.hashlife.core.recursion.recursion import (
     FINISHED,
     FIRST_HALF,
     IDLE,
@@ -71,7 +58,28 @@ from cython.cimports.hashlife.core.stepper import (
     Status,
     WordAddress,
 )
-from cython.cimports.hashlife.core.store import Worker
+from cython.cimports.hashlife.core.recursion.work_sharing import Crew, Loan, ask_for_work, lend, stop_asking
+from cython.cimports.hashlife.core.store.arena import (
+    Arena,
+    Id,
+    Quad,
+    block,
+    child,
+    children,
+    lay_out_children,
+    node_of,
+)
+from cython.cimports.hashlife.core.store.consing import Writer
+from cython.cimports.hashlife.core.store.memo import (
+    FULL,
+    PARTIAL,
+    as_used,
+    make_memo,
+    result_of,
+    tag_of,
+    was_used,
+)
+from cython.cimports.hashlife.core.store.store import Worker
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memmove
 

@@ -1,8 +1,8 @@
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.crew cimport Crew
-from hashlife.core.plan cimport Plan
-from hashlife.core.stepper cimport Stepper
-from hashlife.core.store cimport Store
+from hashlife.core.recursion.work_sharing cimport Crew
+from hashlife.core.recursion.plan cimport Plan
+from hashlife.core.recursion.recursion cimport Stepper
+from hashlife.core.store.store cimport Store
 
 cdef class _Job:
     cdef Store _store

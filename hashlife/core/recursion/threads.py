@@ -6,18 +6,18 @@ from time import monotonic, sleep
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.circuit import Circuit
-from cython.cimports.hashlife.core.crew import Crew, Mailbox
-from cython.cimports.hashlife.core.plan import WIDE_LEVELS, Plan
+from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.platform import atomic_load
-from cython.cimports.hashlife.core.stepper import FINISHED, IDLE, OUT_OF_ROOM, Status, Stepper
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.recursion.plan import WIDE_LEVELS, Plan
+from cython.cimports.hashlife.core.recursion.recursion import FINISHED, IDLE, OUT_OF_ROOM, Status, Stepper
+from cython.cimports.hashlife.core.recursion.work_sharing import Crew, Mailbox
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from hashlife._errors import MemoryLimitError
-from hashlife.core.waiting import Check, Progress
+from hashlife._support.errors import MemoryLimitError
+from hashlife.core.store.waiting import Check, Progress
 
 NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6

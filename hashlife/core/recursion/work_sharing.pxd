@@ -7,7 +7,7 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.arena cimport Id
+from hashlife.core.store.arena cimport Id
 from hashlife.core.platform cimport atomic_add, atomic_load, atomic_store, swap_if
 
 cdef enum:

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint64_t
 
-from hashlife.core.arena cimport Arena
-from hashlife.core.collector cimport Collector
-from hashlife.core.pages cimport Pages
+from hashlife.core.store.arena cimport Arena
+from hashlife.core.store.collector cimport Collector
+from hashlife.core.store.virtual_memory cimport Pages
 
 cdef class Space:
     cdef Arena* arena

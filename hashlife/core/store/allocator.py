@@ -1,11 +1,11 @@
 """An arena's memory, and how its cap is shared between the squares and their index."""
 
 import cython
-from cython.cimports.hashlife.core.arena import Arena, Node, Plane
-from cython.cimports.hashlife.core.collector import Collector
-from cython.cimports.hashlife.core.consing import NODE_BYTES, PLANE_BYTES, file_entry
-from cython.cimports.hashlife.core.pages import Pages
 from cython.cimports.hashlife.core.platform import atomic_load
+from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane
+from cython.cimports.hashlife.core.store.collector import Collector
+from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, file_entry
+from cython.cimports.hashlife.core.store.virtual_memory import Pages
 from cython.cimports.libc.stdint import uint16_t, uint64_t
 
 FIRST_SLOT_COUNT = 2**12

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport Arena, Id
-from hashlife.core.pages cimport Pages
+from hashlife.core.store.arena cimport Arena, Id
+from hashlife.core.store.virtual_memory cimport Pages
 
 cdef struct Marks:
     uint64_t* words

@@ -6,7 +6,8 @@ before it. Ids change: whoever holds one across a collection must have lent it t
 """
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.platform import popcount, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.store.arena import (
     Arena,
     Id,
     Node,
@@ -17,8 +18,8 @@ from cython.cimports.hashlife.core.arena import (
     leaf_id,
     members,
 )
-from cython.cimports.hashlife.core.collector import Marks
-from cython.cimports.hashlife.core.consing import (
+from cython.cimports.hashlife.core.store.collector import Marks
+from cython.cimports.hashlife.core.store.consing import (
     NODE_BYTES,
     PLANE_BYTES,
     file_entry,
@@ -27,13 +28,12 @@ from cython.cimports.hashlife.core.consing import (
     home_slot,
     make_entry,
 )
-from cython.cimports.hashlife.core.memo import FULL, make_memo, result_of, tag_of, was_used
-from cython.cimports.hashlife.core.pages import Pages
-from cython.cimports.hashlife.core.platform import popcount, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.store.memo import FULL, make_memo, result_of, tag_of, was_used
+from cython.cimports.hashlife.core.store.virtual_memory import Pages
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memmove, memset
 
-from hashlife._limits import MAX_LEVEL
+from hashlife._support.limits import MAX_LEVEL
 
 
 class Collector:

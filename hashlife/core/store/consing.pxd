@@ -5,7 +5,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
-from hashlife.core.arena cimport (
+from hashlife.core.store.arena cimport (
     NO_ID, Arena, Id, Node, Plane, Quad, children, depth_of, is_empty, is_leaf, leaf_id, planes_of, same,
 )
 from hashlife.core.platform cimport atomic_add, atomic_load, match_eight, mix, swap_if, trailing_zeros

@@ -10,7 +10,7 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.platform import atomic_store
 
-from hashlife.core.waiting import Check
+from hashlife.core.store.waiting import Check
 
 POLL_SECONDS = 50e-6
 

@@ -8,7 +8,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport Id
+from hashlife.core.store.arena cimport Id
 
 cdef enum:
     FULL = 0  # a node of level k advanced by 2^(k-2) generations

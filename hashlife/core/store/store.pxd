@@ -1,10 +1,10 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport BigInt, Arena, Id, Plane, Quad
-from hashlife.core.collector cimport Collector
-from hashlife.core.consing cimport Writer
-from hashlife.core.gate cimport Gate
-from hashlife.core.space cimport Space
+from hashlife.core.store.arena cimport BigInt, Arena, Id, Plane, Quad
+from hashlife.core.store.collector cimport Collector
+from hashlife.core.store.consing cimport Writer
+from hashlife.core.store.lock cimport Gate
+from hashlife.core.store.allocator cimport Space
 
 cdef class Worker:
     cdef Writer writer

@@ -12,20 +12,20 @@ from functools import partial
 from typing import TypeVar
 
 import cython
-from cython.cimports.hashlife.core.arena import NO_ID, BigInt, Id, Plane, Quad
-from cython.cimports.hashlife.core.collector import Collector, new_collector
-from cython.cimports.hashlife.core.consing import (
+from cython.cimports.hashlife.core.store.allocator import Space
+from cython.cimports.hashlife.core.store.arena import NO_ID, BigInt, Id, Plane, Quad
+from cython.cimports.hashlife.core.store.collector import Collector, new_collector
+from cython.cimports.hashlife.core.store.consing import (
     Writer,
     join,
     make_leaf,
 )
-from cython.cimports.hashlife.core.gate import Gate
-from cython.cimports.hashlife.core.space import Space
+from cython.cimports.hashlife.core.store.lock import Gate
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from hashlife._errors import MemoryLimitError
-from hashlife.core import forking
-from hashlife.core.waiting import Check, run_detachably
+from hashlife._support.errors import MemoryLimitError
+from hashlife.core.store import forking
+from hashlife.core.store.waiting import Check, run_detachably
 
 Built = TypeVar("Built")
 

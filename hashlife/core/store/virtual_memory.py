@@ -4,7 +4,7 @@ import cython
 from cython.cimports.hashlife.core.platform import discard, populate, prefer_huge_pages, reserve, unreserve
 from cython.cimports.libc.string import memset
 
-from hashlife._errors import MemoryLimitError
+from hashlife._support.errors import MemoryLimitError
 
 HUGE_PAGE_BYTES = cython.declare(cython.size_t, 2**21)
 LARGEST_PAGE_BYTES = cython.declare(cython.size_t, 2**16)

@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hashlife.core.arena cimport Arena, Plane
+from hashlife.core.store.arena cimport Arena, Plane
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.circuit cimport Circuit, Kernel, Wiring
-from hashlife.core.pages cimport Pages
-from hashlife.core.tree cimport Tree
+from hashlife.core.kernel.circuit cimport Circuit, Kernel, Wiring
+from hashlife.core.store.virtual_memory cimport Pages
+from hashlife.core.tree.tree cimport Tree
 
 cdef struct Seam:
     int64_t x, y, step_x, step_y  # the cells outside the grid

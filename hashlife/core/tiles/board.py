@@ -7,7 +7,9 @@ generation goes to a second sheet that is set off by half a tile, and the one af
 from collections.abc import Iterable
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.kernel.circuit import Circuit
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Arena,
@@ -18,14 +20,12 @@ from cython.cimports.hashlife.core.arena import (
     planes_of,
     quad,
 )
-from cython.cimports.hashlife.core.board import Seam
-from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.canvas import Canvas
-from cython.cimports.hashlife.core.circuit import Circuit
-from cython.cimports.hashlife.core.moving import moved
-from cython.cimports.hashlife.core.pages import Pages
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.store.virtual_memory import Pages
+from cython.cimports.hashlife.core.tiles.board import Seam
+from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.shifting import moved
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcmp, memcpy, memset
 

@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.arena cimport Id, Plane
+from hashlife.core.store.arena cimport Id, Plane
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.store cimport Store
-from hashlife.core.table cimport Table
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.store cimport Store
+from hashlife.core.tree.hash_map cimport Table
+from hashlife.core.tree.tree cimport Tree
 
 cdef struct Tile:
     uint64_t column, row  # in leaves

@@ -1,7 +1,8 @@
 """From cells in any order to a tree, at a cost that follows the cells and not the area."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     MAX_PLANES,
@@ -11,13 +12,12 @@ from cython.cimports.hashlife.core.arena import (
     quad,
     rows_of,
 )
-from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.canvas import Tile
-from cython.cimports.hashlife.core.gate import breathe
-from cython.cimports.hashlife.core.moving import moved
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.table import Table
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.canvas import Tile
+from cython.cimports.hashlife.core.tree.hash_map import Table
+from cython.cimports.hashlife.core.tree.shifting import moved
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 

@@ -1,6 +1,6 @@
-from hashlife.core.arena cimport Arena, BigInt, Id
-from hashlife.core.store cimport Store
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.arena cimport Arena, BigInt, Id
+from hashlife.core.store.store cimport Store
+from hashlife.core.tree.tree cimport Tree
 
 cdef Tree _paint_cells(Store store, list cells, int max_state)
 cdef Tree _paint_array(

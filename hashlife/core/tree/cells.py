@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Arena,
@@ -13,12 +14,11 @@ from cython.cimports.hashlife.core.arena import (
     occupied_row,
     state_at,
 )
-from cython.cimports.hashlife.core.canvas import Canvas
-from cython.cimports.hashlife.core.combining import combined
-from cython.cimports.hashlife.core.measure import density
-from cython.cimports.hashlife.core.platform import trailing_zeros
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, pinned
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.combining import combined
+from cython.cimports.hashlife.core.tree.measure import density
+from cython.cimports.hashlife.core.tree.tree import Tree, pinned
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 

@@ -1,6 +1,6 @@
-from hashlife.core.arena cimport Id, Quad
-from hashlife.core.fold cimport Fold
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.arena cimport Id, Quad
+from hashlife.core.tree.fold cimport Fold
+from hashlife.core.tree.tree cimport Tree
 
 cdef class _Combination(Fold):
     cdef bint _left_alone, _right_alone, _both

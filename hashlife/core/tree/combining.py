@@ -1,7 +1,7 @@
 """Set operations on trees of one store."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
     NO_ID,
@@ -13,9 +13,9 @@ from cython.cimports.hashlife.core.arena import (
     quad,
     rows_of,
 )
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t
 
 # Whether a cell is kept that is in the left tree alone, in the right alone, and in both.

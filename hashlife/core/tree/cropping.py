@@ -1,7 +1,7 @@
 """Cropping a tree to a rectangle, at a cost that follows the distinct squares on its edges."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
     NO_ID,
@@ -14,13 +14,13 @@ from cython.cimports.hashlife.core.arena import (
     quad,
     rows_of,
 )
-from cython.cimports.hashlife.core.cropping import EAST, NORTH, SOUTH, WEST
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.cropping import EAST, NORTH, SOUTH, WEST
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from hashlife.core.tree import empty_tree
+from hashlife.core.tree.tree import empty_tree
 
 
 class _Crop(Fold):

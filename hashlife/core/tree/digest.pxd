@@ -1,5 +1,5 @@
-from hashlife.core.arena cimport Id, Quad
-from hashlife.core.fold cimport Fold
+from hashlife.core.store.arena cimport Id, Quad
+from hashlife.core.tree.fold cimport Fold
 
 cdef class _Digest(Fold):
     cdef Id leaf(self, Quad task) except? 0

@@ -1,10 +1,10 @@
 """Single numbers that sum up a tree."""
 
 import cython
-from cython.cimports.hashlife.core.arena import LEAF_SIDE, Id, Quad, depth_of, planes_of, state_at
-from cython.cimports.hashlife.core.consing import hash_planes, hash_quad
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, Id, Quad, depth_of, planes_of, state_at
+from cython.cimports.hashlife.core.store.consing import hash_planes, hash_quad
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.tree import Tree
 
 
 class _Digest(Fold):

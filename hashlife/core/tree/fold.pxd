@@ -1,6 +1,6 @@
-from hashlife.core.arena cimport Arena, Id, Quad
-from hashlife.core.store cimport Store
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.arena cimport Arena, Id, Quad
+from hashlife.core.store.store cimport Store
+from hashlife.core.tree.tree cimport Tree
 
 cdef struct Visit:
     Quad task

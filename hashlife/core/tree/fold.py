@@ -1,13 +1,22 @@
 """Recursion over trees with memoising, and without the C stack: the frame of every operation but stepping."""
 
 import cython
-from cython.cimports.hashlife.core.arena import LEAF_LEVEL, NO_ID, Id, Quad, child, is_empty, members, quad
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.fold import Visit
-from cython.cimports.hashlife.core.gate import breathe
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.table import Table
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.store.arena import (
+    LEAF_LEVEL,
+    NO_ID,
+    Id,
+    Quad,
+    child,
+    is_empty,
+    members,
+    quad,
+)
+from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.fold import Visit
+from cython.cimports.hashlife.core.tree.hash_map import Table
+from cython.cimports.hashlife.core.tree.tree import Tree
 
 
 class Fold:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hashlife.core.arena cimport Quad
+from hashlife.core.store.arena cimport Quad
 
 cdef struct Entry:
     Quad key

@@ -1,14 +1,14 @@
 """A hash table from four 32-bit words to one, for the scratch work of a single operation."""
 
 import cython
-from cython.cimports.hashlife.core.arena import NO_ID, Quad, same
-from cython.cimports.hashlife.core.consing import hash_quad
-from cython.cimports.hashlife.core.table import Entry
+from cython.cimports.hashlife.core.store.arena import NO_ID, Quad, same
+from cython.cimports.hashlife.core.store.consing import hash_quad
+from cython.cimports.hashlife.core.tree.hash_map import Entry
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 
-from hashlife._errors import MemoryLimitError, out_of_memory
+from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 
 class Table:

@@ -1,4 +1,4 @@
-from hashlife.core.arena cimport BigInt, Arena, Id
+from hashlife.core.store.arena cimport BigInt, Arena, Id
 
 cdef int leaf_population(Arena* arena, Id leaf) noexcept nogil
 cdef double known_density(Arena* arena, Id square) noexcept nogil

@@ -1,7 +1,8 @@
 """Density, population and extent of a square. The caller is inside the store's `readers`."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.platform import leading_zeros, popcount, trailing_zeros
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Arena,
@@ -11,13 +12,12 @@ from cython.cimports.hashlife.core.arena import (
     is_leaf,
     occupied_row,
 )
-from cython.cimports.hashlife.core.gate import breathe
-from cython.cimports.hashlife.core.platform import leading_zeros, popcount, trailing_zeros
+from cython.cimports.hashlife.core.store.lock import breathe
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
 
-from hashlife._errors import out_of_memory
+from hashlife._support.errors import out_of_memory
 
 # A lone cell in a huge square must not round to nothing. No density reaches this floor up to EXACT_LEVEL,
 # so there a density times the area is the exact population, if that is under 2^53.

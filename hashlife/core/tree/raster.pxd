@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from hashlife.core.arena cimport Arena, Id
+from hashlife.core.store.arena cimport Arena, Id
 
 cdef enum:
     # Squares of this many pixels a side are painted once and then copied.

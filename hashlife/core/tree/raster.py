@@ -1,7 +1,7 @@
 """A rectangle of a tree as one byte a pixel, at a cost that follows the pixels and not the population."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Arena,
@@ -11,15 +11,15 @@ from cython.cimports.hashlife.core.arena import (
     occupied_row,
     rows_of,
 )
-from cython.cimports.hashlife.core.measure import density, known_density
-from cython.cimports.hashlife.core.raster import STAMP_COUNT, STAMP_SIDE, Stamp
-from cython.cimports.hashlife.core.tree import Tree
+from cython.cimports.hashlife.core.tree.measure import density, known_density
+from cython.cimports.hashlife.core.tree.raster import STAMP_COUNT, STAMP_SIDE, Stamp
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_RASTER_PIXELS
+from hashlife._support.errors import LimitError
+from hashlife._support.limits import MAX_RASTER_PIXELS
 
 # COUNTS[scale][byte]: the byte's cells, added up in groups of 2^scale, one group to each byte of the word.
 COUNTS = cython.declare(uint64_t[256][4])

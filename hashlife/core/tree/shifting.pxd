@@ -1,6 +1,6 @@
-from hashlife.core.arena cimport BigInt, Id, Quad
-from hashlife.core.fold cimport Fold
-from hashlife.core.tree cimport Tree
+from hashlife.core.store.arena cimport BigInt, Id, Quad
+from hashlife.core.tree.fold cimport Fold
+from hashlife.core.tree.tree cimport Tree
 
 cdef class _Window(Fold):
     cdef bytes _column_bits, _row_bits

@@ -1,7 +1,7 @@
 """Shifting a tree."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
     NO_ID,
@@ -17,9 +17,9 @@ from cython.cimports.hashlife.core.arena import (
     is_empty,
     lay_out_children,
 )
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 
 
 class _Window(Fold):

@@ -1,5 +1,5 @@
-from hashlife.core.arena cimport BigInt, Arena, Id
-from hashlife.core.store cimport Store
+from hashlife.core.store.arena cimport BigInt, Arena, Id
+from hashlife.core.store.store cimport Store
 
 cdef class Tree:
     cdef readonly Store store

@@ -7,7 +7,7 @@ they can be, so two in one store hold the same cells exactly when they have the 
 from __future__ import annotations
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
     Arena,
@@ -20,11 +20,11 @@ from cython.cimports.hashlife.core.arena import (
     quad,
     state_at,
 )
-from cython.cimports.hashlife.core.measure import margin, population
-from cython.cimports.hashlife.core.store import Store
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.measure import margin, population
 
-from hashlife._errors import LimitError
-from hashlife._limits import MAX_LEVEL
+from hashlife._support.errors import LimitError
+from hashlife._support.limits import MAX_LEVEL
 
 MIN_LEVEL = LEAF_LEVEL + 1
 
@@ -89,7 +89,7 @@ class Tree:
             self.store.readers.leave()
 
     def raster(self, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
-        from hashlife.core.raster import raster
+        from hashlife.core.tree.raster import raster
 
         return raster(self, x, y, width, height, scale_log2)
 

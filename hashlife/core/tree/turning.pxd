@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t
 
-from hashlife.core.arena cimport Id, Quad
-from hashlife.core.fold cimport Fold
+from hashlife.core.store.arena cimport Id, Quad
+from hashlife.core.tree.fold cimport Fold
 
 cdef class _Turn(Fold):
     cdef bint _transpose, _flip_x, _flip_y

@@ -1,7 +1,7 @@
 """The eight rotations and reflections of a tree."""
 
 import cython
-from cython.cimports.hashlife.core.arena import (
+from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
     Id,
@@ -12,10 +12,10 @@ from cython.cimports.hashlife.core.arena import (
     planes_of,
     quad,
 )
-from cython.cimports.hashlife.core.fold import Fold
-from cython.cimports.hashlife.core.moving import moved
-from cython.cimports.hashlife.core.store import Store
-from cython.cimports.hashlife.core.tree import Tree, planted
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tree.fold import Fold
+from cython.cimports.hashlife.core.tree.shifting import moved
+from cython.cimports.hashlife.core.tree.tree import Tree, planted
 from cython.cimports.libc.stdint import uint32_t
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hashlife.core.combining import combine
-from hashlife.core.cropping import crop
-from hashlife.core.moving import shift
-from hashlife.core.tree import Tree, empty_tree
-from hashlife.core.turning import turn
+from hashlife.core.tree.combining import combine
+from hashlife.core.tree.cropping import crop
+from hashlife.core.tree.shifting import shift
+from hashlife.core.tree.tree import Tree, empty_tree
+from hashlife.core.tree.turning import turn
 from hashlife.rules import Grid
 
 Pair = tuple[int, int]

@@ -1,12 +1,12 @@
 """Moving and turning a tree under a rule, whose grid it must stay on."""
 
-from hashlife._errors import ArgumentError, RuleError
-from hashlife._numbers import abbreviated
-from hashlife._seams import tiled
-from hashlife._text import quoted
-from hashlife.core.moving import shift
-from hashlife.core.tree import Tree
-from hashlife.core.turning import turn
+from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.text import quoted
+from hashlife.core.tree.shifting import shift
+from hashlife.core.tree.tree import Tree
+from hashlife.core.tree.turning import turn
+from hashlife.engine.grids._edges import tiled
 from hashlife.rules import Grid
 
 # Whether to swap x and y, then whether to negate x, and y. Rotations are clockwise.

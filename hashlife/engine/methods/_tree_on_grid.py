@@ -5,12 +5,12 @@ A small or crowded grid goes to a `Board`. Any other stays a tree, and costs its
 
 from collections.abc import Callable
 
-from hashlife._seams import Seam, clipped, seams, sewn, tiled
-from hashlife.core import stepping
-from hashlife.core.board import Board, board_bytes
-from hashlife.core.circuit import Circuit
-from hashlife.core.moving import shift
-from hashlife.core.tree import Tree
+from hashlife.core.kernel.circuit import Circuit
+from hashlife.core.recursion import threads as stepping
+from hashlife.core.tiles.board import Board, board_bytes
+from hashlife.core.tree.shifting import shift
+from hashlife.core.tree.tree import Tree
+from hashlife.engine.grids._edges import Seam, clipped, seams, sewn, tiled
 from hashlife.rules import Grid, Rule
 
 # Told how many generations are done, and how to get the tree at that point. It may raise, to cancel.

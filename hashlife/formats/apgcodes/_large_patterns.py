@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hashlife.analysis._apgcode import (
+from hashlife.formats.apgcodes._writing import (
     LONGEST_GAP,
     SHORT_GAPS,
     STRIP_HEIGHT,

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from hashlife._errors import FormatError
+from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
-from hashlife.formats._gathering import Gatherer
-from hashlife.formats._lines import line_at, skip_blanks
-from hashlife.formats._placing import centred_on_grid
+from hashlife.formats.cells._gathering import Gatherer
+from hashlife.formats.cells._placing import centred_on_grid
+from hashlife.formats.text._lines import line_at, skip_blanks
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from hashlife._errors import LimitError
-from hashlife.core.reading import RefusedStateError
-from hashlife.core.rle_reader import read_rle
-from hashlife.core.tree import Tree, empty_tree
+from hashlife._support.errors import LimitError
+from hashlife.core.codecs.errors import RefusedStateError
+from hashlife.core.codecs.rle_reader import read_rle
+from hashlife.core.tree.tree import Tree, empty_tree
 from hashlife.engine import Engine
-from hashlife.formats._states import States
+from hashlife.formats.cells._states import States
 
 _BATCH_CELLS = 2**16
 
@@ -30,7 +30,7 @@ class Gatherer:
             self._flush()
 
     def add_tree(self, tree: Tree) -> None:
-        from hashlife.core.combining import combine
+        from hashlife.core.tree.combining import combine
 
         self._tree = combine(self._tree, "|", tree)
 
@@ -39,7 +39,7 @@ class Gatherer:
         return self._tree
 
     def _flush(self) -> None:
-        from hashlife.core.cells import from_cells
+        from hashlife.core.tree.cells import from_cells
 
         self.add_tree(from_cells(self._store, self._batch, 1))
         self._batch = []

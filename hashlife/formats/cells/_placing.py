@@ -1,6 +1,6 @@
 """Where cells go on a bounded grid when their file gives no position."""
 
-from hashlife.core.tree import Tree
+from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule
 
 
@@ -18,7 +18,7 @@ def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
     """For the formats that hold neither rule nor position, when they are given a bounded grid to run on."""
     if rule.grid is None or tree.bounds is None:
         return tree
-    from hashlife.core.moving import shift
+    from hashlife.core.tree.shifting import shift
 
     left, top, width, height = tree.bounds
     x, y = start_on_grid(rule, width, height)
@@ -31,7 +31,7 @@ def on_mcell_board(tree: Tree, rule: Rule) -> Tree:
     grid = rule.grid
     if grid is None or tree.bounds is None:
         return tree
-    from hashlife.core.moving import shift
+    from hashlife.core.tree.shifting import shift
 
     _, _, width, height = tree.bounds
     x, y = grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2

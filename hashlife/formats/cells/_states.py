@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from hashlife._errors import FormatError, LimitError, RuleError
-from hashlife._limits import MAX_RULE_LENGTH
-from hashlife._text import quoted
-from hashlife.core.reading import RefusedStateError
-from hashlife.formats._lines import Line, located
+from hashlife._support.errors import FormatError, LimitError, RuleError
+from hashlife._support.limits import MAX_RULE_LENGTH
+from hashlife._support.text import quoted
+from hashlife.core.codecs.errors import RefusedStateError
+from hashlife.formats.text._lines import Line, located
 from hashlife.rules import Rule
 
 # These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long

@@ -4,8 +4,8 @@ import codecs
 import io
 import re
 
-from hashlife._errors import FormatError, LimitError
-from hashlife._limits import MAX_FILE_BYTES
+from hashlife._support.errors import FormatError, LimitError
+from hashlife._support.limits import MAX_FILE_BYTES
 
 GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")

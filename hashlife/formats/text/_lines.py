@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from hashlife._errors import HashlifeError, LimitError
-from hashlife._limits import MAX_COMMENT_LINES
-from hashlife._text import printable, quoted
+from hashlife._support.errors import HashlifeError, LimitError
+from hashlife._support.limits import MAX_COMMENT_LINES
+from hashlife._support.text import printable, quoted
 
 WORD = rb"[A-NP-WYZa-np-z][Oo]*+[A-NP-WYZa-np-z]"
 """Tells prose from a row of cells: two letters together that are not marks for a live cell."""

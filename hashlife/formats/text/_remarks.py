@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
-from hashlife._errors import FormatError
-from hashlife._numbers import from_decimal
-from hashlife._text import quoted
-from hashlife.formats._lines import Line, check_comment_count, lines_with, located
+from hashlife._support.errors import FormatError
+from hashlife._support.numbers import from_decimal
+from hashlife._support.text import quoted
+from hashlife.formats.text._lines import Line, check_comment_count, lines_with, located
 from hashlife.pattern import Pattern
 
 # The first letter of "#Note" is no tag, but that of "#rB3/S23" is.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hashlife._errors import FormatError
-from hashlife.formats._lines import Line, lines_with, skip_blanks
+from hashlife._support.errors import FormatError
 from hashlife.formats._rle_header import find_header
+from hashlife.formats.text._lines import Line, lines_with, skip_blanks
 
 
 class _Wrapper(NamedTuple):

@@ -11,8 +11,8 @@ import attrs
 from hashlife.picture import Theme
 
 if TYPE_CHECKING:
-    from hashlife.player._parts import Tool
     from hashlife.player._player import Player
+    from hashlife.player._protocols import Tool
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 

@@ -5,8 +5,8 @@ Cells are moved and turned on the open plane, and only then put on the pattern's
 
 from collections.abc import Iterator
 
-from hashlife._errors import ArgumentError
-from hashlife._rect import Rect
+from hashlife._support.errors import ArgumentError
+from hashlife._support.rect import Rect
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 

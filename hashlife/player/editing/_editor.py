@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from hashlife._errors import ArgumentError, LimitError
-from hashlife._numbers import abbreviated
-from hashlife._rect import Rect
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
 from hashlife.formats._api import loads
 from hashlife.pattern import Pattern
-from hashlife.player import _cells
-from hashlife.player._cells import Cell
-from hashlife.player._parts import Tool
+from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
-from hashlife.player._timeline import TimeMachine
+from hashlife.player.editing import _cells
+from hashlife.player.editing._cells import Cell
+from hashlife.player.time._timeline import TimeMachine
 
 _MAX_FILL_SIDE = 4096
 

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from typing import Literal
 
-from hashlife._errors import ArgumentError
-from hashlife.player._camera import Pixel
-from hashlife.player._cells import Cell, spanning
-from hashlife.player._editor import Workbench
-from hashlife.player._navigator import Navigator
-from hashlife.player._timeline import TimeMachine
+from hashlife._support.errors import ArgumentError
+from hashlife.player.editing._cells import Cell, spanning
+from hashlife.player.editing._editor import Workbench
+from hashlife.player.time._timeline import TimeMachine
+from hashlife.player.view._camera import Pixel
+from hashlife.player.view._navigator import Navigator
 
 Button = Literal["left", "middle", "right"]
 

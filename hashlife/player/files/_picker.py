@@ -3,15 +3,15 @@
 import os
 from pathlib import Path
 
-from hashlife._errors import FileError
-from hashlife._text import printable
+from hashlife._support.errors import FileError
+from hashlife._support.text import printable
 from hashlife.formats._api import load
-from hashlife.formats._files import bundled_names, bundled_path, file_errors
+from hashlife.formats._sources import bundled_names, bundled_path, file_errors
 from hashlife.pattern import Pattern
-from hashlife.player._parts import PickerEntry
-from hashlife.player._previews import Previews
 from hashlife.player._prompt import typed
+from hashlife.player._protocols import PickerEntry
 from hashlife.player._tasks import describe_error, measured
+from hashlife.player.files._previews import Previews
 
 _BROWSE = PickerEntry(title="Browse files...", kind="folder", source=os.curdir)
 _PAGE_ROWS = 8

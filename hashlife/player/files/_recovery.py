@@ -6,13 +6,13 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
-from hashlife._errors import FileError
-from hashlife._text import printable
+from hashlife._support.errors import FileError
+from hashlife._support.text import printable
 from hashlife.engine import Engine
-from hashlife.player import _shelf
-from hashlife.player._history import Document, Draft, Moment
-from hashlife.player._shelf import Leftover, Slot, Stamp
 from hashlife.player._tasks import Task
+from hashlife.player.files import _recovery_files as _shelf
+from hashlife.player.files._recovery_files import Leftover, Slot, Stamp
+from hashlife.player.time._history import Document, Draft, Moment
 
 _SECONDS_BETWEEN_WRITES = 0.5
 _SECONDS_BEFORE_RETRYING = 30

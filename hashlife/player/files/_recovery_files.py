@@ -12,11 +12,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from hashlife._errors import FileError, FormatError
+from hashlife._support.atomic import write_atomically
+from hashlife._support.errors import FileError, FormatError
 from hashlife.engine import Engine
 from hashlife.formats._api import dumps, loads
-from hashlife.formats._atomic import write_atomically
-from hashlife.formats._files import file_errors
+from hashlife.formats._sources import file_errors
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import measured
 

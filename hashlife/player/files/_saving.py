@@ -6,18 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hashlife._errors import ArgumentError, MemoryLimitError
-from hashlife._text import printable
+from hashlife._support.atomic import check_writable, write_atomically
+from hashlife._support.errors import ArgumentError, MemoryLimitError
+from hashlife._support.text import printable
 from hashlife.formats._api import load, loads, save
-from hashlife.formats._atomic import check_writable, write_atomically
 from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.pattern import Pattern
-from hashlife.player._cells import suits_rle
-from hashlife.player._history import Moment
 from hashlife.player._prompt import Dialogue
-from hashlife.player._recovery import Recovery
 from hashlife.player._tasks import Task, measured
-from hashlife.player._timeline import TimeMachine
+from hashlife.player.editing._cells import suits_rle
+from hashlife.player.files._recovery import Recovery
+from hashlife.player.time._history import Moment
+from hashlife.player.time._timeline import TimeMachine
 
 
 class _Chore(NamedTuple):

@@ -2,7 +2,7 @@
 
 import time
 
-from hashlife._limits import MAX_GENERATIONS_LOG2
+from hashlife._support.limits import MAX_GENERATIONS_LOG2
 
 _SLOW_RATES = (1, 2, 5, 10, 20)
 _FRAMES_PER_SECOND = 30

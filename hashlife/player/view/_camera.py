@@ -6,8 +6,8 @@ from typing import Self
 
 import attrs
 
-from hashlife._limits import MAX_LEVEL
-from hashlife._rect import Rect
+from hashlife._support.limits import MAX_LEVEL
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import attrs
 
-from hashlife._rect import Rect
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
-from hashlife.player._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
-from hashlife.player._cells import extent
-from hashlife.player._homing import cell_meant
+from hashlife.player.editing._cells import extent
+from hashlife.player.view._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
+from hashlife.player.view._zoom_target import cell_meant
 
 Velocity = tuple[Fraction, Fraction]
 """Cells a generation, to the right and down."""

@@ -7,11 +7,11 @@ a zoom at the exact pointer ends in empty space, so zooming aims at a live cell 
 import math
 from bisect import bisect_left
 
-from hashlife._rect import Rect
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
-from hashlife.player._camera import Camera, Pixel
-from hashlife.player._cells import Cell
+from hashlife.player.editing._cells import Cell
+from hashlife.player.view._camera import Camera, Pixel
 
 _LANDMARK_PIXELS = 24
 _OCTAVES_PER_LOOK = 5

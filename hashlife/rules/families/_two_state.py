@@ -1,7 +1,7 @@
 """The one canonical text of a rule. It comes from the table alone, so equal rules print alike."""
 
-from hashlife.rules import _hensel, _map
 from hashlife.rules._table import totalistic_counts, wolfram_number
+from hashlife.rules.notations import _hensel, _map
 
 
 def spell(table: bytes, states: int) -> str:

@@ -2,10 +2,10 @@
 
 import re
 
-from hashlife._errors import RuleError
-from hashlife._text import quoted
-from hashlife.rules import _hensel, _map
+from hashlife._support.errors import RuleError
+from hashlife._support.text import quoted
 from hashlife.rules._table import COUNTED_CELLS, totalistic_table, wolfram_table
+from hashlife.rules.notations import _hensel, _map
 
 _MAX_STATES = 256
 

@@ -3,7 +3,7 @@
 import functools
 import re
 
-from hashlife._errors import RuleError
+from hashlife._support.errors import RuleError
 from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W
 
 LETTERS = "aceijknqrtwyz"

@@ -1,7 +1,7 @@
 """MAP notation: the table itself in base64, over only the cells that the rule looks at."""
 
-from hashlife._errors import RuleError
-from hashlife._text import quoted
+from hashlife._support.errors import RuleError
+from hashlife._support.text import quoted
 from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"

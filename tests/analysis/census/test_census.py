@@ -3,7 +3,7 @@ import threading
 from collections import Counter
 
 import pytest
-from slow_census import likeness, oracle_history, orbit, slow_census
+from analysis.census.slow_census import likeness, oracle_history, orbit, slow_census
 
 import hashlife
 from hashlife import ArgumentError, Cancelled, Engine, Pattern, RuleError, census, load, loads

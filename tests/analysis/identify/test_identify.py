@@ -6,10 +6,10 @@ from life_facts import DIEHARD, GLIDER, GOSPER_GUN, PERIODIC, R_PENTOMINO, any_r
 
 import hashlife
 from hashlife import ArgumentError, Cancelled, Pattern, identify
-from hashlife.analysis._apgcode import apgcode
-from hashlife.analysis._identify import speed_text
-from hashlife.analysis._labels import _shortest_spelling
-from hashlife.analysis._recurrence import rhythm
+from hashlife.analysis.identify._identify import speed_text
+from hashlife.analysis.identify._recurrence import rhythm
+from hashlife.formats.apgcodes._large_patterns import _shortest_spelling
+from hashlife.formats.apgcodes._writing import apgcode
 
 GUN = Pattern.from_array(GOSPER_GUN)
 BLOCK = hashlife.loads("2o$2o!")

@@ -11,8 +11,8 @@ from PIL import Image
 
 import hashlife
 from hashlife import ArgumentError, Cancelled, FormatError, HashlifeError, LimitError, Pattern, Rect, series
-from hashlife._numbers import from_decimal
-from hashlife.analysis._plot import _Scale
+from hashlife._support.numbers import from_decimal
+from hashlife.analysis.series._plot import _Scale
 
 GLIDER = hashlife.loads("bo$2bo$3o!")
 

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from hashlife import Cancelled, Engine, Pattern
-from hashlife.core import stepping
+from hashlife.core.recursion import threads as stepping
 from hashlife.dense import DenseLife
 
 MIB = 2**20

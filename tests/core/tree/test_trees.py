@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hashlife import Engine, Pattern, Rect
-from hashlife.core.cells import from_cells, iterate
-from hashlife.core.macrocell_reader import read_macrocell
-from hashlife.core.macrocell_writer import write_macrocell
-from hashlife.core.rle_reader import read_rle
-from hashlife.core.rle_writer import write_rle
+from hashlife.core.codecs.macrocell_reader import read_macrocell
+from hashlife.core.codecs.macrocell_writer import write_macrocell
+from hashlife.core.codecs.rle_reader import read_rle
+from hashlife.core.codecs.rle_writer import write_rle
+from hashlife.core.tree.cells import from_cells, iterate
 
 ALL_STATES = {state: state for state in range(256)}
 

@@ -28,7 +28,7 @@ from life_facts import (
 )
 
 from hashlife import Engine, Pattern, Rect, Rule, RuleError
-from hashlife.core.circuit import Circuit, available_kernels
+from hashlife.core.kernel.circuit import Circuit, available_kernels
 from hashlife.dense import DenseLife
 
 LIFE = Rule.conways_life()
@@ -246,7 +246,7 @@ def test_a_table_that_needs_over_a_hundred_gates(kernel):
 
 
 def test_a_table_with_no_network_is_refused_rather_than_run_as_all_dead(monkeypatch):
-    monkeypatch.setattr("hashlife.core.synthesis.OPENINGS", [])
+    monkeypatch.setattr("hashlife.core.kernel.synthesis.OPENINGS", [])
     with pytest.raises(RuleError, match="too intricate"):
         Circuit(Rule.parse(INTRICATE)._steps, 2, "portable")
 

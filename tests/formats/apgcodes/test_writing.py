@@ -1,11 +1,11 @@
 import pytest
+from analysis.census.slow_census import at_origin, likeness, oracle_history
 from hypothesis import given
 from hypothesis import strategies as st
-from slow_census import at_origin, likeness, oracle_history
 
 from hashlife import Rule, loads
-from hashlife.analysis._apgcode import apgcode
 from hashlife.analysis._names import NAMES, common_name
+from hashlife.formats.apgcodes._writing import apgcode
 
 LIFE = Rule.conways_life()
 

@@ -5,8 +5,8 @@ import subprocess
 
 import numpy as np
 import pytest
+from frontends.viewer.screen import PICTURE, THEME, button, cells, corners, showing, where
 from life_facts import GLIDER, GOSPER_GUN
-from viewer.screen import PICTURE, THEME, button, cells, corners, showing, where
 
 import hashlife
 
@@ -153,7 +153,9 @@ def test_a_dropped_file_opens(open_window, tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_keeps_even_the_edits_that_were_not_yet_written(open_window, number):
-    never_in_passing = "from hashlife.player._recovery import Recovery; Recovery.update = lambda self: None"
+    never_in_passing = (
+        "from hashlife.player.files._recovery import Recovery; Recovery.update = lambda self: None"
+    )
     window = open_window("glider", prelude=never_in_passing)
     window.expect_pixels(showing(GLIDER))
     window.xdotool("key x")

@@ -1,7 +1,18 @@
 import numpy as np
+from frontends.viewer.screen import (
+    LEFT,
+    PICTURE,
+    THEME,
+    TOP,
+    button,
+    cells,
+    corners,
+    disabled,
+    showing,
+    where,
+)
 from life_facts import GLIDER, GOSPER_GUN
 from PIL import Image
-from viewer.screen import LEFT, PICTURE, THEME, TOP, button, cells, corners, disabled, showing, where
 
 from hashlife.picture import Theme
 

@@ -6,7 +6,7 @@ from life_facts import GLIDER, live_cells
 from player.driving import available, cells, drag, go_to, look_at, press, settle, update_until
 
 from hashlife import Engine, Pattern
-from hashlife.player import _speed
+from hashlife.player.time import _speed
 
 BLOCK = {(-20, 0), (-19, 0), (-19, 1), (-20, 1)}
 

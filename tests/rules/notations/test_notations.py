@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hashlife._errors import RuleError
+from hashlife._support.errors import RuleError
 from hashlife.rules import Rule
-from hashlife.rules._notation import _NAMES
+from hashlife.rules.notations._counts import _NAMES
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 SPELLINGS = {

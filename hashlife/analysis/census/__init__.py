@@ -1,0 +1,1 @@
+"""`hashlife.census`: how long a pattern lives, and which objects it leaves."""

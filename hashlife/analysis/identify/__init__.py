@@ -1,0 +1,1 @@
+"""`hashlife.identify`: what a pattern is, with a proof."""

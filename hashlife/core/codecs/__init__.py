@@ -1,0 +1,1 @@
+"""The inner loops that read and write RLE and macrocell."""

@@ -1,0 +1,1 @@
+"""Stepping with no tree, on a flat array of tiles."""

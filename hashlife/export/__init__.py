@@ -1,0 +1,1 @@
+"""`hashlife.render`: a pattern as a PNG, SVG or GIF file."""

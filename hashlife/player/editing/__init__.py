@@ -1,0 +1,1 @@
+"""Changing cells: the tools, the selection, pasting, and what the pointer does."""

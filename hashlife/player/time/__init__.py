@@ -1,0 +1,1 @@
+"""Moving through generations: running, jumping, speed, undo and redo."""

@@ -1,0 +1,1 @@
+"""The families of rules, one to a module."""
