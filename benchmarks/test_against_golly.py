@@ -7,8 +7,7 @@ import pytest
 from peers import HAS_GOLLY, golly_population
 
 import hashlife
-from hashlife.core.kernel.circuit import available_kernels
-from hashlife.engine._engine import _circuits
+from hashlife.core.kernel.circuit import available_kernels, circuit_for
 
 pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
 
@@ -33,7 +32,7 @@ FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
 
 
 def our_population(path, generations, options):
-    _circuits.cache_clear()
+    circuit_for.cache_clear()
     return hashlife.load(path, engine=hashlife.Engine(**options)).advance(generations).population
 
 

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from hashlife.analysis._find import Match, find
     from hashlife.analysis.census._census import Census, census
     from hashlife.analysis.identify._identify import Identification, identify
-    from hashlife.analysis.series._series import Sample, Series, series
+    from hashlife.analysis.series._sample import Sample
+    from hashlife.analysis.series._series import Series, series
     from hashlife.engine import Engine
     from hashlife.export._render import render
     from hashlife.formats._api import dumps, load, loads, save
@@ -76,7 +77,8 @@ _HOMES = {
     "analysis.identify._identify": ["Identification", "identify"],
     "export._render": ["render"],
     "soups._search": ["SearchResult", "search"],
-    "analysis.series._series": ["Sample", "Series", "series"],
+    "analysis.series._sample": ["Sample"],
+    "analysis.series._series": ["Series", "series"],
     "engine": ["Engine"],
     "formats._api": ["dumps", "load", "loads", "save"],
     "formats._sources": ["bundled_names"],

@@ -1,7 +1,7 @@
 """The plain stepper, which visits every cell in every generation.
 
 It is the oracle that HashLife is tested against, so it shares no code with the engine and is written to be
-checked by eye: `_step` and `_background` are all of the rule, and `_surround` is all of the geometry.
+checked by eye: `_surround` is all of the geometry, and each family's `next_states` is all of its rule.
 """
 
 import operator
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.limits import MAX_DENSE_CELLS
 from hashlife._support.rect import Rect
-from hashlife.rules import Grid, Rule
+from hashlife.rules import Grid, Rule, as_rule, transition_of
 
 __all__ = ["DenseLife"]
 
@@ -24,35 +24,6 @@ _GROWTH = 8
 
 _STRIP_CELLS = 1 << 16
 """How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
-
-
-def _step(surrounded: _Cells, rule: Rule, generation: int) -> _Cells:
-    """The next generation. `surrounded` is this one, with one more cell all round."""
-    alive = (surrounded == 1).view(np.uint8) ^ _background(rule, generation)
-    triples = 4 * alive[:, :-2] + 2 * alive[:, 1:-1] + alive[:, 2:]
-    lives = _look_up(rule._table, triples[:-2], triples[1:-1], triples[2:])
-    if rule.states == 2:
-        lives ^= _background(rule, generation + 1)
-        return lives
-
-    states = surrounded[1:-1, 1:-1]
-    older = np.where((states == 0) | (states == rule.states - 1), 0, states + 1)
-    return np.where((lives == 1) & (states <= 1), 1, older)
-
-
-def _look_up(table: bytes, above: _Cells, level: _Cells, below: _Cells) -> _Cells:
-    """`table[64 * above + 8 * level + below]`, in single bytes: NumPy would widen each index to eight."""
-    octets = np.packbits(np.frombuffer(table, np.uint8), bitorder="little")  # entry 8i + j is bit j of byte i
-    chosen = (8 * above + level).tobytes().translate(octets.tobytes().ljust(256))
-    entries: _Cells = np.frombuffer(chosen, np.uint8).reshape(below.shape) >> below
-    entries &= 1
-    return entries
-
-
-def _background(rule: Rule, generation: int) -> np.uint8:
-    """The real state of empty space. An array holds the cells that differ from it."""
-    is_born, survives = rule._table[0], rule._table[511]
-    return np.uint8(is_born and (survives or generation % 2))
 
 
 def _surround(cells: _Cells, grid: Grid | None, ring: _Cells) -> _Cells:
@@ -101,7 +72,9 @@ class DenseLife:
     def __init__(
         self, array: ArrayLike, rule: Rule | str, *, x: int = 0, y: int = 0, generation: int = 0
     ) -> None:
-        self._rule = rule if isinstance(rule, Rule) else Rule.parse(rule)
+        self._rule = as_rule(rule)
+        if transition_of(self._rule).range > 1:
+            raise RuleError(f"the dense stepper sees only the nearest cells, so it cannot run {self._rule}")
         cells = np.asarray(array)
         if cells.ndim != 2:
             raise ArgumentError(f"the array must have two dimensions, not {cells.ndim}")
@@ -162,6 +135,7 @@ class DenseLife:
         """Step in place, one generation at a time."""
         if generations < 0:
             raise ArgumentError("a pattern cannot advance by a negative number of generations")
+        next_states = transition_of(self._rule).next_states
         for _ in range(generations):
             if self._touches_open_edge():
                 self._make_room()
@@ -170,7 +144,7 @@ class DenseLife:
             rows = _STRIP_CELLS // surrounded.shape[1] + 1
             for top in range(0, len(following), rows):
                 strip = surrounded[top : top + rows + 2]
-                following[top : top + rows] = _step(strip, self._rule, self._generation)
+                following[top : top + rows] = next_states(strip, self._generation)
             self._current = following
             self._generation += 1
 

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from hashlife._support.errors import ArgumentError, LimitError, RuleError
-from hashlife._support.limits import MAX_GENERATIONS_LOG2
+from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.core.tree.tree import Tree
-from hashlife.engine import Engine, default_engine
-from hashlife.rules import Rule
+from hashlife.engine import Engine, Watcher, advance_tree, checked_generations, default_engine, store_of
+from hashlife.rules import Rule, as_rule, key_of, phase_at
 
 if TYPE_CHECKING:
     import threading
@@ -27,23 +26,10 @@ __all__ = ["Pattern"]
 # The parts of the core that only some methods need are imported there: start-up counts in every run.
 
 
-def _as_rule(rule: Rule | str) -> Rule:
-    return rule if isinstance(rule, Rule) else Rule.parse(rule)
-
-
 def _as_generation(generation: int) -> int:
     if operator.index(generation) < 0:
         raise ArgumentError("a generation cannot be negative")
     return operator.index(generation)
-
-
-def _as_step(count: int) -> int:
-    count = operator.index(count)
-    if count < 0:
-        raise ArgumentError("cannot advance by a negative number of generations")
-    if count and (count - 1).bit_length() > MAX_GENERATIONS_LOG2:
-        raise LimitError(f"one step can be at most 2^{MAX_GENERATIONS_LOG2} generations")
-    return count
 
 
 def _as_comments(comments: Iterable[str]) -> tuple[str, ...]:
@@ -87,7 +73,7 @@ class Pattern:
     ) -> None:
         from hashlife.core.tree.cells import from_cells
 
-        rule, engine = _as_rule(rule), engine or default_engine()
+        rule, engine = as_rule(rule), engine or default_engine()
         items = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
         try:
             listed = [
@@ -97,7 +83,7 @@ class Pattern:
             raise ArgumentError(f"each cell must be a pair (x, y): {error}") from None
         if not all(0 <= state < rule.states for _, _, state in listed):
             raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
-        tree = from_cells(engine._store, listed, rule.states - 1)
+        tree = from_cells(store_of(engine), listed, rule.states - 1)
         self.__attrs_init__(tree, rule, engine, generation, name, author, comments)
 
     def __attrs_post_init__(self) -> None:
@@ -136,9 +122,9 @@ class Pattern:
         from hashlife._support.arrays import as_states
         from hashlife.core.tree.cells import from_array
 
-        rule, engine = _as_rule(rule), engine or default_engine()
+        rule, engine = as_rule(rule), engine or default_engine()
         states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
-        tree = from_array(engine._store, states.tobytes(), max(states.shape[1], 1), x, y, rule.states - 1)
+        tree = from_array(store_of(engine), states.tobytes(), max(states.shape[1], 1), x, y, rule.states - 1)
         return cls._from_tree(tree, rule, engine)
 
     @classmethod
@@ -160,7 +146,7 @@ class Pattern:
         """
         from hashlife._support.arrays import random_cells
 
-        rule, width, height = _as_rule(rule), operator.index(width), operator.index(height)
+        rule, width, height = as_rule(rule), operator.index(width), operator.index(height)
         if x is None:
             x = -(width // 2) if rule.grid else 0
         if y is None:
@@ -204,8 +190,10 @@ class Pattern:
         """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
         import numpy as np
 
+        from hashlife.core.tree.raster import raster
+
         rect = rect or self.bbox or Rect(0, 0, 0, 0)
-        states = self._tree.raster(rect.x, rect.y, rect.width, rect.height, 0)
+        states = raster(self._tree, rect.x, rect.y, rect.width, rect.height, 0)
         return np.frombuffer(states, dtype=np.uint8).reshape(rect.height, rect.width)
 
     def advance(
@@ -220,8 +208,10 @@ class Pattern:
         `progress` is called now and then, on this thread, with the fraction done. Setting `cancel` raises
         Cancelled. After that, Ctrl-C or a MemoryLimitError, every existing pattern is as it was.
         """
-        n = _as_step(n)
-        tree = self.engine._advance(self._tree, self.rule, self._parity, n, progress, cancel)
+        n = checked_generations(n)
+        tree = advance_tree(self.engine, self._tree, self.rule, self._phase, n, Watcher(n, progress, cancel))
+        if progress is not None:
+            progress(1.0)
         return self._evolve(tree=tree, generation=self.generation + n)
 
     def replace(
@@ -234,9 +224,9 @@ class Pattern:
         comments: Iterable[str] | None = None,
     ) -> Pattern:
         """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
-        rule = self.rule if rule is None else _as_rule(rule)
+        rule = self.rule if rule is None else as_rule(rule)
         if rule.states < self.rule.states:
-            from hashlife.core.tree.digest import highest_state
+            from hashlife.core.tree.highest_state import highest_state
 
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
@@ -289,14 +279,14 @@ class Pattern:
             raise RuleError(
                 f"cannot combine patterns under {self.rule} and {other.rule}: use replace(rule=...) on one"
             )
-        if self._parity != other._parity:
+        if self._phase != other._phase:
             raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
         return self._evolve(tree=combine(self._tree, symbol, other._tree_in(self.engine)))
 
     @property
-    def _parity(self) -> int:
-        """Whether the stored cells are the dead ones for this generation only."""
-        return self.generation & 1 if self.rule._alternates else 0
+    def _phase(self) -> int:
+        """The phase of the background, which the stored cells differ from."""
+        return phase_at(self.rule, self.generation)
 
     def _evolve(
         self,
@@ -309,7 +299,7 @@ class Pattern:
         author: str | None = None,
         comments: Iterable[str] | None = None,
     ) -> Pattern:
-        """Spelt out for speed: a script on small patterns spends much of its time here."""
+        """A copy with whichever fields are given. It is spelt out because scripts spend much time here."""
         pattern = self.__new__(type(self))
         pattern.__attrs_init__(
             self._tree if tree is None else tree,
@@ -333,7 +323,7 @@ class Pattern:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        if (self.rule, self._parity) != (other.rule, other._parity):
+        if (self.rule, self._phase) != (other.rule, other._phase):
             return False
         if other.engine is not self.engine and hash(self) != hash(other):
             return False
@@ -342,11 +332,11 @@ class Pattern:
     def __hash__(self) -> int:
         from hashlife.core.tree.digest import digest
 
-        return hash((self.rule, self._parity, digest(self._tree)))
+        return hash((self.rule, self._phase, digest(self._tree)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         fields = {name: getattr(self, name) for name in ("generation", "name", "author", "comments")}
-        return _unpickle, (self._pack(), fields | {"rule": str(self.rule)})
+        return _unpickle, (self._pack(), fields | {"rule": key_of(self.rule)})
 
     def __copy__(self) -> Pattern:
         return self
@@ -369,11 +359,11 @@ class Pattern:
 def _unpack(nodes: bytes, rule: Rule, engine: Engine) -> Tree:
     from hashlife.core.codecs.macrocell_reader import read_macrocell
 
-    tree: Tree = read_macrocell(engine._store, nodes, {state: state for state in range(rule.states)})
+    tree: Tree = read_macrocell(store_of(engine), nodes, {state: state for state in range(rule.states)})
     return tree
 
 
 def _unpickle(nodes: bytes, fields: dict[str, Any]) -> Pattern:
     """Stored pickles name this function, so its name and arguments are fixed for good."""
     rule, engine = Rule.parse(fields.pop("rule")), default_engine()
-    return Pattern._from_tree(_unpack(nodes, rule, engine), rule, engine, **fields)
+    return Pattern._from_tree(_unpack(nodes, rule, engine), rule, engine, **fields)  # noqa: SLF001

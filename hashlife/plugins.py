@@ -1,4 +1,7 @@
-"""Frontends are plugins: callables registered in the entry-point group `hashlife.frontends`."""
+"""Frontends are plugins: callables registered in the entry-point group `hashlife.frontends`.
+
+The names that are not in `__all__` are for the rest of the package, and may change.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,7 @@ import sys
 from typing import TYPE_CHECKING, Protocol
 
 from hashlife._support.errors import FrontendError, HashlifeError
+from hashlife._support.signals import trapping_signals
 from hashlife._support.text import printable
 
 if TYPE_CHECKING:
@@ -14,7 +18,7 @@ if TYPE_CHECKING:
     from hashlife.pattern import Pattern
     from hashlife.player import Player
 
-__all__ = ["Frontend", "NoDisplayError", "frontend_names", "view"]
+__all__ = ["Frontend", "NoDisplayError", "frontend_names", "trapping_signals", "view"]
 
 _GROUP = "hashlife.frontends"
 _DEFAULT = "pyglet"
@@ -33,7 +37,7 @@ class NoDisplayError(FrontendError):
 
 def frontend_names() -> list[str]:
     """The installed frontends, none of which is imported."""
-    return sorted(_discover()[0])
+    return sorted(discover()[0])
 
 
 def view(pattern: Pattern, *, frontend: str | None = None) -> None:
@@ -44,14 +48,15 @@ def view(pattern: Pattern, *, frontend: str | None = None) -> None:
     """
     from hashlife.player import Player
 
-    _play(Player(pattern), frontend)
+    play(Player(pattern), frontend)
 
 
 class _LoadError(FrontendError):
     """A frontend is not installed, or cannot be imported."""
 
 
-def _play(player: Player, frontend: str | None) -> None:
+def play(player: Player, frontend: str | None) -> None:
+    """As `view`, for a player that is already set up. It is closed afterwards."""
     try:
         _run(_DEFAULT if frontend is None else frontend, player)
     except (NoDisplayError, _LoadError) as error:
@@ -74,7 +79,7 @@ def _run(name: str, player: Player) -> None:
 
 
 def _load(name: str) -> Frontend:
-    entries, _ = _discover()
+    entries, _ = discover()
     if name not in entries:
         installed = printable(", ".join(sorted(entries))) or "none"
         raise _LoadError(f"there is no frontend named {name!r} (installed: {installed})")
@@ -87,7 +92,7 @@ def _load(name: str) -> Frontend:
     return frontend
 
 
-def _discover() -> tuple[dict[str, EntryPoint], list[str]]:
+def discover() -> tuple[dict[str, EntryPoint], list[str]]:
     """The frontends by name, and the packages whose entry points cannot be read."""
     from importlib.metadata import distributions
 
@@ -103,7 +108,7 @@ def _discover() -> tuple[dict[str, EntryPoint], list[str]]:
     return entries, unreadable
 
 
-def _problem(entry: EntryPoint) -> str | None:
+def problem_with(entry: EntryPoint) -> str | None:
     """Why a frontend cannot work, as far as that shows without importing it."""
     from importlib.util import find_spec
 

@@ -4,8 +4,7 @@ import hashlib
 import operator
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import hashlife
 from hashlife import ArgumentError, Engine, LimitError, Pattern, Rect, RuleError

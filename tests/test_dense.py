@@ -1,9 +1,9 @@
 import itertools
+from functools import partial
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from life_facts import (
     DIEHARD,
     GLIDER,
@@ -23,7 +23,8 @@ from life_facts import (
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
-from hashlife.rules import Rule
+from hashlife.engine.grids._edges import seen_at
+from hashlife.rules import Rule, transition_of
 
 LIFE = Rule.conways_life()
 
@@ -47,14 +48,17 @@ def states_of(life):
 def step_states(states, rule, generation):
     """One generation, cell by cell, from the tables and joins that the engine gets."""
     around = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-    source, grid = rule.grid._source if rule.grid else lambda x, y: (x, y), rule.grid
+    source, grid = partial(seen_at, rule.grid) if rule.grid else lambda x, y: (x, y), rule.grid
     columns = {x + dx for x, _ in states for dx in (-1, 0, 1)}
     rows = {y + dy for _, y in states for dy in (-1, 0, 1)}
     following = {}
     for x in range(grid.x, grid.x + grid.width) if grid and grid.width else columns:
         for y in range(grid.y, grid.y + grid.height) if grid and grid.height else rows:
             bits = "".join("01"[states.get(source(x + dx, y + dy)) == 1] for dx, dy in around)
-            state, lives = states.get((x, y), 0), rule._steps[generation % 2][int(bits, 2)]
+            state, lives = (
+                states.get((x, y), 0),
+                transition_of(rule).logic(0).tables[generation % 2][int(bits, 2)],
+            )
             following[x, y] = 1 if lives and state <= 1 else state and (state + 1) % rule.states
     return {cell: state for cell, state in following.items() if state}
 

@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from hashlife import Pattern, Rect
+from hashlife import Pattern, Rect, Rule
 from hashlife.picture import Theme
 from hashlife.player import Camera
 from hashlife_terminal._ink import BRAILLE, Color, Line, Span
@@ -21,7 +21,7 @@ _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]]).reshape(1, 4, 1, 2)
 
 # A spot's value is an index into the colours; where spots share a character, the highest wins.
 _EMPTY, _SELECTED, _BORDER = 0, 1, 2
-_LIVE = 257  # the dying states count down from here
+_LIVE = 257  # the states above 1 count down from here
 _FLOATING = 258
 
 _Spots = NDArray[np.uint16]
@@ -44,7 +44,7 @@ class Picture:
             scale_log2=scale_log2 + spot_log2,
         )
         self._spots: _Spots = np.zeros((self._camera.height, self._camera.width), np.uint16)
-        self._states = 2
+        self._rule = Rule.conways_life()
 
     @property
     def scale(self) -> str:
@@ -53,7 +53,7 @@ class Picture:
         return f"1:{2**-log2}" if log2 <= 0 else f"{2**log2}:1" if log2 < 10 else f"2^{log2}:1"
 
     def add_cells(self, pattern: Pattern) -> None:
-        self._states = pattern.rule.states
+        self._rule = pattern.rule
         states = self._sample(pattern)
         self._spots = np.where(states, _LIVE + 1 - states, self._spots)
 
@@ -68,7 +68,7 @@ class Picture:
 
     def lines(self, theme: Theme, *, has_color: bool) -> list[Line]:
         colors = {_EMPTY: theme.background, _SELECTED: theme.grid, _BORDER: theme.muted}
-        colors |= {_LIVE - age: color for age, color in enumerate(theme.state_colors(self._states)[1:])}
+        colors |= {_LIVE - age: color for age, color in enumerate(theme.rule_colors(self._rule)[1:])}
         colors[_FLOATING] = theme.accent
         return self._dots(colors) if self._uses_dots else self._half_blocks(colors, has_color)
 

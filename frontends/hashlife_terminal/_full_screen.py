@@ -4,21 +4,20 @@ import contextlib
 import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Iterator
 
 from blessed import Terminal
 
 from hashlife.player import Player
+from hashlife.plugins import trapping_signals
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
 from hashlife_terminal._ink import Ink
 from hashlife_terminal._keys import read_key
 from hashlife_terminal._screen import Screen, picture_rows
 
 _FRAME_SECONDS = 1 / 30
-_IDLE_SECONDS = 0.1  # how soon a paused session notices a resize or a signal
-_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
+_IDLE_SECONDS = 0.1  # how soon a paused player notices a resize or a signal
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -32,7 +31,7 @@ class FullScreen:
         self._screen = Screen(player, self._ink)
         self._size = (0, 0)
         self._drawn: dict[int, str] = {}
-        self._ending_signal: int | None = None
+        self._exit_status: int | None = None
         self._is_suspending = False
 
     def run(self) -> None:
@@ -51,7 +50,7 @@ class FullScreen:
 
     @property
     def _is_over(self) -> bool:
-        return self._player.is_closed or self._ending_signal is not None
+        return self._player.is_closed or self._exit_status is not None
 
     def _play(self) -> None:
         self._size = (0, 0)
@@ -110,24 +109,16 @@ class FullScreen:
     def _catching_signals(self) -> Iterator[None]:
         """Put off the signals that end a program until the terminal is restored, then exit as they ask."""
 
-        def note(number: int, frame: object) -> None:
-            self._ending_signal = number
+        def note(status: int) -> None:
+            self._exit_status = status
 
-        numbers = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
-        if threading.current_thread() is not threading.main_thread():
-            numbers = []
-        # A program that embeds the viewer keeps its own handlers.
-        numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-        for number in numbers:
-            signal.signal(number, note)
         try:
-            yield
+            with trapping_signals("SIGTERM", "SIGHUP", "SIGQUIT", handler=note):
+                yield
         finally:
-            for number in numbers:
-                signal.signal(number, signal.SIG_DFL)
             # This replaces the error of restoring a terminal that has hung up.
-            if self._ending_signal is not None:
-                raise SystemExit(128 + self._ending_signal)
+            if self._exit_status is not None:
+                raise SystemExit(self._exit_status)
 
 
 def _open_terminal() -> Terminal:

@@ -61,7 +61,7 @@ def _tools(frame: Frame, extras: dict[str, str]) -> None:
     buttons = _TOOLS | ({"next_state": f"State {player.editor.state}"} if states > 2 else {})
     tools = len(buttons)
     buttons |= _HISTORY | extras
-    ink = frame.theme.state_colors(states)[player.editor.state]
+    ink = frame.theme.rule_colors(player.pattern.rule)[player.editor.state]
     for index, (name, label) in enumerate(buttons.items()):
         top = frame.picture.y + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if index >= tools else 0)
         area = Area(4, top, RAIL_WIDTH - 9, _BUTTON_HEIGHT)

@@ -50,7 +50,7 @@ class Canvas:
         self._painter.draw(corner, float(block_pixels), (*(part / 255 for part in theme.grid), strength))
 
     def _color(self, raster: Raster, theme: Theme) -> None:
-        wanted = theme, raster.states, raster.scale_log2 == 0
+        wanted = theme, raster.rule, raster.scale_log2 == 0
         if wanted != self._colored_for:
             self._colored_for = wanted
             if self._is_preview:

@@ -1,14 +1,10 @@
 """Opening the window, or saying why it cannot open."""
 
 import os
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from hashlife.player import Player
-from hashlife.plugins import NoDisplayError
+from hashlife.plugins import NoDisplayError, trapping_signals
 
 
 def run(player: Player) -> None:
@@ -29,26 +25,6 @@ def run(player: Player) -> None:
 
     from hashlife_viewer._window import Viewer
 
-    with _unwinding_on_signals():
+    # Logging out or closing the shell must close the player, which then keeps the very last edits.
+    with trapping_signals("SIGTERM", "SIGHUP"):
         Viewer(player).run()
-
-
-@contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """Logging out or closing the shell must close the player, which then keeps the very last edits."""
-
-    def leave(number: int, frame: object) -> None:
-        raise SystemExit(128 + number)
-
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    if threading.current_thread() is not threading.main_thread():
-        numbers = []
-    # A program that embeds the viewer keeps its own handlers, and so does nohup.
-    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, leave)
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

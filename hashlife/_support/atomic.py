@@ -6,9 +6,12 @@
 import errno
 import os
 import stat
+from collections.abc import Sequence
 from contextlib import suppress
 
-from hashlife.formats._sources import file_errors
+from hashlife._support.errors import FormatError
+from hashlife._support.files import file_errors
+from hashlife._support.text import printable
 
 
 def check_writable(path: str) -> None:
@@ -19,6 +22,16 @@ def check_writable(path: str) -> None:
             draft = _draft_beside(os.path.realpath(path))
             open(draft, "xb").close()
             os.unlink(draft)
+
+
+def writable_format(path: str, formats: Sequence[str]) -> str:
+    """Which of `formats` the suffix names. Raises now what writing would raise after the work."""
+    for name in formats:
+        if path.lower().endswith(f".{name}"):
+            check_writable(path)
+            return name
+    suffixes = " or ".join(f".{name}" for name in formats)
+    raise FormatError(f"cannot write {printable(path)}: the name must end in {suffixes}")
 
 
 def write_atomically(path: str, data: bytes) -> None:

@@ -1,8 +1,12 @@
-"""Heeding the caller's `cancel` event."""
+"""Letting the caller stop long work."""
 
 import threading
+from collections.abc import Callable
 
 from hashlife._support.errors import Cancelled
+
+Check = Callable[[], object] | None
+"""A function that long work calls now and then. It may raise, to stop the work."""
 
 
 def stop_if_set(cancel: threading.Event | None) -> None:

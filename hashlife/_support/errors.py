@@ -30,6 +30,14 @@ class FileError(HashlifeError, OSError):
     """A file cannot be read or written."""
 
 
+class MissingFileError(FileError, FileNotFoundError):
+    """A `FileError` that `except FileNotFoundError` catches too."""
+
+
+class MissingExtraError(HashlifeError, ImportError):
+    """An optional dependency is not installed."""
+
+
 class FrontendError(HashlifeError, RuntimeError):
     """A frontend is missing or cannot start."""
 

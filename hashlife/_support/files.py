@@ -1,28 +1,21 @@
-"""What the writers of pictures, plots and tables ask of their arguments."""
+"""What the operating system says of a file, as one of our errors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from hashlife._support.atomic import check_writable
-from hashlife._support.errors import ArgumentError, FormatError
-from hashlife._support.text import printable, quoted
-from hashlife.picture import Theme
-
-THEMES = {"dark": Theme.dark, "light": Theme.light}
+from hashlife._support.errors import FileError, MissingFileError
+from hashlife._support.text import printable
 
 
-def as_theme(theme: Theme | str) -> Theme:
-    if isinstance(theme, Theme):
-        return theme
-    if theme not in THEMES:
-        raise ArgumentError(f"there is no theme {quoted(str(theme))}: choose {' or '.join(THEMES)}")
-    return THEMES[theme]()
-
-
-def writable_format(path: str, formats: Sequence[str]) -> str:
-    """Which of `formats` the suffix names. Raises now what writing would raise after the work."""
-    for name in formats:
-        if path.lower().endswith(f".{name}"):
-            check_writable(path)
-            return name
-    suffixes = " or ".join(f".{name}" for name in formats)
-    raise FormatError(f"cannot write {printable(path)}: the name must end in {suffixes}")
+@contextmanager
+def file_errors(action: str, path: str) -> Iterator[None]:
+    """Turn what the operating system refuses into a `FileError`: "cannot ACTION PATH: cause"."""
+    try:
+        if "\0" in path:
+            raise OSError("a file's name cannot hold a NUL")
+        yield
+    except OSError as error:
+        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
+        ours = kind(printable(f"cannot {action} {path or repr(path)}: {error.strerror or error}"))
+        ours.errno = error.errno
+        raise ours from None

@@ -46,6 +46,12 @@ def from_decimal(text: str) -> int:
     return -_value_of_digits(digits) if sign == "-" else _value_of_digits(digits)
 
 
+def small_number(digits: str) -> int | None:
+    """The value of plain digits if it is under 1,000, and otherwise None."""
+    match = re.fullmatch(r"0*([0-9]{1,3})", digits)
+    return int(match[1]) if match else None
+
+
 def grouped(number: int) -> str:
     """Every digit, in threes: `1,234`."""
     digits = to_decimal(abs(number))

@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
+from hashlife._bridge import phase_of, tree_of, with_tree
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
 from hashlife.analysis.identify._recurrence import at_origin
-from hashlife.engine.grids._edges import tiled
 from hashlife.engine.grids._moving import ORIENTATIONS
+from hashlife.engine.grids._torus import unrolled
 from hashlife.pattern import Pattern
+from hashlife.rules import unbounded
 
 MAX_MATCHES = 10**6
 
@@ -58,7 +60,7 @@ def find(
     if needle.population * (2 * margin + 1) ** 2 > 9 * _MAX_NEEDLE_CELLS:
         raise LimitError("the pattern to look for, with its margin, has too many cells")
 
-    needle = needle.replace(rule=haystack.rule._unbounded)
+    needle = needle.replace(rule=unbounded(haystack.rule))
     phases = _phases(needle, haystack, max_generations, cancel) if any_phase else [(0, needle)]
     shapes: dict[Pattern, tuple[str, int]] = {}
     for phase, cells in phases:
@@ -88,7 +90,7 @@ def _phases(
             f"for has not recurred by generation {abbreviated(what.generation)}"
         )
     for phase in range(what.period):
-        if needle._parity == haystack._parity:
+        if phase_of(needle) == phase_of(haystack):
             yield phase, needle
         needle = needle.advance(1, cancel=cancel)
 
@@ -99,12 +101,12 @@ def _places(
     """A shape's corner can be wherever the haystack, moved back by each of its cells, is still alive."""
     size, grid = shape.bbox, haystack.rule.grid
     assert size is not None
-    tree = haystack._tree
+    tree = tree_of(haystack)
     if grid and grid.kind == "torus":
         if 0 < grid.width < size.width or 0 < grid.height < size.height:
             return
-        tree = tiled(tree, grid, max(size.width, size.height) + margin)
-    plane = haystack._evolve(tree=tree, rule=shape.rule)
+        tree = unrolled(tree, grid, max(size.width, size.height) + margin)
+    plane = with_tree(haystack, tree, rule=shape.rule)
     live = sorted(shape.states())
     near = range(-margin, margin + 1)
     dead = {(x + right, y + down) for x, y, _ in live for right in near for down in near} - set(shape.cells())

@@ -1,6 +1,8 @@
 """What the best-known objects of Conway's Life are called."""
 
-from hashlife.rules import Rule
+from collections.abc import Iterable
+
+from hashlife.rules import Rule, unbounded
 
 NAMES = {
     "xs4_33": "block",
@@ -68,5 +70,10 @@ NAMES = {
 
 
 def common_name(apgcode: str, rule: Rule) -> str | None:
-    """None under any other rule, where the same cells need not behave alike."""
-    return NAMES.get(apgcode) if rule._table == Rule.conways_life()._table and rule.states == 2 else None
+    """The object's name, if it has one and the rule is Life: under another it need not behave alike."""
+    return NAMES.get(apgcode) if unbounded(rule) == Rule.conways_life() else None
+
+
+def common_names(apgcodes: Iterable[str], rule: Rule) -> dict[str, str]:
+    """The `common_name` of each code that has one."""
+    return {code: name for code in apgcodes if (name := common_name(code, rule))}

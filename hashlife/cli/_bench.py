@@ -9,6 +9,7 @@ from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
 from hashlife.cli._options import COUNT, open_pattern
 from hashlife.cli._output import duration, json_option, print_json
+from hashlife.cli._progress import progress_bar
 
 if TYPE_CHECKING:
     from hashlife.runs._race import Row
@@ -41,7 +42,7 @@ def bench(source: str, generations: int, as_json: bool) -> None:
     """
     from hashlife.runs._race import Race  # and with it NumPy, which `hashlife --help` does without
 
-    race = Race(open_pattern(source), generations)
+    race = Race(open_pattern(source), generations, progress_bar)
     rows = []
     if not as_json:
         _print_line(list(_COLUMNS))

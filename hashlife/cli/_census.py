@@ -1,11 +1,14 @@
 """`hashlife census`."""
 
+from typing import Any
+
 import click
 
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.analysis.census import _census
-from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option
+from hashlife.cli._budget import budget_options
+from hashlife.cli._options import memory_option, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
@@ -15,41 +18,10 @@ from hashlife.pattern import Pattern
 @click.command()
 @click.argument("source", metavar="PATTERN")
 @rule_option
-@click.option(
-    "--max-generations",
-    type=COUNT,
-    default=_census.MAX_GENERATIONS,
-    show_default=True,
-    metavar="N",
-    help="Give up after N generations.",
-)
-@click.option(
-    "--max-population",
-    type=COUNT,
-    default=_census.MAX_POPULATION,
-    show_default=True,
-    metavar="N",
-    help="Give up on seeing more than N cells.",
-)
-@click.option(
-    "--max-period",
-    type=COUNT,
-    default=_census.MAX_PERIOD,
-    show_default=True,
-    metavar="N",
-    help="Look for objects with periods up to N.",
-)
+@budget_options("Give up")
 @memory_option
 @json_option
-def census(
-    source: str,
-    rule: str | None,
-    max_generations: int,
-    max_population: int,
-    max_period: int,
-    memory: int | None,
-    as_json: bool,
-) -> None:
+def census(source: str, rule: str | None, memory: int | None, as_json: bool, **budget: Any) -> None:
     """Say how long a pattern lives, and count what it leaves.
 
     The lifespan is the first generation from which there are only still lifes, oscillators and spaceships
@@ -62,18 +34,12 @@ def census(
     """
     pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory))
     with progress_bar("census") as progress:
-        result = _census.census(
-            pattern,
-            max_generations=max_generations,
-            max_population=max_population,
-            max_period=max_period,
-            progress=progress,
-        )
+        result = _census.census(pattern, progress=progress, **budget)
     if as_json:
         fields = ("settled", "lifespan", "generation", "population", "objects", "names")
         print_json({field: getattr(result, field) for field in fields} | {"rule": str(pattern.rule)})
     else:
-        _print_as_text(pattern, result, is_too_large=result.population > max_population)
+        _print_as_text(pattern, result, is_too_large=result.population > budget["max_population"])
 
 
 def _print_as_text(pattern: Pattern, result: _census.Census, *, is_too_large: bool) -> None:

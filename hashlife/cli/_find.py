@@ -6,7 +6,7 @@ import click
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
 from hashlife.analysis.identify._identify import MAX_GENERATIONS
-from hashlife.cli._options import COUNT, STANDARD_STREAM, open_pattern
+from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
 
@@ -18,30 +18,9 @@ from hashlife.cli._progress import progress_bar
 @click.option("--rule", metavar="RULE", help="Use this rule instead of the haystack's own.")
 @click.option("--any-orientation", is_flag=True, help="Also find NEEDLE turned or flipped.")
 @click.option("--any-phase", is_flag=True, help="Also find the other phases of an oscillator or spaceship.")
-@click.option(
-    "--margin",
-    type=COUNT,
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="How far round NEEDLE's cells the others must be dead.",
-)
-@click.option(
-    "--max-matches",
-    type=COUNT,
-    default=analysis.MAX_MATCHES,
-    show_default=True,
-    metavar="N",
-    help="Fail rather than list more than this many.",
-)
-@click.option(
-    "--max-generations",
-    type=COUNT,
-    default=MAX_GENERATIONS,
-    show_default=True,
-    metavar="N",
-    help="The longest period of NEEDLE, for --any-phase.",
-)
+@count_option("--margin", 1, "How far round NEEDLE's cells the others must be dead.")
+@count_option("--max-matches", analysis.MAX_MATCHES, "Fail rather than list more than this many.")
+@count_option("--max-generations", MAX_GENERATIONS, "The longest period of NEEDLE, for --any-phase.")
 @json_option
 def find(
     *,

@@ -4,7 +4,7 @@ import click
 
 from hashlife._support.text import printable
 from hashlife.cli._output import json_option, print_fields, print_json
-from hashlife.plugins import _discover, _problem
+from hashlife.plugins import discover, problem_with
 
 
 @click.command()
@@ -14,7 +14,7 @@ def frontends(as_json: bool) -> None:
 
     Choose one with hashlife-view --frontend NAME.
     """
-    entries, unreadable = _discover()
+    entries, unreadable = discover()
     for package in unreadable:
         click.echo(f"the entry points of the package {package!r} cannot be read", err=True)
     rows = [
@@ -23,7 +23,7 @@ def frontends(as_json: bool) -> None:
             "package": entry.dist.name if entry.dist else None,
             "version": entry.dist.version if entry.dist else None,
             "target": entry.value,
-            "problem": _problem(entry),
+            "problem": problem_with(entry),
         }
         for name, entry in sorted(entries.items())
     ]

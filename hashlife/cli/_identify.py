@@ -7,7 +7,7 @@ import click
 
 from hashlife._support.numbers import grouped
 from hashlife.analysis.identify import _identify as analysis
-from hashlife.cli._options import COUNT, open_pattern, rule_option
+from hashlife.cli._options import count_option, open_pattern, rule_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 
@@ -15,30 +15,9 @@ from hashlife.cli._progress import progress_bar
 @click.command()
 @click.argument("source", metavar="PATTERN")
 @rule_option
-@click.option(
-    "--max-generations",
-    type=COUNT,
-    default=analysis.MAX_GENERATIONS,
-    show_default=True,
-    metavar="N",
-    help="Give up after watching this many generations.",
-)
-@click.option(
-    "--max-cells",
-    type=COUNT,
-    default=analysis.MAX_CELLS,
-    show_default=True,
-    metavar="N",
-    help="Give up when their populations add up to this.",
-)
-@click.option(
-    "--max-growth",
-    type=COUNT,
-    default=analysis.MAX_GROWTH,
-    show_default=True,
-    metavar="N",
-    help="Give up when it has gained more cells than this.",
-)
+@count_option("--max-generations", analysis.MAX_GENERATIONS, "Give up after watching this many generations.")
+@count_option("--max-cells", analysis.MAX_CELLS, "Give up when their populations add up to this.")
+@count_option("--max-growth", analysis.MAX_GROWTH, "Give up when it has gained more cells than this.")
 @json_option
 def identify(source: str, rule: str | None, as_json: bool, **budget: Any) -> None:
     """Say what a pattern is, with its period and speed.

@@ -13,6 +13,8 @@ from hashlife.formats._sources import read_source, read_stream
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
 STANDARD_STREAM = "-"
 
 
@@ -40,6 +42,32 @@ memory_option = click.option("--memory", type=SIZE, help="Cap the engine's memor
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
 )
+
+
+def checkpoint_options(*, seconds: float) -> Decorator:
+    """--checkpoint, and --checkpoint-seconds with this default."""
+    path = click.option(
+        "--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists."
+    )
+    interval = click.option(
+        "--checkpoint-seconds",
+        type=float,
+        default=seconds,
+        show_default=True,
+        metavar="S",
+        help="How often to save the checkpoint.",
+    )
+    return lambda command: path(interval(command))
+
+
+def check_interval(seconds: float) -> None:
+    if not seconds > 0:
+        raise click.UsageError("--checkpoint-seconds must be above 0")
+
+
+def count_option(flag: str, default: int, help: str) -> Decorator:
+    """An option that takes a count, and shows its default."""
+    return click.option(flag, type=COUNT, default=default, show_default=True, metavar="N", help=help)
 
 
 def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:

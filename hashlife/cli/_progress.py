@@ -1,12 +1,17 @@
-"""A progress bar on standard error, for work that turns out to be long."""
+"""What long work shows on standard error: progress bars, and warnings that make room for themselves."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+import click
+
+from hashlife._support.text import printable
+
 _QUIET_SECONDS = 0.5
 _BAR_FORMAT = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"  # HashLife's pace is too uneven for a forecast
+_SOUP_BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {remaining} left"
 
 
 @contextmanager
@@ -15,7 +20,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
 
     Quick work shows nothing and does not pay for importing tqdm. The bar is erased at the end.
     """
-    if sys.stderr is None or not sys.stderr.isatty():
+    if not _is_terminal():
         yield None
         return
     started = time.monotonic()
@@ -43,3 +48,35 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
 
     with ExitStack() as cleanup:
         yield report
+
+
+@contextmanager
+def soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
+    """A function to tell how many soups are done. A search keeps a steady pace, so its bar has a forecast."""
+    if not _is_terminal():
+        yield lambda _done: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, since the workers may be forked
+    with tqdm(
+        initial=resumed,
+        total=total,
+        unit=" soups",
+        miniters=0,
+        smoothing=0,
+        delay=0.5,
+        leave=False,
+        dynamic_ncols=True,
+        bar_format=_SOUP_BAR_FORMAT,
+    ) as bar:
+        yield lambda done: bar.update(done - bar.n)
+
+
+def warn(message: str) -> None:
+    erase_bar = "\r\x1b[K" if _is_terminal() else ""
+    click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
+
+
+def _is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()

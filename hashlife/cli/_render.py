@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from hashlife._support.atomic import writable_format
 from hashlife._support.errors import ArgumentError
-from hashlife._support.files import THEMES, writable_format
 from hashlife._support.numbers import parse_count
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
@@ -14,6 +14,9 @@ from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_optio
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
 from hashlife.export import _render
+from hashlife.export._animation import DEFAULT_FPS
+from hashlife.export._look import DEFAULT_SIZE
+from hashlife.picture._theme import THEMES
 
 
 class _Region(click.ParamType[Rect]):
@@ -54,9 +57,7 @@ def _coordinate(text: str) -> int:
     help="Advance by N generations first: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
 )
 @click.option("--region", type=_Region(), metavar="X,Y,W,H", help="Show these cells.  [default: all]")
-@click.option(
-    "--size", type=COUNT, metavar="N", help=f"Fit in N by N pixels.  [default: {_render.DEFAULT_SIZE}]"
-)
+@click.option("--size", type=COUNT, metavar="N", help=f"Fit in N by N pixels.  [default: {DEFAULT_SIZE}]")
 @click.option(
     "--cell-size", type=COUNT, metavar="N", help="Make each cell N pixels across, in place of --size."
 )
@@ -71,7 +72,7 @@ def _coordinate(text: str) -> int:
 @click.option(
     "--fps",
     type=float,
-    default=_render.DEFAULT_FPS,
+    default=DEFAULT_FPS,
     show_default=True,
     metavar="N",
     help="GIF: frames a second.",

@@ -1,30 +1,29 @@
 """`hashlife run`."""
 
 import os
-import time
-from typing import NamedTuple
 
 import click
 
-from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
-from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
+from hashlife.cli._options import (
+    COUNT,
+    check_interval,
+    checkpoint_options,
+    memory_option,
+    open_pattern,
+    rule_option,
+    threads_option,
+)
 from hashlife.cli._output import duration, json_option, print_fields, print_json
-from hashlife.cli._progress import progress_bar
+from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
 from hashlife.formats._api import save
-from hashlife.pattern import Pattern
+from hashlife.runs._run import Outcome, run_hashlife
 from hashlife.runs._saving import check_destination, check_format_holds, save_or_rescue
 
 _DIGITS_IN_FULL = 64
-
-
-class _Outcome(NamedTuple):
-    pattern: Pattern
-    seconds: float
-    failure: HashlifeError | None = None  # to report once the result is safe
 
 
 @click.command()
@@ -52,15 +51,7 @@ class _Outcome(NamedTuple):
 @click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
 @memory_option
 @threads_option
-@click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
-@click.option(
-    "--checkpoint-seconds",
-    type=float,
-    default=60,
-    show_default=True,
-    metavar="S",
-    help="How often to save the checkpoint.",
-)
+@checkpoint_options(seconds=60)
 @json_option
 def run(
     source: str,
@@ -93,12 +84,23 @@ def run(
     start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
     if output is not None:
         check_format_holds(output, start, generations)
-    if verify or stepper == "dense":
-        outcome = _run_with_dense(start, generations, stepper=stepper, verify=verify)
+    # Each is imported only if it is used: the dense stepper brings NumPy, and a checkpoint hashlib and gzip.
+    if verify:
+        from hashlife.runs._dense import run_verified
+
+        outcome = run_verified(start, generations, progress_bar, reports_dense=stepper == "dense")
+    elif stepper == "dense":
+        from hashlife.runs._dense import run_dense
+
+        outcome = run_dense(start, generations, progress_bar)
     elif checkpoint is not None:
-        outcome = _run_with_checkpoint(start, generations, checkpoint, checkpoint_seconds)
+        from hashlife._support.signals import trapping_signals
+        from hashlife.runs._checkpointed import run_checkpointed
+
+        with trapping_signals("SIGTERM", override=True):
+            outcome = run_checkpointed(start, generations, checkpoint, checkpoint_seconds, progress_bar, warn)
     else:
-        outcome = _run_hashlife(start, generations)
+        outcome = run_hashlife(start, generations, progress_bar)
 
     # Saving comes first, so that a closed pipe cannot lose the result.
     failure = outcome.failure
@@ -116,50 +118,12 @@ def run(
 def _check_checkpoint_usage(path: str, seconds: float, output: str | None, *, needs_dense: bool) -> None:
     if needs_dense:
         raise click.UsageError("--checkpoint cannot be used with --verify or --engine dense")
-    if not seconds > 0:
-        raise click.UsageError("--checkpoint-seconds must be above 0")
+    check_interval(seconds)
     if output is not None and os.path.realpath(output) == os.path.realpath(path):
         raise click.UsageError("--checkpoint and -o must name different files")
 
 
-def _run_hashlife(start: Pattern, generations: int) -> _Outcome:
-    with progress_bar("HashLife") as progress:
-        began = time.perf_counter()
-        return _Outcome(start.advance(generations, progress=progress), time.perf_counter() - began)
-
-
-def _run_with_checkpoint(start: Pattern, generations: int, path: str, interval_seconds: float) -> _Outcome:
-    from hashlife.runs._checkpointed import Checkpoint
-
-    checkpoint = Checkpoint(start, generations, path, interval_seconds)
-    with progress_bar("HashLife") as progress:
-        began = time.perf_counter()
-        return _Outcome(checkpoint.finish(progress), time.perf_counter() - began, checkpoint.failure)
-
-
-def _run_with_dense(start: Pattern, generations: int, *, stepper: str, verify: bool) -> _Outcome:
-    from hashlife.runs import _dense as _oracle  # and with it NumPy
-
-    _oracle.check_feasible(start, generations)
-    dense = _oracle.to_dense(start)
-    with progress_bar("dense") as progress:
-        began = time.perf_counter()
-        _oracle.advance_dense(dense, generations, progress)
-        seconds = time.perf_counter() - began
-    if verify:
-        outcome = _run_hashlife(start, generations)
-        if not _oracle.agree(outcome.pattern, dense):
-            raise HashlifeError(
-                f"HashLife and the dense stepper disagree at generation {abbreviated(dense.generation)}, "
-                f"with {abbreviated(outcome.pattern.population)} and {abbreviated(dense.population)} cells: "
-                "this is a bug in hashlife"
-            )
-        if stepper == "hashlife":
-            return outcome
-    return _Outcome(_oracle.from_dense(dense, start), seconds)
-
-
-def _print_as_json(outcome: _Outcome, *, verified: bool) -> None:
+def _print_as_json(outcome: Outcome, *, verified: bool) -> None:
     pattern, box = outcome.pattern, outcome.pattern.bbox
     print_json(
         {
@@ -173,7 +137,7 @@ def _print_as_json(outcome: _Outcome, *, verified: bool) -> None:
     )
 
 
-def _print_as_text(outcome: _Outcome, *, verified: bool) -> None:
+def _print_as_text(outcome: Outcome, *, verified: bool) -> None:
     pattern = outcome.pattern
     fields = {
         "name": printable(pattern.name),

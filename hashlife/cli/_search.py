@@ -1,27 +1,29 @@
 """`hashlife search`."""
 
 import shlex
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 import click
 
 from hashlife._support.numbers import abbreviated
-from hashlife._support.signals import terminate_like_interrupt
+from hashlife._support.signals import trapping_signals
 from hashlife._support.text import printable
-from hashlife.analysis.census._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
-from hashlife.cli._options import COUNT, SIZE
+from hashlife.analysis.census._budget import Budget
+from hashlife.cli._budget import budget_options
+from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options
 from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._progress import soup_bar, warn
 from hashlife.rules import Rule
-from hashlife.soups._batch import Job, as_word
+from hashlife.soups._batch import Job
+from hashlife.soups._checkpoint import CHECKPOINT_SECONDS
+from hashlife.soups._soup import as_word
 
 if TYPE_CHECKING:
     from hashlife.soups._search import SearchResult
 
 _RARE_ONE_IN = 100
-_BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {remaining} left"
 
 
 @click.command()
@@ -33,39 +35,8 @@ _BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {rem
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, on a trusted network.")
 @click.option("--memory", type=SIZE, help="Cap the memory of all the workers' engines together: 512M, 4G.")
-@click.option("--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists.")
-@click.option(
-    "--checkpoint-seconds",
-    type=float,
-    default=10,
-    show_default=True,
-    metavar="S",
-    help="How often to save the checkpoint.",
-)
-@click.option(
-    "--max-generations",
-    type=COUNT,
-    default=MAX_GENERATIONS,
-    show_default=True,
-    metavar="N",
-    help="Give up on a soup after N generations.",
-)
-@click.option(
-    "--max-population",
-    type=COUNT,
-    default=MAX_POPULATION,
-    show_default=True,
-    metavar="N",
-    help="Give up on a soup on seeing more than N cells.",
-)
-@click.option(
-    "--max-period",
-    type=COUNT,
-    default=MAX_PERIOD,
-    show_default=True,
-    metavar="N",
-    help="Look for objects with periods up to N.",
-)
+@checkpoint_options(seconds=CHECKPOINT_SECONDS)
+@budget_options("Give up on a soup")
 @json_option
 def search(
     soups: int,
@@ -76,10 +47,8 @@ def search(
     memory: int | None,
     checkpoint: str | None,
     checkpoint_seconds: float,
-    max_generations: int,
-    max_population: int,
-    max_period: int,
     as_json: bool,
+    **budget: int,
 ) -> None:
     """Run many random 16x16 soups, and count what they leave.
 
@@ -94,62 +63,28 @@ def search(
     # `hashlife --help` loads every command, and should not wait for multiprocessing.
     from hashlife.soups._search import Search
 
-    if not checkpoint_seconds > 0:
-        raise click.UsageError("--checkpoint-seconds must be above 0")
-    job = Job(
-        rule=Rule.parse(rule),
-        seed=seed,
-        max_generations=max_generations,
-        max_population=max_population,
-        max_period=max_period,
-    )
-    work = Search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=_warn)
-    with terminate_like_interrupt(), ExitStack() as stack:
+    check_interval(checkpoint_seconds)
+    job = Job(rule=Rule.parse(rule), seed=seed, budget=Budget(**budget))
+    work = Search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)
+    with trapping_signals("SIGTERM", override=True), ExitStack() as stack:
         executor = None
         if scheduler is not None:
+            import logging
+
             from hashlife.soups._dask import dask_workers
 
+            # Dask logs tracebacks for what we report in a line, even as the process exits. Its loggers and
+            # Tornado's set their own levels, so quietening their parents is not enough.
+            logging.disable()
             executor, threads = stack.enter_context(dask_workers(scheduler))
             if not threads:
-                _warn("the scheduler has no workers; waiting for one")
+                warn("the scheduler has no workers; waiting for one")
             workers = workers or threads or None
-        result = work.finish(executor, workers, memory, stack.enter_context(_soup_bar(work.done, soups)))
+        result = work.finish(executor, workers, memory, stack.enter_context(soup_bar(work.done, soups)))
     if as_json:
         _print_as_json(result)
     else:
         _print_as_text(result)
-
-
-def _warn(message: str) -> None:
-    erase_bar = "\r\x1b[K" if _is_watched() else ""
-    click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
-
-
-def _is_watched() -> bool:
-    return sys.stderr is not None and sys.stderr.isatty()
-
-
-@contextmanager
-def _soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
-    """Unlike a single run, a search keeps a steady pace, so this bar gives a forecast."""
-    if not _is_watched():
-        yield lambda _done: None
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # no thread, since the workers may be forked
-    with tqdm(
-        initial=resumed,
-        total=total,
-        unit=" soups",
-        miniters=0,
-        smoothing=0,
-        delay=0.5,
-        leave=False,
-        dynamic_ncols=True,
-        bar_format=_BAR_FORMAT,
-    ) as bar:
-        yield lambda done: bar.update(done - bar.n)
 
 
 def _print_as_json(result: "SearchResult") -> None:

@@ -2,12 +2,20 @@
 
 import click
 
-from hashlife._support.files import THEMES, writable_format
+from hashlife._support.atomic import writable_format
 from hashlife.analysis.series import _series
-from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
+from hashlife.cli._options import (
+    COUNT,
+    count_option,
+    memory_option,
+    open_pattern,
+    rule_option,
+    threads_option,
+)
 from hashlife.cli._output import json_option
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
+from hashlife.picture._theme import THEMES
 
 
 @click.command()
@@ -21,14 +29,7 @@ from hashlife.engine import Engine
     metavar="N",
     help="Advance by N generations in all: 1000, 1e12, 2^100 or 10^30+7.",
 )
-@click.option(
-    "--samples",
-    type=COUNT,
-    default=_series.DEFAULT_SAMPLES,
-    show_default=True,
-    metavar="N",
-    help="Measure at most N times.",
-)
+@count_option("--samples", _series.DEFAULT_SAMPLES, "Measure at most N times.")
 @click.option("--log", "logarithmic", is_flag=True, help="Space the samples in even ratios, from 1.")
 @click.option("-o", "--output", metavar="FILE", help="Save the table as .csv or .json, and do not print it.")
 @click.option("--plot", metavar="FILE", help="Draw a chart too: .png or .svg. This needs matplotlib.")

@@ -10,7 +10,7 @@ from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
 from hashlife.cli._wrapped import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.player import Player
-from hashlife.plugins import _play
+from hashlife.plugins import play
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
 _MODERATE_BYTES = 2 * 2**30
@@ -65,7 +65,7 @@ def view(
         size = parse_whole("SIZE", words[0], least=1)
         iterations = parse_whole("ITERATIONS", words[1], least=0)
         player = Player(wrapped_grid(size, words[2], rule=rule, seed=seed, engine=engine), stop_at=iterations)
-    _play(player, frontend)
+    play(player, frontend)
 
 
 def _check_usage(words: tuple[str, ...], generations: int | None, rule: str | None, seed: str | None) -> None:

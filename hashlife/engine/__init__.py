@@ -1,5 +1,15 @@
-"""The engine: a store under its memory cap, the stepping methods, and the choice between them."""
+"""The engine: a store under its memory cap, the stepping methods, and the choice between them.
 
-from hashlife.engine._engine import Engine, default_engine
+The names that are not in `__all__` are for the rest of the package, and may change.
+"""
 
-__all__ = ["Engine", "default_engine"]
+from hashlife.engine._engine import (
+    Engine,
+    advance_tree as advance_tree,
+    default_engine as default_engine,
+    store_of as store_of,
+)
+from hashlife.engine._step import checked_generations as checked_generations
+from hashlife.engine._watcher import Watcher as Watcher
+
+__all__ = ["Engine"]

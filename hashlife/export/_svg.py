@@ -1,14 +1,13 @@
 """A picture as SVG: one path for each colour, in units of one cell or block."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import groupby
 
 from hashlife.pattern import Pattern
 from hashlife.picture._layout import Layout
 from hashlife.picture._markup import escaped
 from hashlife.picture._raster import Raster
-from hashlife.picture._theme import Theme
+from hashlife.picture._theme import Theme, hex_color
 
 
 def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
@@ -34,10 +33,6 @@ def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) ->
             f'stroke-width="{1 / layout.block_pixels:.4f}" shape-rendering="auto" d="{across}{down}"/>'
         )
     return "\n".join([*lines, "</svg>\n"]).encode()
-
-
-def hex_color(color: Iterable[int]) -> str:
-    return "#" + bytes(color).hex()
 
 
 def _outlines(raster: Raster) -> dict[int, list[str]]:

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError
 from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
@@ -14,7 +15,7 @@ from hashlife.formats.text._decoding import check_length
 from hashlife.formats.text._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
 from hashlife.formats.text._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
+from hashlife.rules import Rule, phase_at
 
 _PAIR = rb"([-+]?\d++)[ \t]++([-+]?\d++)[ \t]*+"
 # Runs of ordinary lines are taken many at a time.
@@ -43,14 +44,14 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         line = line_at(text, row.start())
         raise FormatError(f"{line}: expected '*' for a live cell, not {line.excerpt}")
     rule = choose_states(reader.rule, rule).rule
-    return Pattern._from_tree(tree, rule, engine, **describe_labelled(reader.comments))
+    return pattern_from_tree(tree, rule, engine, **describe_labelled(reader.comments))
 
 
 def check(rule: Rule, generation: int) -> None:
     advice = "use RLE (.rle) or macrocell (.mc)"
     if rule.states > 2:
         raise FormatError(f"Life 1.06 cannot hold the {rule.states} states of {quoted(str(rule))}: {advice}")
-    if rule._alternates and generation % 2:
+    if phase_at(rule, generation):
         raise FormatError(
             f"Life 1.06 cannot hold the generation, and under {quoted(str(rule))} an odd one would be "
             f"read back as another pattern: {advice}"

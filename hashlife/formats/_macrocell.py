@@ -1,10 +1,11 @@
 """Golly's macrocell format: the tree itself, a node to a line. The loops over nodes are compiled."""
 
+from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.macrocell_reader import read_macrocell
 from hashlife.core.codecs.macrocell_writer import write_macrocell
-from hashlife.engine import Engine
+from hashlife.engine import Engine, store_of
 from hashlife.formats.cells._states import NamedRule, choose_states
 from hashlife.formats.text._remarks import (
     describe,
@@ -31,15 +32,15 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
 
     states = choose_states(named_rule, rule)
     try:
-        tree = read_macrocell(engine._store, text, states.stored)
+        tree = read_macrocell(store_of(engine), text, states.stored)
     except RefusedStateError as refusal:
         raise states.explain(refusal) from None
-    return Pattern._from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+    return pattern_from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
 
 
 def write(pattern: Pattern) -> bytes:
     lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
     if pattern.generation:
         lines.append(f"#G {to_decimal(pattern.generation)}")
-    nodes = write_macrocell(pattern._tree, pattern.rule.states > 2)
+    nodes = write_macrocell(tree_of(pattern), pattern.rule.states > 2)
     return join_lines(lines + description_lines(pattern)) + nodes

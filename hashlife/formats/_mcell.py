@@ -2,6 +2,7 @@
 
 import re
 
+from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError, RuleError
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
@@ -37,7 +38,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     if not states.is_marked:  # MCell colours live cells by age, so a state that the rule lacks is 1
         states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
     tree = read_as_rle(_body(text), engine, states, title="MCell")
-    return Pattern._from_tree(
+    return pattern_from_tree(
         on_mcell_board(tree, states.rule), states.rule, engine, **describe_labelled(comments)
     )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import chain, islice
 
+from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_EXPANDED_CELLS
 from hashlife._support.numbers import abbreviated
@@ -82,6 +83,8 @@ def check(rule: Rule, generation: int) -> None:
 
 
 def write(pattern: Pattern) -> bytes:
+    from hashlife.core.tree.raster import raster
+
     box = pattern.bbox or Rect(0, 0, 0, 0)
     if box.width * box.height > MAX_EXPANDED_CELLS:
         raise LimitError(
@@ -92,7 +95,7 @@ def write(pattern: Pattern) -> bytes:
     lines = labelled_lines(pattern) or ["Name:"]
     text = bytearray(join_lines(f"! {line}" if line.startswith(" ") else f"!{line}" for line in lines))
     if box.width:
-        marks = pattern._tree.raster(box.x, box.y, box.width, box.height, 0).translate(_STATES_TO_MARKS)
+        marks = raster(tree_of(pattern), box.x, box.y, box.width, box.height, 0).translate(_STATES_TO_MARKS)
         for start in range(0, len(marks), box.width):
             text += marks[start : start + box.width] + b"\n"
     return bytes(text)
@@ -102,7 +105,7 @@ def _pattern(body: bytes, comments: list[Line], engine: Engine, rule: Rule | Non
     states = choose_states(None, rule)
     tree = centred_on_grid(read_as_rle(body, engine, states, title="plaintext", x=x), states.rule)
     words = (line.content.decode().partition("!")[2].removeprefix(" ") for line in comments)
-    return Pattern._from_tree(tree, states.rule, engine, **describe_labelled(words))
+    return pattern_from_tree(tree, states.rule, engine, **describe_labelled(words))
 
 
 def _comments(text: bytes) -> list[Line]:

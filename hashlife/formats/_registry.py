@@ -8,7 +8,7 @@ from hashlife._support.errors import ArgumentError, FormatError
 from hashlife.engine import Engine, default_engine
 from hashlife.formats import _life, _macrocell, _mcell, _plaintext, _rle
 from hashlife.formats._rle_header import has_header
-from hashlife.formats.apgcodes import _reading as _apgcode
+from hashlife.formats.apgcodes import _reading as apgcodes
 from hashlife.formats.text._decoding import check_length, to_text
 from hashlife.formats.text._lines import line_at, located, skip_blanks
 from hashlife.formats.text._wrappers import unwrap
@@ -37,7 +37,7 @@ _READERS = (
     _Reader(_starts(rb"(?i)\[M2\]"), _macrocell.read),
     _Reader(_starts(rb"(?i)#MCell"), _mcell.read),
     _Reader(_starts(rb"(?i)#Life[ \t]*+1\.0"), _life.read),
-    _Reader(_apgcode.fits, _apgcode.read),
+    _Reader(apgcodes.fits, apgcodes.read),
     _Reader(has_header, _rle.read),
     _Reader(_starts(rb"#Life"), _life.read),
     _Reader(_life.is_untitled, _life.read),

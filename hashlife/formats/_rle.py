@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.errors import FormatError
 from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
@@ -10,7 +11,7 @@ from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.codecs.rle_writer import write_rle
-from hashlife.engine import Engine
+from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import read_header
 from hashlife.formats.cells._placing import start_on_grid
 from hashlife.formats.cells._states import NamedRule, States, choose_states
@@ -63,11 +64,11 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     states = choose_states(header.rule or next(old_style, None), rule)
     x, y = position or start_on_grid(states.rule, header.width, header.height)
     try:
-        tree, _ = read_rle(engine._store, text, header.body_start, x, y, states.stored)
+        tree, _ = read_rle(store_of(engine), text, header.body_start, x, y, states.stored)
     except RefusedStateError as refusal:
         if not _was_upper_cased(text, header.body_start, states):
             raise states.explain(refusal) from None
-        tree, _ = read_rle(engine._store, text, header.body_start, x, y, _UPPER_CASE_STATES)
+        tree, _ = read_rle(store_of(engine), text, header.body_start, x, y, _UPPER_CASE_STATES)
 
     # Any one of these is common in a whole file, but together they mean a download or a paste cut short.
     rows = tree.bounds[1] + tree.bounds[3] - y if tree.bounds else 0
@@ -78,11 +79,11 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         )
 
     prose = (remark for remark in remarks[len(placing) :] if remark.tag not in (_RULE_TAG, *_OFFSET_TAGS))
-    return Pattern._from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+    return pattern_from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
 
 
 def write(pattern: Pattern) -> bytes:
-    body = write_rle(pattern._tree, pattern.rule.states > 2)
+    body = write_rle(tree_of(pattern), pattern.rule.states > 2)
     box = pattern.bbox or Rect(0, 0, 0, 0)
     lines = []
     if box.x or box.y or pattern.generation or pattern.rule.grid:  # on a grid, no position means centred

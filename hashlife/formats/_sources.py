@@ -5,42 +5,21 @@
 
 import errno
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO
 
-from hashlife._support.errors import FileError
-from hashlife._support.text import printable
-from hashlife.formats.apgcodes import _reading as _apgcode
+from hashlife._support.files import file_errors
+from hashlife.formats.apgcodes import _reading as apgcodes
 from hashlife.formats.text._decoding import check_length
 from hashlife.formats.text._lines import located
 
 _CHUNK_BYTES = 2**20
 
 
-class MissingFileError(FileError, FileNotFoundError):
-    """A `FileError` that `except FileNotFoundError` catches too."""
-
-
-@contextmanager
-def file_errors(action: str, path: str) -> Iterator[None]:
-    """Turn what the operating system refuses into a `FileError`: "cannot ACTION PATH: cause"."""
-    try:
-        if "\0" in path:
-            raise OSError("a file's name cannot hold a NUL")
-        yield
-    except OSError as error:
-        kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
-        ours = kind(printable(f"cannot {action} {path or repr(path)}: {error.strerror or error}"))
-        ours.errno = error.errno
-        raise ours from None
-
-
 def read_source(path_or_name: str) -> bytes:
     """A file comes first, then an apgcode or a bundled name."""
     word = path_or_name.encode(errors="replace")
-    if _apgcode.fits(word) and not os.path.lexists(path_or_name):
+    if apgcodes.fits(word) and not os.path.lexists(path_or_name):
         return word
     with file_errors("read", path_or_name), open(_resolve(path_or_name), "rb") as stream:
         length = os.fstat(stream.fileno()).st_size

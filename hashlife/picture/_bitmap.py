@@ -10,7 +10,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
-from hashlife.pattern import Pattern
+from hashlife.picture._drawable import Drawable
 from hashlife.picture._layout import Layout
 from hashlife.picture._theme import Theme
 
@@ -18,7 +18,7 @@ _GRID_INDEX = 255
 
 
 def draw(
-    pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool, pan: tuple[int, int] = (0, 0)
+    pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool, pan: tuple[int, int] = (0, 0)
 ) -> Image.Image:
     """`pan` moves the view right and down by so many pixels, fewer than a cell has."""
     width, height = layout.pixels
@@ -46,7 +46,7 @@ def centred(image: Image.Image, side: int) -> Image.Image:
     return image.crop((left, top, left + side, top + side))
 
 
-def encode_png(image: Image.Image, pattern: Pattern) -> bytes:
+def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
     notes = PngInfo()
     for key, text in {"Title": pattern.name, "Author": pattern.author}.items():
         if text:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from hashlife._support.rect import Rect
-from hashlife.pattern import Pattern
+from hashlife.picture._drawable import Drawable
 from hashlife.picture._raster import Raster, covering_blocks, rasterize
 
 _LARGEST_FITTED_CELL = 32
@@ -47,13 +47,13 @@ class Layout:
     def has_room_for_grid(self) -> bool:
         return self.block_pixels >= _SMALLEST_RULED_CELL
 
-    def raster(self, pattern: Pattern) -> Raster:
+    def raster(self, pattern: Drawable) -> Raster:
         if self.scale_log2:  # the outermost blocks reach beyond the region
             pattern = pattern.crop(self.region)
         return rasterize(pattern, self.region, scale_log2=self.scale_log2, glow=True)
 
 
-def region_around(patterns: Iterable[Pattern], size: int) -> Rect:
+def region_around(patterns: Iterable[Drawable], size: int) -> Rect:
     """All their cells and a margin; or their whole grid, if that has no side over `size`."""
     boxes = []
     for pattern in patterns:

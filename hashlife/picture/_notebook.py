@@ -3,8 +3,8 @@
 from base64 import b64encode
 
 from hashlife._support.numbers import abbreviated
-from hashlife.pattern import Pattern
 from hashlife.picture._bitmap import draw, encode_png
+from hashlife.picture._drawable import Drawable
 from hashlife.picture._layout import Layout, region_around
 from hashlife.picture._markup import escaped
 from hashlife.picture._theme import Theme
@@ -12,7 +12,7 @@ from hashlife.picture._theme import Theme
 _SIZE = 480
 
 
-def mime_bundle(pattern: Pattern) -> dict[str, str]:
+def mime_bundle(pattern: Drawable) -> dict[str, str]:
     """HTML with a caption, and the bare picture for wherever HTML is not shown."""
     layout = Layout.fitting(region_around([pattern], _SIZE), _SIZE)
     png = b64encode(encode_png(draw(pattern, layout, Theme.dark(), grid=True), pattern)).decode()

@@ -10,13 +10,14 @@ import attrs
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_RASTER_PIXELS
 from hashlife._support.numbers import to_decimal
+from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.rect import Rect
+from hashlife.picture._drawable import Drawable, block_values
+from hashlife.rules import Rule
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from hashlife.pattern import Pattern
 
 FAINTEST_SHADE = 128
 """The shade of the emptiest block that holds a live cell. Lower shades are only ever glow."""
@@ -30,6 +31,7 @@ _SHADES = b"\0" + bytes(
 )
 
 
+@accepts_older_pickles
 @attrs.frozen(eq=False, kw_only=True)
 class Raster:
     """Blocks of 2^`scale_log2` cells square, the first with its top-left cell at (`x`, `y`).
@@ -44,9 +46,11 @@ class Raster:
     values: NDArray[np.uint8]
     states: int = 2
     """How many states the pattern's rule has."""
+    rule: Rule | None = attrs.field(default=None, repr=False)
+    """The pattern's rule, which may have colours of its own."""
 
 
-def rasterize(pattern: Pattern, rect: Rect, *, scale_log2: int = 0, glow: bool = False) -> Raster:
+def rasterize(pattern: Drawable, rect: Rect, *, scale_log2: int = 0, glow: bool = False) -> Raster:
     """The blocks of 2^`scale_log2` cells square that cover `rect`.
 
     Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
@@ -59,13 +63,15 @@ def rasterize(pattern: Pattern, rect: Rect, *, scale_log2: int = 0, glow: bool =
     x, y, columns, rows = covering_blocks(rect, scale_log2)
     if columns * rows > MAX_RASTER_PIXELS:
         raise LimitError(f"a picture has at most {MAX_RASTER_PIXELS:,} pixels: choose a larger scale")
-    data = pattern._tree.raster(x, y, columns, rows, scale_log2) if columns and rows else bytearray()
+    data = block_values(pattern, x, y, columns, rows, scale_log2) if columns and rows else bytearray()
     if scale_log2:
         data = data.translate(_SHADES)
     values = np.frombuffer(data, np.uint8).reshape(rows, columns)
     if glow and scale_log2:
         _add_glow(values)
-    return Raster(x=x, y=y, scale_log2=scale_log2, values=values, states=pattern.rule.states)
+    return Raster(
+        x=x, y=y, scale_log2=scale_log2, values=values, states=pattern.rule.states, rule=pattern.rule
+    )
 
 
 def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:

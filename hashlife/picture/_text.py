@@ -1,14 +1,14 @@
 """A pattern as lines of plain ASCII."""
 
 from hashlife._support.errors import ArgumentError
-from hashlife.pattern import Pattern
+from hashlife.picture._drawable import Drawable, block_values
 from hashlife.picture._raster import covering_blocks
 
 _CELLS = b"." + b"O" * 255
 _DENSITIES = b"." + b"o" * 63 + b"O" * 128 + b"@" * 64
 
 
-def text_picture(pattern: Pattern, *, columns: int = 78, rows: int = 36) -> str:
+def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str:
     """The whole pattern in at most `columns` by `rows` characters; "" if it is empty.
 
     A dead cell is "." and a live one "O". If the cells do not fit, each character is a square block of them:
@@ -25,6 +25,6 @@ def text_picture(pattern: Pattern, *, columns: int = 78, rows: int = 36) -> str:
     while width > columns or height > rows:
         scale_log2 += 1
         x, y, width, height = covering_blocks(box, scale_log2)
-    blocks = pattern._tree.raster(x, y, width, height, scale_log2)
+    blocks = block_values(pattern, x, y, width, height, scale_log2)
     text = blocks.translate(_DENSITIES if scale_log2 else _CELLS).decode()
     return "\n".join(text[start : start + width] for start in range(0, len(text), width))

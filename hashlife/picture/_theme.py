@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 import attrs
 
+from hashlife._support.errors import ArgumentError
+from hashlife._support.text import quoted
 from hashlife.picture._raster import FAINTEST_SHADE, Raster
+from hashlife.rules import Rule, transition_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,15 +64,37 @@ class Theme:
         dying = [_mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
         return [self.background, self.cell, *dying]
 
+    def rule_colors(self, rule: Rule) -> list[Color]:
+        """The colour of each state of a rule: its own where it has one, or else as in `state_colors`."""
+        own = transition_of(rule).colors
+        return [own.get(state, color) for state, color in enumerate(self.state_colors(rule.states))]
+
     def palette(self, raster: Raster) -> NDArray[np.uint8]:
         """256 colours, such that `theme.palette(raster)[raster.values]` is an RGB image."""
         import numpy as np
 
         if raster.scale_log2 == 0:
-            return np.array(self.state_colors(raster.states) + [self.cell] * (256 - raster.states), np.uint8)
+            colors = self.rule_colors(raster.rule) if raster.rule else self.state_colors(raster.states)
+            return np.array(colors + [self.cell] * (256 - raster.states), np.uint8)
         channels = zip(self.background, self.sparse, self.cell, strict=True)
         ramps = [np.interp(np.arange(256), (0, FAINTEST_SHADE, 255), channel) for channel in channels]
         return np.stack(ramps, axis=1).round().astype(np.uint8)
+
+
+THEMES = {"dark": Theme.dark, "light": Theme.light}
+
+
+def as_theme(theme: Theme | str) -> Theme:
+    if isinstance(theme, Theme):
+        return theme
+    if theme not in THEMES:
+        raise ArgumentError(f"there is no theme {quoted(str(theme))}: choose {' or '.join(THEMES)}")
+    return THEMES[theme]()
+
+
+def hex_color(color: Iterable[int]) -> str:
+    """The colour as SVG and matplotlib write it, such as "#0d111a"."""
+    return "#" + bytes(color).hex()
 
 
 def _mix(start: Color, end: Color, share: float) -> Color:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import parse_count
+from hashlife.engine import store_of
 from hashlife.pattern import Pattern
 from hashlife.player._identify import Inquirer
 from hashlife.player._prompt import Dialogue
@@ -69,7 +70,7 @@ class Session:
 
     @property
     def is_busy(self) -> bool:
-        return self.time.pattern.engine._store.is_collecting
+        return store_of(self.time.pattern.engine).is_collecting
 
     @property
     def is_active(self) -> bool:

@@ -1,6 +1,18 @@
-"""Rules and their notations: frozen values that know nothing of stepping."""
+"""Rules: frozen values that know nothing of stepping. A rule is a transition and a grid.
+
+The names that are not in `__all__` are for the rest of the package, and may change.
+"""
 
 from hashlife.rules._grid import Grid
-from hashlife.rules._rule import Rule
+from hashlife.rules._logic import TableLogic as TableLogic
+from hashlife.rules._rule import (
+    Rule,
+    as_rule as as_rule,
+    key_of as key_of,
+    phase_at as phase_at,
+    transition_of as transition_of,
+    unbounded as unbounded,
+)
+from hashlife.rules._table import TURNS as TURNS, Turn as Turn
 
 __all__ = ["Grid", "Rule"]

@@ -92,31 +92,6 @@ class Grid:
         height = _spell_side(self.height, self.twist == "y", self.shift_y)
         return f"{self.kind[0].upper()}{width},{height}"
 
-    def _source(self, x: int, y: int) -> tuple[int, int] | None:
-        """The cell that is seen at (x, y), at most one step outside the grid; None beyond a wall."""
-        if (x, y) in self:
-            return x, y
-        if self.kind == "plane":
-            return None
-        column, row = self._across_join(x - self.x, y - self.y)
-        return self.x + _wrapped(column, self.width), self.y + _wrapped(row, self.height)
-
-    def _across_join(self, column: int, row: int) -> tuple[int, int]:
-        """Measured from the top-left cell. The caller wraps the result."""
-        width, height = self.width, self.height
-        laps_x, laps_y = column // width if width else 0, row // height if height else 0
-        if self.kind == "torus":
-            return column + self.shift_x * laps_y, row + self.shift_y * laps_x
-        if self.kind != "klein bottle" and laps_x and laps_y:  # a corner sees itself
-            return column - laps_x, row - laps_y
-        if self.kind == "sphere":
-            return (row - laps_y, column) if laps_y else (row, column - laps_x)
-        if laps_y and self.twist != "y":
-            return width - 1 - column - self.shift_x, row
-        if laps_x and self.twist != "x":
-            return column, height - 1 - row - self.shift_y
-        return column, row
-
 
 def parse_grid(text: str) -> Grid | None:
     """The grid for what follows a rule's colon, with no spaces; None if that sets no bound."""
@@ -157,10 +132,6 @@ def _reduced(shift: int, side: int) -> int:
 
 def _within(place: int, side: int) -> bool:
     return not side or 0 <= place < side
-
-
-def _wrapped(place: int, side: int) -> int:
-    return place % side if side else place
 
 
 def _spell_side(side: int, twisted: bool, shift: int) -> str:

@@ -1,8 +1,8 @@
-"""The rule as a value."""
+"""The rule as a value: a transition and a grid."""
 
 import functools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 
@@ -10,9 +10,8 @@ from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import quoted
 from hashlife.rules._grid import Grid, parse_grid
-from hashlife.rules._table import Counts, stored_steps, totalistic_counts, totalistic_table
-from hashlife.rules.families._two_state import spell
-from hashlife.rules.notations import _counts as _notation
+from hashlife.rules._transition import Transition
+from hashlife.rules.families import parse_transition
 
 _NEIGHBOUR_COUNTS = range(9)
 
@@ -31,19 +30,12 @@ class Rule:
     Raises RuleError for a malformed truth table.
     """
 
-    _table: bytes  # see _table.py; a neighbour is live in state 1 only
-    _states: int
-    _grid: Grid | None
+    _key: str
+    _transition: Transition = attrs.field(eq=False)
+    _grid: Grid | None = attrs.field(eq=False)
 
     def __init__(self, birth: Iterable[bool], survival: Iterable[bool]) -> None:
-        self._fill(
-            totalistic_table(_true_counts(birth, "birth"), _true_counts(survival, "survival")), 2, None
-        )
-
-    def _fill(self, table: bytes, states: int, grid: Grid | None) -> None:
-        object.__setattr__(self, "_table", table)
-        object.__setattr__(self, "_states", states)
-        object.__setattr__(self, "_grid", grid)
+        self.__attrs_init__(*_parse(f"B{_listed(birth, 'birth')}/S{_listed(survival, 'survival')}"))
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
@@ -55,7 +47,7 @@ class Rule:
         if not isinstance(text, str):
             raise TypeError(f"a rule is text such as 'B3/S23', not {type(text).__name__}")
         rule = cls.__new__(cls)
-        rule._fill(*_parse(text))
+        rule.__attrs_init__(*_parse(text))
         return rule
 
     @classmethod
@@ -66,7 +58,7 @@ class Rule:
     @property
     def states(self) -> int:
         """How many states a cell can be in, counting dead."""
-        return self._states
+        return self._transition.states
 
     @property
     def grid(self) -> Grid | None:
@@ -78,60 +70,73 @@ class Rule:
 
         Raises ValueError for a count outside 0..8, and RuleError if the rule is not totalistic.
         """
-        return _checked(count) in self._counts().birth
+        return _checked(count) in self._counts()[0]
 
     def is_survive(self, count: int) -> bool:
         """Whether a live cell with `count` live neighbours stays alive. Raises as `is_born` does."""
-        return _checked(count) in self._counts().survival
+        return _checked(count) in self._counts()[1]
 
-    def _counts(self) -> Counts:
-        counts = totalistic_counts(self._table)
+    def _counts(self) -> tuple[Sequence[int], Sequence[int]]:
+        counts = self._transition.counts
         if counts is None:
             raise RuleError(
                 f"rule {self} is not totalistic: it depends on which neighbours live, not how many"
             )
         return counts
 
-    @functools.cached_property
-    def _steps(self) -> tuple[bytes, bytes]:
-        """The tables that step the stored cells from an even and from an odd generation."""
-        return stored_steps(self._table)
-
-    @property
-    def _alternates(self) -> bool:
-        """Whether the background flashes, so that the stored cells are the dead ones at odd generations."""
-        return self._table[0] > self._table[-1]
-
-    @property
-    def _unbounded(self) -> "Rule":
-        """The same rule on the open plane."""
-        return Rule.parse(self._text.partition(":")[0]) if self._grid else self
-
-    @functools.cached_property
-    def _text(self) -> str:
-        return spell(self._table, self._states) + (f":{self._grid}" if self._grid else "")
-
     def __str__(self) -> str:
-        return self._text
+        return _with_grid(self._transition.name, self._grid)
 
     def __repr__(self) -> str:
         return f"Rule.parse({str(self)!r})"
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         # As text, so that a pickle outlives any change to the private fields.
-        return type(self).parse, (str(self),)
+        return type(self).parse, (self._key,)
+
+
+# What the package needs of a rule, and users do not
+
+
+def transition_of(rule: Rule) -> Transition:
+    return rule._transition  # noqa: SLF001
+
+
+def key_of(rule: Rule) -> str:
+    """Text that `Rule.parse` turns into this rule on any machine: see `Transition.key`."""
+    return rule._key  # noqa: SLF001
+
+
+def phase_at(rule: Rule, generation: int) -> int:
+    """Where the rule's background is in its cycle at a generation. For most rules that is always 0."""
+    return generation % transition_of(rule).phase_count
+
+
+def unbounded(rule: Rule) -> Rule:
+    """The same rule on the open plane."""
+    return Rule.parse(transition_of(rule).key) if rule.grid else rule
+
+
+def as_rule(rule: Rule | str) -> Rule:
+    return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
 @functools.lru_cache(maxsize=64)  # scripts name the rule afresh for each of thousands of small patterns
-def _parse(text: str) -> tuple[bytes, int, Grid | None]:
-    rule, _, grid = "".join(text.split()).partition(":")
+def _parse(text: str) -> tuple[str, Transition, Grid | None]:
+    before_colon, _, after_colon = "".join(text.split()).partition(":")
     try:
-        return *_notation.parse(rule), parse_grid(grid)
+        transition, grid = parse_transition(before_colon), parse_grid(after_colon)
     except RuleError as error:
         raise RuleError(f"rule {quoted(text)}: {error}") from None
+    return _with_grid(transition.key, grid), transition, grid
 
 
-def _true_counts(truth_table: Iterable[bool], name: str) -> set[int]:
+def _with_grid(text: str, grid: Grid | None) -> str:
+    return f"{text}:{grid}" if grid else text
+
+
+def _listed(truth_table: Iterable[bool], name: str) -> str:
+    """The counts whose entries are true, as digits."""
     entries = list(truth_table)
     # A list of counts such as [2, 3] is the likely mistake, and must not pass for a truth table.
     if len(entries) != len(_NEIGHBOUR_COUNTS) or any(entry not in (False, True) for entry in entries):
@@ -139,7 +144,7 @@ def _true_counts(truth_table: Iterable[bool], name: str) -> set[int]:
             f"{name} must be 9 true or false values, one for each count of neighbours from 0 to 8; "
             "to list the counts instead, use Rule.parse('B3/S23')"
         )
-    return {count for count, entry in enumerate(entries) if entry}
+    return "".join(str(count) for count, entry in enumerate(entries) if entry)
 
 
 def _checked(count: int) -> int:

@@ -1,26 +1,47 @@
 """Running the dense stepper beside HashLife: what it will cost, and whether the two agree."""
 
 import math
-from collections.abc import Callable
+from time import perf_counter
 
 import numpy as np
 
-from hashlife._support.errors import LimitError
+from hashlife._bridge import on_engine
+from hashlife._support.errors import HashlifeError, LimitError
 from hashlife._support.limits import MAX_DENSE_CELLS, MAX_DENSE_UPDATES
 from hashlife._support.numbers import abbreviated, grouped
+from hashlife._support.progress import Stages
 from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
+from hashlife.runs._run import Outcome, run_hashlife
 
 _BYTES_PER_CELL = 8  # two generations, and the temporary arrays of a step
 _OVERHEAD_UPDATES = 40_000  # NumPy's fixed cost for a generation, as so many cell updates
 
 
+def run_dense(start: Pattern, generations: int, stages: Stages) -> Outcome:
+    """The outcome from the dense stepper. Raises LimitError first if it cannot hold or finish the run."""
+    dense, seconds = _timed(start, generations, stages)
+    return Outcome(_from_dense(dense, start), seconds)
+
+
+def run_verified(start: Pattern, generations: int, stages: Stages, *, reports_dense: bool) -> Outcome:
+    """The outcome from HashLife or from the dense stepper, once both have run and agreed on every cell."""
+    dense, seconds = _timed(start, generations, stages)
+    outcome = run_hashlife(start, generations, stages)
+    if not agree(outcome.pattern, dense):
+        raise HashlifeError(
+            f"HashLife and the dense stepper disagree at generation {abbreviated(dense.generation)}, "
+            f"with {abbreviated(outcome.pattern.population)} and {abbreviated(dense.population)} cells: "
+            "this is a bug in hashlife"
+        )
+    return Outcome(_from_dense(dense, start), seconds) if reports_dense else outcome
+
+
 def on_fresh_engine(pattern: Pattern) -> Pattern:
     """A copy whose engine remembers nothing, so that stepping one does not speed up the other."""
-    engine = Engine(max_bytes=pattern.engine.max_bytes, threads=pattern.engine.threads)
-    return pattern._evolve(tree=pattern._tree_in(engine), engine=engine)
+    return on_engine(pattern, Engine(max_bytes=pattern.engine.max_bytes, threads=pattern.engine.threads))
 
 
 def can_hold(pattern: Pattern) -> bool:
@@ -34,7 +55,7 @@ def estimate_updates(before: Pattern, after: Pattern | DenseLife, generations: i
     return (mean_area + _OVERHEAD_UPDATES) * generations
 
 
-def check_feasible(pattern: Pattern, generations: int) -> None:
+def _check_feasible(pattern: Pattern, generations: int) -> None:
     """Raise `LimitError` unless the dense stepper can hold the pattern throughout, and finish in minutes.
 
     HashLife looks ahead, in steps that grow by a quarter so that a hopeless run is found out early.
@@ -68,14 +89,20 @@ def to_dense(pattern: Pattern) -> DenseLife:
     return DenseLife(pattern.to_array(box), pattern.rule, x=box.x, y=box.y, generation=pattern.generation)
 
 
-def advance_dense(dense: DenseLife, generations: int, progress: Callable[[float], None] | None) -> None:
-    for done in range(generations):
-        dense.advance(1)
-        if progress:
-            progress((done + 1) / generations)
+def _timed(start: Pattern, generations: int, stages: Stages) -> tuple[DenseLife, float]:
+    """The dense stepper at the end of the run, and the seconds that it took."""
+    _check_feasible(start, generations)
+    dense = to_dense(start)
+    with stages("dense") as progress:
+        began = perf_counter()
+        for done in range(generations):
+            dense.advance(1)
+            if progress:
+                progress((done + 1) / generations)
+        return dense, perf_counter() - began
 
 
-def from_dense(dense: DenseLife, original: Pattern) -> Pattern:
+def _from_dense(dense: DenseLife, original: Pattern) -> Pattern:
     """The dense stepper's cells, with the name, comments and engine of the pattern that it started from."""
     cells = Pattern.from_array(dense.array, dense.rule, x=dense.x, y=dense.y, engine=original.engine)
     return cells.replace(

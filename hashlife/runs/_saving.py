@@ -1,4 +1,4 @@
-"""`-o FILE`: a refusal comes before the work if it can, and otherwise the result is kept."""
+"""Saving a run's result: a refusal comes before the work if it can, and otherwise the result is kept."""
 
 import itertools
 import os

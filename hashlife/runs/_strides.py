@@ -3,71 +3,97 @@
 from collections.abc import Callable
 from time import monotonic
 
+from hashlife._bridge import phase_of, tree_of, with_tree
+from hashlife._support.progress import Progress
 from hashlife.core.tree.tree import Tree
+from hashlife.engine import Watcher, advance_tree
 from hashlife.pattern import Pattern
-
-Keep = Callable[[Pattern], None]
-Report = Callable[[int], None]  # told roughly which generation the work has reached
 
 _MIN_EXPONENT = 4  # fewer than 16 generations cost nearly as much
 _MIN_STRIDE_SECONDS = 0.5
 
 
+def advance_in_strides(
+    start: Pattern, generations: int, seconds: float, keep: Callable[[Pattern], object], progress: Progress
+) -> None:
+    """Call `keep` with later and later generations, about `seconds` apart, and last with the final one."""
+
+    def keep_tree(tree: Tree, done: int) -> None:
+        keep(with_tree(start, tree, generation=start.generation + done))
+
+    watcher = _KeepingWatcher(generations, seconds, keep_tree, progress)
+    advance_tree(start.engine, tree_of(start), start.rule, phase_of(start), generations, watcher)
+
+
 class _TooLongError(Exception):
-    pass
+    """A stride is given up for a shorter one."""
 
 
-def advance_in_strides(pattern: Pattern, goal: int, seconds: float, keep: Keep, report: Report) -> None:
-    """Call `keep` with later and later generations, about `seconds` apart, and last with `goal`."""
-    if pattern.rule.grid is None:
-        _on_the_plane(pattern, goal, max(seconds, _MIN_STRIDE_SECONDS), keep, report)
-    else:
-        _on_a_grid(pattern, goal, seconds, keep, report)
+class _KeepingWatcher(Watcher):
+    """A watcher that keeps a tree now and then, whichever method is at work.
 
-
-def _on_a_grid(start: Pattern, goal: int, seconds: float, keep: Keep, report: Report) -> None:
-    """One advance, or the search for a period would keep starting again. It has whole states all along."""
-    due = monotonic() + seconds
-
-    def watch(done: int, tree: Callable[[], Tree]) -> None:
-        nonlocal due
-        report(start.generation + done)
-        if done and monotonic() >= due:
-            keep(start._evolve(tree=tree(), generation=start.generation + done))
-            due = monotonic() + seconds
-
-    count = goal - start.generation
-    keep(
-        start._evolve(
-            tree=start.engine._on_grid(start._tree, start.rule, start._parity, count, watch), generation=goal
-        )
-    )
-
-
-def _on_the_plane(pattern: Pattern, goal: int, seconds: float, keep: Keep, report: Report) -> None:
-    """Strides are powers of two.
-
-    Their exponent grows ever faster while they are quick, so that a regular pattern reaches 2^20000 in a few
-    dozen. One that takes too long is given up, which loses little: the engine remembers what it worked out.
+    A method that offers whole trees is never cut short, or its search for a period would keep starting again.
     """
-    exponent = proven = _MIN_EXPONENT
-    growth, patience = 1, 4 * seconds
 
-    def watch(fraction: float) -> None:
-        report(pattern.generation + (count * int(fraction * 2**20) >> 20))
-        if exponent > _MIN_EXPONENT and fraction < 0.5 and monotonic() > began + patience:
-            raise _TooLongError
+    def __init__(
+        self, generations: int, seconds: float, keep: Callable[[Tree, int], None], progress: Progress
+    ) -> None:
+        super().__init__(generations, progress, None)
+        self._keep = keep
+        self._seconds, self._due = seconds, monotonic() + seconds
+        self._stride_seconds = max(seconds, _MIN_STRIDE_SECONDS)
+        self._max_stride_seconds = 4 * self._stride_seconds
+        self._exponent = self._proven_exponent = _MIN_EXPONENT
+        self._growth = 1
 
-    while pattern.generation < goal:
-        began, count = monotonic(), min(1 << exponent, goal - pattern.generation)
-        try:
-            pattern = pattern.advance(count, progress=watch)
-        except _TooLongError:
-            exponent, growth, patience = min(proven, exponent - 1), 1, patience * 1.25
-            continue
-        proven, took = exponent, monotonic() - began
-        if took < seconds / 2:
-            exponent, growth = exponent + growth, 2 * growth if took < seconds / 16 else 1
+    def offer(self, done: int, tree: Callable[[], Tree]) -> None:
+        super().offer(done, tree)
+        if done and monotonic() >= self._due:
+            self._keep(tree(), self._handed_over + done)
+            self._due = monotonic() + self._seconds
+
+    def hand_over(self, tree: Tree, done: int) -> None:
+        super().hand_over(tree, done)
+        self._keep(tree, self._handed_over)
+        super().offer(0, lambda: tree)
+
+    def stride(self, generations: int, advance: Callable[[int, Progress], Tree]) -> tuple[Tree, int]:
+        """The tree after a power of two, and that power.
+
+        Its exponent grows ever faster while strides are quick, so that a regular pattern reaches 2^20000 in a
+        few dozen. One that takes too long is given up, which loses little: its memos stay in the store.
+        """
+        while True:
+            began, count = monotonic(), min(1 << self._exponent, generations)
+            try:
+                tree = advance(count, self._giving_up_late(began, self._progress_of(count)))
+            except _TooLongError:
+                self._exponent, self._growth = min(self._proven_exponent, self._exponent - 1), 1
+                self._max_stride_seconds *= 1.25
+            else:
+                self._adjust(monotonic() - began)
+                return tree, count
+
+    def _giving_up_late(self, began: float, progress: Progress) -> Progress:
+        """A progress that also raises if the stride is overdue and not yet half done."""
+        furthest = 0.0
+
+        def report(fraction: float) -> None:
+            nonlocal furthest
+            furthest = max(furthest, fraction)
+            if progress is not None:
+                progress(fraction)
+            is_late = monotonic() > began + self._max_stride_seconds
+            if is_late and furthest < 0.5 and self._exponent > _MIN_EXPONENT:
+                raise _TooLongError
+
+        return report
+
+    def _adjust(self, took: float) -> None:
+        """Choose the next exponent, after a stride that took so many seconds."""
+        wanted, self._proven_exponent = self._stride_seconds, self._exponent
+        if took < wanted / 2:
+            self._exponent += self._growth
+            self._growth = 2 * self._growth if took < wanted / 16 else 1
         else:
-            exponent, growth = max(exponent - (took > 2 * seconds), _MIN_EXPONENT), 1
-        keep(pattern)
+            self._exponent, self._growth = max(self._exponent - (took > 2 * wanted), _MIN_EXPONENT), 1

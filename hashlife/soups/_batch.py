@@ -9,13 +9,12 @@ import attrs
 
 from hashlife._support.errors import MemoryLimitError
 from hashlife._support.machine import default_memory_cap
-from hashlife.analysis.census._census import Census, census
+from hashlife.analysis.census._budget import Budget
+from hashlife.analysis.census._census import Census, CensusRun
 from hashlife.engine import Engine
-from hashlife.formats.apgcodes._writing import _picture
-from hashlife.pattern import Pattern
 from hashlife.rules import Rule
+from hashlife.soups._soup import make_soup
 
-SOUP_SIZE = 16
 LONGEST_KEPT = 10
 # Soups share little but their ash, so a larger store would only be a slower one.
 _WORKING_BYTES = 48 * 2**20
@@ -29,9 +28,7 @@ class Job:
 
     rule: Rule
     seed: str
-    max_generations: int
-    max_population: int
-    max_period: int
+    budget: Budget
 
 
 @attrs.frozen(kw_only=True)
@@ -59,16 +56,6 @@ class Tally:
         )
 
 
-def make_soup(rule: Rule, seed: str, number: int, engine: Engine | None = None) -> Pattern:
-    """Published results and stored checkpoints name soups by number, so this must never change."""
-    return Pattern.soup(SOUP_SIZE, SOUP_SIZE, rule, seed=f"{seed}:{number}", engine=engine)
-
-
-def as_word(soup: Pattern) -> str:
-    """The cells as they lie, spelt like an apgcode so that commands open them. Period 0 claims nothing."""
-    return f"xp0_{_picture(soup.states())}"
-
-
 def run_batch(
     job: Job, numbers: range, max_bytes: int | None, cancel: threading.Event | None = None
 ) -> tuple[Tally, float]:
@@ -78,7 +65,7 @@ def run_batch(
     for number in numbers:
         result = _census_under_cap(job, number, max_bytes, cancel)
         if result.lifespan is None:
-            overgrown = (number,) if result.population > job.max_population else ()
+            overgrown = (number,) if result.population > job.budget.max_population else ()
             one = Tally(soups=1, unsettled=(number,), overgrown=overgrown)
         else:
             samples = dict.fromkeys(result.objects, number)
@@ -89,19 +76,10 @@ def run_batch(
 
 def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.Event | None) -> Census:
     """A soup that does not fit is an error, never "unsettled": the result must not depend on the memory."""
-
-    def attempt(cap: int) -> Census:
-        return census(
-            make_soup(job.rule, job.seed, number, _engine(cap)),
-            max_generations=job.max_generations,
-            max_population=job.max_population,
-            max_period=job.max_period,
-            cancel=cancel,
-        )
-
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
-            return attempt(cap)
+            soup = make_soup(job.rule, job.seed, number, _engine(cap))
+            return CensusRun(soup, job.budget, None, cancel).result()
         except MemoryLimitError:
             continue
     raise MemoryLimitError(

@@ -1,7 +1,6 @@
 """Connecting to a Dask cluster, or saying in one line why not."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -17,9 +16,6 @@ _MAX_PORT = 65535
 @contextmanager
 def dask_workers(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor for the cluster whose scheduler is at `address`, and how many threads it has now."""
-    # Dask logs tracebacks for what we report in a line, even as the process exits. Its loggers and Tornado's
-    # set their own levels, so quietening their parents is not enough.
-    logging.disable()
     try:
         from distributed import Client
     except ImportError:

@@ -17,21 +17,22 @@ from functools import partial
 import attrs
 
 from hashlife._support.cancelling import stop_if_set
-from hashlife._support.errors import ArgumentError, HashlifeError, LimitError, RuleError
+from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife._support.numbers import abbreviated, to_decimal
 from hashlife._support.text import printable
-from hashlife.analysis._names import common_name
-from hashlife.analysis.census._census import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION
+from hashlife.analysis._names import common_names
+from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
+from hashlife.analysis.census._census import commonest_first
 from hashlife.core.store.store import MIN_BYTES
 from hashlife.engine import Engine
-from hashlife.pattern import Pattern, _as_rule
-from hashlife.rules import Rule
-from hashlife.soups._batch import Job, Tally, make_soup
-from hashlife.soups._checkpoint import Checkpoint
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule, as_rule
+from hashlife.runs._checkpoint import Warn
+from hashlife.soups._batch import Job, Tally
+from hashlife.soups._checkpoint import CHECKPOINT_SECONDS, open_checkpoint
+from hashlife.soups._soup import make_soup
 from hashlife.soups._workers import Submit, borrowed_workers, local_workers
-
-CHECKPOINT_SECONDS = 10.0
 
 _MAX_SOUPS = 10**15
 _MAX_WORKERS = 10_000
@@ -100,11 +101,9 @@ def search(
     HashlifeError if the workers keep dying or the executor fails.
     """
     job = Job(
-        rule=_as_rule(rule),
+        rule=as_rule(rule),
         seed=seed if isinstance(seed, str) else to_decimal(operator.index(seed)),
-        max_generations=operator.index(max_generations),
-        max_population=operator.index(max_population),
-        max_period=operator.index(max_period),
+        budget=Budget(max_generations, max_population, max_period),
     )
     work = Search(job, soups, checkpoint, warn=partial(warnings.warn, category=RuntimeWarning))
 
@@ -126,14 +125,14 @@ class Search:
         checkpoint: str | os.PathLike[str] | None,
         *,
         checkpoint_seconds: float = CHECKPOINT_SECONDS,
-        warn: Callable[[str], object],
+        warn: Warn,
     ) -> None:
         self._job, self._soups, self._warn = job, operator.index(soups), warn
         _check(job, self._soups)
         self._checkpoint, self._tally = None, Tally()
         if checkpoint is not None:
-            self._checkpoint = Checkpoint(os.fspath(checkpoint), job, self._soups, checkpoint_seconds, warn)
-            self._tally = self._checkpoint.saved
+            path = os.fspath(checkpoint)
+            self._checkpoint, self._tally = open_checkpoint(path, job, self._soups, checkpoint_seconds, warn)
         self._is_explosive = False
 
     @property
@@ -152,7 +151,7 @@ class Search:
             max_bytes = default_memory_cap()
         workers, share = _divide(workers, max_bytes)
         try:
-            self._take_stock(watch)
+            self._report(watch)
             if executor is None:
                 self._run_locally(workers, share, watch)
             else:
@@ -200,7 +199,7 @@ class Search:
                     # Dask can leave a future pending for good when it loses its scheduler. It does refuse
                     # new work, so offer it an empty batch, ever more seldom.
                     submit(self._job, range(0), share)
-                self._take_stock(watch)
+                self._report(watch)
         finally:
             self._save()  # first, in case the workers are slow to stop
 
@@ -217,15 +216,15 @@ class Search:
     def _failure(self, cause: str) -> HashlifeError:
         return HashlifeError(f"the search stopped after {self.done:,} soups: {cause}")
 
-    def _take_stock(self, watch: Callable[[int], object]) -> None:
+    def _report(self, watch: Callable[[int], object]) -> None:
         if not self._is_explosive:
             overgrown = sum(number < _TRIAL_SOUPS for number in self._tally.overgrown[:_TRIAL_SOUPS])
             if overgrown >= _FEW and 4 * overgrown >= min(self._soups, _TRIAL_SOUPS):
                 self._is_explosive = True
                 self._warn(
                     f"{self._job.rule} is explosive: {overgrown} of the first {min(self.done, _TRIAL_SOUPS)} "
-                    f"soups grew past {abbreviated(self._job.max_population)} cells, and such soups add no "
-                    "objects"
+                    f"soups grew past {abbreviated(self._job.budget.max_population)} cells, "
+                    "and such soups add no objects"
                 )
         if self._checkpoint is not None:
             self._checkpoint.save_if_due(self._tally)
@@ -237,13 +236,13 @@ class Search:
 
     def _result(self) -> SearchResult:
         tally, rule = self._tally, self._job.rule
-        objects = dict(sorted(tally.objects.items(), key=lambda item: (-item[1], item[0])))
+        objects = commonest_first(tally.objects)
         return SearchResult(
             rule=rule,
             seed=self._job.seed,
             soups=tally.soups,
             objects=objects,
-            names={code: name for code in objects if (name := common_name(code, rule))},
+            names=common_names(objects, rule),
             samples={code: tally.samples[code] for code in objects},
             longest=tally.longest,
             unsettled=tally.unsettled,
@@ -257,14 +256,7 @@ def _check(job: Job, soups: int) -> None:
         raise ArgumentError("the number of soups cannot be negative")
     if soups > _MAX_SOUPS:
         raise LimitError(f"a search can have at most {_MAX_SOUPS:,} soups")
-    if job.rule.grid is not None:
-        raise RuleError(
-            f"a search needs the unbounded plane, where spaceships escape, not the grid {job.rule.grid}"
-        )
-    if min(job.max_generations, job.max_population) < 0:
-        raise ArgumentError("the budget of a search cannot be negative")
-    if job.max_period < 1:
-        raise ArgumentError("the longest period to look for must be at least 1")
+    job.budget.check(job.rule, "search")
 
 
 def _divide(workers: int | None, max_bytes: int | None) -> tuple[int, int | None]:

@@ -2,8 +2,7 @@ import sys
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_NUMBER_DIGITS

@@ -1,8 +1,7 @@
 import threading
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from life_facts import ACORN, GLIDER, GOSPER_GUN, live_cells, soups
 
 import hashlife

@@ -10,7 +10,7 @@ def opened(monkeypatch, tmp_path):
     """Run `hashlife-view` as far as the player that it would hand to a frontend."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     players = []
-    monkeypatch.setattr("hashlife.cli._view._play", lambda player, frontend: players.append(player))
+    monkeypatch.setattr("hashlife.cli._view.play", lambda player, frontend: players.append(player))
 
     def call(line):
         with pytest.raises(SystemExit) as stopped:

@@ -138,7 +138,7 @@ def test_an_index_that_grew_for_nodes_gives_way_to_leaves():
 
 
 def test_a_very_long_jump_reports_progress_on_the_way(monkeypatch):
-    monkeypatch.setattr(hashlife.engine._engine, "_SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr("hashlife._support.progress._SECONDS_BETWEEN_REPORTS", 0)
     fractions = []
 
     hashlife.load("gosper", engine=Engine()).advance(2**10_000, progress=fractions.append)

@@ -4,12 +4,11 @@ import pickle
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from life_facts import any_rule, grids
 
 from hashlife._support.errors import ArgumentError, RuleError
-from hashlife.rules import Rule
+from hashlife.rules import Rule, transition_of
 
 LIFE = Rule.conways_life()
 
@@ -35,7 +34,9 @@ def test_life():
 
 def test_the_table_is_lifes_published_map_string():
     data = "ARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA=="
-    assert LIFE._table == np.unpackbits(np.frombuffer(base64.b64decode(data), np.uint8)).tobytes()
+    assert (
+        transition_of(LIFE).table == np.unpackbits(np.frombuffer(base64.b64decode(data), np.uint8)).tobytes()
+    )
 
 
 def test_different_rules_are_unequal():
@@ -47,7 +48,7 @@ def test_a_rule_cannot_change():
     rule = Rule(birth, truth_table({2, 3}))
     birth[6] = True
     with pytest.raises(AttributeError):
-        rule._table = bytes(512)
+        rule._transition = transition_of(Rule.parse("B/S"))
     assert rule == LIFE
 
 
@@ -94,8 +95,8 @@ def test_other_rules_have_no_counts(text):
 
 def test_only_b0_without_the_last_survival_alternates():
     texts = ["B03/S23", "B0/S3V", "B0/S4H", "B3/S23", "B3/S8", "B03/S8", "B0/S4V", "B0/S6H"]
-    assert [Rule.parse(text)._alternates for text in texts] == [True] * 3 + [False] * 5
-    assert Rule.parse("AntiLife")._steps == LIFE._steps
+    assert [transition_of(Rule.parse(text)).phase_count == 2 for text in texts] == [True] * 3 + [False] * 5
+    assert transition_of(Rule.parse("AntiLife")).logic(0) == transition_of(LIFE).logic(0)
 
 
 @pytest.mark.parametrize("ask", [LIFE.is_born, LIFE.is_survive], ids=["born", "survive"])

@@ -11,8 +11,8 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, search
-from hashlife.soups import _batch as _search_batch
-from hashlife.soups import _checkpoint as _search_checkpoint
+from hashlife.runs import _checkpoint
+from hashlife.soups import _batch
 
 STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
 
@@ -149,7 +149,7 @@ def test_an_explosive_rule_is_said_to_be_one_early():
 
 
 def test_a_soup_too_large_for_the_working_size_gets_the_whole_share(monkeypatch):
-    monkeypatch.setattr(_search_batch, "_WORKING_BYTES", 2**20)
+    monkeypatch.setattr(_batch, "_WORKING_BYTES", 2**20)
     options = {"rule": "B2/S", "max_population": 10**6, "workers": 1}
     with pytest.raises(hashlife.MemoryLimitError, match="soup 0 does not fit in a worker's 1 MiB"):
         search(1, max_bytes=2**20, **options)
@@ -198,7 +198,7 @@ def test_a_full_disk_does_not_lose_the_result(tmp_path, monkeypatch):
     def refuse(*_):
         raise hashlife.FileError("no space")
 
-    monkeypatch.setattr(_search_checkpoint, "write_atomically", refuse)
+    monkeypatch.setattr(_checkpoint, "write_atomically", refuse)
     with pytest.warns(RuntimeWarning, match="out of date: no space"):
         assert search(3, checkpoint=tmp_path / "c", executor=Inline()).soups == 3
 

@@ -6,25 +6,22 @@ backwards as well as forwards, and the lifespan is the generation from which the
 them. The hints decide only when to try: whatever is reported has been proved.
 """
 
-import operator
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
 
 import attrs
 
+from hashlife._bridge import phase_of
 from hashlife._support.cancelling import stop_if_set
-from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import to_decimal
-from hashlife.analysis._names import common_name
-from hashlife.analysis.census._meetings import Traffic
+from hashlife._support.progress import Progress
+from hashlife.analysis._names import common_names
+from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
+from hashlife.analysis.census._meetings import Meetings
 from hashlife.analysis.census._objects import objects_in
-from hashlife.analysis.census._orbits import Cluster, Law, find_clusters
+from hashlife.analysis.census._orbits import Cluster, PhasedRule, find_clusters
 from hashlife.pattern import Pattern
-
-MAX_GENERATIONS = 100_000
-MAX_POPULATION = 100_000
-MAX_PERIOD = 1024
 
 _FIRST_STRIDE = 64
 _GRACE = 128
@@ -72,52 +69,49 @@ def census(
     `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction
     of the budget used, and setting `cancel` raises Cancelled. Raises RuleError on a bounded grid.
     """
-    if pattern.rule.grid is not None:
-        raise RuleError(
-            f"a census needs the unbounded plane, where spaceships escape, not the grid {pattern.rule.grid}"
-        )
-    if min(operator.index(max_generations), operator.index(max_population)) < 0:
-        raise ArgumentError("the budget of a census cannot be negative")
-    if operator.index(max_period) < 1:
-        raise ArgumentError("the longest period to look for must be at least 1")
-    result = _Survey(pattern, max_generations, max_population, max_period, progress, cancel).run()
+    budget = Budget(max_generations, max_population, max_period)
+    budget.check(pattern.rule, "census")
+    result = CensusRun(pattern, budget, progress, cancel).result()
     if progress is not None:
         progress(1.0)
     return result
 
 
-class _Survey:
+def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
+    """The counts by apgcode, from the largest down, and equal ones in the order of their codes."""
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+class CensusRun:
+    """One pattern on its way to a census, with a budget that has been checked."""
+
     def __init__(
-        self,
-        pattern: Pattern,
-        max_generations: int,
-        max_population: int,
-        max_period: int,
-        progress: Callable[[float], object] | None,
-        cancel: threading.Event | None,
+        self, pattern: Pattern, budget: Budget, progress: Progress, cancel: threading.Event | None
     ) -> None:
-        self._max_generations, self._max_population = max_generations, max_population
-        self._max_period = max_period
+        self._budget = budget
         self._progress, self._cancel = progress, cancel
         self._stops = [pattern]  # after each stride
         self._populations = [pattern.population]
         self._fraction = 0.0
 
-    def run(self) -> Census:
+    def result(self) -> Census:
         self._check()
-        while self._populations[-1] <= self._max_population:
+        while self._populations[-1] <= self._budget.max_population:
             pattern = self._stops[-1]
             age = self._age(pattern)
-            if age == self._max_generations:
+            if age == self._budget.max_generations:
                 return self._last_look()
             if result := self._try_to_settle(pattern):
                 return result
-            used = max(age / self._max_generations, self._populations[-1] / max(self._max_population, 1))
+            used = max(
+                age / self._budget.max_generations,
+                self._populations[-1] / max(self._budget.max_population, 1),
+            )
             if self._progress is not None:
                 self._fraction = max(self._fraction, used)
                 self._progress(self._fraction)
             # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
-            stride = min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._max_generations - age)
+            stride = min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._budget.max_generations - age)
             self._advance(stride)
         return self._unsettled()
 
@@ -125,10 +119,10 @@ class _Survey:
         """A spaceship may be only just leaving, so the proof is sought a little beyond the budget."""
         unsettled = self._unsettled()
         self._advance(_GRACE)
-        if self._populations[-1] <= self._max_population:
+        if self._populations[-1] <= self._budget.max_population:
             result = self._try_to_settle(self._stops[-1])
-            if result and result.lifespan is not None and result.lifespan <= self._max_generations:
-                return attrs.evolve(result, generation=self._max_generations)
+            if result and result.lifespan is not None and result.lifespan <= self._budget.max_generations:
+                return attrs.evolve(result, generation=self._budget.max_generations)
         return unsettled
 
     def _advance(self, generations: int) -> None:
@@ -149,31 +143,31 @@ class _Survey:
         *earlier, population = self._populations[-9:]
         is_growing = 4 * population > 5 * max(earlier[:-3], default=0)
         windows: tuple[int, ...] = ()
-        if age > self._max_generations:
+        if age > self._budget.max_generations:
             windows = (
                 *_SHORT_WINDOWS,
-                _CHEAP_CELL_STEPS // (population + 1) if is_growing else self._max_period,
+                _CHEAP_CELL_STEPS // (population + 1) if is_growing else self._budget.max_period,
             )
         elif age >= _FIRST_LONG_LOOK and age.bit_count() == 1 and not is_growing:
             windows = (*_SHORT_WINDOWS, age // 32)
         elif population in earlier[-3:]:
             windows = _SHORT_WINDOWS
-        return sorted({min(window, self._max_period) for window in windows if window})
+        return sorted({min(window, self._budget.max_period) for window in windows if window})
 
     def _try_to_settle(self, pattern: Pattern) -> Census | None:
         windows = self._windows(self._age(pattern))
         if not windows:
             return None
-        cells, law = sorted(pattern.states()), Law(pattern.rule, pattern._parity)
+        cells, phased = sorted(pattern.states()), PhasedRule(pattern.rule, phase_of(pattern))
         for window in windows:
-            clusters = find_clusters(cells, law, window, self._check)
+            clusters = find_clusters(cells, phased, window, self._check)
             if clusters is not None:
-                traffic = Traffic(clusters, law, window, self._check)
-                if traffic.stays_apart():
-                    return self._report(clusters, self._first_settled(clusters, traffic))
+                meetings = Meetings(clusters, phased, window, self._check)
+                if meetings.stays_apart():
+                    return self._report(clusters, self._first_settled(clusters, meetings))
         return None
 
-    def _first_settled(self, clusters: list[Cluster], traffic: Traffic) -> Pattern:
+    def _first_settled(self, clusters: list[Cluster], meetings: Meetings) -> Pattern:
         now = self._stops[-1].generation
         orbits = Counter(cluster.orbit for cluster in clusters).items()
 
@@ -195,7 +189,7 @@ class _Survey:
         while True:
             if not has_their_cells(first):
                 first = self._bisect(first, has_their_cells)
-            meeting = traffic.last_meeting(first.generation - now)
+            meeting = meetings.last_meeting(first.generation - now)
             if meeting is None:
                 return first
             first = first.advance(now + meeting + 1 - first.generation, cancel=self._cancel)
@@ -218,11 +212,11 @@ class _Survey:
             self._check()
             for code in objects_in(orbit):
                 counts[code] += count
-        objects = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+        objects = commonest_first(counts)
         return Census(
             lifespan=self._age(first),
             generation=self._age(self._stops[-1]),
             population=first.population,
             objects=objects,
-            names={code: name for code in objects if (name := common_name(code, first.rule))},
+            names=common_names(objects, first.rule),
         )

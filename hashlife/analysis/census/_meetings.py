@@ -9,7 +9,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 
-from hashlife.analysis.census._orbits import Cluster, Law, drawn_together
+from hashlife.analysis.census._orbits import Cluster, PhasedRule, with_narrow_gaps
 
 _REACH = 2  # cells further apart than this share no neighbourhood
 _MAX_JOINT_PERIOD = 2**16
@@ -17,34 +17,38 @@ _MAX_JOINT_PERIOD = 2**16
 _Times = tuple[int, int]  # the first and the last
 
 
-class Traffic:
+class Meetings:
     """Clusters as `find_clusters` gave them for this window. `check` is called often, and may raise."""
 
-    def __init__(self, clusters: list[Cluster], law: Law, window: int, check: Callable[[], None]) -> None:
-        self._law, self._check = law, check
+    def __init__(
+        self, clusters: list[Cluster], phased: PhasedRule, window: int, check: Callable[[], None]
+    ) -> None:
+        self._phased, self._check = phased, check
         self._passes: list[tuple[_Times, Cluster, Cluster]] = []
-        self._companions: list[tuple[Cluster, Cluster]] = []
-        fleets: dict[tuple[int, int, int], list[Cluster]] = {}
+        self._side_by_side: list[tuple[Cluster, Cluster]] = []
+        by_motion: dict[tuple[int, int, int], list[Cluster]] = {}
         for cluster in clusters:
-            fleets.setdefault((cluster.orbit.period, cluster.orbit.dx, cluster.orbit.dy), []).append(cluster)
-        for (p, px, py), (q, qx, qy) in itertools.combinations(fleets, 2):
+            by_motion.setdefault((cluster.orbit.period, cluster.orbit.dx, cluster.orbit.dy), []).append(
+                cluster
+            )
+        for (p, px, py), (q, qx, qy) in itertools.combinations(by_motion, 2):
             together = px * q == qx * p and py * q == qy * p
             if together and math.lcm(p, q) <= window:
                 continue  # the window has shown every way in which they can stand
-            for first in fleets[p, px, py]:
+            for first in by_motion[p, px, py]:
                 check()
-                for second in fleets[q, qx, qy]:
+                for second in by_motion[q, qx, qy]:
                     if times := _times_close(first, second):
                         if together:
-                            self._companions.append((first, second))
+                            self._side_by_side.append((first, second))
                         else:
                             self._passes.append((times, first, second))
 
     def stays_apart(self) -> bool:
         """Whether it is certain that no cluster affects another from time 0 on."""
-        for party in _connected(self._companions):
-            period = math.lcm(*(cluster.orbit.period for cluster in party))
-            if period > _MAX_JOINT_PERIOD or any(self._interfere(party, time) for time in range(period)):
+        for group in _connected(self._side_by_side):
+            period = math.lcm(*(cluster.orbit.period for cluster in group))
+            if period > _MAX_JOINT_PERIOD or any(self._interfere(group, time) for time in range(period)):
                 return False
         return not any(
             self._meet_at(time)
@@ -73,8 +77,8 @@ class Traffic:
         now = [cell for cluster in clusters for cell in cluster.cells(time)]
         if len({(x, y) for x, y, _ in now}) < len(now):
             return True
-        both = drawn_together(now + [cell for cluster in clusters for cell in cluster.cells(time + 1)], 1)
-        lineage = self._law.after(time).lineage(both[: len(now)])
+        both = with_narrow_gaps(now + [cell for cluster in clusters for cell in cluster.cells(time + 1)], 1)
+        lineage = self._phased.after(time).lineage(both[: len(now)])
         lineage.step()
         return sorted(lineage.cells()) != sorted(both[len(now) :])
 
@@ -103,8 +107,8 @@ def _times_close(first: Cluster, second: Cluster) -> _Times | None:
 
 
 def _connected(pairs: Iterable[tuple[Cluster, Cluster]]) -> Iterator[set[Cluster]]:
-    parties: dict[Cluster, set[Cluster]] = {}
+    groups: dict[Cluster, set[Cluster]] = {}
     for first, second in pairs:
-        party = parties.get(first, {first}) | parties.get(second, {second})
-        parties.update(dict.fromkeys(party, party))
-    return iter({id(party): party for party in parties.values()}.values())
+        group = groups.get(first, {first}) | groups.get(second, {second})
+        groups.update(dict.fromkeys(group, group))
+    return iter({id(group): group for group in groups.values()}.values())

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 
 from hashlife.analysis.census._orbits import Orbit, find_orbit, grouped, shape_of
 from hashlife.formats.apgcodes._writing import Cell, apgcode
-from hashlife.rules._table import CENTRE, INDICES
 
 _Contact = tuple[bytes, list[tuple[int, int]]]  # a table, and each island's bits of an index into it
 _Grouping = tuple[int, ...]  # for each island, the lowest island in its group
@@ -21,7 +20,7 @@ _MAX_CACHED_CELLS = 512
 
 
 def objects_in(orbit: Orbit) -> list[str]:
-    """Their apgcodes."""
+    """The apgcode of each object in an orbit."""
     small = sum(map(len, orbit.phases)) <= _MAX_CACHED_CELLS
     return (_cached_objects if small else _objects)(orbit)
 
@@ -43,38 +42,33 @@ _cached_objects = functools.lru_cache(maxsize=2048)(_objects)
 
 def _code(cells: list[Cell], whole: Orbit) -> str:
     orbit = (
-        whole if len(cells) == len(whole.phases[0]) else find_orbit(shape_of(cells), whole.law, whole.period)
+        whole
+        if len(cells) == len(whole.phases[0])
+        else find_orbit(shape_of(cells), whole.phased, whole.period)
     )
     assert orbit is not None, "a group that needs no other repeats with the whole"
     return apgcode(
-        orbit.phases, orbit.law.rule, moves=bool(orbit.dx or orbit.dy), generation=orbit.law.parity
+        orbit.phases, orbit.phased.rule, moves=bool(orbit.dx or orbit.dy), generation=orbit.phased.phase
     )
 
 
 def _islands(orbit: Orbit) -> tuple[list[int], list[_Contact]]:
     """The island of each cell of the first phase, numbered from 0, and the dead cells that islands share."""
-    law, first = orbit.law, orbit.phases[0]
-    lineage = law.lineage(first)
+    phased, first = orbit.phased, orbit.phases[0]
+    lineage, neighbourhood = phased.lineage(first), phased.logic.neighbourhood
     for _ in range(orbit.period):
-        lineage.step(_neighbours_that_matter(law.rule._table))
-    founder = {(x + orbit.dx, y + orbit.dy, state): index for index, (x, y, state) in enumerate(first)}
-    for cell, family in zip(lineage.cells(), lineage.families(), strict=True):
-        lineage.join(founder[cell], family)
+        lineage.step(neighbourhood)
+    number_of = {(x + orbit.dx, y + orbit.dy, state): index for index, (x, y, state) in enumerate(first)}
+    for cell, label in zip(lineage.cells(), lineage.labels(), strict=True):
+        lineage.merge(number_of[cell], label)
     numbers: dict[int, int] = {}
-    islands = [numbers.setdefault(family, len(numbers)) for family in lineage.founders()]
+    islands = [numbers.setdefault(label, len(numbers)) for label in lineage.first_labels()]
     contacts = [
-        (law.tables[parity], [(islands[family], bits) for family, bits in shares])
-        for parity, shares in sorted(lineage.contacts)
-        if len({islands[family] for family, _ in shares}) > 1
+        (phased.logic.tables[turn], [(islands[label], bits) for label, bits in shares])
+        for turn, shares in sorted(lineage.contacts)
+        if len({islands[label] for label, _ in shares}) > 1
     ]
     return islands, contacts
-
-
-@functools.lru_cache(maxsize=64)
-def _neighbours_that_matter(table: bytes) -> int:
-    """Always with the centre, so never 0."""
-    weights = (1 << bit for bit in range(9))
-    return CENTRE | sum(weight for weight in weights if any(table[i] != table[i ^ weight] for i in INDICES))
 
 
 def _groupings(island_count: int, contacts: list[_Contact]) -> Iterator[_Grouping]:

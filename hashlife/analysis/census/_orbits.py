@@ -10,7 +10,7 @@ import attrs
 from hashlife._support.errors import LimitError
 from hashlife.core.objects.lineage import Lineage
 from hashlife.formats.apgcodes._writing import Cell
-from hashlife.rules import Rule
+from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 
 Shape = tuple[Cell, ...]
 """Cells in sorted order, with the first at (0, 0)."""
@@ -20,29 +20,31 @@ _MAX_CACHED_CELLS = 128
 _MAX_CACHED_WINDOW = 32
 
 
-class Law(NamedTuple):
-    """A rule, as it acts from a generation of this parity."""
+class PhasedRule(NamedTuple):
+    """A rule that has logic, as it acts from a generation at which its background is in this phase."""
 
     rule: Rule
-    parity: int
+    phase: int
 
     @property
-    def tables(self) -> tuple[bytes, bytes]:
-        even, odd = self.rule._steps
-        return (odd, even) if self.parity else (even, odd)
+    def logic(self) -> TableLogic:
+        logic = transition_of(self.rule).logic(self.phase)
+        assert logic is not None
+        return logic
 
-    def after(self, generations: int) -> "Law":
-        return Law(self.rule, (self.parity + generations) & 1) if self.rule._alternates else self
+    def after(self, generations: int) -> "PhasedRule":
+        phase = phase_at(self.rule, self.phase + generations)
+        return self if phase == self.phase else PhasedRule(self.rule, phase)
 
     def lineage(self, cells: Iterable[Cell]) -> Lineage:
-        return Lineage(cells, self.tables, self.rule.states)
+        return Lineage(cells, self.logic)
 
 
 @attrs.frozen(eq=False)
 class Orbit:
     """The phases of a shape that comes back, moved by (dx, dy)."""
 
-    law: Law
+    phased: PhasedRule
     phases: list[list[Cell]]
     dx: int
     dy: int
@@ -84,62 +86,64 @@ class Cluster(NamedTuple):
 
 
 def find_clusters(
-    cells: list[Cell], law: Law, window: int, check: Callable[[], None]
+    cells: list[Cell], phased: PhasedRule, window: int, check: Callable[[], None]
 ) -> list[Cluster] | None:
     """Clusters that share no neighbourhood for `window` generations, if each repeats within that time.
 
     `check` is called now and then, and may raise.
     """
-    founders = drawn_together(cells, window)
-    lineage = law.lineage(founders)
+    first_cells = with_narrow_gaps(cells, window)
+    lineage = phased.lineage(first_cells)
     for _ in range(window):
         check()
         lineage.step()
         if _has_exploded(lineage, len(cells)):
             return None
-    if set(lineage.founders()) != set(lineage.families()):
-        # A family has died out. If it was a spark, then the cluster that makes it had it a window ago.
-        later = _repeating(grouped(lineage.cells(), lineage.families()), law.after(window), window, check)
+    if set(lineage.first_labels()) != set(lineage.labels()):
+        # A label has died out. If it was a spark, then the cluster that makes it had it a window ago.
+        later = _repeating(grouped(lineage.cells(), lineage.labels()), phased.after(window), window, check)
         if later is None:
             return None
-        numbers = {cell: number for number, cell in enumerate(founders)}
+        numbers = {cell: number for number, cell in enumerate(first_cells)}
         for cluster in later:
             members = [numbers[cell] for cell in cluster.cells(-window) if cell in numbers]
             for member in members:
-                lineage.join(members[0], member)
-    return _repeating(grouped(cells, lineage.founders()), law, window, check)
+                lineage.merge(members[0], member)
+    return _repeating(grouped(cells, lineage.first_labels()), phased, window, check)
 
 
 def _repeating(
-    families: Iterable[list[Cell]], law: Law, window: int, check: Callable[[], None]
+    groups: Iterable[list[Cell]], phased: PhasedRule, window: int, check: Callable[[], None]
 ) -> list[Cluster] | None:
     clusters = []
-    for family in sorted(families, key=len, reverse=True):  # the largest is the likeliest to be still active
-        family.sort()
-        shape = shape_of(family)
+    for group in sorted(groups, key=len, reverse=True):  # the largest is the likeliest to be still active
+        group.sort()
+        shape = shape_of(group)
         if len(shape) <= _MAX_CACHED_CELLS and window <= _MAX_CACHED_WINDOW:
-            orbit = _cached_orbit(shape, law, window)
+            orbit = _cached_orbit(shape, phased, window)
         else:
-            orbit = find_orbit(shape, law, window, check)
+            orbit = find_orbit(shape, phased, window, check)
         if orbit is None:
             return None
-        clusters.append(Cluster(orbit, family[0][0], family[0][1]))
+        clusters.append(Cluster(orbit, group[0][0], group[0][1]))
     return clusters
 
 
-def find_orbit(shape: Shape, law: Law, window: int, check: Callable[[], None] | None = None) -> Orbit | None:
+def find_orbit(
+    shape: Shape, phased: PhasedRule, window: int, check: Callable[[], None] | None = None
+) -> Orbit | None:
     """None unless the shape comes back within `window` generations."""
-    lineage = law.lineage(shape)
+    lineage = phased.lineage(shape)
     for period in range(1, window + 1):
         if check:
             check()
         lineage.step()
         if not lineage.population:
             break
-        if lineage.population == len(shape) and law.after(period) == law:
+        if lineage.population == len(shape) and phased.after(period) == phased:
             cells = sorted(lineage.cells())
             if shape_of(cells) == shape:
-                return Orbit(law, _phases(shape, law, period), cells[0][0], cells[0][1])
+                return Orbit(phased, _phases(shape, phased, period), cells[0][0], cells[0][1])
     return None
 
 
@@ -158,7 +162,7 @@ def grouped(cells: Iterable[Cell], labels: Iterable[int]) -> Iterable[list[Cell]
     return groups.values()
 
 
-def drawn_together(cells: list[Cell], generations: int) -> list[Cell]:
+def with_narrow_gaps(cells: list[Cell], generations: int) -> list[Cell]:
     """The cells with coordinates that suit a Lineage, by narrowing gaps that nothing can cross in time."""
     if all(abs(x) < _LINEAGE_REACH and abs(y) < _LINEAGE_REACH for x, y, _ in cells):
         return cells
@@ -181,8 +185,8 @@ def _has_exploded(lineage: Lineage, first_population: int) -> bool:
     return bool(lineage.population > 8 * first_population + 2048)
 
 
-def _phases(shape: Shape, law: Law, period: int) -> list[list[Cell]]:
-    lineage, phases = law.lineage(shape), [list(shape)]
+def _phases(shape: Shape, phased: PhasedRule, period: int) -> list[list[Cell]]:
+    lineage, phases = phased.lineage(shape), [list(shape)]
     for _ in range(period - 1):
         lineage.step()
         phases.append(lineage.cells())

@@ -23,6 +23,7 @@ import attrs
 from hashlife._support.rect import Rect
 from hashlife.analysis.identify._recurrence import Advance, Vector, divisors
 from hashlife.pattern import Pattern
+from hashlife.rules import phase_at
 
 _CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane
 _MAX_BODIES = 24
@@ -38,7 +39,7 @@ class Source:
 
 
 @attrs.frozen
-class Fate:
+class Proof:
     source: Source | None  # None if the pattern has stopped growing
     generation: int  # the last one that the proof looked at
 
@@ -58,8 +59,8 @@ class _Forecast:
         return cells
 
 
-def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> Fate | None:
-    """The fate of a pattern on the plane, if it has a forecast in laps of this even length.
+def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> Proof | None:
+    """The proof of what a pattern on the plane does, if it has a forecast in laps of this even length.
 
     It is advanced by at most `max_generations`.
     """
@@ -86,7 +87,7 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> F
         if real != forecast.at(laps):
             return None
     source = None if core is None else _least_period(forecast, core, horizon, lap, advance)
-    return Fate(source, real.generation)
+    return Proof(source, real.generation)
 
 
 def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
@@ -164,7 +165,7 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
     box = _grown(_box(piece), lap)
     middle = Rect(box.x, 0, box.width, length) if axis else Rect(0, box.y, length, box.height)
     for period in divisors(lap):
-        if stream.rule._alternates and period % 2:
+        if phase_at(stream.rule, period):
             continue
         later = folded(advance(piece, period).crop(middle).states())
         if len(later) != len(segment):

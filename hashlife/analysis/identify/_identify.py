@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import gcd, lcm
-from time import monotonic
 from typing import Literal
 
 import attrs
@@ -13,11 +12,13 @@ import attrs
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import to_decimal
+from hashlife._support.progress import now_and_then
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._forecast import prove
-from hashlife.analysis.identify._recurrence import Vector, at_origin, drift, least_on_torus, rhythm
-from hashlife.formats.apgcodes._large_patterns import code_of
+from hashlife.analysis.identify._recurrence import Vector, at_origin, least_on_torus, move_between, rhythm
+from hashlife.formats.apgcodes._large_patterns import apgcode_of_pattern
 from hashlife.pattern import Pattern
+from hashlife.rules import transition_of
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
@@ -28,7 +29,6 @@ MAX_GROWTH = 2**19
 _LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
 _FIRST_REVIEW = 64
 _FAR = 2**32  # every step pays for each bit of the distance from the origin
-_SECONDS_BETWEEN_REPORTS = 0.05
 
 
 @attrs.frozen(kw_only=True)
@@ -71,9 +71,12 @@ def identify(
     if min(map(operator.index, (max_generations, max_cells, max_growth))) < 0:
         raise ArgumentError("a budget cannot be negative")
     box = pattern.bbox
-    if box is not None and pattern.rule.grid is None and max(abs(box.x), abs(box.y)) > _FAR:
+    is_far = box and pattern.rule.grid is None and max(abs(box.x), abs(box.y)) > _FAR
+    if box and is_far and transition_of(pattern.rule).is_same_when_shifted(box.x, box.y):
         pattern = at_origin(pattern)
-    result = _Inquiry(pattern, max_generations, max_cells, max_growth, progress, cancel).run()
+    result = _IdentifyRun(
+        pattern, max_generations, max_cells, max_growth, now_and_then(progress), cancel
+    ).result()
     if progress is not None:
         progress(1.0)
     return result
@@ -92,7 +95,9 @@ def speed_text(period: int, displacement: Vector) -> str | None:
 
 
 @attrs.define
-class _Inquiry:
+class _IdentifyRun:
+    """One pattern being watched, and its budget."""
+
     start: Pattern
     max_generations: int
     max_cells: int
@@ -100,9 +105,8 @@ class _Inquiry:
     progress: Callable[[float], object] | None
     cancel: threading.Event | None
     _spent: float = 0.0
-    _report_due: float = 0.0
 
-    def run(self) -> Identification:
+    def result(self) -> Identification:
         """A recurrence of the start is seen at once, and a later one by Brent's method."""
         now = saved = self.start
         populations = [now.population]
@@ -113,7 +117,7 @@ class _Inquiry:
             self._spent = max(age / self.max_generations, cells / self.max_cells)
             now = self._advance(now, 1)
             populations.append(now.population)
-            if drift(self.start, now) or drift(saved, now):
+            if move_between(self.start, now) or move_between(saved, now):
                 return self._recurring(saved, now)
             if populations[-1] - populations[0] > self.max_growth:
                 break
@@ -134,21 +138,20 @@ class _Inquiry:
 
     def _report(self, _fraction_of_step: float = 0.0) -> None:
         stop_if_set(self.cancel)
-        if self.progress is not None and monotonic() >= self._report_due:
+        if self.progress is not None:
             self.progress(self._spent)
-            self._report_due = monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def _recurring(self, saved: Pattern, now: Pattern) -> Identification:
         start, grid = self.start, self.start.rule.grid
-        move = drift(start, now)
+        move = move_between(start, now)
         period = now.generation - (start if move else saved).generation
         if grid and grid.kind == "torus":
-            if not move and start.shift(*drift(saved, now) or (0, 0)) != self._advance(start, period):
+            if not move and start.shift(*move_between(saved, now) or (0, 0)) != self._advance(start, period):
                 return Identification(kind="settles", generation=now.generation)
             period, move = least_on_torus(start, period, self._advance)
         if not move:
             return Identification(kind="settles", generation=now.generation)
-        code = code_of(self._phases(period), period, moves=any(move))
+        code = apgcode_of_pattern(self._phases(period), period, moves=any(move))
         return Identification(
             kind="spaceship" if any(move) else "oscillator" if period > 1 else "still life",
             period=period,
@@ -167,7 +170,7 @@ class _Inquiry:
             now = self._advance(now, 1)
 
     def _heat(self, period: int) -> float | None:
-        if self.start.rule._alternates:
+        if transition_of(self.start.rule).phase_count > 1:
             return None  # the whole background changes
         changes = 0
         for before, now in pairwise(self._phases(period + 1)):
@@ -180,21 +183,22 @@ class _Inquiry:
     def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
         """Try for a proof, if the population has been changing in a rhythm."""
         beat = rhythm(populations)
-        if beat is None or now.rule.grid is not None:
+        # The proof needs range 1 and no special places, and only a rule with logic is sure to have both.
+        if beat is None or now.rule.grid is not None or transition_of(now.rule).logic(0) is None:
             return None
         # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
         for lap in sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)}):
             # Leaping a few laps gives every stream a whole segment for the forecast to copy.
             later = self._advance(now, 2 * lap)
-            if fate := prove(later, lap, _LOOKAHEAD * self.max_generations - 2 * lap, self._advance):
-                if fate.source is None:
-                    return Identification(kind="settles", generation=fate.generation)
-                period, move = fate.source.period, fate.source.displacement
+            if proof := prove(later, lap, _LOOKAHEAD * self.max_generations - 2 * lap, self._advance):
+                if proof.source is None:
+                    return Identification(kind="settles", generation=proof.generation)
+                period, move = proof.source.period, proof.source.displacement
                 return Identification(
                     kind="puffer" if any(move) else "gun",
                     period=period,
                     displacement=move,
                     speed=speed_text(period, move),
-                    generation=fate.generation,
+                    generation=proof.generation,
                 )
         return None

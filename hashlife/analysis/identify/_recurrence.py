@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from math import isqrt
 
+from hashlife._bridge import phase_of, tree_of
+from hashlife.engine.grids._moving import drift
 from hashlife.pattern import Pattern
-from hashlife.rules import Grid
+from hashlife.rules import Grid, transition_of
 
 Vector = tuple[int, int]
 Advance = Callable[[Pattern, int], Pattern]  # `Pattern.advance`, with the caller's cancelling built in
@@ -21,26 +23,19 @@ def at_origin(pattern: Pattern) -> Pattern:
     return pattern if box is None else pattern.shift(-box.x, -box.y)
 
 
-def drift(before: Pattern, after: Pattern) -> Vector | None:
-    """How far the cells have moved, if they are the same cells and the grid looks the same from there."""
-    if before.population != after.population:
+def move_between(before: Pattern, after: Pattern) -> Vector | None:
+    """How far a pattern has moved since an earlier generation of it, if it has done nothing else."""
+    if before.population != after.population or phase_of(before) != phase_of(after):
         return None
-    old, new = before.bbox, after.bbox
-    if old is None or new is None or (old.width, old.height) != (new.width, new.height):
-        return None
-    right, down = new.x - old.x, new.y - old.y
-    grid = before.rule.grid
-    if grid and grid.kind != "torus" and ((right and grid.width) or (down and grid.height)):
-        return None
-    return (right, down) if before.shift(right, down) == after else None
+    return drift(tree_of(before), tree_of(after), before.rule)
 
 
 def least_on_torus(pattern: Pattern, period: int, advance: Advance) -> tuple[int, Vector]:
     """The least period and its displacement, for a pattern that is known to recur after `period`.
 
-    `drift` goes by bounding boxes, so it misses a recurrence that lies across an edge.
+    `move_between` goes by bounding boxes, so it misses a recurrence that lies across an edge.
     """
-    grid = pattern.rule.grid
+    grid, transition = pattern.rule.grid, transition_of(pattern.rule)
     assert grid is not None
     x, y = next(pattern.cells())
     for trial in divisors(period):
@@ -51,7 +46,8 @@ def least_on_torus(pattern: Pattern, period: int, advance: Advance) -> tuple[int
             (right, down)
             for later_x, later_y in later.cells()
             for right, down in _ways_round(later_x - x, later_y - y, grid)
-            if max(abs(right), abs(down)) <= trial  # nothing outruns light
+            if max(abs(right), abs(down)) <= trial * transition.range  # nothing outruns light
+            and transition.is_same_when_shifted(right, down)
         }
         for move in sorted(moves, key=lambda move: (abs(move[0]) + abs(move[1]), move)):
             if pattern.shift(*move) == later:

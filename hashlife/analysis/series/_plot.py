@@ -1,4 +1,4 @@
-"""A series as a chart. matplotlib is an optional extra, and is imported only here."""
+"""A series as a plot. matplotlib is an optional extra, and is imported only here."""
 
 from __future__ import annotations
 
@@ -9,27 +9,23 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hashlife._support.errors import HashlifeError
-from hashlife._support.files import writable_format
+from hashlife._support.atomic import writable_format
+from hashlife._support.errors import MissingExtraError
 from hashlife._support.numbers import abbreviated
-from hashlife.export._svg import hex_color
+from hashlife.analysis.series._sample import Sample
 from hashlife.picture import Theme
 from hashlife.picture._markup import xml_characters
+from hashlife.picture._theme import hex_color
+from hashlife.rules import Rule
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
-    from hashlife.analysis.series._series import Series
-
 _LONGEST_NAME = 40
 _PLAIN_DIGITS = 7
 _MOST_DIVIDED_DECADES = 5
 _MOST_MARKED_SAMPLES = 40
-
-
-class MissingExtraError(HashlifeError, ImportError):
-    """An optional dependency is not installed."""
 
 
 def plot_format(path: str) -> str:
@@ -77,11 +73,12 @@ class _Scale:
             axis.set_minor_locator(FixedLocator(ticks))
 
 
-def chart(series: Series, image_format: str, theme: Theme) -> bytes:
-    """Population above, and the sides of the bounding box below."""
+def plot(
+    samples: Sequence[Sample], title: str, image_format: str, theme: Theme, *, logarithmic: bool
+) -> bytes:
+    """The file of a plot with the population above, and the sides of the bounding box below."""
     from matplotlib.figure import Figure
 
-    samples, logarithmic = series.samples, series.logarithmic
     generations, time_label = [sample.generation for sample in samples], "generation"
     if not logarithmic and generations[0] > generations[-1] - generations[0]:  # or the ticks would be alike
         time_label = f"generations after {abbreviated(generations[0], 15)}"
@@ -117,7 +114,7 @@ def chart(series: Series, image_format: str, theme: Theme) -> bytes:
     lower.set_xlim(*time.limits)
     text = hex_color(theme.text)
     lower.legend(frameon=False, labelcolor=text)
-    upper.set_title(_title(series), loc="left", color=text, parse_math=False, usetex=False)
+    upper.set_title(title, loc="left", color=text, parse_math=False, usetex=False)
 
     stream = io.BytesIO()
     with warnings.catch_warnings():
@@ -126,10 +123,10 @@ def chart(series: Series, image_format: str, theme: Theme) -> bytes:
     return stream.getvalue()
 
 
-def _title(series: Series) -> str:
-    name = xml_characters(series.name[:_LONGEST_NAME]) + ("…" if series.name[_LONGEST_NAME:] else "")
-    growth = "" if series.growth_exponent is None else f"growth exponent {series.growth_exponent:.3f}"
-    return " · ".join(filter(None, [name, str(series.rule), growth]))
+def plot_title(name: str, rule: Rule, growth_exponent: float | None) -> str:
+    name = xml_characters(name[:_LONGEST_NAME]) + ("…" if name[_LONGEST_NAME:] else "")
+    growth = "" if growth_exponent is None else f"growth exponent {growth_exponent:.3f}"
+    return " · ".join(filter(None, [name, str(rule), growth]))
 
 
 def _dress(axes: Axes, theme: Theme) -> None:

@@ -11,17 +11,19 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from hashlife._support.atomic import write_atomically
+from hashlife._support.atomic import writable_format, write_atomically
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.exact_json import exact_json
-from hashlife._support.files import as_theme, writable_format
 from hashlife._support.limits import MAX_SAMPLES, MAX_SERIES_BITS
 from hashlife._support.numbers import abbreviated, to_decimal
-from hashlife._support.rect import Rect
-from hashlife.analysis.series._spacing import advanced_by_each, even_offsets, logarithmic_offsets
-from hashlife.pattern import Pattern, _as_step
+from hashlife.analysis.series._sample import Sample
+from hashlife.analysis.series._spacing import even_offsets, logarithmic_offsets
+from hashlife.engine import checked_generations
+from hashlife.pattern import Pattern
 from hashlife.picture import Theme
+from hashlife.picture._theme import as_theme
 from hashlife.rules import Rule
+from hashlife.runs._sampling import advanced_by_each
 
 if TYPE_CHECKING:
     import threading
@@ -31,15 +33,6 @@ TABLE_FORMATS = ("csv", "json")
 
 _BOX_FIELDS = ("x", "y", "width", "height")
 _LEAST_LOG_SPAN = 1e-6  # over less, a slope would be mostly the rounding of the logarithms
-
-
-@attrs.frozen
-class Sample:
-    """What a pattern measured at one generation. `bbox` is None if it was empty."""
-
-    generation: int = attrs.field(repr=to_decimal)
-    population: int = attrs.field(repr=to_decimal)
-    bbox: Rect | None
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -74,11 +67,12 @@ class Series:
         write_atomically(path, text.encode())
 
     def plot(self, path: str | os.PathLike[str], *, theme: Theme | str = "light") -> None:
-        """Chart the population and the box in a .png or .svg file, atomically. This needs matplotlib."""
-        from hashlife.analysis.series._plot import chart, plot_format
+        """Plot the population and the box in a .png or .svg file, atomically. This needs matplotlib."""
+        from hashlife.analysis.series._plot import plot, plot_format, plot_title
 
-        path = os.fspath(path)
-        write_atomically(path, chart(self, plot_format(path), as_theme(theme)))
+        path, title = os.fspath(path), plot_title(self.name, self.rule, self.growth_exponent)
+        data = plot(self.samples, title, plot_format(path), as_theme(theme), logarithmic=self.logarithmic)
+        write_atomically(path, data)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -101,7 +95,7 @@ def series(
     The last is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
     `progress` and `cancel` are as for `Pattern.advance`.
     """
-    generations, samples = _as_step(generations), operator.index(samples)
+    generations, samples = checked_generations(generations), operator.index(samples)
     if samples < 2:
         raise ArgumentError("a series needs at least 2 samples")
     if logarithmic and not generations:

@@ -1,17 +1,6 @@
-"""One pattern at many generations."""
-
-from __future__ import annotations
+"""At which generations a series takes its samples."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
-
-from hashlife.pattern import Pattern
-
-if TYPE_CHECKING:
-    import threading
-
-Progress = Callable[[float], object] | None
 
 _SIGNIFICANT_BITS = 20
 
@@ -37,21 +26,3 @@ def logarithmic_offsets(last: int, count: int) -> list[int]:
         return min(round(math.exp2(bits - zeros)) << zeros, last)
 
     return sorted({*map(offset, range(gaps)), last})
-
-
-def advanced_by_each(
-    pattern: Pattern, offsets: Sequence[int], progress: Progress, cancel: threading.Event | None
-) -> Iterator[Pattern]:
-    """The pattern so many generations later, for each of the rising `offsets`."""
-    reached = 0
-    for index, offset in enumerate(offsets):
-        pattern = pattern.advance(
-            offset - reached, progress=share(progress, index, len(offsets)), cancel=cancel
-        )
-        reached = offset
-        yield pattern
-
-
-def share(progress: Progress, index: int, count: int) -> Progress:
-    """Report on one of `count` equal parts of the work."""
-    return None if progress is None else lambda fraction: progress((index + fraction) / count)

@@ -13,10 +13,10 @@ from cython.cimports.hashlife.core.store.arena import (
     members,
     quad,
 )
-from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.shifting import moved
-from cython.cimports.hashlife.core.tree.tree import Tree, planted
+from cython.cimports.hashlife.core.tree.shifting import shift_in_build
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
@@ -70,7 +70,7 @@ class _Reader:
         cython.cast(cython.pointer[Line], self._buffer.extend(cython.sizeof(Line)))[0] = line
         self._lines = cython.cast(cython.pointer[Line], self._buffer.start)
         self._line_count += 1
-        return 0 if self._line_count % 2**16 else breathe()
+        return 0 if self._line_count % 2**16 else yield_gil()
 
     def _skip_blanks(self) -> cython.void:
         while self._text[self._offset] in b" \t\r":
@@ -182,9 +182,9 @@ class _Reader:
 
     def _tree(self, root: cython.pointer[Line]) -> Tree:
         if root.level > LEAF_LEVEL or root.level == 0:
-            return planted(self._store, root.content.square, max(root.level, LEAF_LEVEL + 1))
+            return minimal_tree(self._store, root.content.square, max(root.level, LEAF_LEVEL + 1))
         leaf: Id = root.content.square if root.level == LEAF_LEVEL else self._leaf(root, 0, 0)
         half: cython.int = 1 << (root.level - 1)
-        return moved(
-            planted(self._store, self._store.join(quad(0, 0, 0, leaf)), LEAF_LEVEL + 1), -half, -half
+        return shift_in_build(
+            minimal_tree(self._store, self._store.join(quad(0, 0, 0, leaf)), LEAF_LEVEL + 1), -half, -half
         )

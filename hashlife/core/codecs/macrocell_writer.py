@@ -15,7 +15,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.hash_map import Table
+from cython.cimports.hashlife.core.tree.hash_map import HashMap
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
@@ -35,7 +35,7 @@ class _Writer(Fold):
         self.text = Buffer()
         self._multistate = multistate
         self._line_count = 0
-        self._written = [Table(32 * store.max_bytes) for _ in range(LEAF_LEVEL + 1)]
+        self._written = [HashMap(32 * store.max_bytes) for _ in range(LEAF_LEVEL + 1)]
 
     def leaf(self, task: Quad) -> Id:
         return self._write_part(task.nw, LEAF_LEVEL, 0, 0)
@@ -71,7 +71,7 @@ class _Writer(Fold):
                 members(cython.address(key))[index] = part
         if is_empty(key):
             return 0
-        written: Table = self._written[level]
+        written: HashMap = self._written[level]
         line: Id = written.get(key)
         if line == NO_ID:
             line = self._write_picture(cells) if is_picture else self.merge(key, level)

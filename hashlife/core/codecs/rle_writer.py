@@ -13,7 +13,7 @@ from cython.cimports.hashlife.core.store.arena import (
     occupied_row,
     state_at,
 )
-from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
@@ -40,22 +40,24 @@ def write_rle(tree: Tree, multistate: bool) -> bytes:
     if tree.level > 63:  # bring positions within 64 bits
         tree, x, y = shift(tree, -x, -y), 0, 0
 
-    writer: _Writer = _Writer(multistate)
-    writer._arena = tree.store.arena
-    writer._left = writer._x = x - tree.corner[0]
-    writer._y = y - tree.corner[1]
+    writer: _Writer = _Writer(tree, x, y, multistate)
     band: Buffer = Buffer()
-    tree.store.readers.share(None)
+    tree.store.readers.acquire_shared(None)
     try:
         _place(band, 0, tree.root())
         writer.write_band(band, tree.level, 0)
     finally:
-        tree.store.readers.leave()
+        tree.store.readers.release_shared()
     return writer.finish()
 
 
 class _Writer:
-    def __init__(self, multistate: bool) -> None:
+    """The text of a tree whose box starts at (x, y). Positions inside count from the root's corner."""
+
+    def __init__(self, tree: Tree, x: int, y: int, multistate: bool) -> None:
+        self._arena = tree.store.arena
+        self._left = self._x = x - tree.corner[0]
+        self._y = y - tree.corner[1]
         self.text = Buffer()
         self._multistate = multistate
         self._line_start = 0
@@ -71,7 +73,7 @@ class _Writer:
             for row in range(LEAF_SIDE):
                 for index in range(count):
                     self._write_row(squares + index, row, y + row)
-            return breathe() if count > 64 else 0
+            return yield_gil() if count > 64 else 0
         half: uint64_t = cython.cast(uint64_t, 1) << (level - 1)
         for row in range(2):
             narrower: Buffer = Buffer()

@@ -1,18 +1,15 @@
 """Turn a rule's 512-entry tables into the cheapest logic that a kernel can run."""
 
+from functools import lru_cache
 from importlib import import_module
 
 import cython
-from cython.cimports.hashlife.core.kernel.circuit import (
-    DIAGRAM,
-    LIFE,
-    TOTALISTIC,
-    Kernel,
-    Logic,
-)
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
+from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, LIFE, TOTALISTIC, Kernel, Logic
 from cython.cimports.hashlife.core.platform import has_avx2, has_avx512, popcount
 from cython.cimports.libc.stdint import uint64_t
+
+from hashlife.rules import TableLogic
 
 CENTRE_BIT = 4  # of a table index
 
@@ -23,17 +20,14 @@ def available_kernels() -> list[str]:
 
 
 class Circuit:
-    """A rule, ready to run. A step applies the two tables in turn.
+    """A rule's logic, wired for one build of the kernel."""
 
-    Neither may give birth from nothing, and if one only counts neighbours then so must the other.
-    """
-
-    def __init__(self, tables: tuple[bytes, bytes], states: int, kernel: str) -> None:
-        self.key = (tables, states)
+    def __init__(self, logic: TableLogic, kernel: str) -> None:
+        self.key, tables = logic, logic.tables
         address: cython.size_t = import_module(f"hashlife.core.kernel.kernel_{kernel}").address()
         self.kernel = cython.cast(Kernel, address)
-        self.wiring.states = states
-        self.wiring.depth = (states - 1).bit_length()
+        self.wiring.dying_states = logic.dying_states
+        self.wiring.depth = (logic.states - 1).bit_length()
         _wire(cython.address(self.wiring.phases[0]), tables[0])
         if tables[1] == tables[0]:
             self.wiring.phases[1] = self.wiring.phases[0]
@@ -43,6 +37,12 @@ class Circuit:
         self.cost = (
             self.wiring.depth + max(self.wiring.phases[0].gate_count, self.wiring.phases[1].gate_count) // 8
         )
+
+
+@lru_cache(maxsize=64)
+def circuit_for(logic: TableLogic, kernel: str) -> Circuit:
+    """The circuit of this logic, which is remembered: finding its gates can take milliseconds."""
+    return Circuit(logic, kernel)
 
 
 def _wire(logic: cython.pointer[Logic], table: bytes) -> cython.int:

@@ -4,9 +4,9 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.kernel.circuit cimport (
-    AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, LAST_IF_SET, LAST_UNLESS,
-    MAX_GATES, OR_LAST, PLANE_ROWS, TILES_TOGETHER, Choice, Logic,
+from hashlife.core.kernel.wiring cimport (
+    AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET, LAST_UNLESS,
+    OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
 )
 from hashlife.core.kernel.lanes cimport aligned, lanes_at, total_of_nine
 from hashlife.core.platform cimport (
@@ -14,34 +14,31 @@ from hashlife.core.platform cimport (
 )
 
 cdef enum:
-    GROUP = 8  # vectors that go through the gates together
-    SIGNAL_SPACE = GROUP * (FIRST_GATE + MAX_GATES + 1)  # with room to align
-    MAX_VECTORS = TILES_TOGETHER * 64  # at one row to a vector
+    MAX_VECTORS = PATCHES_TOGETHER * 64  # at one row to a vector
 
 
 cdef inline void run_diagram(
-    Logic* logic, uint64_t* source, uint64_t* target, uint64_t* changed, int tile_count,
-    uint64_t rows, uint64_t columns,
+    Logic* logic, uint64_t* source, uint64_t* target, uint64_t* changed, int patch_count,
+    uint64_t rows, uint64_t columns, Scratch* scratch,
 ) noexcept nogil:
     """Write to `target` the successors of those `rows` that are at or next to a `changed` one.
 
-    `changed` has a set of rows for each tile. It is left with those whose `columns` were altered in `target`.
-    Whole vectors are written, so some rows further down may be too: tiles are PLANE_ROWS apart to allow for it.
+    `changed` has a set of rows for each patch. It is left with those whose `columns` were altered in `target`.
+    Whole vectors are written, so some rows further down may be too: patches are PLANE_ROWS apart to allow for it.
     """
     cdef unsigned int starts[MAX_VECTORS]
-    cdef Lanes space[SIGNAL_SPACE]
-    cdef Lanes* signals = <Lanes*>aligned(space)
+    cdef Lanes* signals = <Lanes*>aligned(scratch.signals)
     cdef Lanes successors, altered
     cdef uint64_t stirring
     cdef unsigned int start
-    cdef int tile, row, index, size, first = 0, count = 0
-    for tile in range(tile_count):
-        stirring = (changed[tile] << 1 | changed[tile] | changed[tile] >> 1) & rows
-        changed[tile] = 0
+    cdef int patch, row, index, size, first = 0, count = 0
+    for patch in range(patch_count):
+        stirring = (changed[patch] << 1 | changed[patch] | changed[patch] >> 1) & rows
+        changed[patch] = 0
         while stirring:
             row = trailing_zeros(stirring)
             stirring &= ~(<uint64_t>0) << LANE_COUNT << row
-            starts[count] = tile * PLANE_ROWS + row
+            starts[count] = patch * PLANE_ROWS + row
             count += 1
 
     for index in range(GROUP):

@@ -1,17 +1,20 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.store.arena cimport Arena, Plane, Quad
-from hashlife.core.kernel.circuit cimport Logic, Wiring
+from hashlife.core.kernel.wiring cimport Logic, Patch, Scratch, Tile, Wiring
 from hashlife.core.platform cimport Lanes
+from hashlife.core.store.arena cimport Plane
 
 cdef void step(
-    Wiring* wiring, Arena* arena, Quad* tiles, int count, int generations, Plane* planes
+    Wiring* wiring, Patch* patches, int count, int generations, Plane* planes, Scratch* scratch
 ) noexcept nogil
-cdef void _step_in_place(Wiring* wiring, Arena* arena, Quad leaves, int generations, Plane* planes) noexcept nogil
+cdef void _step_in_place(
+    Wiring* wiring, Patch* patch, int generations, Plane* planes, Scratch* scratch
+) noexcept nogil
 cdef void _step_together(
-    Wiring* wiring, Arena* arena, Quad* tiles, int count, int generations, Plane* planes
+    Wiring* wiring, Patch* patches, int count, int generations, Plane* planes, Scratch* scratch
 ) noexcept nogil
-cdef void _load(Arena* arena, Quad leaves, int plane, uint64_t* rows) noexcept nogil
+cdef void _load(Patch* patch, int plane, uint64_t* rows) noexcept nogil
+cdef uint32_t* _rows_of(Tile tile, int plane) noexcept nogil
 cdef void _unload(uint64_t* rows, Plane* plane) noexcept nogil
 cdef uint64_t _occupied_rows(uint64_t* rows) noexcept nogil
 cdef void _by_count(Logic* logic, Lanes* cells, int count) noexcept nogil
@@ -20,5 +23,5 @@ cdef void _life(Lanes* cells, int count) noexcept nogil
 cdef void _totalistic(Logic* logic, Lanes* cells, int count) noexcept nogil
 cdef Lanes _pair(Logic* logic, Lanes cell, Lanes ones, int total) noexcept nogil
 cdef Lanes _outcome(Logic* logic, Lanes cell, int total) noexcept nogil
-cdef void _diagram_in_place(Logic* logic, uint64_t* rows, int row_count) noexcept nogil
-cdef void _generations(Wiring* wiring, Lanes* planes, int row_count) noexcept nogil
+cdef void _diagram_in_place(Logic* logic, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil
+cdef void _with_dying_states(Wiring* wiring, Lanes* planes, int row_count, Scratch* scratch) noexcept nogil

@@ -7,19 +7,20 @@ two rows fewer to do than the last.
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.circuit import (
-    DIAGRAM,
-    LIFE,
-    PLANE_ROWS,
-    ROW_SPACE,
-    SHEET_SPACE,
-    TILES_TOGETHER,
-    Kernel,
-    Logic,
-    Wiring,
-)
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
 from cython.cimports.hashlife.core.kernel.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
+from cython.cimports.hashlife.core.kernel.wiring import (
+    DIAGRAM,
+    LIFE,
+    PATCHES_TOGETHER,
+    PLANE_ROWS,
+    Kernel,
+    Logic,
+    Patch,
+    Scratch,
+    Tile,
+    Wiring,
+)
 from cython.cimports.hashlife.core.platform import (
     LANE_COUNT,
     Lanes,
@@ -32,61 +33,60 @@ from cython.cimports.hashlife.core.platform import (
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
-    Arena,
     Plane,
-    Quad,
-    rows_of,
 )
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
+BLANK = cython.declare(Plane)
+
 
 def address() -> int:
+    """The address of `step`, which lets a circuit call whichever build the CPU can run."""
     kernel: Kernel = step
     return cython.cast(cython.size_t, kernel)
 
 
 def step(
     wiring: cython.pointer[Wiring],
-    arena: cython.pointer[Arena],
-    tiles: cython.pointer[Quad],
+    patches: cython.pointer[Patch],
     count: cython.int,
     generations: cython.int,
     planes: cython.pointer[Plane],
+    scratch: cython.pointer[Scratch],
 ) -> cython.void:
     index: cython.int
-    if wiring.states == 2 and wiring.phases[0].kind == DIAGRAM:
+    if not wiring.dying_states and wiring.phases[0].kind == DIAGRAM:
         while count:
-            size: cython.int = min(count, TILES_TOGETHER)
-            _step_together(wiring, arena, tiles, size, generations, planes)
-            tiles, planes, count = tiles + size, planes + size, count - size
+            size: cython.int = min(count, PATCHES_TOGETHER)
+            _step_together(wiring, patches, size, generations, planes, scratch)
+            patches, planes, count = patches + size, planes + size, count - size
     else:
         for index in range(count):
-            _step_in_place(wiring, arena, tiles[index], generations, planes + wiring.depth * index)
+            _step_in_place(wiring, patches + index, generations, planes + wiring.depth * index, scratch)
 
 
 def _step_in_place(
     wiring: cython.pointer[Wiring],
-    arena: cython.pointer[Arena],
-    leaves: Quad,
+    patch: cython.pointer[Patch],
     generations: cython.int,
     planes: cython.pointer[Plane],
+    scratch: cython.pointer[Scratch],
 ) -> cython.void:
     """A row's successor is written over the row above it, so the exact rows always start at one address."""
-    space = cython.declare(uint64_t[ROW_SPACE])
-    rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(space))
+    rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(scratch.rows))
     plane: cython.int
     generation: cython.int
     for plane in range(wiring.depth):
-        _load(arena, leaves, plane, rows + plane * PLANE_ROWS)
+        _load(patch, plane, rows + plane * PLANE_ROWS)
 
     rows += 16 - generations
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
-        if wiring.states == 2:
+        if not wiring.dying_states:
             _by_count(wiring.phases + (generation & 1), lanes_at(rows), _vectors(row_count))
         else:
-            _generations(wiring, lanes_at(rows), row_count)
+            _with_dying_states(wiring, lanes_at(rows), row_count, scratch)
 
     for plane in range(wiring.depth):
         _unload(rows + plane * PLANE_ROWS, planes + plane)
@@ -94,57 +94,58 @@ def _step_in_place(
 
 def _step_together(
     wiring: cython.pointer[Wiring],
-    arena: cython.pointer[Arena],
-    tiles: cython.pointer[Quad],
+    patches: cython.pointer[Patch],
     count: cython.int,
     generations: cython.int,
     planes: cython.pointer[Plane],
+    scratch: cython.pointer[Scratch],
 ) -> cython.void:
     """A diagram is slow enough that it pays to pass over rows that have settled.
 
     Each generation is written over the one two before it. If the rows round a row are as they were two
-    generations ago, its successor is already there. Tiles share the work, as what is left of one is too
+    generations ago, its successor is already there. Patches share the work, as what is left of one is too
     little to keep the CPU busy.
     """
-    space = cython.declare(uint64_t[SHEET_SPACE])
-    source: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(space))
+    source: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(scratch.rows))
     target: cython.pointer[uint64_t] = source + count * PLANE_ROWS
-    occupied = cython.declare(uint64_t[TILES_TOGETHER])
-    changed = cython.declare(uint64_t[TILES_TOGETHER])
-    tile: cython.int
+    occupied = cython.declare(uint64_t[PATCHES_TOGETHER])
+    changed = cython.declare(uint64_t[PATCHES_TOGETHER])
+    patch: cython.int
     generation: cython.int
     memset(target, 0, count * PLANE_ROWS * cython.sizeof(uint64_t))
-    for tile in range(count):
-        _load(arena, tiles[tile], 0, source + tile * PLANE_ROWS)
-        occupied[tile], changed[tile] = _occupied_rows(source + tile * PLANE_ROWS), 0
+    for patch in range(count):
+        _load(patches + patch, 0, source + patch * PLANE_ROWS)
+        occupied[patch], changed[patch] = _occupied_rows(source + patch * PLANE_ROWS), 0
 
     for generation in range(generations):
         if generation < 2:  # there is no past yet, so only empty rows can be passed over
-            for tile in range(count):
-                changed[tile] |= occupied[tile]
+            for patch in range(count):
+                changed[patch] |= occupied[patch]
         # The cells that still matter are a square, so one mask gives both its rows and its columns.
         margin: cython.int = 16 - (generations - 1 - generation)
         exact: uint64_t = ~cython.cast(uint64_t, 0) >> 2 * margin << margin
-        run_diagram(wiring.phases + (generation & 1), source, target, changed, count, exact, exact)
+        run_diagram(wiring.phases + (generation & 1), source, target, changed, count, exact, exact, scratch)
         source, target = target, source
 
-    for tile in range(count):
-        _unload(source + tile * PLANE_ROWS + 16, planes + tile)
+    for patch in range(count):
+        _unload(source + patch * PLANE_ROWS + 16, planes + patch)
 
 
-def _load(
-    arena: cython.pointer[Arena], leaves: Quad, plane: cython.int, rows: cython.pointer[uint64_t]
-) -> cython.void:
-    nw: cython.pointer[uint32_t] = rows_of(arena, leaves.nw, plane)
-    ne: cython.pointer[uint32_t] = rows_of(arena, leaves.ne, plane)
-    sw: cython.pointer[uint32_t] = rows_of(arena, leaves.sw, plane)
-    se: cython.pointer[uint32_t] = rows_of(arena, leaves.se, plane)
+def _load(patch: cython.pointer[Patch], plane: cython.int, rows: cython.pointer[uint64_t]) -> cython.void:
+    nw: cython.pointer[uint32_t] = _rows_of(patch.nw, plane)
+    ne: cython.pointer[uint32_t] = _rows_of(patch.ne, plane)
+    sw: cython.pointer[uint32_t] = _rows_of(patch.sw, plane)
+    se: cython.pointer[uint32_t] = _rows_of(patch.se, plane)
     row: cython.int
     for row in range(LEAF_SIDE):
         rows[row] = nw[row] | cython.cast(uint64_t, ne[row]) << 32
         rows[LEAF_SIDE + row] = sw[row] | cython.cast(uint64_t, se[row]) << 32
     for row in range(2 * LEAF_SIDE, PLANE_ROWS):
         rows[row] = 0
+
+
+def _rows_of(tile: Tile, plane: cython.int) -> cython.pointer[uint32_t]:
+    return (tile.planes + plane if plane < tile.depth else cython.address(BLANK)).rows
 
 
 def _unload(rows: cython.pointer[uint64_t], plane: cython.pointer[Plane]) -> cython.void:
@@ -207,23 +208,32 @@ def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> La
 
 
 def _diagram_in_place(
-    logic: cython.pointer[Logic], rows: cython.pointer[uint64_t], row_count: cython.int
+    logic: cython.pointer[Logic],
+    rows: cython.pointer[uint64_t],
+    row_count: cython.int,
+    scratch: cython.pointer[Scratch],
 ) -> cython.void:
     """As `_by_count`, for a diagram. Junk in the rows below those that matter does no harm."""
     successors = cython.declare(uint64_t[PLANE_ROWS])
     memset(successors, 0, cython.sizeof(successors))
     occupied: uint64_t = _occupied_rows(rows)
     wanted: uint64_t = (cython.cast(uint64_t, 2) << row_count) - 2  # rows 1 to row_count
-    run_diagram(logic, rows, successors, cython.address(occupied), 1, wanted, 0)  # no changes are tracked
+    run_diagram(
+        logic, rows, successors, cython.address(occupied), 1, wanted, 0, scratch
+    )  # no changes are tracked
     memcpy(rows, successors + 1, 2 * LEAF_SIDE * cython.sizeof(uint64_t))
 
 
-def _generations(
-    wiring: cython.pointer[Wiring], planes: cython.pointer[Lanes], row_count: cython.int
+def _with_dying_states(
+    wiring: cython.pointer[Wiring],
+    planes: cython.pointer[Lanes],
+    row_count: cython.int,
+    scratch: cython.pointer[Scratch],
 ) -> cython.void:
     """One generation of a rule with dying states: step the cells in state 1, and age the others."""
+    states: cython.int = 2 + wiring.dying_states
     count: cython.int = _vectors(row_count)
-    stride: cython.int = PLANE_ROWS // LANE_COUNT
+    spacing: cython.int = PLANE_ROWS // LANE_COUNT
     alive = cython.declare(Lanes[PLANE_ROWS])
     bits = cython.declare(Lanes[MAX_PLANES])
     index: cython.int
@@ -231,9 +241,9 @@ def _generations(
     for index in range(count + (2 if LANE_COUNT == 1 else 1)):
         alive[index] = planes[index]
         for plane in range(1, wiring.depth):
-            alive[index] &= ~planes[plane * stride + index]
+            alive[index] &= ~planes[plane * spacing + index]
     if wiring.phases[0].kind == DIAGRAM:
-        _diagram_in_place(wiring.phases, cython.cast(cython.pointer[uint64_t], alive), row_count)
+        _diagram_in_place(wiring.phases, cython.cast(cython.pointer[uint64_t], alive), row_count, scratch)
     else:
         _by_count(wiring.phases, alive, count)
 
@@ -241,13 +251,13 @@ def _generations(
         dying: Lanes = spread(0)
         bits[0] = down_one(planes + index)
         for plane in range(1, wiring.depth):
-            bits[plane] = down_one(planes + plane * stride + index)
+            bits[plane] = down_one(planes + plane * spacing + index)
             dying |= bits[plane]
         # Being born and ageing both add one to the state, and the state after the last is 0.
         carry: Lanes = dying | (bits[0] ^ alive[index])
         not_past_last: Lanes = spread(0)
         for plane in range(wiring.depth):
             bits[plane], carry = bits[plane] ^ carry, bits[plane] & carry
-            not_past_last |= ~bits[plane] if wiring.states >> plane & 1 else bits[plane]
+            not_past_last |= ~bits[plane] if states >> plane & 1 else bits[plane]
         for plane in range(wiring.depth):
-            planes[plane * stride + index] = bits[plane] & not_past_last
+            planes[plane * spacing + index] = bits[plane] & not_past_last

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from hashlife.core.kernel.circuit cimport FIRST_GATE, MAX_GATES, Choice, Logic
+from hashlife.core.kernel.wiring cimport FIRST_GATE, MAX_GATES, Choice, Logic
 
 cdef struct Cases:
     uint64_t words[8]  # a bit for each of the 512 neighbourhoods

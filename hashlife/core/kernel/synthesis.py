@@ -6,7 +6,8 @@ an earlier gate will often do. Once the count is known, a rule's letters are tol
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.circuit import (
+from cython.cimports.hashlife.core.kernel.synthesis import Cases
+from cython.cimports.hashlife.core.kernel.wiring import (
     AND_LAST,
     ANY_CHOICE,
     FIRST_CELL,
@@ -21,7 +22,6 @@ from cython.cimports.hashlife.core.kernel.circuit import (
     Choice,
     Logic,
 )
-from cython.cimports.hashlife.core.kernel.synthesis import Cases
 from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.libc.math import INFINITY
 

@@ -1,17 +1,19 @@
 """Step a list of cells, and keep track of which of the first cells each later one comes from.
 
-A tree shares equal squares, so it cannot tell one block from another. Here every cell belongs to a family.
-Each of the first cells founds one, numbered by its place in the list, and families unite when they meet.
+A tree shares equal squares, so it cannot tell one block from another. Here every cell carries a label. Each
+of the first cells has its own, which is its place in the list, and labels are merged where cells meet.
 """
 
 from collections.abc import Iterable
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.objects.lineage import CENTRE, DYING, Member, Site
+from cython.cimports.hashlife.core.objects.lineage import CENTRE, DYING, LabelledCell, Site
 from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.libc.stdint import int32_t, uint64_t
 from cython.cimports.libc.string import memset
+
+from hashlife.rules import TableLogic
 
 Cell = tuple[int, int, int]  # x, y, state
 Contact = tuple[int, tuple[tuple[int, int], ...]]
@@ -20,44 +22,42 @@ Contact = tuple[int, tuple[tuple[int, int], ...]]
 class Lineage:
     """Coordinates must stay within 32 bits. Steps apply the two tables in turn."""
 
-    def __init__(self, cells: Iterable[Cell], tables: tuple[bytes, bytes], states: int) -> None:
-        self._members, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
-        self._tables, self._states = tables, states
+    def __init__(self, cells: Iterable[Cell], logic: TableLogic) -> None:
+        self._cells, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
+        self._tables, self._states = logic.tables, logic.states
         self.contacts: set[Contact] = set()
         for x, y, state in cells:
             cython.cast(cython.pointer[int32_t], self._parents.extend(4))[0] = self.population
             self._add(x, y, state, self.population)
 
     def cells(self) -> list[Cell]:
-        members = cython.cast(cython.pointer[Member], self._members.start)
-        return [
-            (members[index].x, members[index].y, members[index].state) for index in range(self.population)
-        ]
+        cells = cython.cast(cython.pointer[LabelledCell], self._cells.start)
+        return [(cells[index].x, cells[index].y, cells[index].state) for index in range(self.population)]
 
-    def families(self) -> list[int]:
-        """For each of `cells`, the number that now stands for its family."""
-        members = cython.cast(cython.pointer[Member], self._members.start)
-        return [self._root(members[index].family) for index in range(self.population)]
+    def labels(self) -> list[int]:
+        """For each of `cells`, its label."""
+        cells = cython.cast(cython.pointer[LabelledCell], self._cells.start)
+        return [self._root(cells[index].label) for index in range(self.population)]
 
-    def founders(self) -> list[int]:
-        """As `families`, for each of the first cells."""
+    def first_labels(self) -> list[int]:
+        """As `labels`, for each of the first cells."""
         return [self._root(index) for index in range(self._parents.size // 4)]
 
-    def join(self, first: int32_t, second: int32_t) -> cython.void:
+    def merge(self, first: int32_t, second: int32_t) -> cython.void:
         first, second = self._root(first), self._root(second)
         cython.cast(cython.pointer[int32_t], self._parents.start)[max(first, second)] = min(first, second)
 
     def step(self, touching: cython.int = 0) -> None:
-        """Advance a generation. Families unite if they share any neighbourhood.
+        """Advance a generation. Labels are merged if they share any neighbourhood.
 
-        Given `touching`, the bits of the neighbours that matter to the rule, they unite only round a cell
-        that is or becomes live. Any other neighbourhood that they share goes in `contacts`, as the number of
-        the table and a (family, bits) for each cell in it.
+        Given `touching`, the bits of the neighbours that matter to the rule, they are merged only round a
+        cell that is or becomes live. Any other neighbourhood that they share goes in `contacts`, as the
+        number of the table and a (label, bits) for each cell in it.
         """
-        table: cython.p_const_uchar = cython.cast(bytes, self._tables[self._parity])
+        table: cython.p_const_uchar = cython.cast(bytes, self._tables[self._turn])
         index: cython.size_t
-        self._survey()
-        self._members.size = self.population = 0
+        self._find_sites()
+        self._cells.size = self.population = 0
         for index in range(self._sites.size // cython.sizeof(Site)):
             site: cython.pointer[Site] = cython.cast(cython.pointer[Site], self._sites.start) + index
             state: int32_t = 0
@@ -71,18 +71,18 @@ class Lineage:
                 if site.state != 1 and state != 1:
                     self._note_contact(site, present)
                     present &= 1 << CENTRE
-            family: int32_t = self._unite(site, present)
+            label: int32_t = self._merge_at(site, present)
             if state:
-                self._add(site.x, site.y, state, family)
-        self._parity ^= 1
+                self._add(site.x, site.y, state, label)
+        self._turn ^= 1
 
-    def _add(self, x: int32_t, y: int32_t, state: int32_t, family: int32_t) -> cython.int:
-        member = cython.cast(cython.pointer[Member], self._members.extend(cython.sizeof(Member)))
-        member.x, member.y, member.state, member.family = x, y, state, family
+    def _add(self, x: int32_t, y: int32_t, state: int32_t, label: int32_t) -> cython.int:
+        cell = cython.cast(cython.pointer[LabelledCell], self._cells.extend(cython.sizeof(LabelledCell)))
+        cell.x, cell.y, cell.state, cell.label = x, y, state, label
         self.population += 1
         return 0
 
-    def _survey(self) -> cython.int:
+    def _find_sites(self) -> cython.int:
         """Find every site. There are at most nine for each cell, and room is made for them all first."""
         index: cython.Py_ssize_t
         bit: cython.int
@@ -95,14 +95,14 @@ class Lineage:
         self._sites.extend((9 * self.population + 1) * cython.sizeof(Site))
         self._sites.size = 0
         for index in range(self.population):
-            member: Member = cython.cast(cython.pointer[Member], self._members.start)[index]
-            site: cython.pointer[Site] = self._site(member.x, member.y)
-            site.state, site.families[CENTRE] = member.state, member.family
-            if member.state == 1:
+            cell: LabelledCell = cython.cast(cython.pointer[LabelledCell], self._cells.start)[index]
+            site: cython.pointer[Site] = self._site(cell.x, cell.y)
+            site.state, site.labels[CENTRE] = cell.state, cell.label
+            if cell.state == 1:
                 for bit in range(9):
-                    site = self._site(member.x + bit % 3 - 1, member.y + bit // 3 - 1)
+                    site = self._site(cell.x + bit % 3 - 1, cell.y + bit // 3 - 1)
                     site.neighbourhood |= 1 << bit
-                    site.families[bit] = member.family
+                    site.labels[bit] = cell.label
         return 0
 
     def _site(self, x: int32_t, y: int32_t) -> cython.pointer[Site]:
@@ -124,35 +124,35 @@ class Lineage:
         site.x, site.y, site.state, site.neighbourhood = x, y, 0, 0
         return site
 
-    def _root(self, family: int32_t) -> int32_t:
+    def _root(self, label: int32_t) -> int32_t:
         parents = cython.cast(cython.pointer[int32_t], self._parents.start)
-        while parents[family] != family:
-            parents[family] = parents[parents[family]]
-            family = parents[family]
-        return family
+        while parents[label] != label:
+            parents[label] = parents[parents[label]]
+            label = parents[label]
+        return label
 
-    def _unite(self, site: cython.pointer[Site], present: cython.int) -> int32_t:
-        family: int32_t = -1
+    def _merge_at(self, site: cython.pointer[Site], present: cython.int) -> int32_t:
+        label: int32_t = -1
         while present:
-            other: int32_t = site.families[trailing_zeros(present)]
+            other: int32_t = site.labels[trailing_zeros(present)]
             present &= present - 1
-            if family < 0:
-                family = other
-            elif other != family:
-                self.join(family, other)
-        return family
+            if label < 0:
+                label = other
+            elif other != label:
+                self.merge(label, other)
+        return label
 
     def _note_contact(self, site: cython.pointer[Site], present: cython.int) -> cython.int:
         bit: cython.int
-        first: int32_t = self._root(site.families[trailing_zeros(present)]) if present else 0
+        first: int32_t = self._root(site.labels[trailing_zeros(present)]) if present else 0
         shared: cython.bint = False
         for bit in range(9):
-            shared |= present >> bit & 1 and self._root(site.families[bit]) != first
+            shared |= present >> bit & 1 and self._root(site.labels[bit]) != first
         if shared:
             shares = [
-                (self._root(site.families[bit]), DYING if bit == CENTRE else 1 << bit)
+                (self._root(site.labels[bit]), DYING if bit == CENTRE else 1 << bit)
                 for bit in range(9)
                 if present >> bit & 1
             ]
-            self.contacts.add((self._parity, tuple(shares)))
+            self.contacts.add((self._turn, tuple(shares)))
         return 0

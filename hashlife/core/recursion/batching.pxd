@@ -1,5 +1,5 @@
-from hashlife.core.store.arena cimport MAX_PLANES, Id, Plane, Quad
-from hashlife.core.kernel.circuit cimport Kernel, Wiring
+from hashlife.core.store.arena cimport MAX_PLANES, Arena, Id, Plane, Quad
+from hashlife.core.kernel.wiring cimport Kernel, Scratch, Tile, Wiring
 from hashlife.core.store.consing cimport Writer
 
 cdef enum:
@@ -8,15 +8,21 @@ cdef enum:
     MAX_QUADS = 9 * MAX_NODES
     LEAVES_AT_ONCE = 32
     LEAF_SPACE = LEAVES_AT_ONCE * MAX_PLANES
-    NINE_LEAVES = 9 * MAX_PLANES + 1
+    NINE_TILES = 9 * MAX_PLANES
 
-cdef struct Stride:
+cdef struct BaseCase:
+    # How to step the nodes of four leaves.
     Kernel kernel
     Wiring* wiring
     int generations
 
 cdef bint join_all(Writer* writer, Quad* quads, int count, Id* nodes) noexcept nogil
 cdef bint centre_all(Writer* writer, Quad* quads, int count, bint of_leaves, Id* centres) noexcept nogil
-cdef bint step_all(Writer* writer, Stride stride, Id* nodes, int count, Id* leaves) noexcept nogil
-cdef bint step_quarters(Writer* writer, Stride stride, Id* nodes, int count, Id* leaves) noexcept nogil
+cdef bint step_all(
+    Writer* writer, BaseCase base_case, Id* nodes, int count, Id* leaves, Scratch* scratch
+) noexcept nogil
+cdef bint step_quarters(
+    Writer* writer, BaseCase base_case, Id* nodes, int count, Id* leaves, Scratch* scratch
+) noexcept nogil
+cdef Tile _fetch_tile(Arena* arena, Id leaf) noexcept nogil
 cdef bint _make_leaves(Writer* writer, Plane* planes, int depth, int count, Id* leaves) noexcept nogil

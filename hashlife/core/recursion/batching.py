@@ -4,13 +4,14 @@ Each gives False if the store had no room, and can then simply be made again.
 """
 
 import cython
+from cython.cimports.hashlife.core.kernel.wiring import Patch, Scratch, Tile
 from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
 from cython.cimports.hashlife.core.recursion.batching import (
     LEAF_SPACE,
     LEAVES_AT_ONCE,
     MAX_QUADS,
-    NINE_LEAVES,
-    Stride,
+    NINE_TILES,
+    BaseCase,
 )
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
@@ -24,11 +25,10 @@ from cython.cimports.hashlife.core.store.arena import (
     children,
     cut_leaf,
     deepest,
+    depth_of,
     inner_children,
     is_empty,
     lay_out_children,
-    leaf_id,
-    members,
     node_of,
     planes_of,
     same,
@@ -119,26 +119,25 @@ def centre_all(
 
 def step_all(
     writer: cython.pointer[Writer],
-    stride: Stride,
+    base_case: BaseCase,
     nodes: cython.pointer[Id],
     count: cython.int,
     leaves: cython.pointer[Id],
+    scratch: cython.pointer[Scratch],
 ) -> cython.bint:
     """The base case: the results of nodes of four leaves, from the kernel."""
     arena: cython.pointer[Arena] = writer.arena
     planes = cython.declare(Plane[LEAF_SPACE])
-    tiles = cython.declare(Quad[LEAVES_AT_ONCE])
-    depth: cython.int = stride.wiring.depth
+    patches = cython.declare(Patch[LEAVES_AT_ONCE])
+    depth: cython.int = base_case.wiring.depth
     index: cython.int
-    position: cython.int
     while count:
         size: cython.int = min(count, LEAVES_AT_ONCE)
         for index in range(size):
-            tiles[index] = children(arena, nodes[index])
-            for position in range(4):
-                prefetch(planes_of(arena, members(tiles + index)[position]).rows)
-                prefetch(planes_of(arena, members(tiles + index)[position]).rows + LEAF_SIDE // 2)
-        stride.kernel(stride.wiring, arena, tiles, size, stride.generations, planes)
+            four: Quad = children(arena, nodes[index])
+            patches[index].nw, patches[index].ne = _fetch_tile(arena, four.nw), _fetch_tile(arena, four.ne)
+            patches[index].sw, patches[index].se = _fetch_tile(arena, four.sw), _fetch_tile(arena, four.se)
+        base_case.kernel(base_case.wiring, patches, size, base_case.generations, planes, scratch)
         if not _make_leaves(writer, planes, depth, size, leaves):
             return False
         nodes, leaves, count = nodes + size, leaves + size, count - size
@@ -147,10 +146,11 @@ def step_all(
 
 def step_quarters(
     writer: cython.pointer[Writer],
-    stride: Stride,
+    base_case: BaseCase,
     nodes: cython.pointer[Id],
     count: cython.int,
     leaves: cython.pointer[Id],
+    scratch: cython.pointer[Scratch],
 ) -> cython.bint:
     """The four leaves of the result of each node of 16 leaves, after under 16 generations.
 
@@ -158,42 +158,46 @@ def step_quarters(
     """
     arena: cython.pointer[Arena] = writer.arena
     planes = cython.declare(Plane[LEAF_SPACE])
-    centres = cython.declare(Plane[NINE_LEAVES])
-    scratch = cython.declare(Arena)  # the kernel reads the centres as it would leaves
+    centres = cython.declare(Plane[NINE_TILES])
     grid = cython.declare(Id[16])
-    nine = cython.declare(Id[9])
-    depth: cython.int = stride.wiring.depth
+    nine = cython.declare(Tile[9])
+    patch = cython.declare(Patch)
+    depth: cython.int = base_case.wiring.depth
     index: cython.int
     position: cython.int
-    scratch.planes, centres[0] = centres, arena.planes[0]
     while count:
         size: cython.int = min(count, LEAVES_AT_ONCE // 4)
         for index in range(size):
             lay_out_children(arena, children(arena, nodes[index]), grid)
             for position in range(9):
                 four: Quad = block(grid, 4, position % 3, position // 3)
-                nine[position] = 0
+                nine[position].planes, nine[position].depth = centres + position * depth, 0
                 if not is_empty(four):
-                    nine[position] = leaf_id(1 + position * depth, deepest(four))
-                    cut_leaf(arena, four, LEAF_SIDE // 2, LEAF_SIDE // 2, centres + 1 + position * depth)
+                    nine[position].depth = deepest(four)
+                    cut_leaf(arena, four, LEAF_SIDE // 2, LEAF_SIDE // 2, nine[position].planes)
             for position in range(4):
                 result: cython.pointer[Plane] = planes + depth * (4 * index + position)
-                four = block(nine, 3, position & 1, position >> 1)
-                if is_empty(four):
-                    memset(result, 0, depth * cython.sizeof(Plane))
-                else:
-                    stride.kernel(
-                        stride.wiring,
-                        cython.address(scratch),
-                        cython.address(four),
-                        1,
-                        stride.generations,
-                        result,
+                corner: cython.pointer[Tile] = nine + (position & 1) + 3 * (position >> 1)
+                patch.nw, patch.ne, patch.sw, patch.se = corner[0], corner[1], corner[3], corner[4]
+                if patch.nw.depth | patch.ne.depth | patch.sw.depth | patch.se.depth:
+                    base_case.kernel(
+                        base_case.wiring, cython.address(patch), 1, base_case.generations, result, scratch
                     )
+                else:
+                    memset(result, 0, depth * cython.sizeof(Plane))
         if not _make_leaves(writer, planes, depth, 4 * size, leaves):
             return False
         nodes, leaves, count = nodes + size, leaves + 4 * size, count - size
     return True
+
+
+def _fetch_tile(arena: cython.pointer[Arena], leaf: Id) -> Tile:
+    """The cells of a leaf, which are then on their way into the cache."""
+    tile = cython.declare(Tile)
+    tile.planes, tile.depth = planes_of(arena, leaf), depth_of(leaf)
+    prefetch(tile.planes.rows)
+    prefetch(tile.planes.rows + LEAF_SIDE // 2)
+    return tile
 
 
 def _make_leaves(

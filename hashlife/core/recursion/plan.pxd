@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t
 
 from hashlife.core.store.arena cimport LEAF_LEVEL
-from hashlife.core.recursion.batching cimport Stride
+from hashlife.core.recursion.batching cimport BaseCase
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.circuit cimport Circuit
 
@@ -11,7 +11,7 @@ cdef enum:
     WIDE_LEVELS = 64  # above them batches are small, so that a very deep tree needs little stack
     MAX_BATCH = 1024
 
-cdef struct Orders:
+cdef struct LevelPlan:
     # What a step asks of the nodes of one level.
     uint32_t tags[2]  # of FULL and PARTIAL memos
     int halves[2]  # the pace of each half of a PARTIAL node
@@ -19,8 +19,8 @@ cdef struct Orders:
 
 cdef class Plan:
     cdef Buffer _buffer
-    cdef Orders* levels
+    cdef LevelPlan* levels
     cdef int root_level
     cdef size_t total_capacity
     cdef Circuit circuit
-    cdef Stride strides[2]  # of the base case, FULL and PARTIAL
+    cdef BaseCase base_cases[2]  # of the base case, FULL and PARTIAL

@@ -1,10 +1,10 @@
-"""What one step asks of each level of the recursion (see stepper.py)."""
+"""What one step asks of each level of the recursion (see recursion.py)."""
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
-from cython.cimports.hashlife.core.recursion.batching import Stride
-from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, MAX_BATCH, STILL, WIDE_LEVELS, Orders
+from cython.cimports.hashlife.core.recursion.batching import BaseCase
+from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, MAX_BATCH, STILL, WIDE_LEVELS, LevelPlan
 from cython.cimports.hashlife.core.store.arena import bit_of
 from cython.cimports.hashlife.core.store.memo import FULL, PARTIAL
 from cython.cimports.hashlife.core.store.store import Store
@@ -18,11 +18,11 @@ class Plan:
 
     def __init__(self, store: Store, circuit: Circuit, generations: int, root_level: int) -> None:
         self.root_level, self.circuit, self.total_capacity = root_level, circuit, 0
-        self.strides[FULL] = Stride(circuit.kernel, cython.address(circuit.wiring), 16)
-        self.strides[PARTIAL] = Stride(circuit.kernel, cython.address(circuit.wiring), generations & 15)
+        self.base_cases[FULL] = BaseCase(circuit.kernel, cython.address(circuit.wiring), 16)
+        self.base_cases[PARTIAL] = BaseCase(circuit.kernel, cython.address(circuit.wiring), generations & 15)
         self._buffer = Buffer()
         self.levels = cython.cast(
-            cython.pointer[Orders], self._buffer.extend((root_level + 2) * cython.sizeof(Orders))
+            cython.pointer[LevelPlan], self._buffer.extend((root_level + 2) * cython.sizeof(LevelPlan))
         )
 
         bits: bytes = generations.to_bytes(root_level // 8 + 1, "little")
@@ -35,11 +35,11 @@ class Plan:
         moving: cython.bint = generations & 15 != 0
         level: cython.int
         for level in range(BASE_LEVEL, self.root_level + 2):
-            orders: cython.pointer[Orders] = self.levels + level
-            orders.halves = [STILL, PARTIAL if moving else STILL]
+            level_plan: cython.pointer[LevelPlan] = self.levels + level
+            level_plan.halves = [STILL, PARTIAL if moving else STILL]
             if level > BASE_LEVEL and bit_of(bits, level - 3):
-                orders.halves[0], moving = FULL, True
+                level_plan.halves[0], moving = FULL, True
                 partial_tag = store.tag((partial_tag, "and bit", level - 3))
-            orders.tags = [full_tag, partial_tag]
-            orders.capacity = capacity if level <= WIDE_LEVELS else min(capacity, 16)
-            self.total_capacity += orders.capacity
+            level_plan.tags = [full_tag, partial_tag]
+            level_plan.capacity = capacity if level <= WIDE_LEVELS else min(capacity, 16)
+            self.total_capacity += level_plan.capacity

@@ -3,13 +3,14 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.recursion.work_sharing cimport Crew, Loan, Mailbox
-from hashlife.core.recursion.plan cimport Orders, Plan
+from hashlife.core.kernel.wiring cimport Scratch
+from hashlife.core.recursion.work_sharing cimport WorkSharing, Loan, Mailbox
+from hashlife.core.recursion.plan cimport LevelPlan, Plan
 from hashlife.core.store.store cimport Worker
 
 cdef enum:
     MIN_LOAN = 16  # fewer nodes than this are done sooner than handed over
-    PATIENCE = 1024  # looks at the mailbox before an idle thread returns to its caller
+    MAX_LOOKS = 1024  # looks at the mailbox before an idle thread returns to its caller
 
 ctypedef uint64_t* WordAddress
 
@@ -19,8 +20,8 @@ cdef enum Status:
 cdef enum Stage:
     OPENING, FIRST_HALF, SECOND_HALF, WAITING
 
-cdef struct Debt:
-    # squares[square] is owed the result of nodes[node] one level down.
+cdef struct PendingResult:
+    # squares[square] is to be replaced by the result of nodes[node] one level down.
     uint16_t square, node
 
 cdef struct Frame:
@@ -32,31 +33,32 @@ cdef struct Frame:
     Id* squares  # and so is each of these
     int square_count
     int asked, cursor  # squares[asked:cursor] wait for the batch one level down
-    int debt_count
+    int pending_count
     uint64_t loans  # how many parts of the batch other threads still have
     Loan borrowed  # where the batch came from, if from another thread
     int return_level
 
 @cython.final
-cdef class Stepper(Worker):
+cdef class Recursion(Worker):
     cdef Buffer _memory
     cdef Plan _plan
-    cdef Orders* _orders
-    cdef Crew* _crew
+    cdef LevelPlan* _levels
+    cdef WorkSharing* _sharing
     cdef Mailbox* _mailbox
+    cdef Scratch* _scratch
     cdef Frame* _frames
-    cdef Debt* _debts
+    cdef PendingResult* _pending
     cdef int _level, _top_level
     cdef uint64_t loan_count
     cdef int highest_answer  # the highest level at which a result has been worked out
 
-    cdef int prepare(self, Plan plan, Crew* crew, int number) except -1
+    cdef int prepare(self, Plan plan, WorkSharing* sharing, int number) except -1
     cdef void begin(self, Id root) noexcept
     cdef Status run(self, int budget) noexcept nogil
     cdef Id result(self) noexcept
     cdef bint _open(self, Frame* frame) noexcept nogil
     cdef bint _lay_out(self, Id* nodes, int count, bint still, Id* squares) noexcept nogil
-    cdef bint _turn(self, Frame* frame) noexcept nogil
+    cdef bint _begin_second_half(self, Frame* frame) noexcept nogil
     cdef bint _close(self, Frame* frame) noexcept nogil
     cdef int _pace(self, int level, Stage stage) noexcept nogil
     cdef void _begin_half(self, Frame* frame, Stage stage, int count) noexcept nogil
@@ -67,6 +69,6 @@ cdef class Stepper(Worker):
     cdef void _ascend(self, Frame* frame) noexcept nogil
     cdef double time_done(self) noexcept
 
-cdef int _recall(
-    Arena* arena, Id* squares, int start, int end, int kind, uint64_t tag, Debt* debts
+cdef int _look_up_memos(
+    Arena* arena, Id* squares, int start, int end, int kind, uint64_t tag, PendingResult* pending
 ) noexcept nogil

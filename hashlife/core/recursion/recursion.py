@@ -19,11 +19,12 @@ pass serves for all the bits of n, and its full-speed results are those that any
 The time goes on waiting for memory. So each level works on a batch of nodes, and starts all their look-ups
 before it needs any. The recursion is a loop over one frame per level: depth costs no C stack, and it can
 stop between any two moves, for a collection or for good, with all its ids in one array. Batches are also
-what threads share (see crew.pxd).
+what threads share (see work_sharing.pxd).
 """
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.kernel.wiring import Scratch
 from cython.cimports.hashlife.core.platform import (
     atomic_add,
     atomic_load,
@@ -45,20 +46,26 @@ from cython.cimports.hashlife.core.recursion.recursion import (
     FINISHED,
     FIRST_HALF,
     IDLE,
+    MAX_LOOKS,
     MIN_LOAN,
     OPENING,
     OUT_OF_ROOM,
-    PATIENCE,
     PAUSED,
     SECOND_HALF,
     WAITING,
-    Debt,
     Frame,
+    PendingResult,
     Stage,
     Status,
     WordAddress,
 )
-from cython.cimports.hashlife.core.recursion.work_sharing import Crew, Loan, ask_for_work, lend, stop_asking
+from cython.cimports.hashlife.core.recursion.work_sharing import (
+    Loan,
+    WorkSharing,
+    ask_for_work,
+    lend,
+    stop_asking,
+)
 from cython.cimports.hashlife.core.store.arena import (
     Arena,
     Id,
@@ -84,23 +91,26 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memmove
 
 
-class Stepper(Worker):
+class Recursion(Worker):
     """One thread's way through one step."""
 
-    def prepare(self, plan: Plan, crew: cython.pointer[Crew], number: cython.int) -> cython.int:
-        """Be ready to borrow work, as member `number` of the crew."""
-        self._plan, self._orders = plan, plan.levels
-        self._crew, self._mailbox = crew, crew.mailboxes + number
+    def prepare(self, plan: Plan, sharing: cython.pointer[WorkSharing], number: cython.int) -> cython.int:
+        """Be ready to borrow work, as thread `number` of the step."""
+        self._plan, self._levels = plan, plan.levels
+        self._sharing, self._mailbox = sharing, sharing.mailboxes + number
         self._level = self._top_level = plan.root_level + 1
         # For each node of a batch, the stack holds it, its nine squares, and four more while they are made.
         stack_size: cython.size_t = 14 * plan.total_capacity
         self._memory = Buffer()
         self._memory.reserve(
-            (self._level + 1) * cython.sizeof(Frame) + stack_size * (cython.sizeof(Id) + cython.sizeof(Debt))
+            cython.sizeof(Scratch)
+            + (self._level + 1) * cython.sizeof(Frame)
+            + stack_size * (cython.sizeof(Id) + cython.sizeof(PendingResult))
         )
-        self._frames = cython.cast(cython.pointer[Frame], self._memory.start)
+        self._scratch = cython.cast(cython.pointer[Scratch], self._memory.start)
+        self._frames = cython.cast(cython.pointer[Frame], self._scratch + 1)
         self.roots = cython.cast(cython.pointer[Id], self._frames + self._level + 1)
-        self._debts = cython.cast(cython.pointer[Debt], self.roots + stack_size)
+        self._pending = cython.cast(cython.pointer[PendingResult], self.roots + stack_size)
         # A helper waits on a loan that never comes back.
         self._frames[self._level].stage, self._frames[self._level].loans = WAITING, 1
         return 0
@@ -127,7 +137,7 @@ class Stepper(Worker):
             elif frame.cursor < frame.square_count:
                 self._ask(frame)
             elif frame.stage == FIRST_HALF:
-                moved = self._turn(frame)
+                moved = self._begin_second_half(frame)
             elif self._level < self._top_level:
                 moved = self._close(frame)
             else:
@@ -142,13 +152,17 @@ class Stepper(Worker):
         writer: cython.pointer[Writer] = cython.address(self.writer)
         count: cython.int = frame.node_count
         if self._level == BASE_LEVEL:
-            if not step_all(writer, self._plan.strides[frame.kind], frame.nodes, count, frame.squares):
+            if not step_all(
+                writer, self._plan.base_cases[frame.kind], frame.nodes, count, frame.squares, self._scratch
+            ):
                 return False
             self._answer(frame, frame.squares)
             return True
         still: cython.bint = self._pace(self._level, FIRST_HALF) == STILL
         if self._level == BASE_LEVEL + 1 and still:
-            if not step_quarters(writer, self._plan.strides[PARTIAL], frame.nodes, count, frame.squares):
+            if not step_quarters(
+                writer, self._plan.base_cases[PARTIAL], frame.nodes, count, frame.squares, self._scratch
+            ):
                 return False
             self._begin_half(frame, SECOND_HALF, 4 * count)
             frame.asked = frame.cursor = frame.square_count
@@ -202,7 +216,7 @@ class Stepper(Worker):
             nine[6], nine[7], nine[8] = corners.sw, five[4], corners.se
         return True
 
-    def _turn(self, frame: cython.pointer[Frame]) -> cython.bint:
+    def _begin_second_half(self, frame: cython.pointer[Frame]) -> cython.bint:
         """From each node's nine results to its four squares."""
         writer: cython.pointer[Writer] = cython.address(self.writer)
         quads = cython.declare(Quad[MAX_QUADS])
@@ -242,7 +256,7 @@ class Stepper(Worker):
 
     def _pace(self, level: cython.int, stage: Stage) -> cython.int:
         """How the squares of one half advance: FULL, PARTIAL or STILL."""
-        return FULL if self._frames[level].kind == FULL else self._orders[level].halves[stage - FIRST_HALF]
+        return FULL if self._frames[level].kind == FULL else self._levels[level].halves[stage - FIRST_HALF]
 
     def _begin_half(self, frame: cython.pointer[Frame], stage: Stage, count: cython.int) -> cython.void:
         frame.stage, frame.square_count = stage, count
@@ -253,30 +267,30 @@ class Stepper(Worker):
         """Replace squares by their remembered results, and hand a batch of the others one level down."""
         arena: cython.pointer[Arena] = self.writer.arena
         kind: cython.int = self._pace(self._level, frame.stage)
-        tag: uint32_t = self._orders[self._level - 1].tags[kind]
-        capacity: cython.uint = self._orders[self._level - 1].capacity
+        tag: uint32_t = self._levels[self._level - 1].tags[kind]
+        capacity: cython.uint = self._levels[self._level - 1].capacity
         batch: cython.pointer[Id] = frame.squares + frame.square_count
-        debts: cython.pointer[Debt] = self._debts + (frame.squares - self.roots)
+        pending: cython.pointer[PendingResult] = self._pending + (frame.squares - self.roots)
         count: cython.uint = 0
         index: cython.int
-        frame.asked, frame.debt_count = frame.cursor, 0
+        frame.asked, frame.pending_count = frame.cursor, 0
         while frame.cursor < frame.square_count and 4 * count < 3 * capacity:
             end: cython.int = min(
                 frame.square_count, frame.cursor + cython.cast(cython.int, capacity - count)
             )
-            unknown: cython.int = _recall(arena, frame.squares, frame.cursor, end, kind, tag, debts)
+            unknown: cython.int = _look_up_memos(arena, frame.squares, frame.cursor, end, kind, tag, pending)
             for index in range(unknown):
                 # A node in the batch notes its place there in its memo, so that it is not added twice.
-                square: Id = frame.squares[debts[index].square]
+                square: Id = frame.squares[pending[index].square]
                 slot: cython.pointer[uint64_t] = node_of(arena, square).memos + kind
                 place: uint32_t = result_of(atomic_load(slot))
                 if place >= count or batch[place] != square:
                     place, batch[count] = count, square
                     count += 1
                     atomic_store(slot, make_memo(0, place))
-                debts[index].node = place
-            debts += unknown
-            frame.cursor, frame.debt_count = end, frame.debt_count + unknown
+                pending[index].node = place
+            pending += unknown
+            frame.cursor, frame.pending_count = end, frame.pending_count + unknown
         if count:
             self._descend(self._level - 1, kind, count)
             self._frames[self._level].borrowed.count = 0
@@ -289,14 +303,14 @@ class Stepper(Worker):
         frame.squares = frame.nodes + count
         self._level, self.root_count = level, self.root_count + count
         while count >= 2 * MIN_LOAN and lend(
-            self._crew,
+            self._sharing,
             Loan(frame.nodes + count // 2, count - count // 2, level, kind, cython.address(frame.loans)),
         ):
             count //= 2
         frame.node_count = count
 
     def _answer(self, frame: cython.pointer[Frame], results: cython.pointer[Id]) -> cython.void:
-        tag: uint32_t = self._orders[self._level].tags[frame.kind]
+        tag: uint32_t = self._levels[self._level].tags[frame.kind]
         index: cython.int
         for index in range(frame.node_count):
             memos: cython.pointer[uint64_t] = node_of(self.writer.arena, frame.nodes[index]).memos
@@ -308,9 +322,9 @@ class Stepper(Worker):
     def _wait(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Go back up once all loans have come in; meanwhile borrow. False if neither happens for a while."""
         if atomic_load(cython.address(frame.loans)):
-            ask_for_work(self._crew, self._mailbox, self._level)
+            ask_for_work(self._sharing, self._mailbox, self._level)
             look: cython.int
-            for look in range(PATIENCE):
+            for look in range(MAX_LOOKS):
                 is_called: cython.bint = atomic_load(cython.address(self._mailbox.state)) != cython.cast(
                     uint64_t, self._level
                 )
@@ -323,7 +337,7 @@ class Stepper(Worker):
                 if look % 256 == 255:  # there may be more threads than cores
                     give_way()
                 relax()
-            if stop_asking(self._crew, self._mailbox, self._level):
+            if stop_asking(self._sharing, self._mailbox, self._level):
                 loan: Loan = self._mailbox.loan
                 memcpy(self.roots + self.root_count, loan.nodes, loan.count * cython.sizeof(Id))
                 self._descend(loan.level, loan.kind, loan.count)
@@ -343,9 +357,9 @@ class Stepper(Worker):
             memcpy(frame.borrowed.nodes, frame.nodes, frame.borrowed.count * cython.sizeof(Id))
             atomic_add(frame.borrowed.outstanding, cython.cast(uint64_t, -1))
         else:
-            debts: cython.pointer[Debt] = self._debts + (above.squares - self.roots)
-            for index in range(above.debt_count):
-                above.squares[debts[index].square] = frame.nodes[debts[index].node]
+            pending: cython.pointer[PendingResult] = self._pending + (above.squares - self.roots)
+            for index in range(above.pending_count):
+                above.squares[pending[index].square] = frame.nodes[pending[index].node]
             above.asked = above.cursor
         self._level, self.root_count = frame.return_level, frame.nodes - self.roots
 
@@ -368,14 +382,14 @@ class Stepper(Worker):
         return done
 
 
-def _recall(
+def _look_up_memos(
     arena: cython.pointer[Arena],
     squares: cython.pointer[Id],
     start: cython.int,
     end: cython.int,
     kind: cython.int,
     tag: uint64_t,
-    debts: cython.pointer[Debt],
+    pending: cython.pointer[PendingResult],
 ) -> cython.int:
     """Replace the squares that remember their result, and list the others. Which is which is too hard to
     predict for branches to pay.
@@ -393,6 +407,6 @@ def _recall(
         squares[index] = square ^ (square ^ result_of(memo)) & -known
         targets[1] = slot
         atomic_store(targets[known & ~was_used(memo)], as_used(memo))
-        debts[count].square = index
+        pending[count].square = index
         count += (square != 0) & ~known
     return count

@@ -1,15 +1,15 @@
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.recursion.work_sharing cimport Crew
+from hashlife.core.recursion.work_sharing cimport WorkSharing
 from hashlife.core.recursion.plan cimport Plan
-from hashlife.core.recursion.recursion cimport Stepper
+from hashlife.core.recursion.recursion cimport Recursion
 from hashlife.core.store.store cimport Store
 
-cdef class _Job:
+cdef class _Threads:
     cdef Store _store
     cdef Plan plan
-    cdef Crew crew
+    cdef WorkSharing sharing
     cdef Buffer _mailboxes
     cdef bint _is_over
     cdef int _max_threads
-    cdef list _failures, _steppers
-    cdef bint _work(self, Stepper stepper, check) except -1
+    cdef list _failures, _recursions
+    cdef bint _work(self, Recursion recursion, check) except -1

@@ -9,15 +9,16 @@ from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.hashlife.core.recursion.plan import WIDE_LEVELS, Plan
-from cython.cimports.hashlife.core.recursion.recursion import FINISHED, IDLE, OUT_OF_ROOM, Status, Stepper
-from cython.cimports.hashlife.core.recursion.work_sharing import Crew, Mailbox
+from cython.cimports.hashlife.core.recursion.recursion import FINISHED, IDLE, OUT_OF_ROOM, Recursion, Status
+from cython.cimports.hashlife.core.recursion.work_sharing import Mailbox, WorkSharing
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.tree import Tree, planted
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
+from hashlife._support.cancelling import Check
 from hashlife._support.errors import MemoryLimitError
-from hashlife.core.store.waiting import Check, Progress
+from hashlife._support.progress import Progress, part_of
 
 NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6
@@ -39,21 +40,15 @@ def advance(
     while done < generations:
         count = min(stride, generations - done)
         try:
-            tree = _step(tree, circuit, count, threads, check, _part_of(progress, done, count, generations))
+            tree = _step(tree, circuit, count, threads, check, part_of(progress, done, count, generations))
             done += count
         except MemoryLimitError:
             stride = count // 64 * 16  # a quarter; and even, so that the circuit's phase stays right
             if stride * MAX_STRIDES < generations:
                 raise
     if generations < 16:  # too short for any full-speed memo
-        tree.store.note_litter(max(tree.store.used_bytes - bytes_before, 0), check)
+        tree.store.note_garbage(max(tree.store.used_bytes - bytes_before, 0), check)
     return tree
-
-
-def _part_of(progress: Progress, done: int, count: int, total: int) -> Progress:
-    if progress is None or count == total:
-        return progress
-    return lambda fraction: progress(done / total + count / total * fraction)
 
 
 def _step(
@@ -65,40 +60,40 @@ def _step(
     # The result is the root's central half, which must hold the pattern and all that it may grow.
     reach = (1 << cython.cast(object, tree.level - 1)) + generations
     level: cython.int = (reach - 1).bit_length() + 2
-    lead: Stepper = Stepper()
-    store.enlist(lead)
+    lead: Recursion = Recursion()
+    store.add_worker(lead)
     try:
-        job: _Job = _Job(store, Plan(store, circuit, generations, level), threads)
-        lead.prepare(job.plan, cython.address(job.crew), 0)
-        store.build(lambda: lead.begin(tree.padded(level)), check)
-        job.lead(lead, check, progress)
-        return store.build(lambda: planted(store, lead.result(), level - 1), check)
+        group: _Threads = _Threads(store, Plan(store, circuit, generations, level), threads)
+        lead.prepare(group.plan, cython.address(group.sharing), 0)
+        store.build(lambda: lead.begin(tree.padded_in_build(level)), check)
+        group.lead(lead, check, progress)
+        return store.build(lambda: minimal_tree(store, lead.result(), level - 1), check)
     finally:
-        store.dismiss(lead)
+        store.remove_worker(lead)
 
 
-class _Job:
+class _Threads:
     """The threads of one step. The caller's leads; the others start only if it takes a while."""
 
     def __init__(self, store: Store, plan: Plan, threads: int) -> None:
         self._store, self.plan = store, plan
         self._mailboxes = Buffer()
         size: cython.size_t = threads * cython.sizeof(Mailbox)
-        self.crew = Crew(
+        self.sharing = WorkSharing(
             0, threads, cython.cast(cython.pointer[Mailbox], memset(self._mailboxes.extend(size), 0, size))
         )
         self._is_over, self._max_threads = False, threads
         self._failures: list[BaseException] = []
-        # Threads write into each other's stacks, so every stepper lives as long as any thread has the job.
-        self._steppers: list[Stepper] = []
+        # Threads write into each other's stacks, so every recursion lives as long as any thread does.
+        self._recursions: list[Recursion] = []
 
-    def lead(self, stepper: Stepper, check: Check, progress: Progress) -> None:
+    def lead(self, recursion: Recursion, check: Check, progress: Progress) -> None:
         store: Store = self._store
         reached, reached_at = 0.0, store.collection_count
         solo_until = monotonic() + SOLO_SECONDS
-        self._steppers.append(stepper)
+        self._recursions.append(recursion)
         try:
-            while not self._work(stepper, check):
+            while not self._work(recursion, check):
                 PyErr_CheckSignals()
                 if self._failures:
                     raise self._failures.pop()
@@ -106,31 +101,31 @@ class _Job:
                     check()
                 if monotonic() > solo_until:
                     self._start_helpers()
-                fraction = self._fraction_done(stepper)
+                fraction = self._fraction_done(recursion)
                 if progress is not None:
                     progress(fraction)
-                if stepper.highest_answer <= WIDE_LEVELS or fraction > reached:
+                if recursion.highest_answer <= WIDE_LEVELS or fraction > reached:
                     reached, reached_at = fraction, store.collection_count
                 elif store.collection_count > reached_at + MAX_FRUITLESS_COLLECTIONS:
                     raise MemoryLimitError("a step this long needs a larger memory cap")
         finally:
             self._is_over = True
 
-    def _work(self, stepper: Stepper, check: Check) -> cython.bint:
+    def _work(self, recursion: Recursion, check: Check) -> cython.bint:
         """One slice, and whatever it shows that the store needs. True if the step is finished."""
         store: Store = self._store
         budget: cython.int = NODES_PER_SLICE // self.plan.circuit.cost
-        store.writers.share(check)
+        store.writers.acquire_shared(check)
         if self._is_over:  # the other threads' stacks may no longer be roots
-            store.writers.leave()
+            store.writers.release_shared()
             return True
         revision: uint64_t = store.revision
         with cython.nogil:
-            status: Status = stepper.run(budget)
+            status: Status = recursion.run(budget)
             if status == IDLE:
-                store._space.warm_up()
-        store.writers.leave()
-        store.loan_count, stepper.loan_count = store.loan_count + stepper.loan_count, 0
+                store.allocator.prefault()
+        store.writers.release_shared()
+        store.loan_count, recursion.loan_count = store.loan_count + recursion.loan_count, 0
         if status == OUT_OF_ROOM:
             store.make_room(revision, check)
         elif status == IDLE:
@@ -138,29 +133,29 @@ class _Job:
         return status == FINISHED
 
     def _start_helpers(self) -> None:
-        """Double the crew if all of it is busy. Threads that the work cannot feed are never started."""
-        if atomic_load(cython.address(self.crew.idle_count)):
+        """Double the threads if all are busy. Threads that the work cannot feed are never started."""
+        if atomic_load(cython.address(self.sharing.idle_count)):
             return
         try:
-            for number in range(len(self._steppers), min(2 * len(self._steppers), self._max_threads)):
-                helper: Stepper = Stepper()
-                helper.prepare(self.plan, cython.address(self.crew), number)
-                self._steppers.append(helper)
+            for number in range(len(self._recursions), min(2 * len(self._recursions), self._max_threads)):
+                helper: Recursion = Recursion()
+                helper.prepare(self.plan, cython.address(self.sharing), number)
+                self._recursions.append(helper)
                 Thread(target=self._help, args=(helper,), name="hashlife-helper", daemon=True).start()
         except (RuntimeError, MemoryError):  # the system has no more to give, so go on with these
             self._max_threads = 0
 
-    def _help(self, stepper: Stepper) -> None:
-        self._store.enlist(stepper)
+    def _help(self, recursion: Recursion) -> None:
+        self._store.add_worker(recursion)
         try:
-            while not self._work(stepper, None):
+            while not self._work(recursion, None):
                 pass
         except BaseException as error:
             self._failures.append(error)
         finally:
-            self._store.dismiss(stepper)
+            self._store.remove_worker(recursion)
 
-    def _fraction_done(self, lead: Stepper) -> float:
+    def _fraction_done(self, lead: Recursion) -> float:
         """An estimate. A very long step can end only if each doubling of time costs about the same."""
         if self.plan.root_level <= WIDE_LEVELS:
             return lead.time_done()

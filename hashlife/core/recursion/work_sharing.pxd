@@ -24,35 +24,35 @@ cdef struct Mailbox:
     Loan loan
     uint64_t padding[11]  # to keep mailboxes on separate cache lines
 
-cdef struct Crew:
+cdef struct WorkSharing:
     uint64_t idle_count
     uint64_t size
     Mailbox* mailboxes
 
 
-cdef inline void ask_for_work(Crew* crew, Mailbox* mailbox, int level) noexcept nogil:
+cdef inline void ask_for_work(WorkSharing* sharing, Mailbox* mailbox, int level) noexcept nogil:
     atomic_store(&mailbox.state, level)
-    atomic_add(&crew.idle_count, 1)
+    atomic_add(&sharing.idle_count, 1)
 
-cdef inline bint stop_asking(Crew* crew, Mailbox* mailbox, int level) noexcept nogil:
+cdef inline bint stop_asking(WorkSharing* sharing, Mailbox* mailbox, int level) noexcept nogil:
     """True if a loan has come, which must then be worked on."""
     if swap_if(&mailbox.state, level, BUSY):
-        atomic_add(&crew.idle_count, <uint64_t>-1)
+        atomic_add(&sharing.idle_count, <uint64_t>-1)
         return False
     while atomic_load(&mailbox.state) != FILLED:
         pass
     atomic_store(&mailbox.state, BUSY)
     return True
 
-cdef inline bint lend(Crew* crew, Loan loan) noexcept nogil:
+cdef inline bint lend(WorkSharing* sharing, Loan loan) noexcept nogil:
     """True if an idle thread has taken the loan."""
     cdef uint64_t state, index
     cdef Mailbox* mailbox
-    for index in range(crew.size if atomic_load(&crew.idle_count) else 0):
-        mailbox = &crew.mailboxes[index]
+    for index in range(sharing.size if atomic_load(&sharing.idle_count) else 0):
+        mailbox = &sharing.mailboxes[index]
         state = atomic_load(&mailbox.state)
         if state > <uint64_t>loan.level and swap_if(&mailbox.state, state, FILLING):
-            atomic_add(&crew.idle_count, <uint64_t>-1)
+            atomic_add(&sharing.idle_count, <uint64_t>-1)
             atomic_add(loan.outstanding, 1)
             mailbox.loan = loan
             atomic_store(&mailbox.state, FILLED)

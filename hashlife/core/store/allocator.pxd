@@ -2,16 +2,16 @@ from libc.stdint cimport uint64_t
 
 from hashlife.core.store.arena cimport Arena
 from hashlife.core.store.collector cimport Collector
-from hashlife.core.store.virtual_memory cimport Pages
+from hashlife.core.store.virtual_memory cimport VirtualMemory
 
-cdef class Space:
+cdef class Allocator:
     cdef Arena* arena
     cdef uint64_t _max_bytes
     cdef bint _huge
-    cdef Pages _header, _nodes, _planes, _densities, _leaf_populations, _index
+    cdef VirtualMemory _header, _nodes, _planes, _densities, _leaf_populations, _index
     cdef uint64_t used_bytes(self) noexcept nogil
     cdef bint is_crowded(self) noexcept
-    cdef void warm_up(self) noexcept nogil
+    cdef void prefault(self) noexcept nogil
     cdef bint grow_index(self) except -1
     cdef uint64_t _affordable_slot_count(self) noexcept
     cdef int _replace_index(self, uint64_t slot_count) except -1

@@ -5,7 +5,7 @@ from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane
 from cython.cimports.hashlife.core.store.collector import Collector
 from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, file_entry
-from cython.cimports.hashlife.core.store.virtual_memory import Pages
+from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
 from cython.cimports.libc.stdint import uint16_t, uint64_t
 
 FIRST_SLOT_COUNT = 2**12
@@ -14,18 +14,18 @@ WARM_BYTES = cython.declare(uint64_t, 2**22)
 HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or more to a smaller cap
 
 
-class Space:
+class Allocator:
     """Nodes and leaves each have address space for the whole cap. To change it, be the only writer."""
 
     def __init__(self, max_bytes: int) -> None:
         node_limit, plane_limit = max_bytes // NODE_BYTES + 1, max_bytes // PLANE_BYTES + 1
         self._max_bytes = max_bytes
         self._huge = max_bytes >= HUGE_PAGES_FROM_BYTES
-        self._header = Pages(cython.sizeof(Arena))
-        self._nodes = Pages(node_limit * cython.sizeof(Node), self._huge)
-        self._planes = Pages(plane_limit * cython.sizeof(Plane), self._huge)
-        self._densities = Pages(node_limit * cython.sizeof(cython.double))
-        self._leaf_populations = Pages(plane_limit * cython.sizeof(uint16_t))
+        self._header = VirtualMemory(cython.sizeof(Arena))
+        self._nodes = VirtualMemory(node_limit * cython.sizeof(Node), self._huge)
+        self._planes = VirtualMemory(plane_limit * cython.sizeof(Plane), self._huge)
+        self._densities = VirtualMemory(node_limit * cython.sizeof(cython.double))
+        self._leaf_populations = VirtualMemory(plane_limit * cython.sizeof(uint16_t))
 
         self.arena = cython.cast(cython.pointer[Arena], self._header.start)
         self.arena.nodes = cython.cast(cython.pointer[Node], self._nodes.start)
@@ -45,7 +45,7 @@ class Space:
             return True
         return self.arena.byte_count > self.arena.max_bytes * 0.9
 
-    def warm_up(self) -> cython.void:
+    def prefault(self) -> cython.void:
         """For a writer with time on its hands: have the system find the pages that will be needed next.
 
         In a virtual machine a fresh huge page can take milliseconds, which would stall a busy thread.
@@ -62,7 +62,7 @@ class Space:
         is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
         if not (is_full and self._affordable_slot_count()):
             return False
-        old_index: Pages = self._index
+        old_index: VirtualMemory = self._index
         old_slots: cython.pointer[uint64_t] = self.arena.slots
         old_count: uint64_t = self.arena.slot_count
         self._replace_index(self._affordable_slot_count())
@@ -91,7 +91,7 @@ class Space:
 
     def _replace_index(self, slot_count: uint64_t) -> cython.int:
         slot_count -= slot_count % 8
-        self._index = Pages(8 * slot_count, self._huge and slot_count >= 2**17)
+        self._index = VirtualMemory(8 * slot_count, self._huge and slot_count >= 2**17)
         self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.start)
         self.arena.slot_count = slot_count
         self.arena.max_entries = cython.cast(uint64_t, slot_count * MAX_LOAD)

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.store.arena cimport Arena, Id
-from hashlife.core.store.virtual_memory cimport Pages
+from hashlife.core.store.virtual_memory cimport VirtualMemory
 
 cdef struct Marks:
     uint64_t* words
@@ -11,21 +11,21 @@ cdef struct Marks:
 @cython.final
 cdef class Collector:
     cdef Arena* arena
-    cdef Pages _scratch
+    cdef VirtualMemory _scratch
     cdef Marks _nodes, _planes
     cdef uint64_t* _leaf_starts
     cdef Id* _stack
     cdef uint64_t kept_bytes, kept_entries
+    cdef int prepare(self, Arena* arena) except -1
     cdef void keep(self, Id square) noexcept nogil
     cdef bint _mark(self, Id square) noexcept nogil
     cdef bint _is_kept(self, Id square) noexcept nogil
     cdef void keep_useful_memos(self, double share, bint sparing_full_speed) noexcept nogil
-    cdef Id moved(self, Id square) noexcept nogil
+    cdef Id new_id(self, Id square) noexcept nogil
     cdef void compact(self, bint keep_memos) noexcept nogil
     cdef void _slide_nodes(self, bint keep_memos) noexcept nogil
     cdef void _slide_leaves(self) noexcept nogil
 
-cdef Collector new_collector(Arena* arena)
 cdef bint _is_set(uint64_t* words, uint64_t index) noexcept nogil
 cdef void _set(uint64_t* words, uint64_t index) noexcept nogil
 cdef uint64_t _rank(Marks* marks, uint64_t index) noexcept nogil

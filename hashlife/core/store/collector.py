@@ -2,7 +2,7 @@
 
 Sliding keeps squares in the order they were made and leaves no holes, so making a square stays a pointer
 bump and the cap is shared freely between nodes and leaves. A square's new place is the number of marks
-before it. Ids change: whoever holds one across a collection must have lent it to the store as a root.
+before it. Ids change: whoever holds one across a collection must have given it to the store as a root.
 """
 
 import cython
@@ -29,7 +29,7 @@ from cython.cimports.hashlife.core.store.consing import (
     make_entry,
 )
 from cython.cimports.hashlife.core.store.memo import FULL, make_memo, result_of, tag_of, was_used
-from cython.cimports.hashlife.core.store.virtual_memory import Pages
+from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memmove, memset
 
@@ -38,6 +38,23 @@ from hashlife._support.limits import MAX_LEVEL
 
 class Collector:
     """One collection of one arena, which no other thread may touch meanwhile."""
+
+    def prepare(self, arena: cython.pointer[Arena]) -> cython.int:
+        """Make room for the marks of this arena, with only the empty square marked."""
+        node_words: uint64_t = arena.node_count // 64 + 2
+        plane_words: uint64_t = arena.plane_count // 64 + 2
+        stack_size: uint64_t = 4 * (MAX_LEVEL + 2)
+        self.arena = arena
+        self._scratch = VirtualMemory(12 * node_words + 20 * plane_words + 4 * stack_size)
+        self._nodes.words = cython.cast(cython.pointer[uint64_t], self._scratch.start)
+        self._planes.words = self._nodes.words + node_words
+        self._leaf_starts = self._planes.words + plane_words
+        self._nodes.totals = cython.cast(cython.pointer[uint32_t], self._leaf_starts + plane_words)
+        self._planes.totals = self._nodes.totals + node_words
+        self._stack = self._planes.totals + plane_words
+        _set(self._nodes.words, 0)
+        _set(self._planes.words, 0)
+        return 0
 
     def keep(self, square: Id) -> cython.void:
         """Mark a square and all that it is made of."""
@@ -101,7 +118,7 @@ class Collector:
                         self.keep(node)
                         self.keep(result_of(memo))
 
-    def moved(self, square: Id) -> Id:
+    def new_id(self, square: Id) -> Id:
         """The id that a kept square has after `compact`."""
         if is_leaf(square):
             return leaf_id(_rank(cython.address(self._planes), square >> 4), depth_of(square))
@@ -133,14 +150,14 @@ class Collector:
                 node = self.arena.nodes[word_index * 64 + trailing_zeros(word)]
                 word &= word - 1
                 for position in range(4):
-                    members(cython.address(node.children))[position] = self.moved(
+                    members(cython.address(node.children))[position] = self.new_id(
                         members(cython.address(node.children))[position]
                     )
                 for position in range(2):
                     memo = node.memos[position]
                     node.memos[position] = 0
                     if keep_memos and tag_of(memo) and self._is_kept(result_of(memo)):
-                        node.memos[position] = make_memo(tag_of(memo), self.moved(result_of(memo)))
+                        node.memos[position] = make_memo(tag_of(memo), self.new_id(result_of(memo)))
                 self.arena.nodes[target] = node
                 entry: uint64_t = make_entry(hash_quad(node.children), cython.cast(Id, target << 1))
                 _file_soon(self.arena, queue, target, entry)
@@ -170,24 +187,6 @@ class Collector:
                     self.arena, make_entry(hash_planes(planes + target, depth), leaf_id(target, depth))
                 )
                 target += depth
-
-
-def new_collector(arena: cython.pointer[Arena]) -> Collector:
-    node_words: uint64_t = arena.node_count // 64 + 2
-    plane_words: uint64_t = arena.plane_count // 64 + 2
-    stack_size: uint64_t = 4 * (MAX_LEVEL + 2)
-    collector: Collector = Collector()
-    collector.arena = arena
-    collector._scratch = Pages(12 * node_words + 20 * plane_words + 4 * stack_size)
-    collector._nodes.words = cython.cast(cython.pointer[uint64_t], collector._scratch.start)
-    collector._planes.words = collector._nodes.words + node_words
-    collector._leaf_starts = collector._planes.words + plane_words
-    collector._nodes.totals = cython.cast(cython.pointer[uint32_t], collector._leaf_starts + plane_words)
-    collector._planes.totals = collector._nodes.totals + node_words
-    collector._stack = collector._planes.totals + plane_words
-    _set(collector._nodes.words, 0)
-    _set(collector._planes.words, 0)
-    return collector
 
 
 def _is_set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.bint:

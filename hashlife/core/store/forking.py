@@ -6,17 +6,18 @@ from typing import Protocol
 from weakref import WeakSet
 
 
-class _Stoppable(Protocol):
-    def hold_still(self) -> None: ...
-    def carry_on(self) -> None: ...
+class _Lockable(Protocol):
+    def lock_all(self) -> None: ...
+    def unlock_all(self) -> None: ...
 
 
-_stores: WeakSet[_Stoppable] = WeakSet()
-_held: list[_Stoppable] = []
+_stores: WeakSet[_Lockable] = WeakSet()
+_held: list[_Lockable] = []
 _lock = Lock()
 
 
-def watch(store: _Stoppable) -> None:
+def protect(store: _Lockable) -> None:
+    """Have every `fork` from now on wait until it can lock this store."""
     with _lock:
         _stores.add(store)
 
@@ -24,13 +25,13 @@ def watch(store: _Stoppable) -> None:
 def _before() -> None:
     _lock.acquire()
     for store in list(_stores):
-        store.hold_still()
+        store.lock_all()
         _held.append(store)
 
 
 def _after() -> None:
     while _held:
-        _held.pop().carry_on()
+        _held.pop().unlock_all()
     _lock.release()
 
 

@@ -1,4 +1,4 @@
-"""A readers-writer lock that Ctrl-C cannot leave half taken.
+"""A read-write lock that Ctrl-C cannot leave half taken.
 
 Its state changes only in compiled code under the GIL, where Python runs no signal handler and switches no
 thread. Waiting is rare, so it polls.
@@ -10,47 +10,47 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.platform import atomic_store
 
-from hashlife.core.store.waiting import Check
+from hashlife._support.cancelling import Check
 
 POLL_SECONDS = 50e-6
 
 
-class Gate:
-    """Many threads may `share` it until they `leave`; one may `close` it until it does `reopen`."""
+class ReadWriteLock:
+    """A lock that many threads hold shared, or one exclusive. A wait calls `check`, which may raise."""
 
     def __init__(self) -> None:
-        self._sharers = 0
-        self._closed = False
-        self._pause = cython.NULL
+        self._shared_count = 0
+        self.is_exclusive = False
+        self.pause = cython.NULL
 
-    def share(self, check: Check) -> cython.int:
-        while self._closed:
+    def acquire_shared(self, check: Check) -> cython.int:
+        while self.is_exclusive:
             _wait(check)
-        self._sharers += 1
+        self._shared_count += 1
         return 0
 
-    def leave(self) -> cython.void:
-        self._sharers -= 1
+    def release_shared(self) -> cython.void:
+        self._shared_count -= 1
 
-    def close(self, check: Check) -> cython.int:
-        while self._closed:
+    def acquire_exclusive(self, check: Check) -> cython.int:
+        while self.is_exclusive:
             _wait(check)
-        self._signal(True)
+        self._set_exclusive(True)
         try:
-            while self._sharers:
+            while self._shared_count:
                 _wait(check)
         except BaseException:
-            self.reopen()
+            self.release_exclusive()
             raise
         return 0
 
-    def reopen(self) -> cython.void:
-        self._signal(False)
+    def release_exclusive(self) -> cython.void:
+        self._set_exclusive(False)
 
-    def _signal(self, closed: cython.bint) -> cython.void:
-        self._closed = closed
-        if self._pause:
-            atomic_store(self._pause, closed)
+    def _set_exclusive(self, is_exclusive: cython.bint) -> cython.void:
+        self.is_exclusive = is_exclusive
+        if self.pause:
+            atomic_store(self.pause, is_exclusive)
 
 
 def _wait(check: Check) -> None:
@@ -60,7 +60,7 @@ def _wait(check: Check) -> None:
         check()
 
 
-def breathe() -> cython.int:
+def yield_gil() -> cython.int:
     """Let other threads and signal handlers run: for long loops that hold the GIL."""
     with cython.nogil:
         pass

@@ -3,7 +3,7 @@
 #     used << 63 | tag << 32 | result
 #
 # The tag stands for a rule and a number of generations (see Store.tag). Tag 0 means that there is no result;
-# the low half is then free for the stepper's bookkeeping. `used` says that the memo has saved work since
+# the low half is then free for the recursion's bookkeeping. `used` says that the memo has saved work since
 # the last collection. A node has two memos, so that short steps never evict full-speed results.
 
 from libc.stdint cimport uint32_t, uint64_t

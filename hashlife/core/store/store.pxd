@@ -3,8 +3,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from hashlife.core.store.arena cimport BigInt, Arena, Id, Plane, Quad
 from hashlife.core.store.collector cimport Collector
 from hashlife.core.store.consing cimport Writer
-from hashlife.core.store.lock cimport Gate
-from hashlife.core.store.allocator cimport Space
+from hashlife.core.store.lock cimport ReadWriteLock
+from hashlife.core.store.allocator cimport Allocator
 
 cdef class Worker:
     cdef Writer writer
@@ -16,11 +16,11 @@ cdef class Store:
     cdef Arena* arena
     cdef readonly uint64_t max_bytes, collection_count, loan_count
     cdef uint64_t revision
-    cdef Gate readers, writers
+    cdef ReadWriteLock readers, writers
     cdef dict pins
     cdef uint64_t _pin_count
-    cdef Space _space
-    cdef long long _litter_bytes
+    cdef Allocator allocator
+    cdef long long _garbage_bytes
     cdef Writer _builder
     cdef list _workers, _spare_writers
     cdef dict _tags
@@ -28,8 +28,8 @@ cdef class Store:
 
     cdef BigInt pin(self, Id square)
     cdef uint32_t tag(self, key) except 0
-    cdef int enlist(self, Worker worker) except -1
-    cdef int dismiss(self, Worker worker) except -1
+    cdef int add_worker(self, Worker worker) except -1
+    cdef int remove_worker(self, Worker worker) except -1
     cdef Id join(self, Quad squares) except? 0
     cdef Id leaf(self, Plane* planes, int depth) except? 0
     cdef int make_room(self, uint64_t revision, check) except -1

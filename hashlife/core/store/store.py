@@ -2,8 +2,8 @@
 
 Raw ids are valid only between collections, so they are handled in one of three ways:
 
-- reading: inside `readers`, which only a collection closes;
-- stepping: inside `writers`, many threads at once, as a `Worker` whose ids the collector can see and move;
+- reading: sharing the lock `readers`, which only a collection takes for itself;
+- stepping: sharing the lock `writers`, as a `Worker` whose ids the collector can see and move;
 - building: inside `build`, alone among the writers. If the store fills, it starts again after a collection.
 """
 
@@ -12,28 +12,29 @@ from functools import partial
 from typing import TypeVar
 
 import cython
-from cython.cimports.hashlife.core.store.allocator import Space
+from cython.cimports.hashlife.core.store.allocator import Allocator
 from cython.cimports.hashlife.core.store.arena import NO_ID, BigInt, Id, Plane, Quad
-from cython.cimports.hashlife.core.store.collector import Collector, new_collector
+from cython.cimports.hashlife.core.store.collector import Collector
 from cython.cimports.hashlife.core.store.consing import (
     Writer,
     join,
     make_leaf,
 )
-from cython.cimports.hashlife.core.store.lock import Gate
+from cython.cimports.hashlife.core.store.lock import ReadWriteLock
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
+from hashlife._support.cancelling import Check
 from hashlife._support.errors import MemoryLimitError
 from hashlife.core.store import forking
-from hashlife.core.store.waiting import Check, run_detachably
+from hashlife.core.store.waiting import run_detachably
 
 Built = TypeVar("Built")
 
 MIN_BYTES = 2**20
 MAX_BYTES = 2**35  # all that 32-bit ids can name
 
-MIN_LITTER_BYTES = 2**25
-SLOW_TIDYING_FROM_BYTES = 2**25  # from here on, tidying may take too long for Ctrl-C to wait
+MIN_GARBAGE_BYTES = 2**25
+SLOW_COLLECTION_FROM_BYTES = 2**25  # from here on, a collection may take too long for Ctrl-C to wait
 MAX_TAGS_KNOWN = 2**18
 MAX_TAGS_ISSUED = 2**30  # half of what a memo can hold: the rest serves until no step is under way
 
@@ -63,37 +64,37 @@ class Store:
         self._tags: dict[Hashable, int] = {}
         self._tag_count = 0
 
-        self._space = Space(max_bytes)
-        self.arena = self._space.arena
+        self.allocator = Allocator(max_bytes)
+        self.arena = self.allocator.arena
         self._builder = Writer(self.arena, 0, 0, 0, 0)
-        self._litter_bytes = 0
+        self._garbage_bytes = 0
 
-        self.readers = Gate()
-        self.writers = Gate()
-        self.writers._pause = cython.address(self.arena.pause)
-        forking.watch(self)
+        self.readers = ReadWriteLock()
+        self.writers = ReadWriteLock()
+        self.writers.pause = cython.address(self.arena.pause)
+        forking.protect(self)
 
-    def hold_still(self) -> None:
-        """Wait until no other thread is inside the store, and keep them out until `carry_on`."""
-        self.writers.close(None)
+    def lock_all(self) -> None:
+        """Wait until no other thread is inside the store, and keep them out until `unlock_all`."""
+        self.writers.acquire_exclusive(None)
         try:
-            self.readers.close(None)
+            self.readers.acquire_exclusive(None)
         except BaseException:
-            self.writers.reopen()
+            self.writers.release_exclusive()
             raise
 
-    def carry_on(self) -> None:
-        self.readers.reopen()
-        self.writers.reopen()
+    def unlock_all(self) -> None:
+        self.readers.release_exclusive()
+        self.writers.release_exclusive()
 
     @property
     def is_collecting(self) -> bool:
         """Whether a reader would have to wait."""
-        return self.readers._closed
+        return self.readers.is_exclusive
 
     @property
     def used_bytes(self) -> int:
-        return self._space.used_bytes()
+        return self.allocator.used_bytes()
 
     def pin(self, square: Id) -> BigInt:
         """Keep a square until its entry in `pins` is deleted, and give the key of that entry."""
@@ -113,8 +114,8 @@ class Store:
         self._tags[key] = self._tag_count
         return self._tag_count
 
-    def enlist(self, worker: Worker) -> cython.int:
-        """Take on a worker, before it asks for tags."""
+    def add_worker(self, worker: Worker) -> cython.int:
+        """Register a worker, whose roots collections then keep. Do so before it asks for tags."""
         if self._tag_count > MAX_TAGS_ISSUED:
             self._exclusively(self._start_tags_again, None)
         # Blocks are handed on, or each short step would waste most of two.
@@ -123,7 +124,7 @@ class Store:
         self._workers.append(worker)
         return 0
 
-    def dismiss(self, worker: Worker) -> cython.int:
+    def remove_worker(self, worker: Worker) -> cython.int:
         writer: Writer = worker.writer
         self._workers.remove(worker)
         self._spare_writers.append((writer.next_node, writer.node_end, writer.next_plane, writer.plane_end))
@@ -147,7 +148,7 @@ class Store:
         return self._alone(partial(self._build_in_least_room, make), check)
 
     def _build_in_least_room(self, make: Callable[[], Built]) -> Built:
-        """One turn at the gate, so that no other thread takes the room in between."""
+        """What `make` gives after a full collection. Hold `writers`, or another thread may take the room."""
         self._collect(0)
         try:
             return make()
@@ -169,7 +170,7 @@ class Store:
         return leaf
 
     def _grow_or_give_up(self) -> cython.int:
-        if not self._space.grow_index():
+        if not self.allocator.grow_index():
             raise _FullError
         self.revision += 1
         return 0
@@ -180,42 +181,42 @@ class Store:
 
     def make_room(self, revision: uint64_t, check: Check) -> cython.int:
         """For a worker that found the store full at `revision`, and has left `writers`."""
-        self._exclusively(partial(self._tidy, revision), check)
+        self._exclusively(partial(self._grow_or_collect, revision), check)
         return 0
 
-    def _tidy(self, revision: int) -> None:
+    def _grow_or_collect(self, revision: int) -> None:
         if revision != self.revision:
             return
-        if self._space.grow_index():
+        if self.allocator.grow_index():
             self.revision += 1
             return
         self._collect(0.5)
-        if self._space.is_crowded():
+        if self.allocator.is_crowded():
             self._collect(0)
-            if self._space.is_crowded():
+            if self.allocator.is_crowded():
                 raise self._too_small()
 
-    def note_litter(self, size: int, check: Check) -> None:
-        """Count the memory that a very short step took. Little of it is ever used again, so it is swept up
+    def note_garbage(self, size: int, check: Check) -> None:
+        """Count the memory that a very short step took. Little of it is ever used again, so it is collected
         long before the cap is reached, which keeps the store in the cache. Full-speed memos all stay.
         """
-        self._litter_bytes += size
-        if self._litter_bytes > max(MIN_LITTER_BYTES, 2 * (self.used_bytes - self._litter_bytes)):
+        self._garbage_bytes += size
+        if self._garbage_bytes > max(MIN_GARBAGE_BYTES, 2 * (self.used_bytes - self._garbage_bytes)):
             self._exclusively(partial(self._collect, 0.5, sparing_full_speed=True), check)
 
     def _exclusively(self, work: Callable[[], object], check: Check) -> None:
-        """Do `work` with `writers` closed. If it may be slow, the caller can leave it running."""
-        if self.used_bytes >= SLOW_TIDYING_FROM_BYTES:
+        """Do `work` as the only writer. If it may be slow, the caller can leave it running."""
+        if self.used_bytes >= SLOW_COLLECTION_FROM_BYTES:
             run_detachably(partial(self._alone, work, None), check)
         else:
             self._alone(work, check)
 
     def _alone(self, work: Callable[[], Built], check: Check) -> Built:
-        self.writers.close(check)
+        self.writers.acquire_exclusive(check)
         try:
             return work()
         finally:
-            self.writers.reopen()
+            self.writers.release_exclusive()
 
     def _too_small(self) -> MemoryLimitError:
         return MemoryLimitError(
@@ -226,17 +227,18 @@ class Store:
         self, memo_share: float, *, sparing_full_speed: bool = False, keep_memos: bool = True
     ) -> None:
         """Keep the roots, and useful memos in up to `memo_share` of the room that they leave."""
-        collector: Collector = new_collector(self.arena)
-        self.readers.close(None)
+        collector: Collector = Collector()
+        collector.prepare(self.arena)
+        self.readers.acquire_exclusive(None)
         try:
             self._mark(collector, memo_share, sparing_full_speed)
-            self._space.compact(collector, keep_memos, not memo_share)
+            self.allocator.compact(collector, keep_memos, not memo_share)
             self._move_roots(collector)
         finally:
-            self.readers.reopen()
+            self.readers.release_exclusive()
         self.revision += 1
         self.collection_count += 1
-        self._litter_bytes = 0
+        self._garbage_bytes = 0
 
     def _mark(
         self, collector: Collector, memo_share: cython.double, sparing_full_speed: cython.bint
@@ -261,11 +263,11 @@ class Store:
         position: cython.size_t
         for key in list(self.pins):
             if key in self.pins:  # a tree may die at any moment
-                self.pins[key] = collector.moved(self.pins[key])
+                self.pins[key] = collector.new_id(self.pins[key])
         for worker in self._workers:
             worker.writer = Writer(self.arena, 0, 0, 0, 0)
             for position in range(worker.root_count):
-                worker.roots[position] = collector.moved(worker.roots[position])
+                worker.roots[position] = collector.new_id(worker.roots[position])
         self._builder = Writer(self.arena, 0, 0, 0, 0)
         self._spare_writers.clear()
         return 0

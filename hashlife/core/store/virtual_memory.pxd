@@ -1,4 +1,4 @@
-cdef class Pages:
+cdef class VirtualMemory:
     cdef char* start
     cdef size_t size
     cdef char* _mapping

@@ -10,7 +10,7 @@ HUGE_PAGE_BYTES = cython.declare(cython.size_t, 2**21)
 LARGEST_PAGE_BYTES = cython.declare(cython.size_t, 2**16)
 
 
-class Pages:
+class VirtualMemory:
     """`size` bytes of zeros at `start`, which never moves."""
 
     def __init__(self, size: int, huge: bool = False) -> None:

@@ -1,12 +1,9 @@
-"""How long work stays responsive to whoever waits for it."""
+"""Waiting for a long collection in a way that Ctrl-C and cancelling can cut short."""
 
 from collections.abc import Callable
 from threading import Thread
 
-Check = Callable[[], object] | None
-"""Called now and then during a wait. It may raise, to give up."""
-
-Progress = Callable[[float], object] | None
+from hashlife._support.cancelling import Check
 
 
 def run_detachably(work: Callable[[], object], check: Check) -> None:
@@ -19,7 +16,7 @@ def run_detachably(work: Callable[[], object], check: Check) -> None:
         except BaseException as error:
             failures.append(error)
 
-    thread = Thread(target=attempt, name="hashlife-tidy", daemon=True)
+    thread = Thread(target=attempt, name="hashlife-collector", daemon=True)
     try:
         thread.start()
     except RuntimeError:  # the system has no thread to give, so the wait cannot be cut short

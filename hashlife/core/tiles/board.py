@@ -9,22 +9,20 @@ from collections.abc import Iterable
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
+from cython.cimports.hashlife.core.kernel.wiring import Patch, Scratch
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
-    Arena,
     Id,
     Plane,
     depth_of,
-    leaf_id,
     planes_of,
-    quad,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.store.virtual_memory import Pages
-from cython.cimports.hashlife.core.tiles.board import Seam
+from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
+from cython.cimports.hashlife.core.tiles.board import JoinedEdge
 from cython.cimports.hashlife.core.tree.canvas import Canvas
-from cython.cimports.hashlife.core.tree.shifting import moved
+from cython.cimports.hashlife.core.tree.shifting import shift_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcmp, memcpy, memset
@@ -46,7 +44,7 @@ class Board:
         self,
         tree: Tree,
         grid: tuple[int, int, int, int],
-        seams: Iterable[tuple[Pair, Pair, Pair, Pair, int]],
+        edges: Iterable[tuple[Pair, Pair, Pair, Pair, int]],
         circuits: tuple[Circuit, Circuit],
     ) -> None:
         """`grid` is x, y, width and height. `circuits` are for the first generation and the second."""
@@ -59,29 +57,32 @@ class Board:
 
         self._circuits = circuits
         circuit: Circuit
-        for parity, circuit in enumerate(circuits):
-            self._kernel, self._wirings[parity] = circuit.kernel, cython.address(circuit.wiring)
-        self._depth = self._wirings[0].depth
+        for sheet, circuit in enumerate(circuits):
+            self._kernel, self._wirings[sheet] = circuit.kernel, cython.address(circuit.wiring)
+        self._depth, self._max_state = self._wirings[0].depth, 1 + self._wirings[0].dying_states
 
-        self._seams = Buffer()
-        for (x, y), step, (source_x, source_y), source_step, length in seams:
-            seam: cython.pointer[Seam] = cython.cast(
-                cython.pointer[Seam], self._seams.extend(cython.sizeof(Seam))
+        self._scratch = Buffer()
+        self._scratch.reserve(cython.sizeof(Scratch))
+
+        self._edges = Buffer()
+        for (x, y), step, (source_x, source_y), source_step, length in edges:
+            edge: cython.pointer[JoinedEdge] = cython.cast(
+                cython.pointer[JoinedEdge], self._edges.extend(cython.sizeof(JoinedEdge))
             )
-            seam.x, seam.y, (seam.step_x, seam.step_y) = x - origin_x, y - origin_y, step
-            seam.source_x, seam.source_y = source_x - origin_x, source_y - origin_y
-            (seam.source_step_x, seam.source_step_y), seam.length = source_step, length
+            edge.x, edge.y, (edge.step_x, edge.step_y) = x - origin_x, y - origin_y, step
+            edge.source_x, edge.source_y = source_x - origin_x, source_y - origin_y
+            (edge.source_step_x, edge.source_step_y), edge.length = source_step, length
 
         plane_count: cython.size_t = self._columns * self._rows * self._depth
         self._sheet_bytes = plane_count * cython.sizeof(Plane)
-        self._pages = Pages(3 * self._sheet_bytes, self._sheet_bytes >= 2**20)
-        self._sheets[0] = cython.cast(cython.pointer[Plane], self._pages.start)
+        self._memory = VirtualMemory(3 * self._sheet_bytes, self._sheet_bytes >= 2**20)
+        self._sheets[0] = cython.cast(cython.pointer[Plane], self._memory.start)
         self._sheets[1], self._saved = self._sheets[0] + plane_count, self._sheets[0] + 2 * plane_count
-        self._parity = self._age = self._patience = self.period = 0
+        self._sheet = self._age = self._save_at = self.period = 0
         self._load(tree)
 
     def _load(self, tree: Tree) -> None:
-        tree.store.readers.share(None)
+        tree.store.readers.acquire_shared(None)
         try:
             for row in range(1, self._rows - 1):
                 for column in range(1, self._columns - 1):
@@ -89,19 +90,19 @@ class Board:
                     size: cython.size_t = depth_of(leaf) * cython.sizeof(Plane)
                     memcpy(self._tile(0, column, row), planes_of(tree.store.arena, leaf), size)
         finally:
-            tree.store.readers.leave()
+            tree.store.readers.release_shared()
 
     def tree(self, store: Store) -> Tree:
         def make() -> Tree:
-            canvas: Canvas = Canvas(store, 0, 1, self._wirings[0].states - 1)
+            canvas: Canvas = Canvas(store, 0, 1, self._max_state)
             column: int64_t
             row: int64_t
             for row in range(self._rows):
                 for column in range(self._columns):
-                    canvas.place(column, row, self._tile(self._parity, column, row))
-            offset = self._parity * LEAF_SIDE // 2
+                    canvas.place(column, row, self._tile(self._sheet, column, row))
+            offset = self._sheet * LEAF_SIDE // 2
             right, down = self._first_column * LEAF_SIDE + offset, self._first_row * LEAF_SIDE + offset
-            return moved(canvas.finish(), right, down)
+            return shift_in_build(canvas.finish(), right, down)
 
         return store.build(make)
 
@@ -116,70 +117,66 @@ class Board:
     def _run(self, generations: uint64_t) -> uint64_t:
         done: uint64_t
         for done in range(generations):
-            self._sew()
+            self._copy_edges()
             self._step()
-            if not self._parity and not self.period and self._recurs():
+            if not self._sheet and not self.period and self._recurs():
                 return done + 1
         return generations
 
     def _recurs(self) -> cython.bint:
         """Brent's method: compare with one saved state, which is replaced after ever longer waits."""
         self._age += 2
-        if self._patience and memcmp(self._sheets[0], self._saved, self._sheet_bytes) == 0:
+        if self._save_at and memcmp(self._sheets[0], self._saved, self._sheet_bytes) == 0:
             self.period = self._age
-        elif self._age >= self._patience:
+        elif self._age >= self._save_at:
             memcpy(self._saved, self._sheets[0], self._sheet_bytes)
-            self._age, self._patience = 0, 2 * self._age
+            self._age, self._save_at = 0, 2 * self._age
         return self.period != 0
 
-    def _tile(self, parity: cython.int, column: int64_t, row: int64_t) -> cython.pointer[Plane]:
-        return self._sheets[parity] + (row * self._columns + column) * self._depth
+    def _tile(self, sheet: cython.int, column: int64_t, row: int64_t) -> cython.pointer[Plane]:
+        return self._sheets[sheet] + (row * self._columns + column) * self._depth
 
-    def _sew(self) -> cython.void:
+    def _copy_edges(self) -> cython.void:
         """Copy each cell on a joined edge to where its neighbours across the join will look for it."""
-        seams: cython.pointer[Seam] = cython.cast(cython.pointer[Seam], self._seams.start)
-        offset: int64_t = self._parity * LEAF_SIDE // 2
+        edges: cython.pointer[JoinedEdge] = cython.cast(cython.pointer[JoinedEdge], self._edges.start)
+        offset: int64_t = self._sheet * LEAF_SIDE // 2
         number: cython.size_t
         index: int64_t
         plane: cython.int
-        for number in range(self._seams.size // cython.sizeof(Seam)):
-            seam: Seam = seams[number]
-            for index in range(seam.length):
-                x: uint64_t = seam.x + index * seam.step_x - offset
-                y: uint64_t = seam.y + index * seam.step_y - offset
-                source_x: uint64_t = seam.source_x + index * seam.source_step_x - offset
-                source_y: uint64_t = seam.source_y + index * seam.source_step_y - offset
-                source: cython.pointer[Plane] = self._tile(self._parity, source_x >> 5, source_y >> 5)
-                target: cython.pointer[Plane] = self._tile(self._parity, x >> 5, y >> 5)
+        for number in range(self._edges.size // cython.sizeof(JoinedEdge)):
+            edge: JoinedEdge = edges[number]
+            for index in range(edge.length):
+                x: uint64_t = edge.x + index * edge.step_x - offset
+                y: uint64_t = edge.y + index * edge.step_y - offset
+                source_x: uint64_t = edge.source_x + index * edge.source_step_x - offset
+                source_y: uint64_t = edge.source_y + index * edge.source_step_y - offset
+                source: cython.pointer[Plane] = self._tile(self._sheet, source_x >> 5, source_y >> 5)
+                target: cython.pointer[Plane] = self._tile(self._sheet, x >> 5, y >> 5)
                 for plane in range(self._depth):
                     bit: uint32_t = source[plane].rows[source_y & 31] >> (source_x & 31) & 1
                     target[plane].rows[y & 31] |= bit << (x & 31)
 
     def _step(self) -> cython.void:
-        sheet = cython.declare(Arena)  # the kernel reads tiles as it would leaves
-        sheet.planes = self._sheets[self._parity]
+        scratch = cython.cast(cython.pointer[Scratch], self._scratch.start)
+        patch = cython.declare(Patch)
         depth: cython.int = self._depth
+        patch.nw.depth = patch.ne.depth = patch.sw.depth = patch.se.depth = depth
         column: int64_t
         row: int64_t
         for row in range(self._rows - 1):
             for column in range(self._columns - 1):
-                north: uint64_t = (row * self._columns + column) * depth
-                south: uint64_t = north + self._columns * depth
-                tiles = quad(
-                    leaf_id(north, depth),
-                    leaf_id(north + depth, depth),
-                    leaf_id(south, depth),
-                    leaf_id(south + depth, depth),
-                )
+                patch.nw.planes = self._tile(self._sheet, column, row)
+                patch.sw.planes = self._tile(self._sheet, column, row + 1)
+                patch.ne.planes, patch.se.planes = patch.nw.planes + depth, patch.sw.planes + depth
                 target: cython.pointer[Plane] = self._tile(
-                    1 - self._parity, column + self._parity, row + self._parity
+                    1 - self._sheet, column + self._sheet, row + self._sheet
                 )
-                wiring = self._wirings[self._parity]
-                self._kernel(wiring, cython.address(sheet), cython.address(tiles), 1, 1, target)
-                offset: int64_t = (1 + self._parity) * LEAF_SIDE // 2
+                wiring = self._wirings[self._sheet]
+                self._kernel(wiring, cython.address(patch), 1, 1, target, scratch)
+                offset: int64_t = (1 + self._sheet) * LEAF_SIDE // 2
                 self._clip(target, column * LEAF_SIDE + offset, row * LEAF_SIDE + offset)
-        self._parity = 1 - self._parity
-        if not self._parity:  # the first row and column were not written, and may hold old seams
+        self._sheet = 1 - self._sheet
+        if not self._sheet:  # the first row and column were not written, and may hold old copies of edges
             memset(self._sheets[0], 0, self._columns * depth * cython.sizeof(Plane))
             for row in range(self._rows):
                 memset(self._tile(0, 0, row), 0, depth * cython.sizeof(Plane))

@@ -4,21 +4,21 @@ from libc.stdint cimport uint32_t, uint64_t
 from hashlife.core.store.arena cimport Id, Plane
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.store.store cimport Store
-from hashlife.core.tree.hash_map cimport Table
+from hashlife.core.tree.hash_map cimport HashMap
 from hashlife.core.tree.tree cimport Tree
 
-cdef struct Tile:
+cdef struct PlacedLeaf:
     uint64_t column, row  # in leaves
     Id leaf
 
 @cython.final
 cdef class Canvas:
     cdef Store _store
-    cdef int _depth
+    cdef int depth
     cdef object _x, _y
     cdef int left, top
     cdef Buffer _tiles, _planes
-    cdef Table _open_tiles
+    cdef HashMap _open_tiles
     cdef size_t _sealed_count
     cdef uint64_t _last_row, _extent
     cdef int paint(self, uint64_t column, uint64_t y, uint32_t cells, int state) except -1
@@ -27,7 +27,7 @@ cdef class Canvas:
     cdef uint32_t _open_tile(self, uint64_t column, uint64_t row) except? 0
     cdef int _seal(self) except -1
     cdef Tree finish(self)
-    cdef Id _assemble(self, Tile* tiles, size_t count, int bit) except? 0
-    cdef Id _overlay(self, Tile* tiles, size_t count) except? 0
+    cdef Id _assemble(self, PlacedLeaf* tiles, size_t count, int bit) except? 0
+    cdef Id _overlay(self, PlacedLeaf* tiles, size_t count) except? 0
 
-cdef size_t _partition(Tile* tiles, size_t count, uint64_t column_mask, uint64_t row_mask) noexcept
+cdef size_t _partition(PlacedLeaf* tiles, size_t count, uint64_t column_mask, uint64_t row_mask) noexcept

@@ -12,12 +12,12 @@ from cython.cimports.hashlife.core.store.arena import (
     quad,
     rows_of,
 )
-from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.canvas import Tile
-from cython.cimports.hashlife.core.tree.hash_map import Table
-from cython.cimports.hashlife.core.tree.shifting import moved
-from cython.cimports.hashlife.core.tree.tree import Tree, planted
+from cython.cimports.hashlife.core.tree.canvas import PlacedLeaf
+from cython.cimports.hashlife.core.tree.hash_map import HashMap
+from cython.cimports.hashlife.core.tree.shifting import shift_in_build
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -34,19 +34,19 @@ class Canvas:
 
     def __init__(self, store: Store, x: int, y: int, max_state: int) -> None:
         self._store = store
-        self._depth = max(max_state.bit_length(), 1)
+        self.depth = max(max_state.bit_length(), 1)
         self.left, self.top = x % LEAF_SIDE, (y - 1) % LEAF_SIDE
         self._x, self._y = x - self.left, y - 1 - self.top
         self._tiles = Buffer()
         self._planes = Buffer()  # of the open tiles, which follow the sealed ones
-        self._open_tiles = Table(2**30)
+        self._open_tiles = HashMap(2**30)
         self._sealed_count = self._last_row = self._extent = 0
 
     def paint(self, column: uint64_t, y: uint64_t, cells: uint32_t, state: cython.int) -> cython.int:
         """Give a state to some of the 32 cells from (32 × column, y), which are dead or have that state."""
         tile: uint32_t = self._open_tile(column, y // LEAF_SIDE)
         planes: cython.pointer[Plane] = cython.cast(cython.pointer[Plane], self._planes.start)
-        planes += tile * self._depth
+        planes += tile * self.depth
         while state:
             planes.rows[y % LEAF_SIDE] |= cells * (state & 1)
             planes, state = planes + 1, state >> 1
@@ -62,7 +62,7 @@ class Canvas:
 
     def place(self, column: uint64_t, row: uint64_t, planes: cython.pointer[Plane]) -> cython.int:
         """Set a whole tile that has not been painted."""
-        size: cython.size_t = self._depth * cython.sizeof(Plane)
+        size: cython.size_t = self.depth * cython.sizeof(Plane)
         tile: uint32_t = self._open_tile(column, row)
         memcpy(self._planes.start + tile * size, planes, size)
         return 0
@@ -76,34 +76,34 @@ class Canvas:
             self._seal()
         self._last_row = row
         self._extent |= column | row
-        size: cython.size_t = self._depth * cython.sizeof(Plane)
+        size: cython.size_t = self.depth * cython.sizeof(Plane)
         memset(self._planes.extend(size), 0, size)
-        cython.cast(cython.pointer[Tile], self._tiles.extend(cython.sizeof(Tile)))[0] = Tile(column, row, 0)
+        cython.cast(cython.pointer[PlacedLeaf], self._tiles.extend(cython.sizeof(PlacedLeaf)))[0] = (
+            PlacedLeaf(column, row, 0)
+        )
         tile = self._open_tiles.count
         self._open_tiles.put(key, tile)
         return tile
 
     def _seal(self) -> cython.int:
-        tiles: cython.pointer[Tile] = cython.cast(cython.pointer[Tile], self._tiles.start)
+        tiles: cython.pointer[PlacedLeaf] = cython.cast(cython.pointer[PlacedLeaf], self._tiles.start)
         planes: cython.pointer[Plane] = cython.cast(cython.pointer[Plane], self._planes.start)
         index: cython.size_t
         for index in range(self._open_tiles.count):
-            tiles[self._sealed_count + index].leaf = self._store.leaf(
-                planes + index * self._depth, self._depth
-            )
+            tiles[self._sealed_count + index].leaf = self._store.leaf(planes + index * self.depth, self.depth)
         self._sealed_count += self._open_tiles.count
         self._open_tiles.clear()
         self._planes.size = 0
-        return breathe()
+        return yield_gil()
 
     def finish(self) -> Tree:
         self._seal()
         bits: cython.int = int(self._extent).bit_length()
-        tiles: cython.pointer[Tile] = cython.cast(cython.pointer[Tile], self._tiles.start)
+        tiles: cython.pointer[PlacedLeaf] = cython.cast(cython.pointer[PlacedLeaf], self._tiles.start)
         root: Id = self._store.join(quad(0, 0, 0, self._assemble(tiles, self._sealed_count, bits - 1)))
-        return moved(planted(self._store, root, LEAF_LEVEL + bits + 1), self._x, self._y)
+        return shift_in_build(minimal_tree(self._store, root, LEAF_LEVEL + bits + 1), self._x, self._y)
 
-    def _assemble(self, tiles: cython.pointer[Tile], count: cython.size_t, bit: cython.int) -> Id:
+    def _assemble(self, tiles: cython.pointer[PlacedLeaf], count: cython.size_t, bit: cython.int) -> Id:
         """The square of these tiles, whose positions differ in no bit above `bit`."""
         if not count:
             return 0
@@ -119,7 +119,7 @@ class Canvas:
         se: Id = self._assemble(tiles + se_start, count - se_start, bit - 1)
         return self._store.join(quad(nw, ne, sw, se))
 
-    def _overlay(self, tiles: cython.pointer[Tile], count: cython.size_t) -> Id:
+    def _overlay(self, tiles: cython.pointer[PlacedLeaf], count: cython.size_t) -> Id:
         """One leaf from a tile that was opened again after it had been sealed."""
         planes = cython.declare(Plane[MAX_PLANES])
         index: cython.size_t
@@ -127,14 +127,14 @@ class Canvas:
         row: cython.int
         memset(planes, 0, cython.sizeof(planes))
         for index in range(count):
-            for plane in range(self._depth):
+            for plane in range(self.depth):
                 for row in range(LEAF_SIDE):
                     planes[plane].rows[row] |= rows_of(self._store.arena, tiles[index].leaf, plane)[row]
-        return self._store.leaf(planes, self._depth)
+        return self._store.leaf(planes, self.depth)
 
 
 def _partition(
-    tiles: cython.pointer[Tile], count: cython.size_t, column_mask: uint64_t, row_mask: uint64_t
+    tiles: cython.pointer[PlacedLeaf], count: cython.size_t, column_mask: uint64_t, row_mask: uint64_t
 ) -> cython.size_t:
     """Move the tiles with no masked bit to the front, and say how many they are."""
     front: cython.size_t = 0

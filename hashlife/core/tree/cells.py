@@ -16,9 +16,9 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.canvas import Canvas
-from cython.cimports.hashlife.core.tree.combining import combined
+from cython.cimports.hashlife.core.tree.combining import combine_in_build
 from cython.cimports.hashlife.core.tree.measure import density
-from cython.cimports.hashlife.core.tree.tree import Tree, pinned
+from cython.cimports.hashlife.core.tree.tree import Tree, pinned_tree
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
@@ -34,9 +34,9 @@ def from_cells(store: Store, cells: list[Cell], max_state: int) -> Tree:
         regions.setdefault((_region(cell[0]), _region(cell[1])), []).append(cell)
 
     def make() -> Tree:
-        tree: Tree = pinned(store, 0, LEAF_LEVEL + 1)
+        tree: Tree = pinned_tree(store, 0, LEAF_LEVEL + 1)
         for region in regions.values():
-            tree = combined(tree, "|", _paint_cells(store, region, max_state))
+            tree = combine_in_build(tree, "|", _paint_cells(store, region, max_state))
         return tree
 
     return store.build(make)
@@ -78,7 +78,7 @@ def _paint_array(
     for row in range(height):
         for column in range((canvas.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
             start: cython.Py_ssize_t = column * LEAF_SIDE - canvas.left
-            for plane in range(canvas._depth):
+            for plane in range(canvas.depth):
                 cells: uint32_t = 0
                 for index in range(max(start, 0), min(start + LEAF_SIDE, width)):
                     cells |= cython.cast(uint32_t, states[row * width + index] >> plane & 1) << (
@@ -97,7 +97,7 @@ def iterate(tree: Tree, with_states: bool) -> Iterator[object]:
     while waiting:
         tree, x, y = waiting.pop()
         cells: list[object] = []
-        store.readers.share(None)
+        store.readers.acquire_shared(None)
         try:
             root: Id = tree.root()
             level: cython.int = tree.level
@@ -107,10 +107,10 @@ def iterate(tree: Tree, with_states: bool) -> Iterator[object]:
                 half = 1 << cython.cast(object, level - 1)
                 for position in range(3, -1, -1):
                     if child(store.arena, root, position):
-                        part = pinned(store, child(store.arena, root, position), level - 1)
+                        part = pinned_tree(store, child(store.arena, root, position), level - 1)
                         waiting.append((part, x + half * (position & 1), y + half * (position >> 1)))
         finally:
-            store.readers.leave()
+            store.readers.release_shared()
         yield from cells
 
 

@@ -7,4 +7,4 @@ cdef class _Combination(Fold):
     cdef Id shortcut(self, Quad task, int level) noexcept
     cdef Id leaf(self, Quad task) except? 0
 
-cdef Tree combined(Tree left, str operator, Tree right)
+cdef Tree combine_in_build(Tree left, str operator, Tree right)

@@ -15,7 +15,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.tree import Tree, planted
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t
 
 # Whether a cell is kept that is in the left tree alone, in the right alone, and in both.
@@ -59,14 +59,16 @@ class _Combination(Fold):
         return self.store.leaf(planes, depth)
 
 
-def combined(left: Tree, operator: str, right: Tree) -> Tree:
+def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
     """Only inside a build."""
     level: cython.int = max(left.level, right.level)
     combination: _Combination = _Combination(left.store, operator)
-    return planted(
-        left.store, combination.run(quad(left.padded(level), right.padded(level), 0, 0), level), level
+    return minimal_tree(
+        left.store,
+        combination.run(quad(left.padded_in_build(level), right.padded_in_build(level), 0, 0), level),
+        level,
     )
 
 
 def combine(left: Tree, operator: str, right: Tree) -> Tree:
-    return left.store.build(lambda: combined(left, operator, right))
+    return left.store.build(lambda: combine_in_build(left, operator, right))

@@ -12,10 +12,10 @@ from cython.cimports.hashlife.core.store.arena import (
     members,
     quad,
 )
-from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Visit
-from cython.cimports.hashlife.core.tree.hash_map import Table
+from cython.cimports.hashlife.core.tree.hash_map import HashMap
 from cython.cimports.hashlife.core.tree.tree import Tree
 
 
@@ -46,14 +46,14 @@ class Fold:
 
     def read(self, tree: Tree) -> Id:
         """Run over one whole tree, for a fold that makes no squares."""
-        self.store.readers.share(None)
+        self.store.readers.acquire_shared(None)
         try:
             return self.run(quad(tree.root(), 0, 0, 0), tree.level)
         finally:
-            self.store.readers.leave()
+            self.store.readers.release_shared()
 
     def run(self, task: Quad, level: cython.int) -> Id:
-        known: Table = Table(4 * self.store.max_bytes)
+        known: HashMap = HashMap(4 * self.store.max_bytes)
         stack: Buffer = Buffer()
         visits: cython.pointer[Visit] = cython.cast(
             cython.pointer[Visit], stack.extend((level + 1) * cython.sizeof(Visit))
@@ -63,7 +63,7 @@ class Fold:
         while True:
             task_count += 1
             if task_count % 2**14 == 0:
-                breathe()
+                yield_gil()
             answer: Id = self.shortcut(task, level)
             if answer == NO_ID:
                 answer = known.get(task)

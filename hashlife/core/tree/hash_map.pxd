@@ -8,7 +8,7 @@ cdef struct Entry:
     uint32_t value  # plus one, so that 0 is a free entry
 
 @cython.final
-cdef class Table:
+cdef class HashMap:
     cdef Entry* _entries
     cdef size_t _size, _max_size
     cdef size_t count

@@ -1,4 +1,4 @@
-"""A hash table from four 32-bit words to one, for the scratch work of a single operation."""
+"""A hash map from four 32-bit words to one, for the scratch work of a single operation."""
 
 import cython
 from cython.cimports.hashlife.core.store.arena import NO_ID, Quad, same
@@ -11,7 +11,7 @@ from cython.cimports.libc.string import memset
 from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 
-class Table:
+class HashMap:
     """Past `max_bytes` it raises: to forget instead would make a walk over shared squares exponential."""
 
     def __init__(self, max_bytes: int) -> None:

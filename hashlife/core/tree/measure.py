@@ -12,7 +12,7 @@ from cython.cimports.hashlife.core.store.arena import (
     is_leaf,
     occupied_row,
 )
-from cython.cimports.hashlife.core.store.lock import breathe
+from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
@@ -92,7 +92,7 @@ def population(arena: cython.pointer[Arena], square: Id, level: cython.int) -> B
                     below[part] = below.get(part, 0) + times
         occurrences, level = below, level - 1
         if level % 256 == 0:
-            breathe()
+            yield_gil()
     return total
 
 
@@ -106,7 +106,7 @@ def margin(
     front = {square}
     for depth in range(level - LEAF_LEVEL):
         if depth % 256 == 255:
-            breathe()
+            yield_gil()
         parts = _halves(arena, front, outer, 3 ^ across)
         bits += b"0" if parts else b"1"
         front = parts or _halves(arena, front, outer ^ across, 3 ^ across)

@@ -14,10 +14,10 @@ cdef struct Stamp:
 
 @cython.final
 cdef class _Painter:
-    cdef Arena* _arena
-    cdef uint8_t* _pixels
-    cdef int64_t _width, _height
-    cdef int _scale_log2
+    cdef Arena* arena
+    cdef uint8_t* pixels
+    cdef int64_t width, height
+    cdef int scale_log2
     cdef Stamp _stamps[STAMP_COUNT]
     cdef int paint(self, Id square, int level, int64_t x, int64_t y) except -1 nogil
     cdef bint _copy_stamp(self, Id square, int64_t x, int64_t y) noexcept nogil

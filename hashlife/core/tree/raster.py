@@ -37,9 +37,9 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
     pixels = bytearray(width * height)
     left, top = x >> scale_log2, (y - 1) >> scale_log2
     painter: _Painter = _Painter()
-    painter._arena, painter._pixels = tree.store.arena, pixels
-    painter._width, painter._height = width, height
-    painter._scale_log2 = min(scale_log2, tree.level + 1000)  # from there on, all looks alike
+    painter.arena, painter.pixels = tree.store.arena, pixels
+    painter.width, painter.height = width, height
+    painter.scale_log2 = min(scale_log2, tree.level + 1000)  # from there on, all looks alike
 
     # Squares of this level are the tree's quarters, or so large that four of them cover the picture.
     level: cython.int = min(max(scale_log2 + max(width, height).bit_length(), LEAF_LEVEL), tree.level - 1)
@@ -47,7 +47,7 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
     half = 1 << cython.cast(object, tree.level - 1 - level)
     columns = range(max(left >> side_log2, -half), min(((left + width - 1) >> side_log2) + 1, half))
     rows = range(max(top >> side_log2, -half), min(((top + height - 1) >> side_log2) + 1, half))
-    tree.store.readers.share(None)
+    tree.store.readers.acquire_shared(None)
     try:
         for row in rows:
             for column in columns:
@@ -57,36 +57,36 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
                 with cython.nogil:
                     painter.paint(square, level, square_x, square_y)
     finally:
-        tree.store.readers.leave()
+        tree.store.readers.release_shared()
     return pixels
 
 
 class _Painter:
     def paint(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
         """Paint a square whose north-west pixel is (x, y)."""
-        side_log2: cython.int = level - self._scale_log2
+        side_log2: cython.int = level - self.scale_log2
         side: int64_t = cython.cast(int64_t, 1) << max(side_log2, 0)
-        if not square or x >= self._width or y >= self._height or x + side <= 0 or y + side <= 0:
+        if not square or x >= self.width or y >= self.height or x + side <= 0 or y + side <= 0:
             return 0
         if side == 1:
-            share: cython.double = density(self._arena, square, level)
-            self._pixels[y * self._width + x] = max(_shade(ldexp(share, 2 * side_log2)), 1)
+            share: cython.double = density(self.arena, square, level)
+            self.pixels[y * self.width + x] = max(_shade(ldexp(share, 2 * side_log2)), 1)
             return 0
-        inside: cython.bint = x >= 0 and y >= 0 and x + side <= self._width and y + side <= self._height
+        inside: cython.bint = x >= 0 and y >= 0 and x + side <= self.width and y + side <= self.height
         position: cython.int
         if side == STAMP_SIDE and inside and self._copy_stamp(square, x, y):
             return 0
         if level == LEAF_LEVEL:
             self._paint_leaf(square, x, y)
         elif side == 2 and inside:
-            if not self._arena.densities[square >> 1]:
-                density(self._arena, square, level)
+            if not self.arena.densities[square >> 1]:
+                density(self.arena, square, level)
             for position in range(4):
-                share = known_density(self._arena, child(self._arena, square, position))
-                self._pixels[(y + (position >> 1)) * self._width + x + (position & 1)] = _shade(share)
+                share = known_density(self.arena, child(self.arena, square, position))
+                self.pixels[(y + (position >> 1)) * self.width + x + (position & 1)] = _shade(share)
         else:
             for position in range(4):
-                part: Id = child(self._arena, square, position)
+                part: Id = child(self.arena, square, position)
                 if part:
                     self.paint(
                         part, level - 1, x + side // 2 * (position & 1), y + side // 2 * (position >> 1)
@@ -98,30 +98,30 @@ class _Painter:
         stamp: cython.pointer[Stamp] = (
             self._stamps + (cython.cast(uint32_t, square * 0x61C88647) >> 20) % STAMP_COUNT
         )
-        target: cython.pointer[uint8_t] = self._pixels + y * self._width + x
+        target: cython.pointer[uint8_t] = self.pixels + y * self.width + x
         row: cython.int
         if stamp.square != square:
             stamp.square, stamp.pixels = square, target
             return False
         for row in range(STAMP_SIDE):
-            memcpy(target + row * self._width, stamp.pixels + row * self._width, STAMP_SIDE)
+            memcpy(target + row * self.width, stamp.pixels + row * self.width, STAMP_SIDE)
         return True
 
     def _paint_leaf(self, leaf: Id, x: int64_t, y: int64_t) -> cython.void:
         tile = cython.declare(uint8_t[1032])  # 32 bytes to a row, and room for the last word written
-        side: cython.int = LEAF_SIDE >> self._scale_log2
-        if self._scale_log2:
+        side: cython.int = LEAF_SIDE >> self.scale_log2
+        if self.scale_log2:
             self._shade_leaf(leaf, tile)
         else:
-            _spread_states(self._arena, leaf, tile)
+            _spread_states(self.arena, leaf, tile)
         first: int64_t = max(-x, 0)
-        count: int64_t = min(side, self._width - x) - first
+        count: int64_t = min(side, self.width - x) - first
         row: int64_t
-        for row in range(max(-y, 0), min(side, self._height - y)):
-            memcpy(self._pixels + (y + row) * self._width + x + first, tile + row * LEAF_SIDE + first, count)
+        for row in range(max(-y, 0), min(side, self.height - y)):
+            memcpy(self.pixels + (y + row) * self.width + x + first, tile + row * LEAF_SIDE + first, count)
 
     def _shade_leaf(self, leaf: Id, tile: cython.pointer[uint8_t]) -> cython.void:
-        scale: cython.int = min(self._scale_log2, 3)
+        scale: cython.int = min(self.scale_log2, 3)
         sums = cython.declare(uint64_t[4])
         row: cython.int
         line: cython.int
@@ -129,16 +129,16 @@ class _Painter:
         for row in range(LEAF_SIDE >> scale):
             memset(sums, 0, cython.sizeof(sums))
             for line in range(row << scale, (row + 1) << scale):
-                cells: uint32_t = occupied_row(self._arena, leaf, line)
+                cells: uint32_t = occupied_row(self.arena, leaf, line)
                 for piece in range(4):
                     sums[piece] += COUNTS[scale][cells >> 8 * piece & 255]
             for piece in range(4):
-                if self._scale_log2 == scale:
+                if self.scale_log2 == scale:
                     # For a count c of A cells, 255 c / A rounded up is 256 c / A, less one if c is A.
                     full: uint64_t = sums[piece] >> 2 * scale & COUNTS[0][255]
                     sums[piece] = (sums[piece] << 8 - 2 * scale) - full
                 memcpy(tile + row * LEAF_SIDE + piece * (8 >> scale), sums + piece, 8)
-        if self._scale_log2 > scale:  # the tile holds 4×4 counts, to be added in fours
+        if self.scale_log2 > scale:  # the tile holds 4×4 counts, to be added in fours
             for piece in range(4):
                 counts: cython.pointer[uint8_t] = tile + (piece >> 1) * 2 * LEAF_SIDE + (piece & 1) * 2
                 total: cython.int = counts[0] + counts[1] + counts[LEAF_SIDE] + counts[LEAF_SIDE + 1]

@@ -9,4 +9,4 @@ cdef class _Window(Fold):
     cdef Id leaf(self, Quad task) except? 0
     cdef Quad part(self, Quad task, int level, int position) noexcept
 
-cdef Tree moved(Tree tree, BigInt right, BigInt down)
+cdef Tree shift_in_build(Tree tree, BigInt right, BigInt down)

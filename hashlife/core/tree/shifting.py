@@ -19,7 +19,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.tree import Tree, planted
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 
 
 class _Window(Fold):
@@ -51,15 +51,17 @@ class _Window(Fold):
         return block(grid, 4, column, row)
 
 
-def moved(tree: Tree, right: BigInt, down: BigInt) -> Tree:
+def shift_in_build(tree: Tree, right: BigInt, down: BigInt) -> Tree:
     """Only inside a build."""
     if not tree or not (right or down):
         return tree
     level = max(tree.level, max(abs(right), abs(down)).bit_length() + 1) + 1
     half = 1 << cython.cast(object, level - 1)
     window: _Window = _Window(tree.store, level, half - right, half - down)
-    return planted(tree.store, window.run(children(tree.store.arena, tree.padded(level + 1)), level), level)
+    return minimal_tree(
+        tree.store, window.run(children(tree.store.arena, tree.padded_in_build(level + 1)), level), level
+    )
 
 
 def shift(tree: Tree, right: int, down: int) -> Tree:
-    return tree.store.build(lambda: moved(tree, right, down))
+    return tree.store.build(lambda: shift_in_build(tree, right, down))

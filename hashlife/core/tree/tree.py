@@ -32,17 +32,17 @@ MIN_LEVEL = LEAF_LEVEL + 1
 @cython.no_gc  # or the cycle collector would clear `store` before __dealloc__ has unpinned the root
 @cython.cclass
 class Tree:
-    """Made by `planted`, and never changed."""
+    """Made by `minimal_tree`, and never changed."""
 
     def __dealloc__(self) -> None:
-        if self._pin is not None:
-            del self.store.pins[self._pin]
+        if self.pin is not None:
+            del self.store.pins[self.pin]
 
     def __bool__(self) -> bool:
         return self.root() != 0
 
     def root(self) -> Id:
-        return self.store.pins[self._pin]
+        return self.store.pins[self.pin]
 
     def same_as(self, other: Tree) -> bool:
         """For two trees of one store."""
@@ -57,41 +57,36 @@ class Tree:
     @property
     def population(self) -> int:
         if self._population is None:
-            self.store.readers.share(None)
+            self.store.readers.acquire_shared(None)
             try:
                 self._population = population(self.store.arena, self.root(), self.level)
             finally:
-                self.store.readers.leave()
+                self.store.readers.release_shared()
         return self._population
 
     @property
     def bounds(self) -> tuple[int, int, int, int] | None:
         """The x, y, width and height of the cells that are not dead, if there are any."""
         if self._bounds is None and self:
-            self.store.readers.share(None)
+            self.store.readers.acquire_shared(None)
             try:
                 west = margin(self.store.arena, self.root(), self.level, False, False)
                 east = margin(self.store.arena, self.root(), self.level, False, True)
                 north = margin(self.store.arena, self.root(), self.level, True, False)
                 south = margin(self.store.arena, self.root(), self.level, True, True)
             finally:
-                self.store.readers.leave()
+                self.store.readers.release_shared()
             x, y = self.corner
             self._bounds = (x + west, y + north, -2 * x - west - east, -2 * x - north - south)
         return self._bounds
 
     def state(self, x: int, y: int) -> int:
-        self.store.readers.share(None)
+        self.store.readers.acquire_shared(None)
         try:
             leaf: Id = self.square_at(LEAF_LEVEL, x >> LEAF_LEVEL, (y - 1) >> LEAF_LEVEL)
             return state_at(self.store.arena, leaf, x % LEAF_SIDE, (y - 1) % LEAF_SIDE)
         finally:
-            self.store.readers.leave()
-
-    def raster(self, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
-        from hashlife.core.tree.raster import raster
-
-        return raster(self, x, y, width, height, scale_log2)
+            self.store.readers.release_shared()
 
     def square_at(self, level: cython.int, column: BigInt, row: BigInt) -> Id:
         """A square of a level below the root's, counted from the one that starts at (0, 1)."""
@@ -109,7 +104,7 @@ class Tree:
             square = child(self.store.arena, square, east + 2 * south)
         return square
 
-    def padded(self, level: cython.int) -> Id:
+    def padded_in_build(self, level: cython.int) -> Id:
         """The root, in the middle of empty space that brings it up to `level`. Only inside a build."""
         store: Store = self.store
         if level > MAX_LEVEL + 2:
@@ -125,15 +120,15 @@ class Tree:
         return store.join(parts)
 
 
-def pinned(store: Store, root: Id, level: cython.int) -> Tree:
+def pinned_tree(store: Store, root: Id, level: cython.int) -> Tree:
     """A tree of this very root, minimal or not."""
     tree: Tree = Tree()
     tree.store, tree.level = store, level
-    tree._pin = store.pin(root)
+    tree.pin = store.pin(root)
     return tree
 
 
-def planted(store: Store, root: Id, level: cython.int) -> Tree:
+def minimal_tree(store: Store, root: Id, level: cython.int) -> Tree:
     """The minimal tree of a square that is centred like one. Only inside a build."""
     arena: cython.pointer[Arena] = store.arena
     parts: Quad = children(arena, root)
@@ -147,11 +142,11 @@ def planted(store: Store, root: Id, level: cython.int) -> Tree:
         parts, level = inner_children(arena, parts), level - 1
     if level > MAX_LEVEL:
         raise too_large()
-    return pinned(store, store.join(parts), level)
+    return pinned_tree(store, store.join(parts), level)
 
 
 def empty_tree(store: Store) -> Tree:
-    return pinned(store, 0, MIN_LEVEL)
+    return pinned_tree(store, 0, MIN_LEVEL)
 
 
 def too_large() -> LimitError:

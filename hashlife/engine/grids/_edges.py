@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
-from hashlife.core.tree.shifting import shift
-from hashlife.core.tree.tree import Tree, empty_tree
+from hashlife.core.tree.tree import Tree
 from hashlife.core.tree.turning import turn
 from hashlife.rules import Grid
 
@@ -14,7 +13,7 @@ Pair = tuple[int, int]
 Box = tuple[int, int, int, int]  # x, y, width, height
 
 
-class Seam(NamedTuple):
+class JoinedEdge(NamedTuple):
     """A line of cells just outside the grid, and the line on its edge that they show."""
 
     start: Pair
@@ -24,21 +23,21 @@ class Seam(NamedTuple):
     length: int
 
 
-def seams(grid: Grid) -> list[Seam]:
-    """All round a grid that is not a tube."""
+def joined_edges(grid: Grid) -> list[JoinedEdge]:
+    """The lines that make up the ring of cells round a grid that is not a tube. Walls have none."""
     if grid.kind == "plane":
         return []
     left, top, right, bottom = grid.x - 1, grid.y - 1, grid.x + grid.width, grid.y + grid.height
     sides = [((grid.x, y), (1, 0), grid.width) for y in (top, bottom)]
     sides += [((x, grid.y), (0, 1), grid.height) for x in (left, right)]
     sides += [((x, y), (1, 0), 1) for x in (left, right) for y in (top, bottom)]
-    return [seam for side in sides for seam in _seams_along(grid, *side)]
+    return [edge for side in sides for edge in _edges_along(grid, *side)]
 
 
-def _seams_along(grid: Grid, start: Pair, step: Pair, length: int) -> Iterator[Seam]:
-    """A side shows one straight line of cells, which a shift may cut in two."""
+def _edges_along(grid: Grid, start: Pair, step: Pair, length: int) -> Iterator[JoinedEdge]:
+    """The lines along one side: one, or two where a shift cuts it."""
     while length:
-        source, following = grid._source(*start), grid._source(*_along(start, step, min(length - 1, 1)))
+        source, following = seen_at(grid, *start), seen_at(grid, *_along(start, step, min(length - 1, 1)))
         assert source is not None
         assert following is not None
         source_step = (following[0] - source[0], following[1] - source[1])
@@ -46,8 +45,39 @@ def _seams_along(grid: Grid, start: Pair, step: Pair, length: int) -> Iterator[S
             count = min(length, _cells_to_edge(grid, source, source_step))
         else:
             source_step, count = step, 1
-        yield Seam(start, step, source, source_step, count)
+        yield JoinedEdge(start, step, source, source_step, count)
         start, length = _along(start, step, count), length - count
+
+
+def seen_at(grid: Grid, x: int, y: int) -> Pair | None:
+    """The cell that is seen at (x, y), at most one step outside the grid; None beyond a wall."""
+    if (x, y) in grid:
+        return x, y
+    if grid.kind == "plane":
+        return None
+    column, row = _across_join(grid, x - grid.x, y - grid.y)
+    return grid.x + _wrapped(column, grid.width), grid.y + _wrapped(row, grid.height)
+
+
+def _across_join(grid: Grid, column: int, row: int) -> Pair:
+    """The column and row that are seen across a join, before wrapping. All count from the top-left cell."""
+    width, height = grid.width, grid.height
+    laps_x, laps_y = column // width if width else 0, row // height if height else 0
+    if grid.kind == "torus":
+        return column + grid.shift_x * laps_y, row + grid.shift_y * laps_x
+    if grid.kind != "klein bottle" and laps_x and laps_y:  # a corner sees itgrid
+        return column - laps_x, row - laps_y
+    if grid.kind == "sphere":
+        return (row - laps_y, column) if laps_y else (row, column - laps_x)
+    if laps_y and grid.twist != "y":
+        return width - 1 - column - grid.shift_x, row
+    if laps_x and grid.twist != "x":
+        return column, height - 1 - row - grid.shift_y
+    return column, row
+
+
+def _wrapped(place: int, side: int) -> int:
+    return place % side if side else place
 
 
 def _along(start: Pair, step: Pair, count: int) -> Pair:
@@ -59,60 +89,38 @@ def _cells_to_edge(grid: Grid, start: Pair, step: Pair) -> int:
     return side - position if sum(step) > 0 else position + 1
 
 
-def sewn(tree: Tree, grid_seams: list[Seam]) -> Tree:
+def with_ring(tree: Tree, edges: list[JoinedEdge]) -> Tree:
     """The tree, with the ring of cells that its edges see."""
     result = tree
-    for seam in grid_seams:
-        (x, y), (end_x, end_y) = seam.source, _along(seam.source, seam.source_step, seam.length - 1)
+    for edge in edges:
+        (x, y), (end_x, end_y) = edge.source, _along(edge.source, edge.source_step, edge.length - 1)
         if line := crop(tree, min(x, end_x), min(y, end_y), abs(end_x - x) + 1, abs(end_y - y) + 1):
-            transpose, sign = bool(seam.step[0]) != bool(seam.source_step[0]), sum(seam.source_step)
+            transpose, sign = bool(edge.step[0]) != bool(edge.source_step[0]), sum(edge.source_step)
             x, y = (y, x) if transpose else (x, y)
             line = turn(
-                line, transpose, sign < 0, sign < 0, seam.start[0] - sign * x, seam.start[1] - sign * y
+                line, transpose, sign < 0, sign < 0, edge.start[0] - sign * x, edge.start[1] - sign * y
             )
             result = combine(result, "|", line)
     return result
 
 
-def _area(grid: Grid, bounds: Box, margin: int) -> Box:
+def grid_box(grid: Grid, bounds: Box, margin: int) -> Box:
     """The grid and a margin round it. An unlimited axis goes as far as `bounds` does."""
     x, width = (grid.x - margin, grid.width + 2 * margin) if grid.width else (bounds[0], bounds[2])
     y, height = (grid.y - margin, grid.height + 2 * margin) if grid.height else (bounds[1], bounds[3])
     return x, y, width, height
 
 
+def distance_to_edge(tree: Tree, grid: Grid) -> int:
+    """The fewest dead cells between a tree that is not empty and an edge of the grid."""
+    assert tree.bounds is not None
+    x, y, width, height = tree.bounds
+    gaps = [x - grid.x, grid.x + grid.width - x - width] if grid.width else []
+    gaps += [y - grid.y, grid.y + grid.height - y - height] if grid.height else []
+    return min(gaps)
+
+
 def clipped(tree: Tree, grid: Grid) -> Tree:
+    """The part of a tree that is on the grid."""
     bounds = tree.bounds
-    return tree if bounds is None else crop(tree, *_area(grid, bounds, 0))
-
-
-def tiled(tree: Tree, torus: Grid, margin: int) -> Tree:
-    """The copies of a tree that repeat over the unrolled torus, as far as `margin` outside it."""
-    result, bounds = empty_tree(tree.store), tree.bounds
-    if bounds is not None:
-        x, y, width, height = area = _area(torus, bounds, margin)
-        for right, down in _repeats(torus, bounds, area):
-            piece = crop(tree, x - right, y - down, width, height)
-            result = combine(result, "|", shift(piece, right, down))
-    return result
-
-
-def _repeats(torus: Grid, box: Box, area: Box) -> Iterator[Pair]:
-    """The shifts that map the torus onto itself and bring `box` to overlap `area`."""
-
-    def turns(axis: int, side: int, offset: int) -> range:
-        gap = area[axis] - box[axis] - offset
-        return (
-            range((gap - box[axis + 2]) // side + 1, (gap + area[axis + 2] - 1) // side + 1)
-            if side
-            else range(1)
-        )
-
-    if torus.shift_y:
-        for across in turns(0, torus.width, 0):
-            for down in turns(1, torus.height, -across * torus.shift_y):
-                yield across * torus.width, down * torus.height - across * torus.shift_y
-    else:
-        for down in turns(1, torus.height, 0):
-            for across in turns(0, torus.width, -down * torus.shift_x):
-                yield across * torus.width - down * torus.shift_x, down * torus.height
+    return tree if bounds is None else crop(tree, *grid_box(grid, bounds, 0))

@@ -6,8 +6,8 @@ from hashlife._support.text import quoted
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree
 from hashlife.core.tree.turning import turn
-from hashlife.engine.grids._edges import tiled
-from hashlife.rules import Grid
+from hashlife.engine.grids._torus import unrolled
+from hashlife.rules import Grid, Rule, transition_of
 
 # Whether to swap x and y, then whether to negate x, and y. Rotations are clockwise.
 ORIENTATIONS = {
@@ -24,7 +24,7 @@ ORIENTATIONS = {
 
 def shifted(tree: Tree, grid: Grid | None, right: int, down: int) -> Tree:
     tree = shift(tree, right, down)
-    return tiled(tree, grid, 0) if grid and grid.kind == "torus" else tree
+    return unrolled(tree, grid, 0) if grid and grid.kind == "torus" else tree
 
 
 def transformed(tree: Tree, grid: Grid | None, name: str) -> Tree:
@@ -37,6 +37,19 @@ def transformed(tree: Tree, grid: Grid | None, name: str) -> Tree:
     right = -(flip_x and grid is not None and grid.width > 0 and grid.width % 2 == 0)
     down = -(flip_y and grid is not None and grid.height > 0 and grid.height % 2 == 0)
     return turn(tree, transpose, flip_x, flip_y, right, down)
+
+
+def drift(before: Tree, after: Tree, rule: Rule) -> tuple[int, int] | None:
+    """How far the cells have moved, if they are the same cells and the rule looks the same from there."""
+    if before.bounds is None or after.bounds is None or before.bounds[2:] != after.bounds[2:]:
+        return None
+    right, down = after.bounds[0] - before.bounds[0], after.bounds[1] - before.bounds[1]
+    grid = rule.grid
+    if grid and grid.kind != "torus" and ((right and grid.width) or (down and grid.height)):
+        return None
+    if before.population != after.population or not transition_of(rule).is_same_when_shifted(right, down):
+        return None
+    return (right, down) if shift(before, right, down).same_as(after) else None
 
 
 def require_inside(tree: Tree, grid: Grid) -> None:

@@ -3,15 +3,11 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hashlife.formats.apgcodes._writing import (
-    LONGEST_GAP,
-    SHORT_GAPS,
-    STRIP_HEIGHT,
-    best_spelling,
-    is_isotropic,
-    prefix,
-)
+from hashlife._bridge import phase_of
+from hashlife.formats.apgcodes._alphabet import LONGEST_GAP, SHORTEST_Y_GAP, STRIP_HEIGHT
+from hashlife.formats.apgcodes._writing import best_spelling, prefix
 from hashlife.pattern import Pattern
+from hashlife.rules import TURNS, transition_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,8 +17,8 @@ _MAX_AREA = 2**26
 _QUICK_CELLS = 5000  # so few are spelt in every phase sooner than NumPy is imported
 
 
-def code_of(phases: Iterable[Pattern], period: int, *, moves: bool) -> str | None:
-    """None for a pattern that has no apgcode, or one too large for it to be of any use."""
+def apgcode_of_pattern(phases: Iterable[Pattern], period: int, *, moves: bool) -> str | None:
+    """The apgcode of the pattern with these phases; None if it has none, or is too large to use one."""
     shortest: list[Pattern] = []
     least = None
     for phase in phases:
@@ -31,11 +27,11 @@ def code_of(phases: Iterable[Pattern], period: int, *, moves: bool) -> str | Non
         cells = period * phase.population
         if rule.states > 2 or rule.grid or cells > _MAX_CELLS or box.width * box.height > _MAX_AREA:
             return None
-        if phase._parity:
+        if phase_of(phase):
             continue  # a code is loaded at generation 0
         if not shortest:
             # The count is over all eight orientations, which only an isotropic rule allows.
-            sifting = cells > _QUICK_CELLS and is_isotropic(rule)
+            sifting = cells > _QUICK_CELLS and len(transition_of(rule).symmetries) == len(TURNS)
         length = _shortest_spelling(phase) if sifting else 0
         if least is None or length < least:
             least, shortest = length, []
@@ -51,7 +47,7 @@ def _shortest_spelling(pattern: Pattern) -> int:
 
     def gap_lengths(gaps: "NDArray[np.int64]") -> int:
         whole, rest = np.divmod(gaps[gaps > 0], LONGEST_GAP)
-        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest >= len(SHORT_GAPS)))
+        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest >= SHORTEST_Y_GAP))
 
     array = pattern.to_array()
     ys, xs = np.divmod(np.flatnonzero(array.view(np.bool_)), array.shape[1])

@@ -1,10 +1,12 @@
-"""Catagolue's names for objects, such as xq4_153: columns of five cells, in strips."""
+"""From an apgcode to its pattern."""
 
 import re
 from collections.abc import Iterator
 
+from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
+from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.formats.cells._gathering import Gatherer
 from hashlife.formats.cells._placing import centred_on_grid
 from hashlife.formats.text._lines import line_at, skip_blanks
@@ -12,9 +14,6 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 _WORD = rb"(?i)\s*+(?:x[spq]\d++_|yl\d++_|zz_|ov_)\w*+\s*+\Z"
-_STRIP_HEIGHT = 5
-_GAPS = {b"w": 2, b"x": 3}
-_SHORTEST_Y_GAP = 4
 
 
 def fits(text: bytes) -> bool:
@@ -31,22 +30,22 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     gatherer = Gatherer(engine)
     gatherer.add_cells(_cells(columns))
     rule = rule or Rule.conways_life()
-    return Pattern._from_tree(centred_on_grid(gatherer.finish(), rule), rule, engine)
+    return pattern_from_tree(centred_on_grid(gatherer.finish(), rule), rule, engine)
 
 
 def _cells(columns: bytes) -> Iterator[tuple[int, int]]:
     x = top = 0
-    for match in re.finditer(rb"y.|.", columns):
+    for match in re.finditer(r"y.|.", columns.decode()):
         token = match[0]
-        if token == b"z":
-            x, top = 0, top + _STRIP_HEIGHT
-        elif token in _GAPS:
-            x += _GAPS[token]
-        elif token == b"y":
+        if token == "z":
+            x, top = 0, top + STRIP_HEIGHT
+        elif token in SHORT_GAPS:
+            x += SHORT_GAPS.index(token)
+        elif token == "y":
             raise FormatError("the apgcode is cut short: expected a digit or a letter after its last 'y'")
-        elif token.startswith(b"y"):
-            x += _SHORTEST_Y_GAP + int(token[1:], 36)
+        elif token.startswith("y"):
+            x += SHORTEST_Y_GAP + DIGITS.index(token[1])
         else:
-            column = int(token, 32)
-            yield from ((x, top + row) for row in range(_STRIP_HEIGHT) if column >> row & 1)
+            column = DIGITS.index(token)
+            yield from ((x, top + row) for row in range(STRIP_HEIGHT) if column >> row & 1)
             x += 1

@@ -7,7 +7,7 @@ from hashlife._support.errors import LimitError
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.tree.tree import Tree, empty_tree
-from hashlife.engine import Engine
+from hashlife.engine import Engine, store_of
 from hashlife.formats.cells._states import States
 
 _BATCH_CELLS = 2**16
@@ -17,7 +17,7 @@ class Gatherer:
     """The union of live cells and trees. Only one batch of cells is ever held as Python objects."""
 
     def __init__(self, engine: Engine) -> None:
-        self._store = engine._store
+        self._store = store_of(engine)
         self._tree = empty_tree(self._store)
         self._batch: list[tuple[int, int, int]] = []
 
@@ -48,7 +48,7 @@ class Gatherer:
 def read_as_rle(body: bytes, engine: Engine, states: States, *, title: str, x: int = 0, y: int = 0) -> Tree:
     """Read rows that were translated to RLE, line for line, from the format called `title`."""
     try:
-        tree: Tree = read_rle(engine._store, body, 0, x, y, states.stored)[0]
+        tree: Tree = read_rle(store_of(engine), body, 0, x, y, states.stored)[0]
     except RefusedStateError as refusal:
         raise states.explain(refusal) from None
     except LimitError as error:

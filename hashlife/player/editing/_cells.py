@@ -9,6 +9,7 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.rect import Rect
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
+from hashlife.rules import unbounded
 
 Cell = tuple[int, int]
 
@@ -63,7 +64,7 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
 def lifted(pattern: Pattern, rect: Rect) -> Pattern:
     """The cells in `rect`, free of the grid, the generation and the notes."""
     cells = pattern.crop(rect)
-    return cells.replace(rule=pattern.rule._unbounded, generation=0, name="", author="", comments=())
+    return cells.replace(rule=unbounded(pattern.rule), generation=0, name="", author="", comments=())
 
 
 def placed(cells: Pattern, pattern: Pattern) -> Pattern:

@@ -12,6 +12,7 @@ from hashlife.player._tasks import measured
 from hashlife.player.editing import _cells
 from hashlife.player.editing._cells import Cell
 from hashlife.player.time._timeline import TimeMachine
+from hashlife.rules import unbounded
 
 _MAX_FILL_SIDE = 4096
 
@@ -64,7 +65,7 @@ class Workbench:
     def paint(self, start: Cell, end: Cell, state: int, stroke: object) -> None:
         def change(pattern: Pattern) -> Pattern:
             states = dict.fromkeys(_cells.line(start, end), state or 1)
-            cells = Pattern(states, pattern.rule._unbounded, engine=pattern.engine)
+            cells = Pattern(states, unbounded(pattern.rule), engine=pattern.engine)
             return _cells.stamped(pattern, cells) if state else pattern - _cells.placed(cells, pattern)
 
         self._time.edit(change, gesture=stroke)
@@ -133,7 +134,7 @@ class Workbench:
         cells = self._time.with_room(lambda: loads(text, engine=self._pattern.engine))
         if not cells:
             raise ArgumentError("the pattern on the clipboard has no live cells")
-        rule, their_rule = self._pattern.rule._unbounded, cells.rule._unbounded
+        rule, their_rule = unbounded(self._pattern.rule), unbounded(cells.rule)
         self.floating = measured(cells.replace(rule=rule))
         warning = "" if their_rule == rule else f" It was made for {their_rule}, not {rule}."
         self._say(f"Click or press Enter to paste; Esc cancels.{warning}")

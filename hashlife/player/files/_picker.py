@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 from hashlife._support.errors import FileError
+from hashlife._support.files import file_errors
 from hashlife._support.text import printable
 from hashlife.formats._api import load
-from hashlife.formats._sources import bundled_names, bundled_path, file_errors
+from hashlife.formats._sources import bundled_names, bundled_path
 from hashlife.pattern import Pattern
 from hashlife.player._prompt import typed
 from hashlife.player._protocols import PickerEntry

@@ -4,9 +4,9 @@ import stat
 from pathlib import Path
 
 from hashlife._support.errors import LimitError
+from hashlife._support.files import file_errors
 from hashlife.engine import Engine
 from hashlife.formats._api import load
-from hashlife.formats._sources import file_errors
 from hashlife.formats.text._decoding import GZIP_MAGIC
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task, describe_error, measured

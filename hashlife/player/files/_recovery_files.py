@@ -14,9 +14,9 @@ from typing import BinaryIO, NamedTuple
 
 from hashlife._support.atomic import write_atomically
 from hashlife._support.errors import FileError, FormatError
+from hashlife._support.files import file_errors
 from hashlife.engine import Engine
 from hashlife.formats._api import dumps, loads
-from hashlife.formats._sources import file_errors
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import measured
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 import attrs
 
 from hashlife._support.rect import Rect
+from hashlife.engine import store_of
 from hashlife.pattern import Pattern
 from hashlife.player.editing._cells import extent
 from hashlife.player.view._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
@@ -132,7 +133,7 @@ class Navigator:
             self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
             self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
         goal_log2 = clamp_scale(self._goal_log2 - self._hastened(pattern, octaves))
-        if self._vague_camera and pattern.engine._store.is_collecting:
+        if self._vague_camera and store_of(pattern.engine).is_collecting:
             # Homing reads the tree, so it is left to a later turn of the wheel.
             self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
         elif self._vague_camera and goal_log2 < self._vague_camera.scale_log2:

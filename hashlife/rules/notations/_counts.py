@@ -1,39 +1,14 @@
-"""Reading the text of a rule, up to its grid. A RuleError from here does not yet quote the rule."""
+"""Lists of the counts of neighbours that give birth and survival: B3/S23, 23/3, B2/S34H, B2-a/S12."""
 
+import functools
 import re
+from collections.abc import Container
+from typing import NamedTuple
 
 from hashlife._support.errors import RuleError
 from hashlife._support.text import quoted
-from hashlife.rules._table import COUNTED_CELLS, totalistic_table, wolfram_table
-from hashlife.rules.notations import _hensel, _map
-
-_MAX_STATES = 256
-
-_NAMES = {
-    "life": "B3/S23",
-    "conway": "B3/S23",
-    "conwayslife": "B3/S23",
-    "conwaysgameoflife": "B3/S23",
-    "highlife": "B36/S23",
-    "dayandnight": "B3678/S34678",
-    "daynight": "B3678/S34678",
-    "seeds": "B2/S",
-    "lifewithoutdeath": "B3/S012345678",
-    "34life": "B34/S34",
-    "2x2": "B36/S125",
-    "diamoeba": "B35678/S5678",
-    "maze": "B3/S12345",
-    "morley": "B368/S245",
-    "move": "B368/S245",
-    "replicator": "B1357/S1357",
-    "drylife": "B37/S23",
-    "pedestrianlife": "B38/S23",
-    "tlife": "B3/S2-i34q",
-    "antilife": "B0123478/S01234678",
-    "justfriends": "B2-a/S12",
-    "briansbrain": "/2/3",
-    "starwars": "345/2/4",
-}
+from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W
+from hashlife.rules.notations import _hensel
 
 # The syntax below is for text in lower case with no spaces. With no B or S, survival comes first.
 _LIST = r"(?:[0-9][^bs/]*)?"
@@ -45,61 +20,60 @@ _SPELLINGS = [
 ]
 _NEIGHBOURHOODS = {"": "Moore", "V": "von Neumann", "H": "hexagonal"}
 
-
-def parse(text: str) -> tuple[bytes, int]:
-    """The table and the number of states. `text` has no spaces."""
-    if not text:
-        raise RuleError("the rule is empty: expected one like B3/S23")
-    rule = text.lower()
-    rule = _NAMES.get("".join(filter(str.isalnum, rule)), rule).lower()
-    if rule.startswith("map"):
-        data, states = _map.split(text[3:])
-        return _with_states(_map.parse(data, generations=states is not None), states)
-    if rule[0] == "w" and rule[1:].isdigit():
-        return _parse_wolfram(rule[1:]), 2
-    if rule[0] == "r" and re.match(r"r[0-9]+,", rule):
-        raise RuleError("Larger than Life rules are not supported")
-    if rule.endswith("investigator") or (rule[:3].isalpha() and rule not in ("bsv", "bsh", "sbv", "sbh")):
-        raise RuleError("no rule has this name, and rule tables are not supported; expected one like B3/S23")
-
-    suffix = rule[-1].upper() if rule[-1] in "vh" else ""
-    lists, states = _split_states(rule[:-1] if suffix else rule)
-    return _with_states(_parse_lists(lists, suffix), states)
+_COUNTED_CELLS = {"": NW | N | NE | W | E | SW | S | SE, "V": N | W | E | S, "H": NW | N | W | E | S | SE}
+"""The neighbours that a totalistic rule counts, by the suffix of its name."""
 
 
-def _split_states(rule: str) -> tuple[str, str | None]:
-    """The birth and survival lists, and the number of states if this is a Generations rule."""
-    if rule.startswith("g") and (match := re.fullmatch(r"g([0-9]+)(b.*)", rule)):
-        return match[2], match[1]
-    if rule.count("/") == 2 and (match := re.fullmatch(r"(.*)/[cg]?([0-9]+)", rule)):
-        return match[1], match[2]
-    return rule, None
+class Counts(NamedTuple):
+    """A totalistic rule."""
+
+    birth: list[int]
+    survival: list[int]
+    suffix: str
 
 
-def _with_states(table: bytes, digits: str | None) -> tuple[bytes, int]:
-    if digits is None:
-        return table, 2
-    states = _small_number(digits)
-    if states is None or not 2 <= states <= _MAX_STATES:
-        raise RuleError(f"a Generations rule has 2 to {_MAX_STATES} states, not {quoted(digits)}")
-    if table[0]:
-        raise RuleError("a Generations rule cannot have B0 (birth with no neighbours)")
-    return table, states
+def _totalistic_table(birth: Container[int], survival: Container[int], suffix: str = "") -> bytes:
+    """The table in which these counts of live neighbours give birth and survival."""
+    counted = _COUNTED_CELLS[suffix]
+    return bytes(
+        (index & counted).bit_count() in (survival if index & CENTRE else birth) for index in INDICES
+    )
 
 
-def _parse_wolfram(digits: str) -> bytes:
-    number = _small_number(digits)
-    if number is None or number > 254 or number % 2:
-        raise RuleError("a Wolfram rule has an even number from 0 to 254")
-    return wolfram_table(number)
+@functools.lru_cache(maxsize=64)
+def totalistic_counts(table: bytes) -> Counts | None:
+    """The counts that give this table, if any do."""
+    for suffix, counted in _COUNTED_CELLS.items():
+        weights = [1 << bit for bit in range(9) if counted >> bit & 1]
+        examples = [sum(weights[:count]) for count in range(len(weights) + 1)]
+        birth = [count for count, index in enumerate(examples) if table[index]]
+        survival = [count for count, index in enumerate(examples) if table[index | CENTRE]]
+        if _totalistic_table(birth, survival, suffix) == table:
+            return Counts(birth, survival, suffix)
+    return None
 
 
-def _small_number(digits: str) -> int | None:
-    match = re.fullmatch(r"0*([0-9]{1,3})", digits)
-    return int(match[1]) if match else None
+def fits(text: str) -> bool:
+    """Whether text in lower case is meant as lists of counts, and not as a name or another notation."""
+    is_name = text[:3].isalpha() and text not in ("bsv", "bsh", "sbv", "sbh")
+    return not (is_name or text.endswith("investigator") or (text[0] == "r" and re.match(r"r[0-9]+,", text)))
 
 
-def _parse_lists(lists: str, suffix: str) -> bytes:
+def split_suffix(text: str) -> tuple[str, str]:
+    """The text without the letter of its neighbourhood, and that letter: "V", "H" or ""."""
+    return (text[:-1], text[-1].upper()) if text[-1] in "vh" else (text, "")
+
+
+def spell(table: bytes) -> tuple[str, str, str] | None:
+    """The canonical birth list, survival list and suffix, if the table is totalistic or isotropic."""
+    if counts := totalistic_counts(table):
+        return "".join(map(str, counts.birth)), "".join(map(str, counts.survival)), counts.suffix
+    lists = _hensel.spell(table)
+    return lists and (*lists, "")
+
+
+def parse(lists: str, suffix: str) -> bytes:
+    """The table for the two lists, in lower case, in the neighbourhood that the suffix names."""
     has_letters = not set(lists).isdisjoint(_hensel.LETTERS + "-")
     if has_letters:
         lists = lists.replace("_", "/")
@@ -107,13 +81,13 @@ def _parse_lists(lists: str, suffix: str) -> bytes:
         raise RuleError(f"unexpected {quoted(stray[0])}; expected a rule like B3/S23")
     birth, survival = _split_lists(lists)
 
-    most = COUNTED_CELLS[suffix].bit_count()
+    most = _COUNTED_CELLS[suffix].bit_count()
     for count in range(most + 1, 10):
         if str(count) in lists:
             where = f" in the {_NEIGHBOURHOODS[suffix]} neighbourhood ({suffix})" if suffix else ""
             raise RuleError(f"a cell has {most} neighbours{where}, so {count} cannot be a count")
     if not has_letters:
-        return totalistic_table(set(map(int, birth)), set(map(int, survival)), suffix)
+        return _totalistic_table(set(map(int, birth)), set(map(int, survival)), suffix)
     if suffix:
         raise RuleError(f"Hensel letters need all 8 neighbours, so they cannot go with {suffix}")
     return _hensel.parse(birth, survival)

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from hashlife import Cancelled, Engine, Pattern
-from hashlife.core.recursion import threads as stepping
+from hashlife.core.tree.raster import raster
 from hashlife.dense import DenseLife
 
 MIB = 2**20
@@ -25,8 +25,8 @@ JOBS = [
 @pytest.fixture(autouse=True)
 def short_slices(monkeypatch):
     """So that helpers start, and cancels land, even in these small jobs."""
-    monkeypatch.setattr(stepping, "NODES_PER_SLICE", 64)
-    monkeypatch.setattr(stepping, "SOLO_SECONDS", 0)
+    monkeypatch.setattr("hashlife.core.recursion.threads.NODES_PER_SLICE", 64)
+    monkeypatch.setattr("hashlife.core.recursion.threads.SOLO_SECONDS", 0)
 
 
 @cache
@@ -71,7 +71,7 @@ def test_helpers_do_part_of_the_work(monkeypatch):
             helpers.append(self)
             super().start()
 
-    monkeypatch.setattr(stepping, "Thread", Noted)
+    monkeypatch.setattr("hashlife.core.recursion.threads.Thread", Noted)
     engine = Engine(threads=4)
     run(engine, 2048, "B3/S23", 512)
     for helper in helpers:
@@ -84,11 +84,11 @@ def test_helpers_do_part_of_the_work(monkeypatch):
 def test_callers_helpers_cancels_collections_and_drawing_all_at_once(seed):
     engine = Engine(max_bytes=2 * MIB, threads=5)
     drawn = Pattern.soup(300, 300, seed=seed, engine=engine)
-    picture = drawn._tree.raster(0, 1, 40, 40, 3)
+    picture = raster(drawn._tree, 0, 1, 40, 40, 3)
     with ThreadPoolExecutor(3) as pool:
         results = [pool.submit(run_with_cancels, engine, job, random.Random(seed)) for job in JOBS]
         while not all(result.done() for result in results):
-            assert drawn._tree.raster(0, 1, 40, 40, 3) == picture
+            assert raster(drawn._tree, 0, 1, 40, 40, 3) == picture
             threading.Event().wait(0.002)
     assert [result.result() for result in results] == [by_oracle(*job) for job in JOBS]
     assert engine._store.collection_count > 0

@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from hashlife import Engine, Pattern, Rect
 from hashlife.core.codecs.macrocell_reader import read_macrocell
@@ -11,6 +10,7 @@ from hashlife.core.codecs.macrocell_writer import write_macrocell
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.codecs.rle_writer import write_rle
 from hashlife.core.tree.cells import from_cells, iterate
+from hashlife.core.tree.raster import raster
 
 ALL_STATES = {state: state for state in range(256)}
 
@@ -64,14 +64,14 @@ def test_raster_is_the_density_rounded_up(scale_log2, tiled):
     tree = Pattern.from_array(cells, x=-256, y=2**70 + 1)._tree
     for left, top, width, height in [(0, 0, *expected.shape), (4, 5, len(expected) - 8, 3)]:
         x, y = -256 + (left - 3) * side, 2**70 + 1 + (top - 3) * side
-        pixels = np.frombuffer(tree.raster(x, y, width, height, scale_log2), np.uint8).reshape(height, width)
+        pixels = np.frombuffer(raster(tree, x, y, width, height, scale_log2), np.uint8).reshape(height, width)
         assert np.array_equal(pixels, expected[top : top + height, left : left + width])
 
 
 @pytest.mark.parametrize("scale_log2", [6, 7, 64, 600, 30_000, 10**6])
 def test_a_lone_cell_shows_at_any_scale(scale_log2):
     side = 2**scale_log2
-    assert Pattern([(-1, 1)])._tree.raster(-side, 1 - side, 2, 2, scale_log2) == bytes([0, 0, 1, 0])
+    assert raster(Pattern([(-1, 1)])._tree, -side, 1 - side, 2, 2, scale_log2) == bytes([0, 0, 1, 0])
 
 
 def test_cells_that_come_in_no_order():

@@ -4,8 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 from life_facts import (
     ACORN,
     DIEHARD,
@@ -30,6 +29,7 @@ from life_facts import (
 from hashlife import Engine, Pattern, Rect, Rule, RuleError
 from hashlife.core.kernel.circuit import Circuit, available_kernels
 from hashlife.dense import DenseLife
+from hashlife.rules import transition_of
 
 LIFE = Rule.conways_life()
 SMALLEST_CAP = 2**20
@@ -248,7 +248,7 @@ def test_a_table_that_needs_over_a_hundred_gates(kernel):
 def test_a_table_with_no_network_is_refused_rather_than_run_as_all_dead(monkeypatch):
     monkeypatch.setattr("hashlife.core.kernel.synthesis.OPENINGS", [])
     with pytest.raises(RuleError, match="too intricate"):
-        Circuit(Rule.parse(INTRICATE)._steps, 2, "portable")
+        Circuit(transition_of(Rule.parse(INTRICATE)).logic(0), "portable")
 
 
 @pytest.mark.parametrize("step", [1, 15, 16, 17, 32, 33, 64, 128])

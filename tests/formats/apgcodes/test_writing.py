@@ -1,7 +1,6 @@
 import pytest
 from analysis.census.slow_census import at_origin, likeness, oracle_history
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from hashlife import Rule, loads
 from hashlife.analysis._names import NAMES, common_name

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from hashlife_terminal._cells import Picture
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from hashlife import Pattern
 from hashlife.picture import Theme

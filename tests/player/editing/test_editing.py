@@ -177,7 +177,7 @@ def test_other_buttons_drag_the_view(start):
 def test_nothing_reads_the_tree_while_the_engine_collects(start):
     engine = Engine(max_bytes=2**24)
     player = start(Pattern(ELL | {(10**6, 0)}, engine=engine))
-    engine._store.hold_still()  # as a collection does: a read on this thread would now never return
+    engine._store.lock_all()  # as a collection does: a read on this thread would now never return
     try:
         assert player.is_busy
         player.zoom(3, at=(10, 10))
@@ -188,6 +188,6 @@ def test_nothing_reads_the_tree_while_the_engine_collects(start):
         press(player, "a ctrl+c")
         assert (player.status()["Population"], player.is_active) == ("5", True)
     finally:
-        engine._store.carry_on()
+        engine._store.unlock_all()
     assert player.update()
     assert (player.pattern.population, player.message) == (8, "Copied")

@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from hashlife._support.errors import RuleError
 from hashlife.rules import Rule
-from hashlife.rules.notations._counts import _NAMES
+from hashlife.rules.notations._names import NAMES
 
 LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 SPELLINGS = {
@@ -93,9 +92,9 @@ def outcome(text):
         return str(error)
 
 
-@pytest.mark.parametrize("name", _NAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_its_rule(name):
-    assert outcome(name) == _NAMES[name]
+    assert outcome(name) == NAMES[name]
 
 
 @given(st.text("BSbs/:_-+*,0239acHVTKWg \n\x1b", max_size=12) | st.text())

@@ -1,0 +1,36 @@
+"""Between patterns and their trees. The layers above see inside a Pattern only through here."""
+
+# ruff: noqa: SLF001
+
+from hashlife.core.tree.tree import Tree
+from hashlife.engine import Engine
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule
+
+pattern_from_tree = Pattern._from_tree
+
+
+def tree_of(pattern: Pattern) -> Tree:
+    return pattern._tree
+
+
+def phase_of(pattern: Pattern) -> int:
+    """The phase of the pattern's background. Cells of different phases mean different things."""
+    return pattern._phase
+
+
+def with_tree(
+    pattern: Pattern, tree: Tree, *, rule: Rule | None = None, generation: int | None = None
+) -> Pattern:
+    """The pattern with other cells, from a tree of its own engine."""
+    return pattern._evolve(tree=tree, rule=rule, generation=generation)
+
+
+def on_engine(pattern: Pattern, engine: Engine) -> Pattern:
+    """The same pattern, with its cells copied into this engine."""
+    return pattern._evolve(tree=pattern._tree_in(engine), engine=engine)
+
+
+def packed(pattern: Pattern) -> bytes:
+    """The cells as the node lines of macrocell, which are the same for equal cells in any engine."""
+    return pattern._pack()

@@ -1,0 +1,34 @@
+"""How far a census looks before it gives up."""
+
+import operator
+
+import attrs
+
+from hashlife._support.errors import ArgumentError, RuleError
+from hashlife.rules import Rule, transition_of
+
+MAX_GENERATIONS = 100_000
+MAX_POPULATION = 100_000
+MAX_PERIOD = 1024
+
+
+@attrs.frozen
+class Budget:
+    """The three limits, as `census` describes them. A search's checkpoint holds them under these names."""
+
+    max_generations: int = attrs.field(converter=operator.index)
+    max_population: int = attrs.field(converter=operator.index)
+    max_period: int = attrs.field(converter=operator.index)
+
+    def check(self, rule: Rule, work: str) -> None:
+        """Raise unless a census can be taken with this budget under the rule. `work` is for the message."""
+        if rule.grid is not None:
+            raise RuleError(
+                f"a {work} needs the unbounded plane, where spaceships escape, not the grid {rule.grid}"
+            )
+        if transition_of(rule).logic(0) is None:
+            raise RuleError(f"a {work} cannot tell objects apart under the rule {rule}")
+        if min(self.max_generations, self.max_population) < 0:
+            raise ArgumentError(f"the budget of a {work} cannot be negative")
+        if self.max_period < 1:
+            raise ArgumentError("the longest period to look for must be at least 1")

@@ -1,0 +1,62 @@
+# What the kernel takes: a rule's wiring, the cells to step, and space to work in.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from hashlife.core.store.arena cimport Plane
+
+cdef enum:
+    LIFE, TOTALISTIC, DIAGRAM
+
+cdef enum:
+    # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low bits
+    # of the total of the four orthogonal neighbours, then the gates.
+    FIRST_CELL = 2
+    FIRST_TOTAL = 11
+    FIRST_ORTHOGONAL = 15
+    FIRST_GATE = 17
+    MAX_GATES = 160  # a random table takes about 105; no table is known to come near this
+
+cdef enum:
+    # The kernel's working space.
+    PLANE_ROWS = 80  # a plane's 64 rows are followed by spare ones, as the last vector may reach past them
+    PATCHES_TOGETHER = 16  # that share a pass through a diagram
+    ROW_SPACE = 2 * PATCHES_TOGETHER * PLANE_ROWS + 8  # two generations of each, with room to align
+    GROUP = 8  # vectors that go through the gates together
+    SIGNAL_SPACE = 8 * GROUP * (FIRST_GATE + MAX_GATES + 1)  # for vectors of eight rows, with room to align
+
+cdef enum:
+    # The forms of a gate. All but the first take the last gate's result, which the kernel still has in registers.
+    ANY_CHOICE, LAST_IF_SET, LAST_IF_CLEAR, AND_LAST, OR_LAST, LAST_UNLESS
+
+cdef struct Choice:
+    uint8_t selector, if_set, if_clear, form
+
+cdef struct Logic:
+    # One generation of a two-state rule.
+    int kind
+    uint64_t masks[2][10]  # TOTALISTIC: all ones or zeros, by the cell and the live cells among all nine
+    Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE marks the end
+    int gate_count, output
+
+cdef struct Wiring:
+    Logic phases[2]  # for the even and the odd generations of a step; both are diagrams or neither
+    int dying_states  # that a cell passes through when it fails to survive
+    int depth  # how many planes the states need
+
+cdef struct Tile:
+    # 32×32 cells, wherever they lie. The planes from `depth` up are blank, and are not read.
+    Plane* planes
+    int depth
+
+cdef struct Patch:
+    Tile nw, ne, sw, se
+
+cdef struct Scratch:
+    # One thread's own. Nothing in it lasts from one call of the kernel to the next.
+    uint64_t rows[ROW_SPACE]  # also enough for all the planes of one patch
+    uint64_t signals[SIGNAL_SPACE]
+
+# Advance patches by 1 to 16 generations, and give the planes of each one's central 32×32 cells.
+ctypedef void (*Kernel)(
+    Wiring* wiring, Patch* patches, int count, int generations, Plane* planes, Scratch* scratch
+) noexcept nogil

@@ -1,0 +1,41 @@
+"""Advancing a tree on a bounded grid in strides on the open plane, and skipping time once it recurs."""
+
+from collections.abc import Callable
+
+from hashlife.core.recursion import threads
+from hashlife.core.tree.tree import Tree
+from hashlife.engine._step import Step
+from hashlife.engine.grids._edges import clipped
+from hashlife.engine.grids._moving import drift, shifted
+
+
+def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]]) -> Tree:
+    """The tree at the end of the step, at a cost that follows its cells and not the grid's area.
+
+    `on_plane(tree, limit)` gives a tree that behaves on the open plane as this one does on the grid, and for
+    how many generations, up to the limit. A recurrence is found by Brent's method: against one saved tree,
+    which is replaced after ever longer waits.
+    """
+    tree, rule, generations, grid = step.tree, step.rule, step.generations, step.rule.grid
+    assert grid is not None
+    done = saved_at = strides = 0
+    saved = tree
+
+    def check() -> None:
+        step.watcher.offer(done, lambda: tree)
+
+    while tree and done < generations:
+        start, stride = on_plane(tree, generations - done)
+        tree = clipped(
+            threads.advance(start, step.circuit(done), stride, step.options.threads, check, None), grid
+        )
+        done, strides = done + stride, strides + 1
+        period = done - saved_at
+        if step.circuit(done) is step.circuit(saved_at) and (move := drift(saved, tree, rule)):
+            laps = (generations - done) // period
+            tree, done = shifted(tree, grid, laps * move[0], laps * move[1]), done + laps * period
+            saved, saved_at = tree, done
+        elif strides.bit_count() == 1:
+            saved, saved_at = tree, done
+        check()
+    return tree

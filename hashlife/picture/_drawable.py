@@ -1,0 +1,36 @@
+"""What a picture needs of a pattern.
+
+A Pattern shows itself in Jupyter, so it imports this package, and this package cannot import it.
+"""
+
+from typing import Protocol, Self
+
+from hashlife._support.rect import Rect
+from hashlife.core.tree.raster import raster
+from hashlife.core.tree.tree import Tree
+from hashlife.rules import Rule
+
+
+class Drawable(Protocol):
+    """A `hashlife.Pattern`."""
+
+    @property
+    def _tree(self) -> Tree: ...
+    @property
+    def rule(self) -> Rule: ...
+    @property
+    def generation(self) -> int: ...
+    @property
+    def population(self) -> int: ...
+    @property
+    def bbox(self) -> Rect | None: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def author(self) -> str: ...
+    def crop(self, rect: Rect) -> Self: ...
+
+
+def block_values(pattern: Drawable, x: int, y: int, columns: int, rows: int, scale_log2: int) -> bytearray:
+    """A byte for each block, row by row: at scale 0 its state, and otherwise its density out of 255."""
+    return raster(pattern._tree, x, y, columns, rows, scale_log2)  # noqa: SLF001

@@ -1,0 +1,78 @@
+"""A transition: the part of a rule that says what becomes of a cell. The other part is its grid.
+
+Each family of rules is one subclass, in one module of `families/`. The rest of the package knows a rule only
+by what is declared here, and never asks which family it is in.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from hashlife.rules._logic import TableLogic
+from hashlife.rules._table import TURNS, Turn
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Transition(ABC):
+    """One member of a family. It never changes. A family overrides whichever defaults do not hold for it."""
+
+    name: str
+    """The one canonical text, as users see it and pattern files hold it."""
+
+    states: int
+    """How many states a cell can be in. State 0 is the background."""
+
+    range: int = 1
+    """How many cells away a neighbour can be, along either axis."""
+
+    phase_count: int = 1
+    """The period of the background. What is stored is the cells that differ from it."""
+
+    colors: Mapping[int, tuple[int, int, int]] = MappingProxyType({})
+    """The red, green and blue of each state that has a colour of its own. The theme colours the others."""
+
+    counts: tuple[Sequence[int], Sequence[int]] | None = None
+    """The counts of live neighbours that give birth and survival, if nothing else matters."""
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, text: str) -> Transition | None:
+        """The transition with this name or key, or None if the text is not in the family's notation.
+
+        The text has no blanks and no grid. A mistake in it is a RuleError, which need not quote it.
+        """
+
+    @property
+    def key(self) -> str:
+        """Text that `parse` turns into this transition on any machine, for good. It has no blank or colon.
+
+        Equality, pickles and checkpoints go by it. So a transition that is read from a file must give its
+        content here: the file may be edited, or be missing on a worker.
+        """
+        return self.name
+
+    @property
+    def symmetries(self) -> Sequence[Turn]:
+        """The rotations and reflections under which the transition is the same, the identity first."""
+        return TURNS[:1]
+
+    def is_same_when_shifted(self, right: int, down: int) -> bool:
+        """Whether cells that are moved by so much do what they did before."""
+        return True
+
+    def logic(self, phase: int) -> TableLogic | None:
+        """What the kernel runs from a generation in this phase. With None, another method must step it."""
+        return None
+
+    @abstractmethod
+    def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
+        """The next generation of an array that is given with one more cell all round.
+
+        This is the oracle's, so write it to be checked by eye, and share nothing with `logic`.
+        """

@@ -1,0 +1,88 @@
+"""Generations rules, such as 345/2/4: a cell that does not survive ages through dying states, from 2 up.
+
+Only state 1 counts as a neighbour, and no cell is born where one is dying.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from hashlife._support.errors import RuleError
+from hashlife._support.numbers import small_number
+from hashlife._support.text import quoted
+from hashlife.rules._logic import TableLogic
+from hashlife.rules._table import Turn
+from hashlife.rules._transition import Transition
+from hashlife.rules.families._two_state import TwoState
+from hashlife.rules.notations import _counts, _map
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_MAX_STATES = 256
+
+
+class Generations(Transition):
+    """The transition `live`, which decides birth and survival, with `states` - 2 dying states added."""
+
+    def __init__(self, live: TwoState, states: int) -> None:
+        self.name = _spell(live.table, states)
+        self.states = states
+        self.counts = live.counts
+        self._live = live
+        self._logic = TableLogic(live.logic(0).tables, dying_states=states - 2)
+
+    @classmethod
+    def parse(cls, text: str) -> Transition | None:
+        parts = _split(text)
+        if parts is None:
+            return None
+        table, digits = parts
+        states = small_number(digits)
+        if states is None or not 2 <= states <= _MAX_STATES:
+            raise RuleError(f"a Generations rule has 2 to {_MAX_STATES} states, not {quoted(digits)}")
+        if table[0]:
+            raise RuleError("a Generations rule cannot have B0 (birth with no neighbours)")
+        return TwoState(table) if states == 2 else cls(TwoState(table), states)
+
+    @property
+    def symmetries(self) -> Sequence[Turn]:
+        return self._live.symmetries
+
+    def logic(self, phase: int) -> TableLogic:
+        return self._logic
+
+    def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
+        import numpy as np
+
+        lives = self._live.next_states((surrounded == 1).view(np.uint8), generation)
+        states = surrounded[1:-1, 1:-1]
+        older = np.where((states == 0) | (states == self.states - 1), 0, states + 1)
+        return np.where((lives == 1) & (states <= 1), 1, older)
+
+
+def _split(text: str) -> tuple[bytes, str] | None:
+    """The table and the digits of the number of states, or None if the text gives no such number."""
+    rule = text.lower()
+    if rule.startswith("map"):
+        data, digits = _map.split(text[3:])
+        return None if digits is None else (_map.parse(data, generations=True), digits)
+    if not _counts.fits(rule):
+        return None
+    rule, suffix = _counts.split_suffix(rule)
+    if rule.startswith("g") and (match := re.fullmatch(r"g([0-9]+)(b.*)", rule)):
+        return _counts.parse(match[2], suffix), match[1]
+    if rule.count("/") == 2 and (match := re.fullmatch(r"(.*)/[cg]?([0-9]+)", rule)):
+        return _counts.parse(match[1], suffix), match[2]
+    return None
+
+
+def _spell(table: bytes, states: int) -> str:
+    """The text in the first notation that can say it: counts, Hensel, MAP."""
+    if lists := _counts.spell(table):
+        birth, survival, suffix = lists
+        return f"{survival}/{birth}/{states}{suffix}"
+    return f"MAP{_map.spell(table, generations=True)}/{states}"
