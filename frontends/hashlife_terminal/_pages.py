@@ -9,11 +9,6 @@ from hashlife.player import COMMANDS, Camera, Command, Picker
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH, Picture
 from hashlife_terminal._ink import Ink, Line, Span
 
-# These need a mouse, a window's panels, or a key that a terminal cannot send or keeps for itself.
-_WINDOW_ONLY = {
-    *("draw", "erase", "select", "move", "next_state", "grid", "graph", "minimap", "screenshot"),
-    *("cut", "copy", "paste", "open_clipboard"),
-}
 _OWN_CAPTIONS = {"quit": "Q"}
 _KEY_COLUMNS = 11
 _LIST_COLUMNS = 30
@@ -26,7 +21,8 @@ def key_caption(command: Command) -> str:
 
 
 def help_page(theme: Theme, ink: Ink, columns: int) -> list[Line]:
-    commands = [command for command in COMMANDS if command.keys and command.name not in _WINDOW_ONLY]
+    """The keys of every command that needs no mouse, clipboard or window."""
+    commands = [command for command in COMMANDS if command.keys and not command.needs]
     lines = []
     for group, members in groupby(commands, lambda command: command.group):
         lines.append([Span(f" {group}", theme.muted, theme.background)])

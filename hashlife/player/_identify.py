@@ -30,15 +30,15 @@ _DIRECTIONS = (
 )
 
 
-class _Inquiry:
-    """One question about one pattern. Its worker replaces `lines` whole, so they can be read meanwhile."""
+class IdentifyTask(Task[Velocity | None]):
+    """One question about one pattern. Its thread replaces `lines` whole, so they can be read meanwhile."""
 
     def __init__(self, subject: Pattern, heading: str, on_velocity: OnVelocity | None) -> None:
         self.lines: tuple[str, ...] = (heading,)
         self.on_velocity = on_velocity
         self.cancel = threading.Event()
         self.progress = 0.0
-        self.task = Task("identify", lambda: self._work(subject))
+        super().__init__("identify", lambda: self._work(subject))
 
     def _work(self, subject: Pattern) -> Velocity | None:
         # These are slow to import, so not at start-up.
@@ -59,23 +59,23 @@ class _Inquiry:
         self.progress = fraction
 
 
-class Inquirer:
+class Findings:
     """The question being answered, or the last answer until it is closed."""
 
     def __init__(self) -> None:
         self._answer: tuple[str, ...] = ()
-        self._inquiry: _Inquiry | None = None
-        self._cancelled: list[_Inquiry] = []
+        self._task: IdentifyTask | None = None
+        self._cancelled: list[IdentifyTask] = []
 
     @property
     def is_active(self) -> bool:
-        return self._inquiry is not None
+        return self._task is not None
 
     @property
     def lines(self) -> tuple[str, ...]:
-        if self._inquiry is None:
+        if self._task is None:
             return self._answer
-        return *self._inquiry.lines, f"Working, {self._inquiry.progress:.0%} of the budget. Esc cancels."
+        return *self._task.lines, f"Working, {self._task.progress:.0%} of the budget. Esc cancels."
 
     def ask(self, pattern: Pattern, selection: Rect | None, on_velocity: OnVelocity | None = None) -> None:
         """With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none."""
@@ -84,34 +84,34 @@ class Inquirer:
             raise ArgumentError("there are no live cells in the selection")
         self.dismiss()
         heading = f"The {'selection' if selection else 'pattern'} at generation "
-        self._inquiry = _Inquiry(subject, heading + abbreviated(pattern.generation), on_velocity)
+        self._task = IdentifyTask(subject, heading + abbreviated(pattern.generation), on_velocity)
 
     def dismiss(self) -> None:
-        self._cancelled = [inquiry for inquiry in self._cancelled if not inquiry.task.is_done]
-        if self._inquiry:
-            self._inquiry.cancel.set()
-            self._cancelled.append(self._inquiry)
-        self._inquiry, self._answer = None, ()
+        self._cancelled = [task for task in self._cancelled if not task.is_done]
+        if self._task:
+            self._task.cancel.set()
+            self._cancelled.append(self._task)
+        self._task, self._answer = None, ()
 
     def update(self) -> None:
-        if self._inquiry and self._inquiry.task.is_done:
+        if self._task and self._task.is_done:
             self.wait()
 
     def wait(self) -> None:
         """If the census fails, what was found before it stays on show."""
-        if inquiry := self._inquiry:
-            inquiry.task.join()
-            self._inquiry, self._answer = None, inquiry.lines if len(inquiry.lines) > 1 else ()
-            velocity = inquiry.task.result()
-            if inquiry.on_velocity:
+        if task := self._task:
+            task.join()
+            self._task, self._answer = None, task.lines if len(task.lines) > 1 else ()
+            velocity = task.result()
+            if task.on_velocity:
                 if velocity:
                     self._answer = ()
-                inquiry.on_velocity(velocity)
+                task.on_velocity(velocity)
 
     def close(self) -> None:
         self.dismiss()
-        for inquiry in self._cancelled:
-            inquiry.task.join()
+        for task in self._cancelled:
+            task.join()
 
 
 def _identity(found: Identification) -> tuple[str, ...]:

@@ -11,18 +11,16 @@ from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player import _status
+from hashlife.player._changes import snapshot
 from hashlife.player._prompt import Prompt
 from hashlife.player._protocols import Editor, Picker, Timeline
 from hashlife.player._session import Session
-from hashlife.player.commands._command import COMMANDS, Command, command_for
-from hashlife.player.editing import _cells
+from hashlife.player.commands import _dispatch
+from hashlife.player.commands._edit import paste
 from hashlife.player.editing._gestures import Button
 from hashlife.player.time._speed import WATCHING_LEVEL
 from hashlife.player.view._camera import Camera, Pixel
-
-# These leave a prompt or the picker open. Any other command closes them.
-_UNOBTRUSIVE = ("paste", "quit", "theme", "dismiss")
-_KEYS_WHILE_TYPING = ("ctrl+v", "ctrl+q", "ctrl+e", "ctrl+o", "ctrl+shift+o")
+from hashlife.player.view._extent import border
 
 
 class Player:
@@ -39,52 +37,90 @@ class Player:
     def __init__(
         self, pattern: Pattern | None = None, *, engine: Engine | None = None, stop_at: int | None = None
     ) -> None:
-        self.pointer: Pixel | None = None
-        """The pixel under the mouse, if there is one."""
-        self.theme = Theme.dark()
-        self.read_clipboard: Callable[[], str] | None = None
-        """Set by a frontend that can reach the system's clipboard. Otherwise the player keeps its own."""
-        self.write_clipboard: Callable[[str], None] | None = None
-        """Likewise. The text is ASCII."""
-        self.take_screenshot: Callable[[], bytes] | None = None
-        """Set by a frontend that can give its picture as a PNG file's bytes. `update` calls it."""
         self._session: Session = Session(Pattern(engine=engine) if pattern is None else pattern)
-        self._shown: tuple[object, ...] = ()
+        self._shown: object = None
         if pattern is None:
-            self._session.pick()
+            self._session.open_picker()
         if stop_at is not None:
             if stop_at < self.pattern.generation:
                 raise ArgumentError("a run cannot stop before the generation that it starts at")
-            time = self._session.time
-            time.stop_at, time.speed.level = stop_at, WATCHING_LEVEL
+            timeline = self._session.tab.timeline
+            timeline.stop_at, timeline.speed.level = stop_at, WATCHING_LEVEL
             if stop_at > self.pattern.generation:
-                time.run()
+                timeline.run()
+
+    # What a frontend sets
+
+    @property
+    def pointer(self) -> Pixel | None:
+        """The pixel under the mouse, if there is one."""
+        return self._session.pointer
+
+    @pointer.setter
+    def pointer(self, pointer: Pixel | None) -> None:
+        self._session.pointer = pointer
+
+    @property
+    def theme(self) -> Theme:
+        """The colours to draw in."""
+        return self._session.theme
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        self._session.theme = theme
+
+    @property
+    def read_clipboard(self) -> Callable[[], str] | None:
+        """A function that reads the system's clipboard. With None, the player keeps its own."""
+        return self._session.read_clipboard
+
+    @read_clipboard.setter
+    def read_clipboard(self, read_clipboard: Callable[[], str] | None) -> None:
+        self._session.read_clipboard = read_clipboard
+
+    @property
+    def write_clipboard(self) -> Callable[[str], None] | None:
+        """A function that writes ASCII text to the system's clipboard, or None."""
+        return self._session.write_clipboard
+
+    @write_clipboard.setter
+    def write_clipboard(self, write_clipboard: Callable[[str], None] | None) -> None:
+        self._session.write_clipboard = write_clipboard
+
+    @property
+    def take_screenshot(self) -> Callable[[], bytes] | None:
+        """A function that gives the picture as a PNG file's bytes, or None. `update` calls it."""
+        return self._session.take_screenshot
+
+    @take_screenshot.setter
+    def take_screenshot(self, take_screenshot: Callable[[], bytes] | None) -> None:
+        self._session.take_screenshot = take_screenshot
 
     # What to show
 
     @property
     def pattern(self) -> Pattern:
         """The generation to draw. It stays the same until a jump is complete."""
-        return self._session.time.pattern
+        return self._session.tab.pattern
 
     @property
     def camera(self) -> Camera:
         """The part of the plane in view. It can be set."""
-        return self._session.navigator.camera
+        return self._session.tab.navigator.camera
 
     @camera.setter
     def camera(self, camera: Camera) -> None:
-        self._session.navigator.place(camera)
+        self._session.tab.navigator.place(camera)
 
     @property
     def editor(self) -> Editor:
         """The tool, the selection and the paste preview."""
-        return self._session.bench
+        return self._session.tab.editor
 
     @property
     def timeline(self) -> Timeline:
         """The scrub bar and the population graph."""
-        return self._session.time
+        return self._session.tab.timeline
 
     @property
     def picker(self) -> Picker | None:
@@ -94,60 +130,60 @@ class Player:
     @property
     def prompt(self) -> Prompt | None:
         """The question being asked, if any. Keys go to it until Enter or Escape."""
-        return self._session.dialogue.prompt
+        return self._session.prompt_box.prompt
 
     @property
     def message(self) -> str:
         """A line for the user, or "". It can be set, as information. The next key or click clears it."""
-        return self._session.message
+        return self._session.messages.text
 
     @message.setter
     def message(self, message: str) -> None:
-        self._session.say(printable(message))
+        self._session.messages.say(printable(message))
 
     @property
     def has_error(self) -> bool:
         """Whether `message` is an error, rather than information."""
-        return self._session.has_error
+        return self._session.messages.is_error
 
     def show_error(self, message: str) -> None:
         """Set `message`, as an error."""
-        self._session.complain(printable(message))
+        self._session.messages.say_error(printable(message))
 
     @property
     def offer(self) -> str:
         """A line that offers to restore unsaved edits, or "". It takes no keys."""
-        return self._session.files.recovery.offer
+        return self._session.leftovers.offer
 
     @property
     def border(self) -> Rect | None:
         """The cells of a bounded grid. A width or height of 0 means that it has no end that way."""
-        return _cells.border(self.pattern)
+        return border(self.pattern)
 
     @property
     def pointed_cell(self) -> tuple[int, int] | None:
         """The cell under `pointer`."""
-        return self.pointer and self.camera.cell_at(self.pointer)
+        return self._session.pointed_cell
 
     @property
     def speed(self) -> str:
         """The pace of a run, such as "10/s" or "2^5/frame"."""
-        return str(self._session.time.speed)
+        return str(self._session.tab.timeline.speed)
 
     @property
     def stop_at(self) -> int | None:
         """The generation at which a run stops by itself."""
-        return self._session.time.stop_at
+        return self._session.tab.timeline.stop_at
 
     @property
     def is_running(self) -> bool:
         """Whether one step follows another."""
-        return self._session.time.is_running
+        return self._session.tab.timeline.is_running
 
     @property
     def progress(self) -> float | None:
         """The fraction done of a jump that is slow enough to notice, else None."""
-        return self._session.time.progress
+        return self._session.tab.timeline.progress
 
     @property
     def shows_grid(self) -> bool:
@@ -182,7 +218,7 @@ class Player:
     @property
     def findings(self) -> tuple[str, ...]:
         """What the identify command has found so far, as printable lines. Escape clears them."""
-        return self._session.inquirer.lines
+        return self._session.tab.findings.lines
 
     @property
     def title(self) -> str:
@@ -191,7 +227,7 @@ class Player:
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
-        navigator = self._session.navigator
+        navigator = self._session.tab.navigator
         fitting = " (follow)" if navigator.velocity else " (fit)" if navigator.keeps_fitting else ""
         status = {
             "Generation": abbreviated(self.pattern.generation, max_digits=max_digits),
@@ -209,100 +245,67 @@ class Player:
 
     def press(self, key: str) -> None:
         """Act on a key: a character as typed ("g", "+"), or a name ("enter", "space", "left", "ctrl+r")."""
-        key = "space" if key == " " else key
-        session = self._session
-        session.say("")
-        is_for_box = key not in _KEYS_WHILE_TYPING
-        with session.reporting_errors():
-            if self.prompt and is_for_box:
-                session.dialogue.press(key)
-            elif session.picker and is_for_box:
-                session.press_in_picker(session.picker, key)
-            elif key == "escape":
-                session.escape()
-            elif key == "enter" and self.editor.floating is not None:
-                session.gestures.paste_at(session.aim(self.pointer))
-            elif command := command_for(key, self):
-                self.perform(command.name)
-            session.track_pattern()
+        _dispatch.press(self._session, "space" if key == " " else key)
 
     def perform(self, name: str) -> None:
         """Carry out the command of that name, if it is available."""
-        command = next((command for command in COMMANDS if command.name == name), None)
-        if command is None:
-            raise ArgumentError(f"there is no command named {name!r}")
-        session = self._session
-        session.say("")
-        if name not in _UNOBTRUSIVE and command.is_available(self):
-            session.picker = session.dialogue.prompt = None
-        if command._reads_tree:
-            session.soon(lambda: self._carry_out(command))
-        else:
-            self._carry_out(command)
-
-    def _carry_out(self, command: Command) -> None:
-        if command.is_available(self):
-            with self._session.reporting_errors():
-                command._action(self)
-                self._session.track_pattern()
-            if self.prompt or self.picker:
-                self._session.panels.discard("help")
+        _dispatch.perform(self._session, name)
 
     def pointer_down(self, pixel: Pixel, *, button: Button = "left") -> None:
         """A button was pressed on the picture. The left one uses the tool; the others drag the view."""
         self.pointer, self.message = pixel, ""
-        with self._session.reporting_errors():
-            if self._session.gestures.press(pixel, button):
+        with self._session.messages.reporting_errors():
+            if self._session.tab.gestures.press(pixel, button):
                 self.perform("close_up")
 
     def pointer_move(self, pixel: Pixel) -> None:
         """The pointer has moved, with or without a button down."""
         self.pointer = pixel
-        with self._session.reporting_errors():
-            self._session.gestures.move(pixel)
+        with self._session.messages.reporting_errors():
+            self._session.tab.gestures.move(pixel)
 
     def pointer_up(self, pixel: Pixel) -> None:
         """The button was released."""
         self.pointer_move(pixel)
-        self._session.gestures.release()
+        self._session.tab.gestures.release()
 
     def paste(self, text: str) -> None:
         """Take pasted text: into the prompt or the picker if one is open, or else as cells to place."""
-        with self._session.reporting_errors():
-            self._session.paste(text, self.pointer)
+        with self._session.messages.reporting_errors():
+            paste(self._session, text)
 
     def open(self, path_or_name: str | os.PathLike[str]) -> None:
         """Start loading a file or a bundled pattern. Unsaved edits are kept for recovery."""
-        with self._session.reporting_errors():
-            self._session.files.open(os.fsdecode(path_or_name))
+        with self._session.messages.reporting_errors():
+            self._session.tab.opening.open(os.fsdecode(path_or_name))
 
     def open_text(self, text: str) -> None:
         """As `open`, for a pattern's text."""
-        with self._session.reporting_errors():
-            self._session.files.open_text(text)
+        with self._session.messages.reporting_errors():
+            self._session.tab.opening.open_text(text)
 
     def go_to(self, generation: int) -> None:
         """Stop running and set out for a generation. One before `timeline.first` raises `ArgumentError`.
 
         Calls in a row, as in scrubbing, are undone together.
         """
-        self._session.time.go_to(generation, gesture="scrub")
+        self._session.tab.timeline.go_to(generation, gesture="scrub")
 
     def pan(self, right: float, down: float) -> None:
         """Drag the picture by so many pixels."""
-        self._session.navigator.pan(right, down)
+        self._session.tab.navigator.pan(right, down)
 
     def zoom(self, octaves: float, *, at: Pixel | None = None) -> None:
         """Glide to a view 2^`octaves` times as big, around the pixel `at` or the middle.
 
-        From afar, zooming in homes on a live cell nearby, and calls in quick succession gather speed.
+        From afar, zooming in aims at a live cell nearby, and calls in quick succession gather speed.
         """
-        with self._session.reporting_errors():
-            self._session.navigator.zoom(self.pattern, octaves, at)
+        with self._session.messages.reporting_errors():
+            self._session.tab.navigator.zoom(self.pattern, octaves, at)
 
     def resize(self, width: int, height: int) -> None:
         """Say how many pixels the picture has."""
-        self._session.navigator.resize(self.pattern, width, height)
+        self._session.tab.navigator.resize(self.pattern, width, height)
 
     # The frontend's loop
 
@@ -314,7 +317,7 @@ class Player:
     @property
     def is_busy(self) -> bool:
         """Whether reading cells would block, because the engine is collecting. Redraw the last picture."""
-        return self._session.is_busy
+        return self._session.tab.is_busy
 
     @property
     def is_closed(self) -> bool:
@@ -323,19 +326,9 @@ class Player:
 
     def update(self) -> bool:
         """Move on with all that is under way. True if anything to show has changed since the last call."""
-        session, editor = self._session, self.editor
         if not self.is_closed:
-            session.update(self.pointer)
-        picker = session.picker
-        shown = (
-            (session.time.revision, session.time.goal, self.speed, self.is_running, self.progress),
-            (self.camera, session.navigator.keeps_fitting, self.theme, self.pointed_cell, self.is_busy),
-            (self.message, self.has_error, self.prompt, self.offer, frozenset(session.panels)),
-            (self.findings, session.navigator.velocity),
-            (editor.tool, editor.state, editor.selection, editor.has_unsaved_edits, session.bench.revision),
-            picker and (picker, picker.title, picker.filter, picker.index, picker.error),
-            picker and picker.previews.revision,
-        )
+            self._session.update()
+        shown = snapshot(self._session)
         has_changed, self._shown = shown != self._shown, shown
         return has_changed
 

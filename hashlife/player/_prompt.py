@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from hashlife.player._tasks import describe_error
+from hashlife.player._messages import describe_error
 
 _MAX_LENGTH = 1000
 
@@ -19,7 +19,7 @@ class Prompt:
     error: str = ""
 
 
-class Dialogue:
+class PromptBox:
     """Asks one question at a time. An answer that is refused stays in the box, to be mended."""
 
     def __init__(self) -> None:

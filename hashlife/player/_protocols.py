@@ -1,4 +1,7 @@
-"""The parts of a player, as far as a frontend may rely on them."""
+"""The editor, the timeline and the picker, as far as a frontend may rely on them.
+
+The classes that do the work have the same names, in `editing/`, `time/` and `files/`.
+"""
 
 from typing import Literal, Protocol
 

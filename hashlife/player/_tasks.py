@@ -4,8 +4,6 @@ import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from hashlife._support.errors import HashlifeError
-from hashlife._support.text import printable
 from hashlife.pattern import Pattern
 
 Result = TypeVar("Result")
@@ -46,9 +44,3 @@ def measured(pattern: Pattern) -> Pattern:
     """A pattern remembers its population and box, so asking again never waits for the engine."""
     _ = pattern.population, pattern.bbox
     return pattern
-
-
-def describe_error(error: Exception) -> str:
-    text = printable(str(error) if isinstance(error, HashlifeError) else f"{type(error).__name__}: {error}")
-    starts_with_word = text.partition(" ")[0].isalpha()  # and not with a file's name
-    return text[:1].upper() + text[1:] if starts_with_word else text

@@ -9,28 +9,12 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.rect import Rect
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
+from hashlife.player.view._camera import Cell
+from hashlife.player.view._extent import border
 from hashlife.rules import unbounded
-
-Cell = tuple[int, int]
 
 _MAX_RLE_CELLS = 2**21
 _MAX_RLE_SIDE = 10**9
-
-
-def border(pattern: Pattern) -> Rect | None:
-    """The pattern's grid, in which a side of 0 is unlimited."""
-    grid = pattern.rule.grid
-    return None if grid is None else Rect(grid.x, grid.y, grid.width, grid.height)
-
-
-def extent(pattern: Pattern) -> Rect | None:
-    """All there is to see: the grid where that is bounded, and otherwise the cells."""
-    grid, box = border(pattern), pattern.bbox
-    if grid is None:
-        return box
-    box = box or Rect(0, 0, 1, 1)
-    across, down = grid if grid.width else box, grid if grid.height else box
-    return Rect(across.x, down.y, across.width, down.height)
 
 
 def clipped(rect: Rect, pattern: Pattern) -> Rect | None:

@@ -1,4 +1,4 @@
-"""The tools, the selection and the paste preview. Every change goes through `TimeMachine.edit`."""
+"""The tools, the selection and the paste preview. Every change goes through `Timeline.edit`."""
 
 from collections.abc import Callable
 
@@ -10,22 +10,22 @@ from hashlife.pattern import Pattern
 from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
 from hashlife.player.editing import _cells
-from hashlife.player.editing._cells import Cell
-from hashlife.player.time._timeline import TimeMachine
+from hashlife.player.time._timeline import Timeline
+from hashlife.player.view._camera import Cell
+from hashlife.player.view._extent import border
 from hashlife.rules import unbounded
 
 _MAX_FILL_SIDE = 4096
 
 
-class Workbench:
-    """The public `Editor`, and the edits themselves."""
+class Editor:
+    """One pattern's tool, selection and paste preview, and the edits that they make."""
 
-    def __init__(self, time: TimeMachine, say: Callable[[str], None]) -> None:
+    def __init__(self, timeline: Timeline, say: Callable[[str], None]) -> None:
         self.tool: Tool = "move"
         self.selection: Rect | None = None
-        self.revision = 0
-        self._floating: Pattern | None = None
-        self._time = time
+        self.floating: Pattern | None = None
+        self._timeline = timeline
         self._say = say
         self._state = 1
 
@@ -34,26 +34,16 @@ class Workbench:
         return self._state if self._state < self._pattern.rule.states else 1
 
     @property
-    def floating(self) -> Pattern | None:
-        return self._floating
-
-    @floating.setter
-    def floating(self, cells: Pattern | None) -> None:
-        # Comparing patterns reads their trees, so changes are counted instead.
-        self._floating = cells
-        self.revision += 1
-
-    @property
     def floating_rect(self) -> Rect | None:
         return None if self.floating is None else self.floating.bbox
 
     @property
     def has_unsaved_edits(self) -> bool:
-        return self._time.moment.unsaved is not None
+        return self._timeline.moment.unsaved is not None
 
     @property
     def _pattern(self) -> Pattern:
-        return self._time.pattern
+        return self._timeline.pattern
 
     def choose(self, tool: Tool) -> None:
         self.tool, self.floating = tool, None
@@ -68,10 +58,10 @@ class Workbench:
             cells = Pattern(states, unbounded(pattern.rule), engine=pattern.engine)
             return _cells.stamped(pattern, cells) if state else pattern - _cells.placed(cells, pattern)
 
-        self._time.edit(change, gesture=stroke)
+        self._timeline.edit(change, gesture=stroke)
 
     def change_rule(self, text: str) -> None:
-        self._time.edit(lambda pattern: pattern.replace(rule=text.strip()))
+        self._timeline.edit(lambda pattern: pattern.replace(rule=text.strip()))
         self.floating = None
         self.select(self.selection)
 
@@ -89,11 +79,11 @@ class Workbench:
 
     def delete(self) -> None:
         if selection := self.selection:
-            self._time.edit(lambda pattern: _cells.emptied(pattern, selection))
+            self._timeline.edit(lambda pattern: _cells.emptied(pattern, selection))
 
     def fill_randomly(self, view: Rect) -> None:
         """Fill the selection, or else a bounded grid, or else the `view`."""
-        grid = _cells.border(self._pattern)
+        grid = border(self._pattern)
         whole = grid if grid and grid.width and grid.height else view
         rect = _cells.clipped(self.selection or whole, self._pattern)
         if rect is None:
@@ -105,7 +95,7 @@ class Workbench:
             soup = Pattern.soup(rect.width, rect.height, x=rect.x, y=rect.y, engine=pattern.engine)
             return _cells.stamped(_cells.emptied(pattern, rect), soup)
 
-        self._time.edit(change)
+        self._timeline.edit(change)
 
     def turn(self, transform: str) -> None:
         """Flip or rotate the paste preview, or else the selection, or else everything."""
@@ -123,7 +113,7 @@ class Workbench:
             cells = _cells.turned(_cells.lifted(pattern, rect), rect, transform)
             return _cells.stamped(_cells.emptied(pattern, rect), cells)
 
-        self._time.edit(change)
+        self._timeline.edit(change)
         self.selection = self.selection and target
 
     # Pasting
@@ -131,7 +121,7 @@ class Workbench:
     def start_paste(self, text: str) -> None:
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
-        cells = self._time.with_room(lambda: loads(text, engine=self._pattern.engine))
+        cells = self._timeline.with_room(lambda: loads(text, engine=self._pattern.engine))
         if not cells:
             raise ArgumentError("the pattern on the clipboard has no live cells")
         rule, their_rule = unbounded(self._pattern.rule), unbounded(cells.rule)
@@ -153,7 +143,7 @@ class Workbench:
         lost = cells.population - _cells.placed(cells, self._pattern).population
         if lost == cells.population:
             raise ArgumentError("that is outside the grid")
-        self._time.edit(lambda pattern: _cells.stamped(pattern, cells))
+        self._timeline.edit(lambda pattern: _cells.stamped(pattern, cells))
         self.floating = None
         self._say(f"Cells outside the grid were left out: {abbreviated(lost)}" if lost else "")
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Literal
 
 from hashlife._support.errors import ArgumentError
-from hashlife.player.editing._cells import Cell, spanning
-from hashlife.player.editing._editor import Workbench
-from hashlife.player.time._timeline import TimeMachine
-from hashlife.player.view._camera import Pixel
+from hashlife.player.editing._cells import spanning
+from hashlife.player.editing._editor import Editor
+from hashlife.player.time._timeline import Timeline
+from hashlife.player.view._camera import Cell, Pixel
 from hashlife.player.view._navigator import Navigator
 
 Button = Literal["left", "middle", "right"]
@@ -23,19 +23,21 @@ _LONGEST_LINE = 2**14  # longer than any screen, so only a leap of the camera ex
 class _Stroke:
     """One drag of the pencil. It erases if it starts on a cell that it would not change."""
 
-    def __init__(self, time: TimeMachine, bench: Workbench, start: Cell) -> None:
-        self._time = time
-        self._bench = bench
+    def __init__(self, timeline: Timeline, editor: Editor, start: Cell) -> None:
+        self._timeline = timeline
+        self._editor = editor
         self._cell = start
-        self._state: int | None = 0 if bench.tool == "erase" else None
+        self._state: int | None = 0 if editor.tool == "erase" else None
 
     def extend(self, cell: Cell) -> None:
         if self._state is None:
-            self._state = 0 if self._time.pattern.state(*cell) == self._bench.state else self._bench.state
+            self._state = (
+                0 if self._timeline.pattern.state(*cell) == self._editor.state else self._editor.state
+            )
         start, self._cell = self._cell, cell
         if max(abs(cell[0] - start[0]), abs(cell[1] - start[1])) > _LONGEST_LINE:
             start = cell
-        self._bench.paint(start, cell, self._state, self)
+        self._editor.paint(start, cell, self._state, self)
 
 
 class Gestures:
@@ -43,13 +45,13 @@ class Gestures:
 
     def __init__(
         self,
-        time: TimeMachine,
-        bench: Workbench,
+        timeline: Timeline,
+        editor: Editor,
         navigator: Navigator,
         soon: Callable[[Callable[[], object]], None],
     ) -> None:
-        self._time = time
-        self._bench = bench
+        self._timeline = timeline
+        self._editor = editor
         self._navigator = navigator
         self._soon = soon
         self._drag: Callable[[Pixel], None] | None = None
@@ -61,14 +63,14 @@ class Gestures:
         """True for the second press of a double click with the move tool."""
         self.release()
         self._pixel = pixel
-        bench = self._bench
+        editor = self._editor
         if button != "left":
             self._drag = self._pan
-        elif bench.floating is not None:
+        elif editor.floating is not None:
             self.paste_at(self._navigator.camera.cell_at(pixel))
-        elif bench.tool == "select":
+        elif editor.tool == "select":
             self._start_selecting(pixel)
-        elif bench.tool != "move":
+        elif editor.tool != "move":
             self._start_stroke(pixel)
         elif self._is_double_click(pixel):
             return True
@@ -83,12 +85,12 @@ class Gestures:
 
     def release(self) -> None:
         self._drag = None
-        self._time.is_held = False
+        self._timeline.is_held = False
 
     def paste_at(self, cell: Cell) -> None:
         def paste() -> None:
-            self._bench.float_to(cell)
-            self._bench.finish_paste()
+            self._editor.float_to(cell)
+            self._editor.finish_paste()
 
         self._hold_camera()
         self._soon(paste)
@@ -109,24 +111,24 @@ class Gestures:
         anchor = self._navigator.camera.cell_at(start)
 
         def drag(pixel: Pixel) -> None:
-            if self._bench.selection or math.dist(pixel, start) >= _SELECTING_PIXELS:
+            if self._editor.selection or math.dist(pixel, start) >= _SELECTING_PIXELS:
                 rect = spanning(anchor, self._navigator.camera.cell_at(pixel))
-                self._soon(lambda: self._bench.select(rect))
+                self._soon(lambda: self._editor.select(rect))
 
         self._hold_camera()
         # In its turn, or an edit that is still waiting would act on the wrong cells.
-        self._soon(lambda: self._bench.select(None))
+        self._soon(lambda: self._editor.select(None))
         self._drag = drag
 
     def _start_stroke(self, start: Pixel) -> None:
-        stroke = _Stroke(self._time, self._bench, self._navigator.camera.cell_at(start))
+        stroke = _Stroke(self._timeline, self._editor, self._navigator.camera.cell_at(start))
 
         def drag(pixel: Pixel) -> None:
             camera = self._navigator.camera
             if camera.scale_log2 > 0:
                 raise ArgumentError("zoom in to draw: here a cell is smaller than a pixel")
             self._hold_camera()
-            self._time.is_held = True
+            self._timeline.is_held = True
             self._soon(lambda: stroke.extend(camera.cell_at(pixel)))
 
         drag(start)

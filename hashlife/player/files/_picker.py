@@ -9,9 +9,10 @@ from hashlife._support.text import printable
 from hashlife.formats._api import load
 from hashlife.formats._sources import bundled_names, bundled_path
 from hashlife.pattern import Pattern
+from hashlife.player._messages import describe_error
 from hashlife.player._prompt import typed
 from hashlife.player._protocols import PickerEntry
-from hashlife.player._tasks import describe_error, measured
+from hashlife.player._tasks import measured
 from hashlife.player.files._previews import Previews
 
 _BROWSE = PickerEntry(title="Browse files...", kind="folder", source=os.curdir)
@@ -19,8 +20,8 @@ _PAGE_ROWS = 8
 _MAX_FILTER_LENGTH = 255
 
 
-class Browser:
-    """The public `Picker`. `folder` is None while the bundled patterns are listed."""
+class Picker:
+    """The list on show, and its chosen row. `folder` is None while the bundled patterns are listed."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.previews = Previews()

@@ -9,7 +9,8 @@ from hashlife.engine import Engine
 from hashlife.formats._api import load
 from hashlife.formats.text._decoding import GZIP_MAGIC
 from hashlife.pattern import Pattern
-from hashlife.player._tasks import Task, describe_error, measured
+from hashlife.player._messages import describe_error
+from hashlife.player._tasks import Task, measured
 
 _ENGINE_BYTES = 128 * 2**20
 _MAX_FILE_BYTES = 2**20

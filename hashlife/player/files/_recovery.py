@@ -1,17 +1,14 @@
-"""Keeping a recovery file in step with the unsaved edits, and offering those that were left behind."""
+"""Keeping a recovery file in step with the unsaved edits."""
 
 import time
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import attrs
 
-from hashlife._support.errors import FileError
-from hashlife._support.text import printable
-from hashlife.engine import Engine
 from hashlife.player._tasks import Task
-from hashlife.player.files import _recovery_files as _shelf
-from hashlife.player.files._recovery_files import Leftover, Slot, Stamp
+from hashlife.player.files import _recovery_files
+from hashlife.player.files._leftovers import Leftovers
+from hashlife.player.files._recovery_files import RecoveryFile, Stamp
 from hashlife.player.time._history import Document, Draft, Moment
 
 _SECONDS_BETWEEN_WRITES = 0.5
@@ -24,15 +21,15 @@ class _Record:
 
     wanted: Draft | None = None
     written: Draft | None = None
-    slot: Slot | None = None
+    file: RecoveryFile | None = None
     is_quiet: bool = False
 
 
 class Recovery:
-    """One write is under way at a time. Only its task touches a record's slot meanwhile."""
+    """One write is under way at a time. Only its task touches a record's file meanwhile."""
 
-    def __init__(self, moment: Moment) -> None:
-        self._folder = _shelf.recovery_folder()
+    def __init__(self, moment: Moment, leftovers: Leftovers) -> None:
+        self._leftovers = leftovers
         self._document = moment.document
         self._records = {moment.document: _Record()}
         # The files of documents that were left, for as long as undo or redo can lead back into them.
@@ -40,18 +37,6 @@ class Recovery:
         self._task: Task[None] | None = None
         self._due_at = 0.0
         self._has_failed = False
-        self._restored: list[Path] = []
-        self._claimed: Slot | None = None
-        self.leftovers: list[Leftover] = _shelf.leftovers(self._folder)
-
-    @property
-    def offer(self) -> str:
-        offered = [leftover for leftover in self.leftovers if not leftover.is_dismissed]
-        if not offered:
-            return ""
-        name = printable(self._next_leftover().name) or "an untitled pattern"
-        others = f" and {len(offered) - 1} more" if len(offered) > 1 else ""
-        return f"Unsaved edits to {name}{others} were kept. Ctrl+E restores them; Esc hides this."
 
     @property
     def is_active(self) -> bool:
@@ -70,12 +55,12 @@ class Recovery:
 
     def _resume(self, document: Document) -> _Record:
         stamp = self._left.pop(document, None)
-        slot = stamp and _shelf.retake(stamp)
-        if slot is None:
+        file = stamp and _recovery_files.retake(stamp)
+        if file is None:
             return _Record()
-        self.leftovers = [leftover for leftover in self.leftovers if leftover.path != slot.path]
+        self._leftovers.forget(file.path)
         # No draft is this one, so the file is written again, and is no longer marked as dismissed.
-        return _Record(written=Draft(()), slot=slot)
+        return _Record(written=Draft(()), file=file)
 
     def leave_quietly(self) -> None:
         """The present edits are about to be cleared on purpose: keep them, but do not offer them."""
@@ -96,54 +81,21 @@ class Recovery:
             self._finish(self._start(stale))
 
     def release(self) -> None:
-        self._drop_claim()
         for record in self._records.values():
-            if record.slot:
-                record.slot.release()
-                record.slot = None
+            if record.file:
+                record.file.release()
+                record.file = None
 
-    def dismiss(self) -> None:
-        for leftover in self.leftovers:
-            _shelf.dismiss(leftover.path)
-        _shelf.prune(self._folder)
-        self.leftovers = [leftover._replace(is_dismissed=True) for leftover in self.leftovers]
-
-    def claim(self) -> Slot:
-        """Take the next leftover from other viewers, to `read` and then `adopt` it."""
-        leftover = self._next_leftover()
-        self.leftovers.remove(leftover)
-        self._restored.append(leftover.path)
-        self._drop_claim()
-        try:
-            self._claimed = Slot(leftover.path)
-        except FileError:
-            raise FileError("another viewer has restored those edits") from None
-        return self._claimed
-
-    def _drop_claim(self) -> None:
-        if self._claimed:
-            self._claimed.release()
-        self._claimed = None
-
-    @staticmethod
-    def read(slot: Slot, engine: Engine) -> Moment:
-        keyframes = slot.read(engine)
-        return attrs.evolve(Moment.opening(*keyframes), draft=Draft(keyframes))
-
-    def adopt(self, slot: Slot, moment: Moment) -> Moment:
-        """Gives the moment to show. Edits that this viewer left rejoin their document, to share its file."""
-        self._claimed, stamp = None, slot.stamp()
+    def adopt(self, file: RecoveryFile, moment: Moment) -> Moment:
+        """The moment to show for a claimed file. Edits that this viewer left rejoin their document."""
+        self._leftovers.hand_over()
+        stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)
         self._left.pop(document, None)
-        self._records[document] = _Record(moment.draft, moment.draft, slot)
+        self._records[document] = _Record(moment.draft, moment.draft, file)
         # Edits that were turned down once and are now wanted must be offered again after a crash.
-        _shelf.undismiss(slot.path)
+        _recovery_files.undismiss(file.path)
         return attrs.evolve(moment, document=document)
-
-    def _next_leftover(self) -> Leftover:
-        """The newest, but each in turn, or the two newest would only ever swap places."""
-        turns = {path: turn for turn, path in enumerate(self._restored)}
-        return min(self.leftovers, key=lambda leftover: (leftover.is_dismissed, turns.get(leftover.path, -1)))
 
     def _stale(self) -> list[Document]:
         return [
@@ -163,12 +115,12 @@ class Recovery:
         return Task("recovery", work)
 
     def _write(self, record: _Record, draft: Draft | None) -> None:
-        record.slot = record.slot or _shelf.new_slot(self._folder)
+        record.file = record.file or _recovery_files.new_file(self._leftovers.folder)
         if draft is None:
-            record.slot.remove()
-            record.slot = None
+            record.file.remove()
+            record.file = None
         else:
-            record.slot.write(draft.keyframes)
+            record.file.write(draft.keyframes)
         record.written = draft
 
     def _finish(self, task: Task[None]) -> None:
@@ -182,11 +134,11 @@ class Recovery:
                 self._leave(document, record)
 
     def _leave(self, document: Document, record: _Record) -> None:
-        if record.slot:
-            if stamp := record.slot.stamp():
+        if record.file:
+            if stamp := record.file.stamp():
                 self._left[document] = stamp
-            record.slot.release()
+            record.file.release()
             if record.is_quiet:
-                _shelf.dismiss(record.slot.path)
-                _shelf.prune(self._folder)
-            self.leftovers = _shelf.leftovers(self._folder)
+                _recovery_files.dismiss(record.file.path)
+                _recovery_files.prune(self._leftovers.folder)
+            self._leftovers.look_again()

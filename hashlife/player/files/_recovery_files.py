@@ -47,7 +47,7 @@ def recovery_folder() -> Path:
     return Path(data, "recovery")
 
 
-class Slot:
+class RecoveryFile:
     """A recovery file that no other viewer may touch until `release`. Raises FileError if one has it."""
 
     def __init__(self, path: Path) -> None:
@@ -105,18 +105,18 @@ class Slot:
                 self.path.with_suffix(suffix).unlink()
 
 
-def new_slot(folder: Path) -> Slot:
-    return Slot(folder / f"{os.urandom(8).hex()}.draft")
+def new_file(folder: Path) -> RecoveryFile:
+    return RecoveryFile(folder / f"{os.urandom(8).hex()}.draft")
 
 
-def retake(stamp: Stamp) -> Slot | None:
-    """A slot that was released, unless another viewer has it or has changed what it holds."""
+def retake(stamp: Stamp) -> RecoveryFile | None:
+    """The file with this stamp, locked again, unless another viewer has it or has changed what it holds."""
     with suppress(OSError):
         if stamp.path.exists():
-            slot = Slot(stamp.path)
-            if slot.stamp() == stamp:
-                return slot
-            slot.release()
+            file = RecoveryFile(stamp.path)
+            if file.stamp() == stamp:
+                return file
+            file.release()
     return None
 
 
@@ -128,7 +128,7 @@ def leftovers(folder: Path) -> list[Leftover]:
             with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as stream:
                 header = json.loads(stream.readline(_MAX_HEADER_BYTES))
                 if header["version"] == _VERSION:
-                    Slot(path).release()
+                    RecoveryFile(path).release()
                     leftover = Leftover(path, str(header["name"]), path.with_suffix(".dismissed").exists())
                     found.append((path.stat().st_mtime_ns, leftover))
     return [leftover for _, leftover in sorted(found, reverse=True)]
@@ -148,15 +148,15 @@ def prune(folder: Path) -> None:
     """Only drafts that the user has turned down are ever deleted, and only the oldest of many."""
     for leftover in [leftover for leftover in leftovers(folder) if leftover.is_dismissed][_MAX_DISMISSED:]:
         with suppress(OSError):
-            Slot(leftover.path).remove()
+            RecoveryFile(leftover.path).remove()
 
 
-def _lock(file: BinaryIO) -> None:
+def _lock(lock_file: BinaryIO) -> None:
     if sys.platform == "win32":
         import msvcrt
 
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        msvcrt.locking(lock_file.fileno(), msvcrt.LK_NBLCK, 1)
     else:
         import fcntl
 
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)

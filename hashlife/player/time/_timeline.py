@@ -43,8 +43,10 @@ class _Jump:
         self.progress = fraction
 
 
-class TimeMachine:
+class Timeline:
     """A pattern through time and edits. A jump that fails or is cancelled leaves `pattern` as it was."""
+
+    NOT_SHOWN = ("history",)
 
     def __init__(self, start: Pattern, say: Callable[[str], None]) -> None:
         self.moment = Moment.opening(measured(start))
@@ -56,6 +58,7 @@ class TimeMachine:
         self.is_held = False
         """A run waits while a stroke is being drawn."""
         self.revision = 0
+        """How many times `moment` has been replaced."""
         self._say = say
         self._jump: _Jump | None = None
         # Shown lately, under the present keyframes. Stepping back starts from one of these.
@@ -203,10 +206,10 @@ class TimeMachine:
             try:
                 return work()
             except MemoryLimitError:
-                if not self.give_way():
+                if not self.drop_history():
                     raise
 
-    def give_way(self) -> bool:
+    def drop_history(self) -> bool:
         """Let go of some of the past, the least missed first. False if there is nothing left to let go of."""
         if self._recent:
             self._recent.clear()
@@ -230,7 +233,7 @@ class TimeMachine:
     def update(self) -> None:
         """Take in a finished jump and start the next. If the jump failed, stop and raise its error."""
         if self._jump and self._jump.task.is_done:
-            self._collect(self._jump)
+            self._finish_jump(self._jump)
         if self._jump:
             return
         if self.is_running and not self.is_behind and not self.is_held:
@@ -239,14 +242,14 @@ class TimeMachine:
             step = self.speed.take_step()
             self.goal += min(step, self._generations_left or step)
         if self.is_behind:
-            self._jump = self._set_out()
+            self._jump = self._start_jump()
 
     def wait(self) -> None:
         """Block until the goal, or the end of a run that has one, is reached and the worker has ended."""
         if self.is_running:
             self.goal += self._generations_left
         while self._jump or self.is_behind:
-            self._collect(self._jump or self._set_out())
+            self._finish_jump(self._jump or self._start_jump())
 
     @property
     def _generations_left(self) -> int:
@@ -258,7 +261,7 @@ class TimeMachine:
         if self._jump:
             self._jump.cancel.set()
 
-    def _set_out(self) -> _Jump:
+    def _start_jump(self) -> _Jump:
         moment = self.moment
         keyframes = moment.keyframes
         if not self._replays_edits:
@@ -267,7 +270,7 @@ class TimeMachine:
         earlier = (pattern for pattern in known if pattern.generation <= self.goal)
         return _Jump(max(earlier, key=lambda pattern: pattern.generation), self.goal, keyframes)
 
-    def _collect(self, jump: _Jump) -> None:
+    def _finish_jump(self, jump: _Jump) -> None:
         self._jump = jump  # so that Ctrl-C during the wait leaves a jump that can be cancelled
         jump.task.join()
         self._jump = None
@@ -276,7 +279,7 @@ class TimeMachine:
         try:
             pattern = jump.task.result()
         except Exception as error:
-            if isinstance(error, MemoryLimitError) and self.give_way():
+            if isinstance(error, MemoryLimitError) and self.drop_history():
                 return
             self.stop()
             raise

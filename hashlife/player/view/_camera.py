@@ -11,6 +11,7 @@ from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
 
+Cell = tuple[int, int]
 Pixel = tuple[float, float]
 Point = tuple[Fraction, Fraction]
 

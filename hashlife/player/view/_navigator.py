@@ -9,15 +9,15 @@ import attrs
 from hashlife._support.rect import Rect
 from hashlife.engine import store_of
 from hashlife.pattern import Pattern
-from hashlife.player.editing._cells import extent
 from hashlife.player.view._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
-from hashlife.player.view._zoom_target import cell_meant
+from hashlife.player.view._extent import extent
+from hashlife.player.view._zoom_target import zoom_target
 
 Velocity = tuple[Fraction, Fraction]
 """Cells a generation, to the right and down."""
 
-_HOMING_PIXELS = 32
-_TREMOR_PIXELS = 6
+_TARGET_PIXELS = 32
+_RESTING_PIXELS = 6
 _GLIDE_HALF_LIFE_SECONDS = 0.03
 _STREAK_SECONDS = 0.35
 _NUDGES_PER_VIEW = 12
@@ -38,8 +38,8 @@ class Navigator:
         # A zoom keeps its anchor while the pointer rests, so zooming out and in again ends where it began.
         self._anchor: Point | None = None
         self._anchor_pixel: Pixel = (0, 0)
-        # The view that the anchor was picked in, if a pixel there was many cells. Going closer needs homing.
-        self._vague_camera: Camera | None = None
+        # The view that the anchor was picked in, if a pixel there was many cells. Zooming in needs a target.
+        self._distant_camera: Camera | None = None
         self._streak_octaves = 0.0
         self._zoomed_at = -math.inf
 
@@ -96,7 +96,7 @@ class Navigator:
             self._generation = pattern.generation
             self.camera = attrs.evolve(self.camera, x=self.camera.x + right, y=self.camera.y + down)
             self._anchor = self._anchor and (self._anchor[0] + right, self._anchor[1] + down)
-            self._vague_camera = self._vague_camera and self.camera
+            self._distant_camera = self._distant_camera and self.camera
         else:
             self._refit(pattern)
 
@@ -113,7 +113,7 @@ class Navigator:
 
     def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
         """Show the live cell nearest `pixel`, cell by cell. False if none is in view."""
-        cell = cell_meant(pattern, self.camera, pixel or self.middle, self._whole_view_pixels)
+        cell = zoom_target(pattern, self.camera, pixel or self.middle, self._whole_view_pixels)
         if cell is None:
             return False
         camera = attrs.evolve(self.camera, x=cell[0], y=cell[1], scale_log2=CLOSE_UP_SCALE_LOG2)
@@ -127,19 +127,19 @@ class Navigator:
 
     def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None) -> None:
         """Start a glide towards `pixel`, or towards the middle of the view."""
-        reach_pixels = _HOMING_PIXELS if pixel else self._whole_view_pixels
+        reach_pixels = _TARGET_PIXELS if pixel else self._whole_view_pixels
         pixel = pixel or self.middle
-        if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _TREMOR_PIXELS:
+        if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _RESTING_PIXELS:
             self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
-            self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
-        goal_log2 = clamp_scale(self._goal_log2 - self._hastened(pattern, octaves))
-        if self._vague_camera and store_of(pattern.engine).is_collecting:
-            # Homing reads the tree, so it is left to a later turn of the wheel.
-            self._vague_camera = self.camera if self.camera.scale_log2 > 0 else None
-        elif self._vague_camera and goal_log2 < self._vague_camera.scale_log2:
-            if cell := cell_meant(pattern, self._vague_camera, self._anchor_pixel, reach_pixels):
+            self._distant_camera = self.camera if self.camera.scale_log2 > 0 else None
+        goal_log2 = clamp_scale(self._goal_log2 - self._accelerated(pattern, octaves))
+        if self._distant_camera and store_of(pattern.engine).is_collecting:
+            # Finding a target reads the tree, so it is left to a later turn of the wheel.
+            self._distant_camera = self.camera if self.camera.scale_log2 > 0 else None
+        elif self._distant_camera and goal_log2 < self._distant_camera.scale_log2:
+            if cell := zoom_target(pattern, self._distant_camera, self._anchor_pixel, reach_pixels):
                 self._anchor = cell[0] + _HALF, cell[1] + _HALF
-            self._vague_camera = None
+            self._distant_camera = None
         if not self.is_gliding:
             self._glided_at = time.monotonic()
         self._goal_log2 = goal_log2
@@ -164,7 +164,7 @@ class Navigator:
         scale_log2 = round(scale_log2 * 1024) / 1024
         self.camera = self.camera.zoomed(self.camera.scale_log2 - scale_log2, about=self._anchor)
 
-    def _hastened(self, pattern: Pattern, octaves: float) -> float:
+    def _accelerated(self, pattern: Pattern, octaves: float) -> float:
         """A zoom that is kept up gathers speed, and slows again near single cells or the whole pattern."""
         now = time.monotonic()
         if now - self._zoomed_at > _STREAK_SECONDS or self._streak_octaves * octaves < 0:

@@ -10,14 +10,13 @@ from bisect import bisect_left
 from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
-from hashlife.player.editing._cells import Cell
-from hashlife.player.view._camera import Camera, Pixel
+from hashlife.player.view._camera import Camera, Cell, Pixel
 
 _LANDMARK_PIXELS = 24
 _OCTAVES_PER_LOOK = 5
 
 
-def cell_meant(pattern: Pattern, camera: Camera, pixel: Pixel, reach_pixels: int) -> Cell | None:
+def zoom_target(pattern: Pattern, camera: Camera, pixel: Pixel, reach_pixels: int) -> Cell | None:
     """A live cell within about `reach_pixels` of `pixel`, if there is one."""
     box = pattern.bbox
     if box is None:

@@ -1,0 +1,120 @@
+"""The commands that change cells, and those that choose a tool."""
+
+from functools import partial
+
+from hashlife.player._protocols import Tool
+from hashlife.player._session import Session
+from hashlife.player.commands._command import Command, command
+from hashlife.player.editing._cells import spanning
+
+_MAX_LINE_LENGTH = 2**17  # longer than any box takes; the clipboard may hold many megabytes
+
+_edit = partial(command, "Edit", reads_cells=True)
+_tools = partial(command, "Tools", needs="mouse")
+
+
+def paste(session: Session, text: str) -> None:
+    """Type text into the prompt or the picker if one is open, or else start placing it as cells."""
+    editor, pointer = session.tab.editor, session.pointer
+
+    def start() -> None:
+        editor.start_paste(text)
+        editor.float_to(session.aim(pointer))
+
+    if box := session.prompt_box if session.prompt_box.prompt else session.picker:
+        box.type("".join(filter(str.isprintable, text.strip()[:_MAX_LINE_LENGTH])))
+    else:
+        session.soon(start)
+
+
+def _has_selection(session: Session) -> bool:
+    return session.tab.editor.selection is not None
+
+
+def _clear(session: Session) -> None:
+    session.tab.opening.open_empty()
+    session.tab.editor.choose("draw")
+    session.messages.say("Drag to draw cells, then Run. Z undoes.")
+
+
+def _copy(session: Session, *, cut: bool = False) -> None:
+    session.clipboard = session.tab.editor.copy()
+    if session.write_clipboard:
+        session.write_clipboard(session.clipboard)
+    session.messages.say("Cut" if cut else "Copied")
+    if cut:
+        session.tab.editor.delete()
+
+
+def _fill_randomly(session: Session) -> None:
+    camera = session.tab.navigator.camera
+    corners = (camera.width // 4, camera.height // 4), (camera.width * 3 // 4, camera.height * 3 // 4)
+    session.tab.editor.fill_randomly(spanning(*map(camera.cell_at, corners)))
+
+
+def _ask_rule(session: Session) -> None:
+    tab = session.tab
+
+    def accept(text: str) -> None:
+        if tab.is_busy:
+            session.soon(lambda: tab.editor.change_rule(text))
+        else:
+            tab.editor.change_rule(text)  # so that a mistake stays in the box
+
+    hint = f"Now {tab.pattern.rule}. Such as B36/S23, or B3/S23:T100,100 for a wrapped grid."
+    session.prompt_box.ask("Rule", hint, accept)
+
+
+def _turn(name: str, label: str, key: str, help: str, transform: str) -> Command:
+    def has_cells(session: Session) -> object:
+        return session.tab.pattern or session.tab.editor.floating
+
+    return _edit(name, label, key, help, lambda session: session.tab.editor.turn(transform), when=has_cells)
+
+
+def _tool(tool: Tool, key: str, help: str) -> Command:
+    def is_chosen(session: Session) -> bool:
+        return session.tab.editor.tool == tool
+
+    return _tools(
+        tool, tool.title(), key, help, lambda session: session.tab.editor.choose(tool), on=is_chosen
+    )
+
+
+# fmt: off
+EDIT_COMMANDS = (
+    _edit("clear", "Clear", "ctrl+n", "Clear all, to draw your own",
+          _clear, when=lambda session: session.tab.pattern or session.tab.pattern.generation, toolbar=True),
+    _edit("undo", "Undo", "z ctrl+z", "Undo an edit or a run",
+          lambda session: session.tab.travel(session.tab.timeline.undo),
+          when=lambda session: session.tab.timeline.history.past),
+    _edit("redo", "Redo", "Z ctrl+shift+z ctrl+y", "Redo",
+          lambda session: session.tab.travel(session.tab.timeline.redo),
+          when=lambda session: session.tab.timeline.history.future),
+    _edit("cut", "Cut", "ctrl+x", "Cut", partial(_copy, cut=True), when=_has_selection, needs="clipboard"),
+    _edit("copy", "Copy", "ctrl+c", "Copy as RLE", _copy, when=_has_selection, needs="clipboard"),
+    _edit("paste", "Paste", "ctrl+v", "Paste",
+          lambda session: paste(session, session.pasted_text()),
+          needs="clipboard", works_while_typing=True, keeps_boxes_open=True),
+    _edit("select_all", "Select all", "a ctrl+a", "Select all",
+          lambda session: session.tab.editor.select_all(), when=lambda session: session.tab.pattern),
+    _edit("deselect", "Deselect", "k", "Deselect",
+          lambda session: session.tab.editor.select(None), when=_has_selection),
+    _edit("delete", "Delete", "delete", "Clear the selection",
+          lambda session: session.tab.editor.delete(), when=_has_selection),
+    _edit("random_fill", "Random", "ctrl+5 5", "Fill at random", _fill_randomly),
+    _turn("flip_x", "Mirror", "x", "Flip left to right", "flip_x"),
+    _turn("flip_y", "Flip", "y", "Flip top to bottom", "flip_y"),
+    _turn("rotate_right", "Turn right", ">", "Rotate clockwise", "rotate90"),
+    _turn("rotate_left", "Turn left", "<", "Rotate anticlockwise", "rotate270"),
+    _edit("rule", "Rule", "r", "Change the rule", _ask_rule),
+
+    _tool("draw", "f2", "Draw cells"),
+    _tool("erase", "f3", "Erase cells"),
+    _tool("select", "f4", "Select a rectangle"),
+    _tool("move", "f5", "Drag the view"),
+    _tools("next_state", "State", "s", "Draw the next state",
+           lambda session: session.tab.editor.next_state(),
+           when=lambda session: session.tab.pattern.rule.states > 2),
+)
+# fmt: on
