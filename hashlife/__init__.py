@@ -7,6 +7,8 @@ to Ctrl-C from their first moment.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hashlife._moved import keep_importable as _keep_importable
+
 if TYPE_CHECKING:
     from hashlife._support.errors import (
         ArgumentError,
@@ -87,6 +89,8 @@ _HOMES = {
     "rules": ["Grid", "Rule"],
 }
 _PUBLIC_MODULES = ("dense", "picture", "player", "plugins")
+
+_keep_importable()
 
 if not TYPE_CHECKING:  # or a misspelt name would pass the type checker
 

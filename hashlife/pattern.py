@@ -119,7 +119,7 @@ class Pattern:
         engine: Engine | None = None,
     ) -> Pattern:
         """From states by row and column, with `array[0][0]` at (x, y)."""
-        from hashlife._support.arrays import as_states
+        from hashlife._arrays import as_states
         from hashlife.core.tree.cells import from_array
 
         rule, engine = as_rule(rule), engine or default_engine()
@@ -144,7 +144,7 @@ class Pattern:
 
         Its corner is (x, y): by default (0, 0), or on a bounded grid wherever centres it.
         """
-        from hashlife._support.arrays import random_cells
+        from hashlife._arrays import random_cells
 
         rule, width, height = as_rule(rule), operator.index(width), operator.index(height)
         if x is None:

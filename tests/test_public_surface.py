@@ -1,6 +1,7 @@
 """What a released main offers must go on working. tests/stored/surface.txt lists it, a promise to a line.
 
-A line that is gone or changed is a break. To add new ones: `python tests/test_public_surface.py`.
+A line that is gone or changed is a break. modules.txt lists each module that a pickle may name for a public
+class or function. To add new ones: `python tests/test_public_surface.py`.
 """
 
 import inspect
@@ -17,6 +18,7 @@ from hashlife.cli._program import _COMMANDS, load_command
 from hashlife.player import COMMANDS
 
 STORED = Path(__file__).parent / "stored" / "surface.txt"
+STORED_MODULES = STORED.with_name("modules.txt")
 MODULES = ["hashlife", "hashlife.dense", "hashlife.picture", "hashlife.player", "hashlife.plugins"]
 OPERATORS = {"__and__", "__bool__", "__call__", "__contains__", "__or__", "__sub__", "__xor__"}
 
@@ -100,5 +102,22 @@ def test_nothing_promised_has_changed_and_nothing_new_is_unlisted():
     assert sorted(offered - promised) == [], "these are new: add them if they are meant to be public for good"
 
 
+def modules():
+    """Each public class and function, and the module that a pickle would name for it now."""
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            if inspect.isclass(value := getattr(module, name)) or inspect.isfunction(value):
+                yield f"{module.__name__}.{name} {value.__module__}"
+
+
+def test_every_module_that_a_pickle_may_name_still_has_the_same_thing():
+    lines = STORED_MODULES.read_text().splitlines()
+    assert sorted(set(modules()) - set(lines)) == [], "these are new or have moved: add them"
+    for public, home in map(str.split, lines):
+        module, _, name = public.rpartition(".")
+        assert getattr(import_module(home), name) is getattr(import_module(module), name)
+
+
 if __name__ == "__main__":
-    STORED.write_text("".join(f"{line}\n" for line in sorted({*STORED.read_text().splitlines(), *surface()})))
+    for path, lines in (STORED, surface()), (STORED_MODULES, modules()):
+        path.write_text("".join(f"{line}\n" for line in sorted({*path.read_text().splitlines(), *lines})))

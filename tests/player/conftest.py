@@ -1,5 +1,7 @@
 import pytest
+from life_facts import GLIDER, live_cells
 
+from hashlife import Pattern
 from hashlife.player import Player
 
 
@@ -15,3 +17,10 @@ def start():
     yield make
     for player in players:
         player.close()
+
+
+@pytest.fixture
+def player():
+    player = Player(Pattern(live_cells(GLIDER), name="Glider"))
+    yield player
+    player.close()
