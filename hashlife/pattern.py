@@ -58,7 +58,7 @@ class Pattern:
     generation: int = attrs.field(converter=_as_generation)
     name: str
     author: str
-    comments: tuple[str, ...] = attrs.field(converter=_as_comments)
+    comments: tuple[str, ...]
 
     def __init__(
         self,
@@ -84,7 +84,7 @@ class Pattern:
         if not all(0 <= state < rule.states for _, _, state in listed):
             raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
         tree = from_cells(store_of(engine), listed, rule.states - 1)
-        self.__attrs_init__(tree, rule, engine, generation, name, author, comments)
+        self.__attrs_init__(tree, rule, engine, generation, name, author, _as_comments(comments))
 
     def __attrs_post_init__(self) -> None:
         if self.rule.grid is not None:
@@ -105,7 +105,7 @@ class Pattern:
         comments: Iterable[str] = (),
     ) -> Pattern:
         pattern = cls.__new__(cls)
-        pattern.__attrs_init__(tree, rule, engine, generation, name, author, comments)
+        pattern.__attrs_init__(tree, rule, engine, generation, name, author, _as_comments(comments))
         return pattern
 
     @classmethod
@@ -209,7 +209,9 @@ class Pattern:
         Cancelled. After that, Ctrl-C or a MemoryLimitError, every existing pattern is as it was.
         """
         n = checked_generations(n)
-        tree = advance_tree(self.engine, self._tree, self.rule, self._phase, n, Watcher(n, progress, cancel))
+        tree = advance_tree(
+            self.engine, self._tree, self.rule, self.generation, n, Watcher(n, progress, cancel)
+        )
         if progress is not None:
             progress(1.0)
         return self._evolve(tree=tree, generation=self.generation + n)
@@ -308,7 +310,7 @@ class Pattern:
             self.generation if generation is None else generation,
             self.name if name is None else name,
             self.author if author is None else author,
-            self.comments if comments is None else comments,
+            self.comments if comments is None else _as_comments(comments),
         )
         return pattern
 

@@ -20,6 +20,7 @@ from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
 from hashlife.formats._api import save
+from hashlife.runs._checkpoint import RUN_INTERVAL_SECONDS
 from hashlife.runs._run import Outcome, run_hashlife
 from hashlife.runs._saving import check_destination, check_format_holds, save_or_rescue
 
@@ -51,7 +52,7 @@ _DIGITS_IN_FULL = 64
 @click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
 @memory_option
 @threads_option
-@checkpoint_options(seconds=60)
+@checkpoint_options(seconds=RUN_INTERVAL_SECONDS)
 @json_option
 def run(
     source: str,

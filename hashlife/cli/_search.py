@@ -16,8 +16,8 @@ from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
 from hashlife.rules import Rule
+from hashlife.runs._checkpoint import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job
-from hashlife.soups._checkpoint import CHECKPOINT_SECONDS
 from hashlife.soups._soup import as_word
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _RARE_ONE_IN = 100
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, on a trusted network.")
 @click.option("--memory", type=SIZE, help="Cap the memory of all the workers' engines together: 512M, 4G.")
-@checkpoint_options(seconds=CHECKPOINT_SECONDS)
+@checkpoint_options(seconds=SEARCH_INTERVAL_SECONDS)
 @budget_options("Give up on a soup")
 @json_option
 def search(

@@ -7,20 +7,19 @@ from importlib import import_module
 from hashlife._support.errors import RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.rules import transition_of
 
 # Above the size that always gets a board, it takes one live cell in this many.
 _CROWDED = 256
 
 
 def _suits_tree(step: Step) -> bool:
-    return step.rule.grid is None and _kernel_runs(step)
+    return step.rule.grid is None and step.logic is not None
 
 
 def _suits_board(step: Step) -> bool:
     """Whether the grid is small or crowded, and a board of it takes at most an eighth of the cap."""
     grid, always = step.rule.grid, step.options.board_cells
-    if grid is None or not always or not _kernel_runs(step):
+    if grid is None or not always or step.logic is None:
         return False
     from hashlife.core.tiles.board import board_bytes
 
@@ -29,15 +28,11 @@ def _suits_board(step: Step) -> bool:
 
 
 def _suits_unrolled_torus(step: Step) -> bool:
-    return step.rule.grid is not None and step.rule.grid.kind == "torus" and _kernel_runs(step)
+    return step.rule.grid is not None and step.rule.grid.kind == "torus" and step.logic is not None
 
 
 def _suits_joined_edges(step: Step) -> bool:
-    return step.rule.grid is not None and _kernel_runs(step)
-
-
-def _kernel_runs(step: Step) -> bool:
-    return transition_of(step.rule).logic(step.phase) is not None
+    return step.rule.grid is not None and step.logic is not None
 
 
 # The first that suits a step is taken. Method NAME is `advance` in methods/_NAME.py, imported on first use.

@@ -70,10 +70,10 @@ def store_of(engine: Engine) -> Store:
 
 
 def advance_tree(
-    engine: Engine, tree: Tree, rule: Rule, phase: int, generations: int, watcher: Watcher
+    engine: Engine, tree: Tree, rule: Rule, start: int, generations: int, watcher: Watcher
 ) -> Tree:
-    """A tree of this engine, so many generations later."""
-    return advance(Step(tree, rule, phase, generations, watcher, engine._options))  # noqa: SLF001
+    """A tree of this engine that is at the generation `start`, so many generations later."""
+    return advance(Step(tree, rule, start, generations, watcher, engine._options))  # noqa: SLF001
 
 
 _default: list[Engine] = []

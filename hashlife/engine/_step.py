@@ -26,26 +26,33 @@ class Options(NamedTuple):
     """The area up to which a grid gets a board however empty it is. With 0, none ever does."""
 
 
-class Step(NamedTuple):
-    """A request to advance `tree`, whose background is now in `phase`, by `generations`."""
+class Step:
+    """A request to advance `tree` by `generations`, from the generation `start` or any in the same phase."""
 
-    tree: Tree
-    rule: Rule
-    phase: int
-    generations: int
-    watcher: Watcher
-    options: Options
+    # A script on small patterns makes a step every few microseconds.
+    __slots__ = ("generations", "logic", "options", "phase", "rule", "tree", "watcher")
+
+    def __init__(
+        self, tree: Tree, rule: Rule, start: int, generations: int, watcher: Watcher, options: Options
+    ) -> None:
+        transition = transition_of(rule)
+        self.tree = tree
+        self.rule = rule
+        self.phase = start % transition.phase_count
+        self.generations = generations
+        self.watcher = watcher
+        self.options = options
+        self.logic = transition.logic(self.phase)
+        """What the kernel runs from this phase, or None if it cannot run the rule."""
 
     def circuit(self, done: int = 0) -> Circuit:
-        """The circuit that goes on from `done` generations into the step. The rule must have logic."""
-        transition = transition_of(self.rule)
-        logic = transition.logic((self.phase + done) % transition.phase_count)
+        """The circuit that goes on from `done` generations into the step. The step must have logic."""
+        logic = transition_of(self.rule).logic(phase_at(self.rule, self.phase + done)) if done else self.logic
         return circuit_for(logic, self.options.kernel)
 
     def rest(self, tree: Tree, done: int) -> "Step":
         """What is left to do from `tree`, which is `done` generations into the step."""
-        phase = phase_at(self.rule, self.phase + done)
-        return self._replace(tree=tree, phase=phase, generations=self.generations - done)
+        return Step(tree, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
 
 
 def checked_generations(count: int) -> int:

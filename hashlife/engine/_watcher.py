@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.progress import Progress, now_and_then, part_of
@@ -16,10 +15,15 @@ class Watcher:
     """
 
     def __init__(self, generations: int, progress: Progress, cancel: threading.Event | None) -> None:
-        self.check = partial(stop_if_set, cancel)
-        self._progress = now_and_then(progress)
+        self._cancel = cancel
+        self._progress = None if progress is None else now_and_then(progress)
         self._total = generations
         self._handed_over = 0
+
+    def check(self) -> None:
+        """Raise Cancelled if the caller has asked for that."""
+        if self._cancel is not None:
+            stop_if_set(self._cancel)
 
     def offer(self, done: int, tree: Callable[[], Tree]) -> None:
         """Hear from a method that has whole generations: it has `done` so many, and can give that `tree`."""
@@ -32,7 +36,9 @@ class Watcher:
 
         `advance(count, progress)` does the work. Here it is asked for all of it at once.
         """
-        return advance(generations, self._progress_of(generations)), generations
+        return advance(
+            generations, None if self._progress is None else self._progress_of(generations)
+        ), generations
 
     def hand_over(self, tree: Tree, done: int) -> None:
         """Hear that a method has returned this tree, after `done` more generations."""

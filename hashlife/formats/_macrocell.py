@@ -3,8 +3,6 @@
 from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
-from hashlife.core.codecs.macrocell_reader import read_macrocell
-from hashlife.core.codecs.macrocell_writer import write_macrocell
 from hashlife.engine import Engine, store_of
 from hashlife.formats.cells._states import NamedRule, choose_states
 from hashlife.formats.text._remarks import (
@@ -19,6 +17,8 @@ from hashlife.rules import Rule
 
 
 def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+    from hashlife.core.codecs.macrocell_reader import read_macrocell
+
     named_rule = None
     generation = 0
     prose = []
@@ -39,6 +39,8 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
 
 
 def write(pattern: Pattern) -> bytes:
+    from hashlife.core.codecs.macrocell_writer import write_macrocell
+
     lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
     if pattern.generation:
         lines.append(f"#G {to_decimal(pattern.generation)}")

@@ -10,7 +10,6 @@ from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
-from hashlife.core.codecs.rle_writer import write_rle
 from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import read_header
 from hashlife.formats.cells._placing import start_on_grid
@@ -83,6 +82,8 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
 
 
 def write(pattern: Pattern) -> bytes:
+    from hashlife.core.codecs.rle_writer import write_rle
+
     body = write_rle(tree_of(pattern), pattern.rule.states > 2)
     box = pattern.bbox or Rect(0, 0, 0, 0)
     lines = []

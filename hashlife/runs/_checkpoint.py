@@ -10,6 +10,10 @@ from hashlife._support.errors import FileError
 State = TypeVar("State")
 Warn = Callable[[str], object]
 
+# How often a checkpoint is saved, unless the user says.
+RUN_INTERVAL_SECONDS = 60
+SEARCH_INTERVAL_SECONDS = 10
+
 REFUSAL_ADVICE = "it was left as it is; name another file, or delete it to start afresh"
 
 _MAX_SHARE_SAVING = 0.1  # of the time

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-from hashlife._bridge import phase_of, tree_of, with_tree
+from hashlife._bridge import tree_of, with_tree
 from hashlife._support.progress import Progress
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Watcher, advance_tree
@@ -22,7 +22,7 @@ def advance_in_strides(
         keep(with_tree(start, tree, generation=start.generation + done))
 
     watcher = _KeepingWatcher(generations, seconds, keep_tree, progress)
-    advance_tree(start.engine, tree_of(start), start.rule, phase_of(start), generations, watcher)
+    advance_tree(start.engine, tree_of(start), start.rule, start.generation, generations, watcher)
 
 
 class _TooLongError(Exception):

@@ -20,8 +20,6 @@ from hashlife.rules import key_of
 from hashlife.runs._checkpoint import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.soups._batch import Job, Tally
 
-CHECKPOINT_SECONDS = 10
-
 _VERSION = 1
 _HEADING = rb"hashlife search checkpoint ([0-9]{1,9}) (\w+)\r?\n"
 _MAX_HEADING_BYTES = 200

@@ -28,9 +28,9 @@ from hashlife.core.store.store import MIN_BYTES
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule
-from hashlife.runs._checkpoint import Warn
+from hashlife.runs._checkpoint import SEARCH_INTERVAL_SECONDS, Warn
 from hashlife.soups._batch import Job, Tally
-from hashlife.soups._checkpoint import CHECKPOINT_SECONDS, open_checkpoint
+from hashlife.soups._checkpoint import open_checkpoint
 from hashlife.soups._soup import make_soup
 from hashlife.soups._workers import Submit, borrowed_workers, local_workers
 
@@ -124,7 +124,7 @@ class Search:
         soups: int,
         checkpoint: str | os.PathLike[str] | None,
         *,
-        checkpoint_seconds: float = CHECKPOINT_SECONDS,
+        checkpoint_seconds: float = SEARCH_INTERVAL_SECONDS,
         warn: Warn,
     ) -> None:
         self._job, self._soups, self._warn = job, operator.index(soups), warn

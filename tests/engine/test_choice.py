@@ -54,10 +54,11 @@ def test_the_choice_follows_the_grid_the_cells_and_the_cap(chosen, grid, soup_si
 
 
 ONE_AT_A_TIME = """
+from hashlife.engine._step import Step
 from hashlife.engine.methods import _tree
 
 def advance(step):
-    return _tree.advance(step._replace(generations=1))
+    return _tree.advance(Step(step.tree, step.rule, step.phase, 1, step.watcher, step.options))
 """
 
 

@@ -36,18 +36,22 @@ def advance(
 
     A step holds several copies of the pattern from part-way through. If they do not fit, shorter steps may.
     """
-    done, stride, bytes_before = 0, generations, tree.store.used_bytes
+    store: Store = tree.store
+    bytes_before: cython.longlong = store.allocator.used_bytes()
+    done, stride = 0, generations
     while done < generations:
         count = min(stride, generations - done)
         try:
-            tree = _step(tree, circuit, count, threads, check, part_of(progress, done, count, generations))
+            part = progress if count == generations else part_of(progress, done, count, generations)
+            tree = _step(tree, circuit, count, threads, check, part)
             done += count
         except MemoryLimitError:
             stride = count // 64 * 16  # a quarter; and even, so that the circuit's phase stays right
             if stride * MAX_STRIDES < generations:
                 raise
     if generations < 16:  # too short for any full-speed memo
-        tree.store.note_garbage(max(tree.store.used_bytes - bytes_before, 0), check)
+        bytes_after: cython.longlong = store.allocator.used_bytes()
+        store.note_garbage(max(bytes_after - bytes_before, 0), check)
     return tree
 
 

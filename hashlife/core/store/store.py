@@ -33,7 +33,7 @@ Built = TypeVar("Built")
 MIN_BYTES = 2**20
 MAX_BYTES = 2**35  # all that 32-bit ids can name
 
-MIN_GARBAGE_BYTES = 2**25
+MIN_GARBAGE_BYTES = cython.declare(cython.longlong, 2**25)
 SLOW_COLLECTION_FROM_BYTES = 2**25  # from here on, a collection may take too long for Ctrl-C to wait
 MAX_TAGS_KNOWN = 2**18
 MAX_TAGS_ISSUED = 2**30  # half of what a memo can hold: the rest serves until no step is under way
@@ -196,18 +196,20 @@ class Store:
             if self.allocator.is_crowded():
                 raise self._too_small()
 
-    def note_garbage(self, size: int, check: Check) -> None:
+    def note_garbage(self, size: cython.longlong, check: Check) -> cython.int:
         """Count the memory that a very short step took. Little of it is ever used again, so it is collected
         long before the cap is reached, which keeps the store in the cache. Full-speed memos all stay.
         """
         self._garbage_bytes += size
-        if self._garbage_bytes > max(MIN_GARBAGE_BYTES, 2 * (self.used_bytes - self._garbage_bytes)):
+        other_bytes: cython.longlong = self.allocator.used_bytes() - self._garbage_bytes
+        if self._garbage_bytes > max(MIN_GARBAGE_BYTES, 2 * other_bytes):
             self._exclusively(partial(self._collect, 0.5, sparing_full_speed=True), check)
+        return 0
 
     def _exclusively(self, work: Callable[[], object], check: Check) -> None:
         """Do `work` as the only writer. If it may be slow, the caller can leave it running."""
         if self.used_bytes >= SLOW_COLLECTION_FROM_BYTES:
-            run_detachably(partial(self._alone, work, None), check)
+            run_detachably(lambda: self._alone(work, None), check)
         else:
             self._alone(work, check)
 
