@@ -34,10 +34,15 @@ class Counts(NamedTuple):
 
 def _totalistic_table(birth: Container[int], survival: Container[int], suffix: str = "") -> bytes:
     """The table in which these counts of live neighbours give birth and survival."""
+    outcomes = bytes(count in counts for counts in (birth, survival) for count in range(9))
+    return _cases(suffix).translate(outcomes.ljust(256))
+
+
+@functools.cache
+def _cases(suffix: str) -> bytes:
+    """For each neighbourhood its count of live neighbours, plus 9 if its centre is alive."""
     counted = _COUNTED_CELLS[suffix]
-    return bytes(
-        (index & counted).bit_count() in (survival if index & CENTRE else birth) for index in INDICES
-    )
+    return bytes((index & counted).bit_count() + 9 * bool(index & CENTRE) for index in INDICES)
 
 
 @functools.lru_cache(maxsize=64)
