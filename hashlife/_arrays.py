@@ -13,6 +13,7 @@ from hashlife.rules import Rule
 
 
 def as_states(array: ArrayLike, rule: Rule) -> NDArray[np.uint8]:
+    """The array as bytes. Raises ArgumentError unless it has two dimensions, and only the rule's states."""
     try:
         given = np.asarray(array)
     except ValueError:
@@ -26,7 +27,7 @@ def as_states(array: ArrayLike, rule: Rule) -> NDArray[np.uint8]:
 
 
 def random_cells(width: int, height: int, density: float, seed: int | str | None) -> NDArray[np.bool_]:
-    """From SHAKE-128 and not NumPy's generators, so that a seed means the same cells for good."""
+    """Random cells, from SHAKE-128 and not NumPy's generators, so that a seed always means the same ones."""
     if width < 0 or height < 0:
         raise ArgumentError("a soup cannot have a negative width or height")
     if max(width, 1) * max(height, 1) > MAX_RASTER_PIXELS:

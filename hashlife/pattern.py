@@ -118,7 +118,7 @@ class Pattern:
         y: int = 0,
         engine: Engine | None = None,
     ) -> Pattern:
-        """From states by row and column, with `array[0][0]` at (x, y)."""
+        """The pattern of an array of states by row and column, with `array[0][0]` at (x, y)."""
         from hashlife._arrays import as_states
         from hashlife.core.tree.cells import from_array
 
@@ -177,7 +177,7 @@ class Pattern:
         return cast("Iterator[tuple[int, int, int]]", iterate(self._tree, True))
 
     def state(self, x: int, y: int) -> int:
-        """0 for a dead cell, 1 for a live one, and more for a dying one."""
+        """A cell's state: 0 if it is dead, 1 if it is alive, and more under a rule with more states."""
         return self._tree.state(operator.index(x), operator.index(y))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
@@ -235,13 +235,13 @@ class Pattern:
         return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """Moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
+        """The pattern moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
         from hashlife.engine.grids._moving import shifted
 
         return self._evolve(tree=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
 
     def transform(self, name: str) -> Pattern:
-        """Turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
+        """The pattern turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
 
         The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
         transpose and antitranspose.
@@ -251,7 +251,7 @@ class Pattern:
         return self._evolve(tree=transformed(self._tree, self.rule.grid, name))
 
     def orientations(self) -> list[Pattern]:
-        """All eight transforms, in that order."""
+        """All eight transforms, in the order in which `transform` lists them."""
         from hashlife.engine.grids._moving import ORIENTATIONS
 
         return [self.transform(name) for name in ORIENTATIONS]
@@ -352,7 +352,7 @@ class Pattern:
         return f"<Pattern{name}: {self.rule}, {counts}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        """Jupyter shows a pattern as a picture."""
+        """The picture that Jupyter shows."""
         from hashlife.picture._notebook import mime_bundle
 
         return mime_bundle(self)
@@ -366,6 +366,9 @@ def _unpack(nodes: bytes, rule: Rule, engine: Engine) -> Tree:
 
 
 def _unpickle(nodes: bytes, fields: dict[str, Any]) -> Pattern:
-    """Stored pickles name this function, so its name and arguments are fixed for good."""
+    """The pattern in a pickle.
+
+    Stored pickles name this function, so its name and arguments are fixed for good.
+    """
     rule, engine = Rule.parse(fields.pop("rule")), default_engine()
     return Pattern._from_tree(_unpack(nodes, rule, engine), rule, engine, **fields)  # noqa: SLF001

@@ -26,7 +26,7 @@ _FALLBACK = "terminal"
 
 
 class Frontend(Protocol):
-    """Shows a player and passes the user's input to it. Returns when the user is done."""
+    """A function that shows a player and passes the user's input to it. It returns when the user is done."""
 
     def __call__(self, player: Player, /) -> None: ...
 

@@ -48,7 +48,7 @@ class Picture:
 
     @property
     def scale(self) -> str:
-        """Cells to spots, as on a map."""
+        """The scale in cells to spots, as on a map."""
         log2 = int(self._camera.scale_log2)
         return f"1:{2**-log2}" if log2 <= 0 else f"{2**log2}:1" if log2 < 10 else f"2^{log2}:1"
 

@@ -78,7 +78,10 @@ class FullScreen:
         self._drawn = lines
 
     def _take_input(self, timeout: float) -> bool:
-        """Wait for a key, and take those queued behind it too, so that a held key cannot outrun frames."""
+        """Whether there was a key to pass on.
+
+        Wait for a key, and take those queued behind it too, so that a held key cannot outrun frames.
+        """
         key = read_key(self._terminal, timeout)
         if key is None:
             return False
@@ -107,7 +110,7 @@ class FullScreen:
 
     @contextlib.contextmanager
     def _catching_signals(self) -> Iterator[None]:
-        """Put off the signals that end a program until the terminal is restored, then exit as they ask."""
+        """A context that puts off the signals that end a program until the terminal is restored."""
 
         def note(status: int) -> None:
             self._exit_status = status

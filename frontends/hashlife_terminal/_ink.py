@@ -30,7 +30,10 @@ Line = list[Span]
 
 
 class Ink:
-    """Lays out and colours lines. `fit` also blanks control characters, so no text can act as an escape."""
+    """The layout and colouring of lines for one terminal.
+
+    `fit` also blanks control characters, so no text can act as an escape.
+    """
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal

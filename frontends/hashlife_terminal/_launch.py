@@ -31,7 +31,10 @@ def run(player: Player) -> None:
 
 @contextlib.contextmanager
 def _keyboard() -> Iterator[bool]:
-    """Put the keyboard on standard input, where a pipe may have brought the pattern. False if none."""
+    """Whether there is a keyboard.
+
+    If so it is put on standard input, where a pipe may have brought the pattern.
+    """
     if os.isatty(_STANDARD_INPUT):
         yield True
         return

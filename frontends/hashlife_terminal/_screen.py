@@ -17,7 +17,7 @@ def picture_rows(rows: int) -> int:
 
 
 class Screen:
-    """Lays a player out as lines of styled text."""
+    """A player, laid out as lines of styled text."""
 
     def __init__(self, player: Player, ink: Ink) -> None:
         self.help_offset = 0

@@ -6,7 +6,7 @@ Point = tuple[float, float]
 
 
 class Area(NamedTuple):
-    """Measured from the top left of the window, in points, which keep their size on any screen."""
+    """A rectangle, from the top left of the window. It is in points, which keep their size on any screen."""
 
     x: float
     y: float

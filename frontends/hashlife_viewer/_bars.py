@@ -44,7 +44,7 @@ def draw_bars(frame: Frame) -> None:
 
 
 def _toolbar(frame: Frame) -> dict[str, str]:
-    """Returns the buttons that it had no room for."""
+    """The buttons for which there was no room, once the toolbar is drawn."""
     commands = [command for command in COMMANDS if command.in_toolbar]
     room = frame.window.width - 8
     width = min(_BUTTON_WIDTH, room // len(commands))
@@ -73,7 +73,7 @@ def _tools(frame: Frame, extras: dict[str, str]) -> None:
 
 
 def _speed(frame: Frame, row: Area) -> float:
-    """Returns where the rest of the row begins."""
+    """The x at which the rest of the row begins, once the speed's controls are drawn."""
     sheet, y = frame.sheet, row.middle[1]
     left = row.x + sheet.text("Speed", row.x, y, frame.theme.muted, SMALL) + 6
     width = 112

@@ -85,7 +85,7 @@ class Help:
 
 
 def _sections() -> dict[str, list[Row]]:
-    """Commands with the same help share a row."""
+    """The rows of the help, by heading. Commands with the same help share a row."""
     groups: dict[str, dict[str, list[str]]] = {}
     for command in COMMANDS:
         if command.keys:

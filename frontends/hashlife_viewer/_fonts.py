@@ -31,7 +31,7 @@ KEY = Style(9, is_mono=True)
 
 
 class Line(NamedTuple):
-    """In pixels, from the start of the baseline."""
+    """One line of text, in pixels from the start of its baseline."""
 
     runs: list[tuple[int, NDArray[np.float32]]]
     """Quads, with the name of the texture that holds their letters."""
@@ -55,7 +55,7 @@ class Typesetter:
         return text[: self._fitting(text, style, width - self.measure("…", style))].rstrip() + "…"
 
     def wrap(self, text: str, style: Style, width: float, *, max_lines: int) -> list[str]:
-        """Break `text` into lines no wider than `width`, between words where possible."""
+        """The text as lines no wider than `width`, broken between words where possible."""
         lines: list[str] = []
         while self.measure(text, style) > width and len(lines) < max_lines - 1:
             end = max(1, self._fitting(text, style, width))

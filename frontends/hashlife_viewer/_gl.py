@@ -88,7 +88,7 @@ class Texture:
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
 
     def upload(self, pixels: NDArray[np.uint8]) -> None:
-        """Rows of bytes, of RGB or of RGBA, from the top."""
+        """Replace the picture with these rows of bytes, of RGB or of RGBA, from the top."""
         pixels = np.ascontiguousarray(np.atleast_3d(pixels))
         height, width, channels = pixels.shape
         stored_as, layout = _FORMATS[channels]
@@ -102,7 +102,7 @@ class Texture:
 
 
 class QuadPainter:
-    """Draws rounded boxes, letters and images, each over those before it."""
+    """The painter of rounded boxes, letters and images, each over those before it."""
 
     def __init__(self) -> None:
         self._program = _program(_QUAD_VERTEX_SHADER, _QUAD_FRAGMENT_SHADER)
@@ -113,7 +113,7 @@ class QuadPainter:
             gl.glVertexAttribPointer(index, floats, gl.GL_FLOAT, False, 4 * QUAD_FLOATS, 16 * index)
 
     def draw(self, quads: NDArray[np.float32], runs: Iterable[list[int]], window: tuple[int, int]) -> None:
-        """Each run is a texture's name, and how many quads in a row can be drawn with it."""
+        """Draw the quads. Each run is a texture's name, and how many quads in a row can be drawn with it."""
         vertices = np.repeat(quads, 6, axis=0)
         self._program["window"] = window
         self._bind()
@@ -132,7 +132,7 @@ class QuadPainter:
 
 
 class CellPainter:
-    """Fills the window from a one-channel texture of blocks and a palette of 256 colours."""
+    """The painter of cells, from a one-channel texture of blocks and a palette of 256 colours."""
 
     def __init__(self, *, is_translucent: bool) -> None:
         self.blocks, self.palette = Texture(), Texture()
@@ -143,7 +143,10 @@ class CellPainter:
         self._program["blocks"], self._program["palette"] = 0, 1
 
     def draw(self, corner: tuple[int, int], block_pixels: float, grid: tuple[float, ...]) -> None:
-        """`corner` is the first block's top left, with y upwards. `grid` is the lines' RGBA."""
+        """Fill the window.
+
+        `corner` is the first block's top left, with y upwards. `grid` is the lines' RGBA.
+        """
         self._program["corner"] = corner
         self._program["block_pixels"] = block_pixels
         self._program["grid"] = grid
@@ -162,7 +165,7 @@ def clear(color: tuple[int, int, int]) -> None:
 
 @contextlib.contextmanager
 def confined(left: int, bottom: int, width: int, height: int) -> Iterator[None]:
-    """Draw and clear only within these pixels."""
+    """A context in which drawing and clearing reach only these pixels."""
     gl.glScissor(left, bottom, width, height)
     gl.glEnable(gl.GL_SCISSOR_TEST)
     try:

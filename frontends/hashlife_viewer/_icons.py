@@ -14,7 +14,7 @@ Path = tuple[float, ...]
 
 
 def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> Path:
-    """Clockwise from `start` to `end`, in degrees from the right."""
+    """The points of an arc, clockwise from `start` to `end`, in degrees from the right."""
     angles = map(math.radians, range(start, end + 1, 10))
     return tuple(part for a in angles for part in (x + radius * math.cos(a), y + radius * math.sin(a)))
 

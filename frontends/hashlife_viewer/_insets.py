@@ -24,7 +24,7 @@ class _Map(NamedTuple):
 
 
 class Insets:
-    """The last map is kept, to be shown while the engine is busy."""
+    """The graph and the minimap. The last map is kept, to be shown while the engine is busy."""
 
     def __init__(self) -> None:
         self._map: _Map | None = None

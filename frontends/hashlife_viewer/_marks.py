@@ -9,7 +9,7 @@ from hashlife_viewer._widgets import Frame
 
 
 def draw_marks(frame: Frame) -> None:
-    """They may spill out of the picture, so the bars are drawn after them."""
+    """Draw the marks. They may spill out of the picture, so the bars are drawn after them."""
     sheet, theme, player = frame.sheet, frame.theme, frame.player
     if player.border:
         _border(frame, player.border)

@@ -12,7 +12,7 @@ _STRIP_HEIGHT = 36
 
 
 def draw_strips(frame: Frame) -> None:
-    """Cards in a stack from the top of the picture, each there only while it has something to say."""
+    """Draw cards in a stack from the top of the picture, each only while it has something to say."""
     player, theme = frame.player, frame.theme
     top = frame.picture.y + MARGIN
     if player.progress is not None:
@@ -34,7 +34,7 @@ def _size(rect: Rect) -> str:
 
 
 def _strip(frame: Frame, top: float, text: str, buttons: dict[str, str], color: Color) -> float:
-    """A line or two of text, then commands' buttons. Returns the top of the next strip."""
+    """The top of the next strip, once this one is drawn: a line or two of text, then commands' buttons."""
     fonts, room = frame.sheet.fonts, frame.picture.width - 2 * MARGIN
     widths = [fonts.measure(label, BODY) + 16 for label in buttons.values()]
     lines = fonts.wrap(text, BODY, max(40, room - sum(widths) - 28), max_lines=3)
@@ -80,7 +80,10 @@ def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ..
 
 
 def draw_message(frame: Frame, message: str, *, is_error: bool) -> None:
-    """It takes no clicks, so it never gets in the way of drawing."""
+    """Draw the message at the foot of the picture.
+
+    It takes no clicks, so it never gets in the way of drawing.
+    """
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
     lines = sheet.fonts.wrap(message, BODY, min(640, picture.width - 4 * MARGIN - 8), max_lines=5)
     width, height = max(sheet.fonts.measure(line, BODY) for line in lines) + 28, LINE * len(lines) + 16

@@ -14,7 +14,7 @@ _MIN_WIDTH_FOR_PREVIEW = 520
 
 
 class PickerBox:
-    """It remembers only how far the list has scrolled."""
+    """The picker as the window draws it. It remembers only how far the list has scrolled."""
 
     def __init__(self) -> None:
         self._first_row = 0

@@ -16,7 +16,7 @@ from hashlife_viewer._widgets import Frame, Spot
 
 
 class Scene:
-    """Draws a player, and knows what the last frame has at each point."""
+    """The drawing of a player, and what its last frame has at each point."""
 
     def __init__(self, player: Player) -> None:
         self.help = Help()
@@ -27,7 +27,7 @@ class Scene:
         self._spots: list[Spot] = []
 
     def spot_at(self, point: Point | None) -> Spot | None:
-        """None over the cells."""
+        """The topmost spot at a point, or None over the cells."""
         return next((spot for spot in reversed(self._spots) if spot.area.holds(point)), None)
 
     def draw(self, size: tuple[int, int], scale: float, hovered: Spot | None, *, shows_tip: bool) -> None:

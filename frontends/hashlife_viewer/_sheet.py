@@ -30,7 +30,7 @@ class Sheet:
         self._images_in_use: set[Hashable] = set()
 
     def box(self, area: Area, color: Color, *, radius: float = 0, line: float = 0, alpha: float = 1) -> None:
-        """A filled rectangle, or its outline if `line` gives the width of that."""
+        """Add a filled rectangle, or its outline if `line` gives the width of that."""
         if area.width > 0 and area.height > 0:
             shape = radius * self.scale, round(line * self.scale)
             self._add(None, np.array([(*self._edges(area), 0, 0, 0, 0, *_rgba(color, alpha), *shape)], "f"))
@@ -46,7 +46,7 @@ class Sheet:
         align: float = 0,
         room: float | None = None,
     ) -> float:
-        """One line whose capitals are centred on `y`, shortened to `room`. Returns its width.
+        """The width of a line of text, which is added with its capitals centred on `y`, cut to `room`.
 
         At `x` is its start, middle or end, as `align` is 0, 0.5 or 1.
         """
@@ -59,7 +59,9 @@ class Sheet:
         return line.ends[-1] / self.scale
 
     def image(self, area: Area, key: Hashable, make: MakeImage, tint: Color = _WHITE) -> None:
-        """`make(width, height)` gives the pixels, unless the last frame had an image with the same key.
+        """Add an image.
+
+        `make(width, height)` gives the pixels, unless the last frame had an image with the same key.
 
         `make` is kept as long as the image, so the key may hold the `id` of an object that it refers to.
         """
@@ -79,7 +81,7 @@ class Sheet:
         self.image(area, name, lambda width, _: icon_pixels(name, width), color)
 
     def curve(self, area: Area, heights: Sequence[float], color: Color) -> None:
-        """A line through evenly spaced heights from 0 to 1, shaded beneath."""
+        """Add a line through evenly spaced heights from 0 to 1, shaded beneath."""
         left, top, right, bottom = self._edges(area)
         pen = max(1, round(1.5 * self.scale))
         xs = np.arange(left, right + 1)

@@ -67,13 +67,13 @@ class Frame:
         self.spots = [Spot(self.window, click=close)]
 
     def paragraph(self, lines: list[str], x: float, top: float, color: Color, style: Style = BODY) -> float:
-        """Returns where it ends."""
+        """The y at which these lines end, once they are drawn."""
         for index, line in enumerate(lines):
             self.sheet.text(line, x, top + LINE * (index + 0.5), color, style)
         return top + LINE * len(lines)
 
     def field(self, area: Area, text: str, placeholder: str = "") -> None:
-        """A box that is being typed in. It shows the end of a long text."""
+        """Draw a box that is being typed in. It shows the end of a long text."""
         sheet, y = self.sheet, area.middle[1]
         sheet.box(area, self.theme.background, radius=6)
         sheet.box(area, self.theme.accent, radius=6, line=1)
@@ -92,7 +92,7 @@ class Frame:
             self.sheet.box(track._replace(y=top, height=height), self.theme.muted, radius=2)
 
     def icon_button(self, name: str, area: Area, label: str = "", *, tint: Color | None = None) -> None:
-        """A command's button: its icon, over a label if there is one."""
+        """Draw a command's button: its icon, over a label if there is one."""
         color = self._command_face(name, area)
         icon = area.centred(20, 20)
         self.sheet.icon(name, icon._replace(y=icon.y - 7) if label else icon, tint or color)
@@ -100,11 +100,11 @@ class Frame:
         self.sheet.text(label, x, y + 13, color, SMALL, align=0.5, room=area.width)
 
     def text_button(self, name: str, area: Area, label: str) -> None:
-        """A command's button with no icon."""
+        """Draw a command's button with no icon."""
         self.sheet.text(label, *area.middle, self._command_face(name, area), align=0.5)
 
     def key_button(self, key: str, area: Area, label: str, *, is_default: bool = False) -> None:
-        """A button of a dialog, which does what a key does."""
+        """Draw a button of a dialog, which does what a key does."""
         theme = self.theme
         fill = theme.accent if is_default else mix(theme.panel, theme.muted, 0.18)
         self.sheet.box(area, mix(fill, theme.text, 0.15) if area == self.hovered else fill, radius=6)
@@ -125,7 +125,7 @@ class Frame:
         self.paragraph(lines, area.x + 10, area.y + 5, self.theme.background)
 
     def _command_face(self, name: str, area: Area) -> Color:
-        """Draw the button's background and note its spot. Returns the colour for what goes on it."""
+        """The colour for what goes on a button, once its background is drawn and its spot noted."""
         command, player, theme = _COMMAND_NAMED[name], self.player, self.theme
         self.spots.append(Spot(area, click=lambda: player.perform(name), tip=command.tooltip))
         if not command.is_available(player):

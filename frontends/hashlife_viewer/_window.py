@@ -32,7 +32,7 @@ _HELP_NOTCHES = {"up": -1, "down": 1, "pageup": -4, "pagedown": 4, "home": -100,
 
 
 class Viewer:
-    """Handles the events of one pyglet window. Its clock ticks only while the player is active."""
+    """One pyglet window and its events. Its clock ticks only while the player is active."""
 
     def __init__(self, player: Player) -> None:
         self._player = player

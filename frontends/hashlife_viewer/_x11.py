@@ -13,7 +13,10 @@ _ANY_TYPE = 0
 
 class X11Window(XlibWindow):
     def _set_text_property(self, name: str, value: str, allow_utf8: bool = True) -> None:
-        """pyglet never frees its copy of the text, and a running pattern changes the title on every frame."""
+        """Set a property without leaking its text.
+
+        pyglet never frees its copy of the text, and a running pattern changes the title on every frame.
+        """
         display = self._x_display
         encoding, kind_name = ("utf-8", b"UTF8_STRING") if allow_utf8 else ("ascii", b"STRING")
         atom, kind = (xlib.XInternAtom(display, each, False) for each in (name.encode(), kind_name))
@@ -22,7 +25,10 @@ class X11Window(XlibWindow):
         xlib.XChangeProperty(display, self._window, atom, kind, 8, xlib.PropModeReplace, data, len(text))
 
     def _event_drag_enter(self, ev: Any) -> None:
-        """pyglet raises TypeError for a drag that has few enough types to list them in the event."""
+        """Note a drag that enters the window.
+
+        pyglet raises TypeError for a drag that has few enough types to list them in the event.
+        """
         source, flags, *types = ev.xclient.data.l
         if flags & 1:
             super()._event_drag_enter(ev)
@@ -32,7 +38,10 @@ class X11Window(XlibWindow):
             self._xdnd_format = files if files in types else None
 
     def get_clipboard_text(self) -> str:
-        """pyglet waits for ever on an owner that hangs, and drops a long text, which comes in pieces."""
+        """The clipboard's text.
+
+        pyglet waits for ever on an owner that hangs, and drops a long text, which comes in pieces.
+        """
         if self._clipboard_str is not None:
             return self._clipboard_str
         # On a connection of its own, the transfer's events cannot mix with the window's.
@@ -80,7 +89,7 @@ def _next_event(display: Any) -> Any:
 
 
 def _take_property(display: Any, window: int, name: int) -> tuple[int, bytes]:
-    """Its type and its bytes. Deleting it asks the owner for the next piece."""
+    """A property's type and bytes. Deleting it asks the owner for the next piece."""
     kind, bits, count, left = xlib.Atom(), ctypes.c_int(), ctypes.c_ulong(), ctypes.c_ulong()
     data = ctypes.POINTER(ctypes.c_ubyte)()
     results = map(ctypes.byref, (kind, bits, count, left, data))

@@ -35,7 +35,10 @@ def writable_format(path: str, formats: Sequence[str]) -> str:
 
 
 def write_atomically(path: str, data: bytes) -> None:
-    """Write beside the file, then rename. A symbolic link is followed; permissions and owner are kept."""
+    """Replace a file whole, by writing beside it and then renaming.
+
+    A symbolic link is followed; permissions and owner are kept.
+    """
     with file_errors("write", path):
         old = _examine(path)
         if old is not None and not stat.S_ISREG(old.st_mode):  # a pipe or a device must stay what it is

@@ -7,7 +7,7 @@ from hashlife._support.numbers import to_decimal
 
 
 def exact_json(value: object) -> str:
-    """As `json.dumps`, which refuses an integer of more than 4,300 digits."""
+    """The value as JSON, even with an integer of more than 4,300 digits, which `json.dumps` refuses."""
     if type(value) is int:
         return to_decimal(value)
     if isinstance(value, Mapping):

@@ -9,7 +9,7 @@ from hashlife._support.text import printable
 
 @contextmanager
 def file_errors(action: str, path: str) -> Iterator[None]:
-    """Turn what the operating system refuses into a `FileError`: "cannot ACTION PATH: cause"."""
+    """A context that turns what the system refuses into a `FileError`: "cannot ACTION PATH: cause"."""
     try:
         if "\0" in path:
             raise OSError("a file's name cannot hold a NUL")

@@ -60,7 +60,7 @@ def grouped(number: int) -> str:
 
 
 def abbreviated(number: int, max_digits: int = 30) -> str:
-    """In full up to `max_digits`; beyond, `2^20000` if that is exact, else cut off like `1.267e+6020`."""
+    """The number in full up to `max_digits`; beyond, `2^20000` if that is exact, else like `1.267e+6020`."""
     if number < 0:
         return "-" + abbreviated(-number, max_digits)
     if number < 10**max_digits:

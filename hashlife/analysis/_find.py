@@ -83,6 +83,7 @@ def find(
 def _phases(
     needle: Pattern, haystack: Pattern, max_generations: int, cancel: threading.Event | None
 ) -> Iterator[tuple[int, Pattern]]:
+    """Each phase of the needle that can occur at the haystack's generation, with its number."""
     what = identify(needle, max_generations=max_generations, cancel=cancel)
     if what.period is None or what.kind in ("gun", "puffer"):
         raise ArgumentError(
@@ -98,7 +99,10 @@ def _phases(
 def _places(
     shape: Pattern, haystack: Pattern, margin: int, limit: int, cancel: threading.Event | None
 ) -> Iterator[Rect]:
-    """A shape's corner can be wherever the haystack, moved back by each of its cells, is still alive."""
+    """The boxes at which one shape occurs.
+
+    A shape's corner can be wherever the haystack, moved back by each of its cells, is still alive.
+    """
     size, grid = shape.bbox, haystack.rule.grid
     assert size is not None
     tree = tree_of(haystack)

@@ -61,7 +61,10 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
 
 
 def _came_from_interrupt(error: BaseException) -> bool:
-    """Python 3.11 wraps a Ctrl-C that lands in the making of a class, which is much of any import."""
+    """Whether Ctrl-C caused an error.
+
+    Python 3.11 wraps a Ctrl-C that lands in the making of a class, which is much of any import.
+    """
     while error.__cause__ is not None:
         error = error.__cause__
     return isinstance(error, KeyboardInterrupt)
@@ -74,7 +77,10 @@ def _stop(name: str, cause: str, status: int) -> NoReturn:
 
 
 def _write_last(stream: TextIO | None, text: str) -> None:
-    """What a stream will not take is dropped, or the interpreter would fail again on flushing it at exit."""
+    """Write and flush a stream's last text.
+
+    What a stream will not take is dropped, or the interpreter would fail again on flushing it at exit.
+    """
     if stream is None:
         return
     try:

@@ -19,7 +19,10 @@ STANDARD_STREAM = "-"
 
 
 class _Number(click.ParamType[int]):
-    """A misspelt number is wrong usage. One that is beyond a limit stays a `LimitError`."""
+    """A count or size on the command line.
+
+    A misspelt number is wrong usage. One that is beyond a limit stays a `LimitError`.
+    """
 
     def __init__(self, name: str, parse: Callable[[str], int]) -> None:
         self.name = name
@@ -45,7 +48,7 @@ threads_option = click.option(
 
 
 def checkpoint_options(*, seconds: float) -> Decorator:
-    """--checkpoint, and --checkpoint-seconds with this default."""
+    """The options --checkpoint, and --checkpoint-seconds with this default."""
     path = click.option(
         "--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists."
     )
@@ -71,7 +74,7 @@ def count_option(flag: str, default: int, help: str) -> Decorator:
 
 
 def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
-    """Load a path, a bundled name, an apgcode, or standard input for "-".
+    """The pattern at a path, a bundled name, an apgcode, or on standard input for "-".
 
     `rule` stands in for the file's own, which then need not be one that can be run.
     """

@@ -43,7 +43,7 @@ def program() -> None:
 
 
 def invoke(command: str, name: str, arguments: Sequence[str] | None) -> int | None:
-    """Run a command as the program `name`, and give its exit status."""
+    """The exit status of a command, run as the program `name`."""
     try:
         status: int | None = load_command(command).main(
             arguments, name, standalone_mode=False, help_option_names=["-h", "--help"]

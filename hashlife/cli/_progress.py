@@ -16,7 +16,7 @@ _SOUP_BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt},
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
-    """Give a callback for `advance(progress=...)`, or None if standard error is not a terminal.
+    """A callback for `advance(progress=...)`, or None if standard error is not a terminal.
 
     Quick work shows nothing and does not pay for importing tqdm. The bar is erased at the end.
     """
@@ -74,6 +74,7 @@ def soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
 
 
 def warn(message: str) -> None:
+    """Print a warning on a line of its own, in place of any bar."""
     erase_bar = "\r\x1b[K" if _is_terminal() else ""
     click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
 

@@ -143,7 +143,10 @@ def _print_as_text(result: "SearchResult") -> None:
 
 
 def _print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
-    """The first column is set to the right. One very long apgcode does not widen the other rows."""
+    """Print rows under a title, if there are any.
+
+    The first column is set to the right. One very long apgcode does not widen the other rows.
+    """
     if not rows:
         return
     widths = [min(max(map(len, column)), 30) for column in zip(*rows, strict=True)]

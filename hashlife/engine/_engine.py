@@ -15,7 +15,7 @@ from hashlife.rules import Rule
 
 
 class Engine:
-    """Owns the nodes and memos that its patterns share. Two engines do not affect each other.
+    """The owner of the nodes and memos that its patterns share. Two engines do not affect each other.
 
     `max_bytes` caps their memory: by default at half of what the process may use, and always at 32 GiB.
     Answers are the same under any cap. If the patterns in use cannot fit, MemoryLimitError is raised and

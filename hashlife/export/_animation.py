@@ -68,7 +68,7 @@ class _Velocity(NamedTuple):
     period: int = 1
 
     def undone(self, pattern: Pattern, generations: int) -> Pattern:
-        """Moved back by the whole cells that it has covered in that time."""
+        """The pattern, moved back by the whole cells that it has covered in that time."""
         dx, dy = self.dx * generations // self.period, self.dy * generations // self.period
         return pattern.shift(-dx, -dy) if dx or dy else pattern
 
@@ -86,6 +86,7 @@ def encode_animation(
     progress: Progress,
     cancel: threading.Event | None,
 ) -> bytes:
+    """The GIF of a pattern, from so many generations later."""
     from hashlife.picture._bitmap import centred, draw, encode_gif
 
     starting, identifying, stepping, drawing = (part_of(progress, stage, 1, 4) for stage in range(4))

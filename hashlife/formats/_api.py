@@ -12,7 +12,7 @@ from hashlife.pattern import Pattern
 
 
 def load(path_or_name: str | os.PathLike[str], *, engine: Engine | None = None) -> Pattern:
-    """Read a pattern file, or else a bundled pattern such as "gosper" or an apgcode such as "xq4_153".
+    """The pattern in a file, or else a bundled one such as "gosper", or an apgcode's such as "xq4_153".
 
     The content decides the format.
     Raises `FileError`, `FormatError`, `RuleError` or `LimitError`, naming the file and any line at fault.
@@ -22,7 +22,7 @@ def load(path_or_name: str | os.PathLike[str], *, engine: Engine | None = None) 
 
 
 def loads(text_or_bytes: str | bytes, *, engine: Engine | None = None) -> Pattern:
-    """Read a pattern from text, or from the bytes of a file. Raises as `load` does."""
+    """The pattern in a text, or in the bytes of a file. Raises as `load` does."""
     if isinstance(text_or_bytes, str):
         return decode_pattern(text_or_bytes.encode(errors="replace"), engine=engine)
     if not isinstance(text_or_bytes, bytes | bytearray | memoryview):

@@ -59,7 +59,10 @@ def check(rule: Rule, generation: int) -> None:
 
 
 def write(pattern: Pattern) -> bytes:
-    """Life 1.06. The rule and the description go on the "#" lines of 1.05, and only if there are any."""
+    """The text as Life 1.06.
+
+    The rule and the description go on the "#" lines of 1.05, and only if there are any.
+    """
     box = pattern.bbox or Rect(0, 0, 0, 0)
     widest = (max(len(to_decimal(end)) for end in ends) for ends in _extremes(box))
     check_length(pattern.population * (sum(widest) + 2), advice="macrocell (.mc) is far shorter")

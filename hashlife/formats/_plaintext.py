@@ -129,7 +129,10 @@ def _stray_notes(text: bytes, comments: list[Line]) -> list[Line]:
 
 
 def _refuse_unknown_marks(text: bytes, comments: list[Line], notes: list[Line]) -> None:
-    """Golly skips a mark that it does not know, which loses a cell or moves the rest of the row."""
+    """Raise for a mark that may be meant as a cell.
+
+    Golly skips a mark that it does not know, which loses a cell or moves the rest of the row.
+    """
     unclear = [note for note in notes if re.match(_ROW_WITH_WORDS, note.content)]
     usual = _LIVE + b". \t\n"
     if len(text.translate(None, usual)) > sum(len(line.content.translate(None, usual)) for line in comments):
@@ -139,7 +142,10 @@ def _refuse_unknown_marks(text: bytes, comments: list[Line], notes: list[Line]) 
 
 
 def _refuse_blanks_for_cells(text: bytes) -> None:
-    """Blanks are skipped, but where no row has a dot they may be meant as the dead cells."""
+    """Raise for a blank that may be meant as a cell.
+
+    Blanks are skipped, but where no row has a dot they may be meant as the dead cells.
+    """
     if re.search(rb"(?m)^[ \t\dOo*X]*+\.", text):
         return
     margin = None
@@ -150,7 +156,10 @@ def _refuse_blanks_for_cells(text: bytes) -> None:
 
 
 def _with_first_row_indented(text: bytes) -> bytes:
-    """A selection that starts at the first cell of an indented rectangle leaves out that row's margin."""
+    """The text, with a lost margin put back.
+
+    A selection that starts at the first cell of an indented rectangle leaves out that row's margin.
+    """
     rows = re.finditer(_ROW, text)
     first, second = next(rows, None), next(rows, None)
     if first is None or second is None or first[1] or not second[1] or b"." not in text:
@@ -166,7 +175,10 @@ def _count_strays(text: bytes) -> int:
 
 
 def _as_rle(text: bytes, passed: list[Line], translate: Callable[[bytes], bytes]) -> bytes:
-    """Line for line, for errors. The `passed` lines hold no cells; those that are comments take no row."""
+    """The rows as RLE, line for line so that errors name the right one.
+
+    The `passed` lines hold no cells; those that are comments take no row.
+    """
     start = line_at(text, skip_blanks(text)).start
     pieces = [b"\n" * text.count(b"\n", 0, start)]
     for line in passed:

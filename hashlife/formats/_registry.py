@@ -58,7 +58,10 @@ _WRITERS = {
 def decode_pattern(
     data: bytes, *, origin: str | None = None, rule: Rule | None = None, engine: Engine | None = None
 ) -> Pattern:
-    """Read the bytes of a file in any format. Errors name `origin`; `rule` stands in for the file's own."""
+    """The pattern in the bytes of a file of any format.
+
+    Errors name `origin`; `rule` stands in for the file's own.
+    """
     with located(origin):
         check_length(len(data))
         text = unwrap(to_text(data))

@@ -49,7 +49,7 @@ def has_header(text: bytes) -> bool:
 
 
 def read_header(text: bytes) -> Header:
-    """Read the header. Without one, the body is the whole text. The size given never clips the cells."""
+    """What the header says. Without one, the body is the whole text. The size given never clips the cells."""
     line = find_header(text)
     if line is None:
         if broken := _first_line(text, _START):
@@ -83,7 +83,10 @@ def read_header(text: bytes) -> Header:
 
 
 def _is_body(rest_of_line: bytes) -> bool:
-    """Chat programs join lines, which leaves the body on the header's line."""
+    """Whether cells follow the header on its line.
+
+    Chat programs join lines, which leaves the body on the header's line.
+    """
     if rest_of_line.startswith(b"#"):
         return False
     return b"$" in rest_of_line or b"!" in rest_of_line or re.fullmatch(_ROW_START, rest_of_line) is not None

@@ -17,7 +17,7 @@ _CHUNK_BYTES = 2**20
 
 
 def read_source(path_or_name: str) -> bytes:
-    """A file comes first, then an apgcode or a bundled name."""
+    """The bytes that a word stands for: a file's if there is one, else an apgcode or a bundled pattern's."""
     word = path_or_name.encode(errors="replace")
     if apgcodes.fits(word) and not os.path.lexists(path_or_name):
         return word
@@ -34,7 +34,10 @@ def read_stream(stream: BinaryIO, origin: str) -> bytes:
 
 
 def _read_to_end(stream: BinaryIO, chunk_bytes: int) -> bytes:
-    """A stream may be endless, so the limit on a file's length is checked on the way."""
+    """All the bytes of a stream.
+
+    A stream may be endless, so the limit on a file's length is checked on the way.
+    """
     chunks: list[bytes] = []
     while not chunks or len(chunks[-1]) == chunk_bytes:
         chunks.append(stream.read(chunk_bytes))
@@ -43,7 +46,10 @@ def _read_to_end(stream: BinaryIO, chunk_bytes: int) -> bytes:
 
 
 def _resolve(path_or_name: str) -> str:
-    """A mistyped path must not open something else, so only "gosper" and "patterns/gosper.rle" fall back."""
+    """The path to read.
+
+    A mistyped path must not open something else, so only "gosper" and "patterns/gosper.rle" fall back.
+    """
     if os.path.lexists(path_or_name):
         return path_or_name
     names = bundled_names()

@@ -67,7 +67,7 @@ def _tags(
 
 
 def _is_row_of_hashes(line: Line) -> bool:
-    """As in "###[/code]", where a picture's last row only looks like a comment."""
+    """Whether a line only looks like a comment, as a picture's last row does in "###[/code]"."""
     return (
         re.compile(rb"(?i)[ \t]*+#[#.]++(?:\[/code\]|```)").match(line.text, line.start, line.end) is not None
     )
@@ -80,7 +80,7 @@ def _unquote(text: bytes) -> bytes:
 
 
 def _unquote_header(text: bytes) -> bytes:
-    """For a reply, such as one below "Ann wrote:", whose only RLE header is in the quoted part."""
+    """The text unquoted, if it is a reply (as below "Ann wrote:") whose only RLE header is quoted."""
     if b">" not in text or find_header(text):
         return text
     unquoted = re.sub(_QUOTING, b"", text)

@@ -20,7 +20,10 @@ _GRID_INDEX = 255
 def draw(
     pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool, pan: tuple[int, int] = (0, 0)
 ) -> Image.Image:
-    """`pan` moves the view right and down by so many pixels, fewer than a cell has."""
+    """The picture of a pattern.
+
+    `pan` moves the view right and down by so many pixels, fewer than a cell has.
+    """
     width, height = layout.pixels
     if any(pan):
         region = layout.region
@@ -41,7 +44,7 @@ def draw(
 
 
 def centred(image: Image.Image, side: int) -> Image.Image:
-    """In the middle of a square of background."""
+    """The image in the middle of a square of background."""
     left, top = (image.width - side) // 2, (image.height - side) // 2
     return image.crop((left, top, left + side, top + side))
 
@@ -57,7 +60,7 @@ def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
 
 
 def encode_gif(images: Iterator[Image.Image], fps: float) -> bytes:
-    """An endless loop. The format counts time in hundredths of a second."""
+    """A GIF that loops for ever. The format counts time in hundredths of a second."""
     stream = io.BytesIO()
     milliseconds = 10 * round(100 / fps)
     next(images).save(

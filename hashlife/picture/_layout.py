@@ -34,12 +34,12 @@ class Layout:
 
     @property
     def blocks(self) -> tuple[int, int]:
-        """Columns and rows."""
+        """The columns and rows of blocks."""
         return covering_blocks(self.region, self.scale_log2)[2:]
 
     @property
     def pixels(self) -> tuple[int, int]:
-        """Width and height."""
+        """The width and height in pixels."""
         columns, rows = self.blocks
         return columns * self.block_pixels, rows * self.block_pixels
 

@@ -13,5 +13,5 @@ def xml_characters(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Safe between tags and in a quoted attribute."""
+    """The text, made safe between tags and in a quoted attribute."""
     return html.escape(xml_characters(text))

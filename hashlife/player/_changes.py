@@ -14,11 +14,11 @@ from hashlife.player.time._history import Moment
 
 def snapshot(value: object) -> object:
     """A copy of a part of the player, which equals a later one unless something on show has changed."""
-    if isinstance(value, Pattern | Moment):
+    if isinstance(value, (Pattern, Moment)):
         # Comparing patterns would read their trees, and holding them would keep their memory.
         reference = weakref.ref(value)
         return id(reference), reference
-    if isinstance(value, list | set):
+    if isinstance(value, (list, set)):
         return value.copy()
     if hasattr(value, "__dict__") and type(value).__module__.startswith("hashlife.player."):
         kind: type = type(value)

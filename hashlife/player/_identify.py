@@ -78,7 +78,10 @@ class Findings:
         return *self._task.lines, f"Working, {self._task.progress:.0%} of the budget. Esc cancels."
 
     def ask(self, pattern: Pattern, selection: Rect | None, on_velocity: OnVelocity | None = None) -> None:
-        """With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none."""
+        """Start identifying the selection, or else the pattern.
+
+        With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none.
+        """
         subject = pattern.crop(selection) if selection else pattern
         if not subject:
             raise ArgumentError("there are no live cells in the selection")
@@ -98,7 +101,7 @@ class Findings:
             self.wait()
 
     def wait(self) -> None:
-        """If the census fails, what was found before it stays on show."""
+        """Block until there is an answer. If the census fails, what was found before it stays on show."""
         if task := self._task:
             task.join()
             self._task, self._answer = None, task.lines if len(task.lines) > 1 else ()

@@ -325,7 +325,10 @@ class Player:
         return self._session.is_closed
 
     def update(self) -> bool:
-        """Move on with all that is under way. True if anything to show has changed since the last call."""
+        """Whether anything to show has changed since the last call.
+
+        All that is under way is moved on first.
+        """
         if not self.is_closed:
             self._session.update()
         shown = snapshot(self._session)

@@ -20,7 +20,7 @@ class Prompt:
 
 
 class PromptBox:
-    """Asks one question at a time. An answer that is refused stays in the box, to be mended."""
+    """The box that asks one question at a time. An answer that is refused stays in the box, to be mended."""
 
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
@@ -28,7 +28,10 @@ class PromptBox:
         self._default = ""
 
     def ask(self, label: str, hint: str, accept: Callable[[str], object], *, default: str = "") -> None:
-        """`accept` may ask the next question. With no text and no `default`, Enter just closes the box."""
+        """Open the box.
+
+        `accept` may ask the next question. With no text and no `default`, Enter just closes the box.
+        """
         self.prompt, self._accept, self._default = Prompt(label=label, hint=hint), accept, default
 
     def press(self, key: str) -> None:

@@ -18,7 +18,7 @@ def notes(pattern: Pattern) -> tuple[str, ...]:
 
 
 def scale(camera: Camera) -> str:
-    """Cells to pixels, as on a map."""
+    """The scale in cells to pixels, as on a map."""
     if camera.scale_log2 >= 10:
         return f"2^{round(camera.scale_log2, 1):g}:1"
     cells = float(camera.cells_per_pixel)

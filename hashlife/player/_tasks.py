@@ -33,7 +33,10 @@ class Task(Generic[Result]):
         self._thread.join()
 
     def result(self) -> Result:
-        """Wait for what the call returned, or raise what it raised. It is handed over only once."""
+        """What the call returned, once it has, or else what it raised is raised.
+
+        It is handed over only once.
+        """
         self.join()
         if self._errors:
             raise self._errors.pop()
@@ -41,6 +44,6 @@ class Task(Generic[Result]):
 
 
 def measured(pattern: Pattern) -> Pattern:
-    """A pattern remembers its population and box, so asking again never waits for the engine."""
+    """The pattern with its population and box worked out, so that asking never waits for the engine."""
     _ = pattern.population, pattern.bbox
     return pattern

@@ -126,7 +126,7 @@ def _check_shape(kind: str, width: int, height: int) -> None:
 
 
 def _reduced(shift: int, side: int) -> int:
-    """Modulo the side, keeping its sign."""
+    """The shift modulo the side, keeping its sign."""
     return shift and shift % (side if shift > 0 else -side)
 
 

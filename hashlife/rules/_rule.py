@@ -39,8 +39,8 @@ class Rule:
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
-        """Read a rule such as `B3/S23`, `23/3` (survival first), `HighLife`, `B2/S34H`, `B2-a/S12`, `W110`,
-        `345/2/4` or `MAP...`, perhaps followed by a grid such as `:T100,80`.
+        """The rule for a text such as `B3/S23`, `23/3` (survival first), `HighLife`, `B2/S34H`, `B2-a/S12`,
+        `W110`, `345/2/4` or `MAP...`, perhaps followed by a grid such as `:T100,80`.
 
         Raises RuleError, saying what is wrong or which family of rules is not supported.
         """
@@ -52,7 +52,7 @@ class Rule:
 
     @classmethod
     def conways_life(cls) -> "Rule":
-        """B3/S23."""
+        """The rule of Life, B3/S23."""
         return cls.parse("B3/S23")
 
     @property

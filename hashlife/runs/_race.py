@@ -15,7 +15,10 @@ DENSE_BUDGET_SECONDS = 10
 
 
 class Row(NamedTuple):
-    """Both times are from the start. Once the dense stepper has dropped out, its fields are None."""
+    """The figures at one horizon.
+
+    Both times are from the start. Once the dense stepper has dropped out, its fields are None.
+    """
 
     generations: int
     population: int
@@ -44,7 +47,10 @@ class Race:
         self._dense_seconds = 0.0
 
     def rows(self) -> Iterator[Row]:
-        """HashLife starts afresh for each row. The dense stepper carries on, and its times add up."""
+        """A row for each horizon.
+
+        HashLife starts afresh for each row. The dense stepper carries on, and its times add up.
+        """
         on_fresh_engine(self._start).advance(1)  # setting up the rule is no part of the first row
         for horizon in _horizons(self._generations):
             yield self._row(horizon)
@@ -61,7 +67,7 @@ class Race:
         return Row(horizon, result.population, seconds, self._dense_seconds, agree(result, self._dense))
 
     def _catch_up(self, goal: Pattern) -> str | None:
-        """Bring the dense stepper to the generation of `goal`, or say why not."""
+        """Why the dense stepper cannot reach the generation of `goal`, or None once it has."""
         too_slow = f"it would take more than {DENSE_BUDGET_SECONDS} seconds"
         if not (can_hold(self._start) and can_hold(goal)):
             return f"the {'grid' if goal.rule.grid else 'bounding box'} is too large for it to hold"
@@ -89,7 +95,7 @@ class Race:
 
 
 def _horizons(generations: int) -> Iterator[int]:
-    """16, 64, 256 and so on while the dense stepper may keep up, then 2^32, 2^64, ..., then `generations`."""
+    """The horizons: 16, 64, 256, ... while the dense stepper may keep up; 2^32, 2^64, ...; `generations`."""
     exponent = 4
     while 1 << exponent < generations:
         yield 1 << exponent

@@ -18,13 +18,16 @@ def check_destination(path: str) -> None:
 
 
 def check_format_holds(path: str, start: Pattern, generations: int) -> None:
-    """Whether the format can hold the rule and the generation is known before the run."""
+    """Raise now if the format cannot hold the rule or the last generation, which are known before the run."""
     with located(path):
         check_holds(format_of_path(path), start.rule, start.generation + generations)
 
 
 def save_or_rescue(pattern: Pattern, path: str) -> HashlifeError | None:
-    """Save a result that took work. Failing that, keep it as macrocell, and return the error that says so."""
+    """None once a result is saved.
+
+    Failing that it is kept as macrocell, and this is the error that says so.
+    """
     try:
         save(pattern, path)
     except (LimitError, FormatError, FileError) as refusal:
@@ -38,7 +41,7 @@ def save_or_rescue(pattern: Pattern, path: str) -> HashlifeError | None:
 
 
 def _spare_path(path: str) -> str:
-    """For far.rle, the first of far.mc, far-2.mc, ... that is not taken."""
+    """The first name that is not taken: for far.rle, of far.mc, far-2.mc and so on."""
     compression = ".gz" if path.lower().endswith(".gz") else ""
     stem = path[: len(path) - len(compression)].rpartition(".")[0]
     numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))

@@ -75,7 +75,10 @@ def run_batch(
 
 
 def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.Event | None) -> Census:
-    """A soup that does not fit is an error, never "unsettled": the result must not depend on the memory."""
+    """The census of one soup.
+
+    A soup that does not fit is an error, never "unsettled": the result must not depend on the memory.
+    """
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
             soup = make_soup(job.rule, job.seed, number, _engine(cap))
@@ -88,7 +91,10 @@ def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.E
 
 
 def _engine(max_bytes: int) -> Engine:
-    """Kept between batches, since its pages are mapped already and it knows the common ash."""
+    """This thread's engine.
+
+    It is kept between batches, since its pages are mapped already and it knows the common ash.
+    """
     if getattr(_this_thread, "max_bytes", None) != max_bytes:
         _this_thread.engine, _this_thread.max_bytes = Engine(max_bytes=max_bytes, threads=1), max_bytes
     engine: Engine = _this_thread.engine

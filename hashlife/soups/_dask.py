@@ -42,7 +42,10 @@ def _is_port(text: str) -> bool:
 
 
 def _check_scheduler(address: str) -> None:
-    """A Client waits for ever on a port that stays silent, and one that fails to start cannot be closed."""
+    """Raise unless a scheduler answers.
+
+    A Client waits for ever on a port that stays silent, and one that fails to start cannot be closed.
+    """
     from distributed import Security, rpc
 
     async def role() -> object:

@@ -89,7 +89,7 @@ def search(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> SearchResult:
-    """Take the `census` of `soups` random 16×16 soups, and add them up.
+    """The censuses of `soups` random 16×16 soups, added up.
 
     The result depends only on the count, the rule, the seed and the three budgets, which are as for `census`.
     The work is done by `workers` local processes, by default one for each core, which share `max_bytes`. If
@@ -146,7 +146,10 @@ class Search:
         max_bytes: int | None,
         watch: Callable[[int], object],
     ) -> SearchResult:
-        """`watch` is told often how many soups are done, and may raise to stop the search."""
+        """The result, once every soup is counted.
+
+        `watch` is told often how many soups are done, and may raise to stop the search.
+        """
         if executor is None and max_bytes is None:
             max_bytes = default_memory_cap()
         workers, share = _divide(workers, max_bytes)
@@ -164,7 +167,10 @@ class Search:
         return self._result()
 
     def _run_locally(self, workers: int, share: int | None, watch: Callable[[int], object]) -> None:
-        """One dead process breaks a whole pool, so a new pool goes on from the last soup that was counted."""
+        """Count the soups in local processes.
+
+        One dead process breaks a whole pool, so a new pool goes on from the last soup that was counted.
+        """
         deaths, furthest = 0, self.done
         while self.done < self._soups:
             try:

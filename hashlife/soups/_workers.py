@@ -20,7 +20,7 @@ _dismissed = threading.Event()  # only ever set in a worker process
 
 @contextmanager
 def local_workers(count: int) -> Iterator[Submit]:
-    """Processes that leave Ctrl-C to their parent, drop their work when it leaves here, and die with it."""
+    """A way to submit to processes that leave Ctrl-C to their parent, stop on leaving, and die with it."""
     with ExitStack() as stack:
         with _starting(count):
             dismissal, dismisser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
@@ -46,7 +46,10 @@ def local_workers(count: int) -> Iterator[Submit]:
 
 
 def _is_managed(pool: ProcessPoolExecutor) -> bool:
-    """Python 3.11's pool does not notice when its own thread dies for want of another, and never answers."""
+    """Whether the pool's own thread is alive.
+
+    Python 3.11's pool does not notice when its own thread dies for want of another, and never answers.
+    """
     thread = getattr(pool, "_executor_manager_thread", None)
     return thread is None or bool(thread.is_alive())
 
@@ -64,7 +67,10 @@ def _starting(count: int) -> Iterator[None]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A process started inside inherits the mask, so Ctrl-C cannot reach it before it is ready."""
+    """A context with SIGINT blocked.
+
+    A process started inside inherits the mask, so Ctrl-C cannot reach it before it is ready.
+    """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -97,7 +103,10 @@ def _run_until_dismissed(job: Job, numbers: range, max_bytes: int | None) -> tup
 
 @contextmanager
 def borrowed_workers(executor: Executor) -> Iterator[Submit]:
-    """The executor stays open, so the work that it has not begun is taken back on leaving."""
+    """A way to submit to the caller's executor.
+
+    The executor stays open, so the work that it has not begun is taken back on leaving.
+    """
     futures: WeakSet[Future[tuple[Tally, float]]] = WeakSet()
 
     def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:

@@ -59,7 +59,7 @@ def census(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Census:
-    """Run a pattern until it is only still lifes, oscillators and spaceships that will never meet.
+    """The census of a pattern, once it is only still lifes, oscillators and spaceships that will never meet.
 
     >>> result = census(Pattern([(0, 0), (1, 0), (2, 0), (1, 1)]))
     >>> result.lifespan, result.objects, result.names
@@ -116,7 +116,10 @@ class CensusRun:
         return self._unsettled()
 
     def _last_look(self) -> Census:
-        """A spaceship may be only just leaving, so the proof is sought a little beyond the budget."""
+        """The census at the end of the budget.
+
+        A spaceship may be only just leaving, so the proof is sought a little beyond the budget.
+        """
         unsettled = self._unsettled()
         self._advance(_GRACE)
         if self._populations[-1] <= self._budget.max_population:
@@ -155,6 +158,7 @@ class CensusRun:
         return sorted({min(window, self._budget.max_period) for window in windows if window})
 
     def _try_to_settle(self, pattern: Pattern) -> Census | None:
+        """The census, if this generation can be proved to have settled."""
         windows = self._windows(self._age(pattern))
         if not windows:
             return None
@@ -168,6 +172,7 @@ class CensusRun:
         return None
 
     def _first_settled(self, clusters: list[Cluster], meetings: Meetings) -> Pattern:
+        """The first generation from which the pattern always agrees with these clusters."""
         now = self._stops[-1].generation
         orbits = Counter(cluster.orbit for cluster in clusters).items()
 

@@ -18,7 +18,10 @@ _Times = tuple[int, int]  # the first and the last
 
 
 class Meetings:
-    """Clusters as `find_clusters` gave them for this window. `check` is called often, and may raise."""
+    """When clusters come close, given as `find_clusters` found them for this window.
+
+    `check` is called often, and may raise.
+    """
 
     def __init__(
         self, clusters: list[Cluster], phased: PhasedRule, window: int, check: Callable[[], None]
@@ -84,7 +87,10 @@ class Meetings:
 
 
 def _times_close(first: Cluster, second: Cluster) -> _Times | None:
-    """When their boxes are within reach. For equal velocities that is never, or always, given as (0, 0)."""
+    """The times at which their boxes are within reach.
+
+    For equal velocities that is never, or always, given as (0, 0).
+    """
     a, b = first.orbit, second.orbit
     p, q = len(a.phases), len(b.phases)
     starts, ends = [], []

@@ -78,7 +78,7 @@ class Cluster(NamedTuple):
     y: int
 
     def cells(self, time: int) -> list[Cell]:
-        """Where it is, or for a negative time where it would have been, if left alone."""
+        """Its cells at a time, if left alone; for a negative time, where they would have been."""
         orbit = self.orbit
         laps, phase = divmod(time, len(orbit.phases))
         left, top = self.x + laps * orbit.dx, self.y + laps * orbit.dy
@@ -132,7 +132,7 @@ def _repeating(
 def find_orbit(
     shape: Shape, phased: PhasedRule, window: int, check: Callable[[], None] | None = None
 ) -> Orbit | None:
-    """None unless the shape comes back within `window` generations."""
+    """The shape's orbit, or None unless it comes back within `window` generations."""
     lineage = phased.lineage(shape)
     for period in range(1, window + 1):
         if check:

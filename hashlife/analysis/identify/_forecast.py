@@ -40,6 +40,8 @@ class Source:
 
 @attrs.frozen
 class Proof:
+    """What a forecast has been proved to say."""
+
     source: Source | None  # None if the pattern has stopped growing
     generation: int  # the last one that the proof looked at
 
@@ -91,7 +93,10 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> P
 
 
 def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
-    """A cell is put in a body if it is where that body would have it after each sampled number of laps."""
+    """A forecast that fits the samples, if one is found.
+
+    A cell is put in a body if it is where that body would have it after each sampled number of laps.
+    """
     real = {0: start}
     for done, laps in pairwise(sorted({0, *samples, *(laps + 1 for laps in samples)})):
         real[laps] = advance(real[done], (laps - done) * lap)
@@ -125,7 +130,10 @@ def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _F
 
 
 def _corner_moves(before: Pattern, after: Pattern) -> Iterator[Vector]:
-    """The outermost cells of a pattern are likely to be the same cells of the same bodies a lap later."""
+    """Moves that may be those of bodies.
+
+    The outermost cells of a pattern are likely to be the same cells of the same bodies a lap later.
+    """
     if before and after:
         yield from map(_minus, _corners(after), _corners(before))
 
@@ -215,7 +223,10 @@ def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, i
 
 
 def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, advance: Advance) -> Source:
-    """Past the horizon, the core and a segment of each stream stand for all that the core will ever see."""
+    """The core's least period and its move.
+
+    Past the horizon, the core and a segment of each stream stand for all that the core will ever see.
+    """
     box = _grown(_box(forecast.bodies[core]), lap)
     now = forecast.at(horizon).shift(*_times(core, -horizon)).crop(_grown(box, 2 * lap))
     for period in divisors(lap)[:-1]:

@@ -59,7 +59,7 @@ def identify(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Identification:
-    """Say whether a pattern is a still life, oscillator, spaceship, gun or puffer, or dies or settles.
+    """What a pattern is: a still life, oscillator, spaceship, gun or puffer, or one that dies or settles.
 
     The pattern is watched a generation at a time, for at most `max_generations`, until the populations of
     those generations add up to `max_cells`, and until it has gained more than `max_growth` cells. What is not
@@ -83,7 +83,7 @@ def identify(
 
 
 def speed_text(period: int, displacement: Vector) -> str | None:
-    """In lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`."""
+    """A speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`."""
     common = gcd(period, *displacement)
     short, long = sorted(abs(part) // common for part in displacement)
     if not long:
@@ -107,7 +107,10 @@ class _IdentifyRun:
     _spent: float = 0.0
 
     def result(self) -> Identification:
-        """A recurrence of the start is seen at once, and a later one by Brent's method."""
+        """What the pattern is.
+
+        A recurrence of the start is seen at once, and a later one by Brent's method.
+        """
         now = saved = self.start
         populations = [now.population]
         age = cells = 0
@@ -181,7 +184,7 @@ class _IdentifyRun:
         return changes / period
 
     def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
-        """Try for a proof, if the population has been changing in a rhythm."""
+        """What can be proved now, if the population has been changing in a rhythm."""
         beat = rhythm(populations)
         # The proof needs range 1 and no special places, and only a rule with logic is sure to have both.
         if beat is None or now.rule.grid is not None or transition_of(now.rule).logic(0) is None:

@@ -39,7 +39,7 @@ def plot_format(path: str) -> str:
 
 
 class _Scale:
-    """Brings integers of any size within the range of a float: as logarithms, or in units of 10^n."""
+    """An axis for integers of any size, which fits them to floats: as logarithms, or in units of 10^n."""
 
     def __init__(self, values: Sequence[int], *, logarithmic: bool) -> None:
         positive = [value for value in values if value] or [1]

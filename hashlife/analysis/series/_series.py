@@ -47,7 +47,10 @@ class Series:
     rule: Rule
 
     def to_csv(self) -> str:
-        """A header, then a row for each sample. An empty pattern's box is four empty fields."""
+        """The table as CSV: a header, then a row for each sample.
+
+        An empty pattern's box is four empty fields.
+        """
         rows = [["generation", "population", *_BOX_FIELDS]]
         for sample in self.samples:
             box = [to_decimal(getattr(sample.bbox, field)) if sample.bbox else "" for field in _BOX_FIELDS]
@@ -55,7 +58,7 @@ class Series:
         return "".join(",".join(row) + "\n" for row in rows)
 
     def to_json(self) -> str:
-        """One object: `rule`, `growth_exponent` and `samples`, with every digit of every integer."""
+        """One JSON object: `rule`, `growth_exponent` and `samples`, with every digit of every integer."""
         samples = [attrs.asdict(sample) for sample in self.samples]
         fields = {"rule": str(self.rule), "growth_exponent": self.growth_exponent, "samples": samples}
         return exact_json(fields) + "\n"
@@ -89,7 +92,7 @@ def series(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Series:
-    """Measure the pattern at intervals while it advances by `generations`.
+    """The pattern's population and bounding box at intervals, while it advances by `generations`.
 
     The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1.
     The last is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.

@@ -29,12 +29,18 @@ NUMBER_LIMIT = cython.declare(uint64_t, 10**18)
 
 
 def read_macrocell(store: Store, data: bytes, states: Mapping[int, int]) -> Tree:
-    """`states` maps each state that the file may use to the one to store. Skips title and # lines."""
+    """The tree in a macrocell file's node lines.
+
+    `states` maps each state that it may use to the one to store.
+    """
     return store.build(lambda: cython.cast(_Reader, _Reader(store, data, states)).read())
 
 
 class _Reader:
-    """Squares smaller than a leaf are kept as their lines, and drawn into each leaf that has them."""
+    """One reading of one file.
+
+    Squares smaller than a leaf are kept as their lines, and drawn into each leaf that has them.
+    """
 
     def __init__(self, store: Store, data: bytes, states: Mapping[int, int]) -> None:
         self._store = store

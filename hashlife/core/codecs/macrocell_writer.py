@@ -21,14 +21,14 @@ from cython.cimports.libc.stdint import uint64_t
 
 
 def write_macrocell(tree: Tree, multistate: bool) -> bytes:
-    """With 8×8 pictures at the bottom, or level-1 nodes if `multistate`."""
+    """The node lines of a tree, with 8×8 pictures at the bottom, or level-1 nodes if `multistate`."""
     writer: _Writer = _Writer(tree.store, multistate)
     writer.read(tree)
     return writer.text.contents()
 
 
 class _Writer(Fold):
-    """An answer is the number of the square's line."""
+    """The fold that writes each distinct square once. An answer is the number of the square's line."""
 
     def __init__(self, store: Store, multistate: bool) -> None:
         super().__init__(store)

@@ -21,7 +21,7 @@ LONG_RUN = cython.declare(uint64_t, 1024)
 def read_rle(
     store: Store, data: bytes, start: int, x: int, y: int, states: Mapping[int, int]
 ) -> tuple[Tree, int]:
-    """Read from `start` to "!" or the end, with the first cell at (x, y). Also give where it stopped.
+    """The tree in the text from `start` to "!" or the end, and where it stopped. Its first cell is at (x, y).
 
     `states` maps each state that the file may use to the one to store.
     """
@@ -112,7 +112,7 @@ class _Reader:
         return 0
 
     def _next_symbol(self, offset: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Pass any white space and comment lines."""
+        """The offset after any white space and comment lines."""
         while offset < self._size:
             if self._text[offset] == ord("#") and self._starts_line(offset):
                 while offset < self._size and self._text[offset] != ord("\n"):

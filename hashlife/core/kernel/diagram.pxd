@@ -4,11 +4,11 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.kernel.wiring cimport (
-    AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET, LAST_UNLESS,
-    OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
-)
 from hashlife.core.kernel.lanes cimport aligned, lanes_at, total_of_nine
+from hashlife.core.kernel.wiring cimport (
+    AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET,
+    LAST_UNLESS, OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
+)
 from hashlife.core.platform cimport (
     LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread, trailing_zeros,
 )
@@ -23,8 +23,9 @@ cdef inline void run_diagram(
 ) noexcept nogil:
     """Write to `target` the successors of those `rows` that are at or next to a `changed` one.
 
-    `changed` has a set of rows for each patch. It is left with those whose `columns` were altered in `target`.
-    Whole vectors are written, so some rows further down may be too: patches are PLANE_ROWS apart to allow for it.
+    `changed` has a set of rows for each patch. It is left with those whose `columns` were altered in
+    `target`. Whole vectors are written, so some rows further down may be too: patches are PLANE_ROWS apart to
+    allow for it.
     """
     cdef unsigned int starts[MAX_VECTORS]
     cdef Lanes* signals = <Lanes*>aligned(scratch.signals)

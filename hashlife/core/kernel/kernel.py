@@ -55,6 +55,7 @@ def step(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
+    """Write to `planes` the central tile of each patch, 1 to 16 generations later."""
     index: cython.int
     if not wiring.dying_states and wiring.phases[0].kind == DIAGRAM:
         while count:
@@ -73,7 +74,10 @@ def _step_in_place(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """A row's successor is written over the row above it, so the exact rows always start at one address."""
+    """As `step`, for one patch.
+
+    A row's successor is written over the row above it, so the exact rows always start at one address.
+    """
     rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(scratch.rows))
     plane: cython.int
     generation: cython.int
@@ -100,7 +104,9 @@ def _step_together(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """A diagram is slow enough that it pays to pass over rows that have settled.
+    """As `step`, for several patches under a diagram with no dying states.
+
+    A diagram is slow enough that it pays to pass over rows that have settled.
 
     Each generation is written over the one two before it. If the rows round a row are as they were two
     generations ago, its successor is already there. Patches share the work, as what is left of one is too
@@ -163,7 +169,7 @@ def _occupied_rows(rows: cython.pointer[uint64_t]) -> uint64_t:
 
 
 def _by_count(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """One generation, in place, of a two-state rule that only counts neighbours."""
+    """Step one generation, in place, of a two-state rule that only counts neighbours."""
     if logic.kind == LIFE:
         _life(cells, count)
     else:
@@ -175,7 +181,7 @@ def _vectors(row_count: cython.uint) -> cython.int:
 
 
 def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """A cell lives if the nine cells round and at it total 3, or 4 with itself alive."""
+    """Step Life. A cell lives if the nine cells round and at it total 3, or 4 with itself alive."""
     index: cython.int
     for index in range(count):
         cell: Lanes = down_one(cells + index)
@@ -186,7 +192,7 @@ def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
 
 
 def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """The bits of the total pick one of the rule's outcomes."""
+    """Step any rule that only counts. The bits of the total pick one of the rule's outcomes."""
     bits = cython.declare(Lanes[4])
     index: cython.int
     for index in range(count):
@@ -230,7 +236,7 @@ def _with_dying_states(
     row_count: cython.int,
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """One generation of a rule with dying states: step the cells in state 1, and age the others."""
+    """Advance one generation of a rule with dying states: step the cells in state 1, and age the others."""
     states: cython.int = 2 + wiring.dying_states
     count: cython.int = _vectors(row_count)
     spacing: cython.int = PLANE_ROWS // LANE_COUNT

@@ -34,6 +34,10 @@ OPENINGS = [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
 
 
 def synthesise(logic: cython.pointer[Logic], table: bytes) -> cython.int:
+    """Fill `logic` with the smallest network found for a table.
+
+    Raises RuleError if it needs too many gates.
+    """
     network: _Network = _Network(table)
     everything: Cases = _cases(bytes([1] * 512))
     logic.output = -1

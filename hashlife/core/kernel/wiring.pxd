@@ -8,8 +8,8 @@ cdef enum:
     LIFE, TOTALISTIC, DIAGRAM
 
 cdef enum:
-    # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low bits
-    # of the total of the four orthogonal neighbours, then the gates.
+    # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low
+    # bits of the total of the four orthogonal neighbours, then the gates.
     FIRST_CELL = 2
     FIRST_TOTAL = 11
     FIRST_ORTHOGONAL = 15
@@ -25,7 +25,7 @@ cdef enum:
     SIGNAL_SPACE = 8 * GROUP * (FIRST_GATE + MAX_GATES + 1)  # for vectors of eight rows, with room to align
 
 cdef enum:
-    # The forms of a gate. All but the first take the last gate's result, which the kernel still has in registers.
+    # The forms of a gate. All but the first take the last gate's result, which is still in registers.
     ANY_CHOICE, LAST_IF_SET, LAST_IF_CLEAR, AND_LAST, OR_LAST, LAST_UNLESS
 
 cdef struct Choice:

@@ -20,7 +20,10 @@ Contact = tuple[int, tuple[tuple[int, int], ...]]
 
 
 class Lineage:
-    """Coordinates must stay within 32 bits. Steps apply the two tables in turn."""
+    """Cells with their labels, whose coordinates must stay within 32 bits.
+
+    Steps apply the two tables in turn.
+    """
 
     def __init__(self, cells: Iterable[Cell], logic: TableLogic) -> None:
         self._cells, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
@@ -35,12 +38,12 @@ class Lineage:
         return [(cells[index].x, cells[index].y, cells[index].state) for index in range(self.population)]
 
     def labels(self) -> list[int]:
-        """For each of `cells`, its label."""
+        """The label of each of `cells`."""
         cells = cython.cast(cython.pointer[LabelledCell], self._cells.start)
         return [self._root(cells[index].label) for index in range(self.population)]
 
     def first_labels(self) -> list[int]:
-        """As `labels`, for each of the first cells."""
+        """The label that each of the first cells has now, after the merging so far."""
         return [self._root(index) for index in range(self._parents.size // 4)]
 
     def merge(self, first: int32_t, second: int32_t) -> cython.void:
@@ -106,7 +109,10 @@ class Lineage:
         return 0
 
     def _site(self, x: int32_t, y: int32_t) -> cython.pointer[Site]:
-        """Found by open addressing, or added. A slot holds a site's number, counted from 1."""
+        """The site at (x, y), found by open addressing or added.
+
+        A slot holds a site's number, counted from 1.
+        """
         slots = cython.cast(cython.pointer[int32_t], self._slots.start)
         sites = cython.cast(cython.pointer[Site], self._sites.start)
         across: uint64_t = 0x9E3779B97F4A7C15

@@ -1,6 +1,6 @@
 """The recursion's moves, many at a time so that their cache misses overlap.
 
-Each gives False if the store had no room, and can then simply be made again.
+Each writes its results to an array. It gives False if the store had no room, and can then be made again.
 """
 
 import cython
@@ -51,7 +51,7 @@ from cython.cimports.libc.string import memset
 def join_all(
     writer: cython.pointer[Writer], quads: cython.pointer[Quad], count: cython.int, nodes: cython.pointer[Id]
 ) -> cython.bint:
-    """`join` each quad, in passes that each fetch what the next one reads.
+    """Write to `nodes` the `join` of each quad, in passes that each fetch what the next one reads.
 
     Whether a quad is empty, known or new cannot be predicted, so the passes sort them without branching.
     """
@@ -207,7 +207,7 @@ def _make_leaves(
     count: cython.int,
     leaves: cython.pointer[Id],
 ) -> cython.bint:
-    """`make_leaf` of each run of `depth` planes, fetching all their slots first."""
+    """Write to `leaves` the leaf of each run of `depth` planes, fetching all their slots first."""
     codes = cython.declare(uint32_t[LEAVES_AT_ONCE])
     depths = cython.declare(cython.int[LEAVES_AT_ONCE])
     index: cython.int

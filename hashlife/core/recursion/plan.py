@@ -14,7 +14,7 @@ BYTES_PER_BATCHED_NODE = 2**15  # of the cap: all that a batch has worked out so
 
 
 class Plan:
-    """To advance a root of `root_level` by 0 < `generations` < 2^(root_level - 2)."""
+    """The plan for advancing a root of `root_level` by 0 < `generations` < 2^(root_level - 2)."""
 
     def __init__(self, store: Store, circuit: Circuit, generations: int, root_level: int) -> None:
         self.root_level, self.circuit, self.total_capacity = root_level, circuit, 0

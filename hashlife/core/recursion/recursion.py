@@ -122,7 +122,10 @@ class Recursion(Worker):
         self._begin_half(frame, SECOND_HALF, 1)
 
     def run(self, budget: cython.int) -> Status:
-        """Work on about `budget` nodes. A move that finds no room changes nothing, and is made again."""
+        """Why it stopped, after work on about `budget` nodes.
+
+        A move that finds no room changes nothing, and is made again.
+        """
         moved: cython.bint = True
         while moved:
             frame: cython.pointer[Frame] = self._frames + self._level
@@ -148,7 +151,7 @@ class Recursion(Worker):
         return self.roots[0]
 
     def _open(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """From each node to its nine squares; or, at the bottom, straight to its result."""
+        """Whether there was room to go from each node to its nine squares, or at the bottom to its result."""
         writer: cython.pointer[Writer] = cython.address(self.writer)
         count: cython.int = frame.node_count
         if self._level == BASE_LEVEL:
@@ -217,7 +220,7 @@ class Recursion(Worker):
         return True
 
     def _begin_second_half(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """From each node's nine results to its four squares."""
+        """Whether there was room to go from each node's nine results to its four squares."""
         writer: cython.pointer[Writer] = cython.address(self.writer)
         quads = cython.declare(Quad[MAX_QUADS])
         fours: cython.pointer[Id] = frame.squares + frame.square_count
@@ -242,7 +245,7 @@ class Recursion(Worker):
         return True
 
     def _close(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """From each node's four results to its own."""
+        """Whether there was room to go from each node's four results to its own."""
         quads: cython.pointer[Quad] = cython.cast(cython.pointer[Quad], frame.squares)
         results: cython.pointer[Id] = frame.squares + frame.square_count
         start: cython.int = 0
@@ -320,7 +323,7 @@ class Recursion(Worker):
         self.highest_answer = max(self.highest_answer, self._level)
 
     def _wait(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """Go back up once all loans have come in; meanwhile borrow. False if neither happens for a while."""
+        """Whether it soon has work again: a level up once its loans are back, or a borrowed batch."""
         if atomic_load(cython.address(frame.loans)):
             ask_for_work(self._sharing, self._mailbox, self._level)
             look: cython.int
@@ -364,7 +367,7 @@ class Recursion(Worker):
         self._level, self.root_count = frame.return_level, frame.nodes - self.roots
 
     def time_done(self) -> cython.double:
-        """The lead's estimate: halves that move count alike, and so do their squares."""
+        """The lead's estimate of the fraction done: halves that move count alike, and so do their squares."""
         done: cython.double = 0
         share: cython.double = 1
         level: cython.int
@@ -391,8 +394,9 @@ def _look_up_memos(
     tag: uint64_t,
     pending: cython.pointer[PendingResult],
 ) -> cython.int:
-    """Replace the squares that remember their result, and list the others. Which is which is too hard to
-    predict for branches to pay.
+    """How many squares are listed as `pending`. The others are replaced by the results that they remember.
+
+    Which is which is too hard to predict for branches to pay.
     """
     elsewhere: uint64_t = 0
     targets = cython.declare(WordAddress[2])

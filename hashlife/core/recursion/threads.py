@@ -32,7 +32,9 @@ MAX_FRUITLESS_COLLECTIONS = 64
 def advance(
     tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
 ) -> Tree:
-    """`check` is called between slices, and may raise; then all that was finished stays memoised.
+    """The tree so many generations later.
+
+    `check` is called between slices, and may raise; then all that was finished stays memoised.
 
     A step holds several copies of the pattern from part-way through. If they do not fit, shorter steps may.
     """
@@ -58,6 +60,7 @@ def advance(
 def _step(
     tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
 ) -> Tree:
+    """The tree so many generations later, from one pass of the recursion."""
     if not tree:
         return tree
     store: Store = tree.store
@@ -116,7 +119,7 @@ class _Threads:
             self._is_over = True
 
     def _work(self, recursion: Recursion, check: Check) -> cython.bint:
-        """One slice, and whatever it shows that the store needs. True if the step is finished."""
+        """Whether the step is finished, after one slice of work and whatever that shows the store needs."""
         store: Store = self._store
         budget: cython.int = NODES_PER_SLICE // self.plan.circuit.cost
         store.writers.acquire_shared(check)
@@ -160,7 +163,10 @@ class _Threads:
             self._store.remove_worker(recursion)
 
     def _fraction_done(self, lead: Recursion) -> float:
-        """An estimate. A very long step can end only if each doubling of time costs about the same."""
+        """An estimate of the fraction done.
+
+        A very long step can end only if each doubling of time costs about the same.
+        """
         if self.plan.root_level <= WIDE_LEVELS:
             return lead.time_done()
         return 0.9 * lead.highest_answer / self.plan.root_level + 0.1 * lead.time_done()

@@ -2,8 +2,9 @@
 #
 # A thread with nothing to do posts, in its own mailbox, the level below which it can take work. A thread that
 # has just made up a large batch lends it half: the borrower replaces those nodes by their results, in the
-# lender's own array, and then counts down the lender's loans. A lender that finishes first is itself idle, and
-# can borrow back part of the work. There is no queue and no lock, and a busy thread reads one word per batch.
+# lender's own array, and then counts down the lender's loans. A lender that finishes first is itself idle,
+# and can borrow back part of the work. There is no queue and no lock, and a busy thread reads one word per
+# batch.
 
 from libc.stdint cimport uint64_t
 

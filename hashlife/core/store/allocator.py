@@ -15,7 +15,10 @@ HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or
 
 
 class Allocator:
-    """Nodes and leaves each have address space for the whole cap. To change it, be the only writer."""
+    """The owner of an arena's memory.
+
+    Nodes and leaves each have address space for the whole cap. To change it, be the only writer.
+    """
 
     def __init__(self, max_bytes: int) -> None:
         node_limit, plane_limit = max_bytes // NODE_BYTES + 1, max_bytes // PLANE_BYTES + 1
@@ -40,13 +43,13 @@ class Allocator:
         return 8 * self.arena.slot_count + atomic_load(cython.address(self.arena.byte_count))
 
     def is_crowded(self) -> cython.bint:
-        """With less than a tenth free, nearly all the time would go on collecting."""
+        """Whether less than a tenth is free, so that nearly all the time would go on collecting."""
         if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_slot_count():
             return True
         return self.arena.byte_count > self.arena.max_bytes * 0.9
 
     def prefault(self) -> cython.void:
-        """For a writer with time on its hands: have the system find the pages that will be needed next.
+        """Have the system find the pages that will be needed next. It is for a writer that is idle.
 
         In a virtual machine a fresh huge page can take milliseconds, which would stall a busy thread.
         """
@@ -58,7 +61,7 @@ class Allocator:
             self._planes.touch(planes + min(planes, WARM_BYTES))
 
     def grow_index(self) -> cython.bint:
-        """False if it is not the index but the cap that is in the way."""
+        """Whether the index has been made larger. It is not if the cap, and not the index, is in the way."""
         is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
         if not (is_full and self._affordable_slot_count()):
             return False

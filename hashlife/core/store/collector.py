@@ -74,7 +74,7 @@ class Collector:
                     height += 1
 
     def _mark(self, square: Id) -> cython.bint:
-        """Mark one square, and say whether its children have yet to be visited."""
+        """Whether a square's children have yet to be visited. The square itself is marked."""
         plane: cython.int
         if self._is_kept(square):
             return False

@@ -38,7 +38,7 @@ cdef inline uint32_t hash_planes(Plane* planes, int depth) noexcept nogil:
     return mix(total, salt) >> 32 | 1
 
 cdef inline uint64_t* home_slot(Arena* arena, uint32_t code) noexcept nogil:
-    """The start of a cache line of eight slots. Lines are in order of hash, so growing is one sequential pass."""
+    """The start of a cache line of eight slots. Lines are in order of hash, so growing is sequential."""
     return &arena.slots[(code * arena.slot_count >> 35) << 3]
 
 cdef inline uint64_t* first_candidate(Arena* arena, uint32_t code) noexcept nogil:

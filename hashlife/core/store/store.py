@@ -52,6 +52,8 @@ class Worker:
 
 
 class Store:
+    """The squares of one engine, in at most `max_bytes`."""
+
     def __init__(self, max_bytes: int) -> None:
         self.max_bytes = max_bytes
         self.collection_count = 0
@@ -97,7 +99,7 @@ class Store:
         return self.allocator.used_bytes()
 
     def pin(self, square: Id) -> BigInt:
-        """Keep a square until its entry in `pins` is deleted, and give the key of that entry."""
+        """The key of a new entry in `pins`, which keeps a square until it is deleted."""
         self._pin_count += 1
         key: BigInt = self._pin_count
         self.pins[key] = square
@@ -137,7 +139,7 @@ class Store:
             self._tag_count = 0
 
     def build(self, make: Callable[[], Built], check: Check = None) -> Built:
-        """Call `make`, which may use `join` and `leaf`, and may be called again. Builds do not nest."""
+        """What `make` gives. It may use `join` and `leaf`, and may be called again. Builds do not nest."""
         for memo_share in (0.25, 0):
             try:
                 return self._alone(make, check)
@@ -156,6 +158,7 @@ class Store:
             raise self._too_small() from None
 
     def join(self, squares: Quad) -> Id:
+        """The node with these children. Call it inside a build."""
         node: Id = join(cython.address(self._builder), squares)
         while node == NO_ID:
             self._grow_or_give_up()
@@ -163,6 +166,7 @@ class Store:
         return node
 
     def leaf(self, planes: cython.pointer[Plane], depth: cython.int) -> Id:
+        """The leaf with these planes. Call it inside a build."""
         leaf: Id = make_leaf(cython.address(self._builder), planes, depth)
         while leaf == NO_ID:
             self._grow_or_give_up()
@@ -180,7 +184,7 @@ class Store:
         self._exclusively(partial(self._collect, 0), None)
 
     def make_room(self, revision: uint64_t, check: Check) -> cython.int:
-        """For a worker that found the store full at `revision`, and has left `writers`."""
+        """Make room, for a worker that found the store full at `revision` and has left `writers`."""
         self._exclusively(partial(self._grow_or_collect, revision), check)
         return 0
 

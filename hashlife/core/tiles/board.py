@@ -33,12 +33,16 @@ TILES_PER_SLICE = 2**17  # some 10 ms of Life
 
 
 def board_bytes(width: int, height: int, states: int) -> int:
+    """The memory that a board of this size takes."""
     tiles = (width // LEAF_SIDE + 4) * (height // LEAF_SIDE + 4)
     return 3 * tiles * (states - 1).bit_length() * cython.sizeof(Plane)
 
 
 class Board:
-    """Positions inside are counted from the corner of sheet 0, which has a spare tile all round."""
+    """The cells of one grid.
+
+    Positions inside are counted from the corner of sheet 0, which has a spare tile all round.
+    """
 
     def __init__(
         self,
@@ -93,6 +97,8 @@ class Board:
             tree.store.readers.release_shared()
 
     def tree(self, store: Store) -> Tree:
+        """The present generation as a tree."""
+
         def make() -> Tree:
             canvas: Canvas = Canvas(store, 0, 1, self._max_state)
             column: int64_t
@@ -107,7 +113,7 @@ class Board:
         return store.build(make)
 
     def run(self, generations: int) -> int:
-        """Advance for a short while, by at most `generations`, and say how far. Stops on finding `period`."""
+        """The generations done in a short while: at most `generations`, and none after finding `period`."""
         cost = self._columns * self._rows * cython.cast(Circuit, self._circuits[0]).cost
         count: uint64_t = min(generations, TILES_PER_SLICE // cost + 1)
         with cython.nogil:
@@ -124,7 +130,10 @@ class Board:
         return generations
 
     def _recurs(self) -> cython.bint:
-        """Brent's method: compare with one saved state, which is replaced after ever longer waits."""
+        """Whether the board is as it was when last saved.
+
+        It is saved after ever longer waits (Brent's method).
+        """
         self._age += 2
         if self._save_at and memcmp(self._sheets[0], self._saved, self._sheet_bytes) == 0:
             self.period = self._age

@@ -27,9 +27,10 @@ MAX_OPEN_TILES = cython.declare(cython.size_t, 2**15)
 
 
 class Canvas:
-    """Lives inside one build. Its position (`left`, `top`), under 32 each way, is the plane's (x, y).
+    """Cells on their way to a tree, within one build.
 
-    That offset puts its tiles where the tree's leaves will be. Positions are below 2^63.
+    Its (`left`, `top`), under 32 each way, is the plane's (x, y). That offset puts its tiles where the tree's
+    leaves will be. Positions are below 2^63.
     """
 
     def __init__(self, store: Store, x: int, y: int, max_state: int) -> None:
@@ -97,6 +98,7 @@ class Canvas:
         return yield_gil()
 
     def finish(self) -> Tree:
+        """The tree of all that was painted."""
         self._seal()
         bits: cython.int = int(self._extent).bit_length()
         tiles: cython.pointer[PlacedLeaf] = cython.cast(cython.pointer[PlacedLeaf], self._tiles.start)
@@ -136,7 +138,7 @@ class Canvas:
 def _partition(
     tiles: cython.pointer[PlacedLeaf], count: cython.size_t, column_mask: uint64_t, row_mask: uint64_t
 ) -> cython.size_t:
-    """Move the tiles with no masked bit to the front, and say how many they are."""
+    """How many tiles have no masked bit. They are moved to the front."""
     front: cython.size_t = 0
     index: cython.size_t
     for index in range(count):

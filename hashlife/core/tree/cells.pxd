@@ -7,4 +7,6 @@ cdef Tree _paint_array(
     Store store, const unsigned char* states, Py_ssize_t width, Py_ssize_t height,
     BigInt x, BigInt y, int max_state,
 )
-cdef int _list_cells(Arena* arena, Id square, int level, BigInt x, BigInt y, bint with_states, list[object] cells) except -1
+cdef int _list_cells(
+    Arena* arena, Id square, int level, BigInt x, BigInt y, bint with_states, list[object] cells,
+) except -1

@@ -29,6 +29,7 @@ MAX_CELLS_AT_ONCE = 2**14
 
 
 def from_cells(store: Store, cells: list[Cell], max_state: int) -> Tree:
+    """The tree of these cells, which may be any distance apart."""
     regions: dict[tuple[int, int], list[Cell]] = {}
     for cell in cells:
         regions.setdefault((_region(cell[0]), _region(cell[1])), []).append(cell)
@@ -57,7 +58,7 @@ def _paint_cells(store: Store, cells: list[Cell], max_state: cython.int) -> Tree
 
 
 def from_array(store: Store, states: bytes, width: int, x: int, y: int, max_state: int) -> Tree:
-    """`states` holds a byte for each cell, row after row."""
+    """The tree of an array with its corner at (x, y). `states` holds a byte for each cell, row after row."""
     return store.build(lambda: _paint_array(store, states, width, len(states) // width, x, y, max_state))
 
 

@@ -28,7 +28,10 @@ OPERATORS = {
 
 
 class _Combination(Fold):
-    """A task is a left square (`nw`) and a right one (`ne`). A cell in both keeps the left one's state."""
+    """The fold for one operator.
+
+    A task is a left square (`nw`) and a right one (`ne`). A cell in both keeps the left one's state.
+    """
 
     def __init__(self, store: Store, operator: str) -> None:
         super().__init__(store)
@@ -60,7 +63,7 @@ class _Combination(Fold):
 
 
 def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
-    """Only inside a build."""
+    """As `combine`. Call it inside a build."""
     level: cython.int = max(left.level, right.level)
     combination: _Combination = _Combination(left.store, operator)
     return minimal_tree(
@@ -71,4 +74,5 @@ def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
 
 
 def combine(left: Tree, operator: str, right: Tree) -> Tree:
+    """The union, intersection or either difference of two trees, as `operator` is |, &, ^ or -."""
     return left.store.build(lambda: combine_in_build(left, operator, right))

@@ -24,7 +24,10 @@ from hashlife.core.tree.tree import empty_tree
 
 
 class _Crop(Fold):
-    """A task is a square (`nw`), and a bit for each of the rectangle's edges that runs through it (`ne`)."""
+    """The fold that keeps the cells inside four edges.
+
+    A task is a square (`nw`), and a bit for each of the rectangle's edges that runs through it (`ne`).
+    """
 
     def __init__(self, store: Store, level: int, edges: list[int]) -> None:
         """`edges` are the first and last column and row to keep, counted from the root's corner."""
@@ -71,6 +74,7 @@ class _Crop(Fold):
 
 
 def crop(tree: Tree, x: int, y: int, width: int, height: int) -> Tree:
+    """The cells of a tree that are inside a rectangle, where they are."""
     left, top = tree.corner
     last = -2 * left - 1
     west, east = max(x - left, 0), min(x + width - 1 - left, last)

@@ -8,7 +8,7 @@ from cython.cimports.hashlife.core.tree.tree import Tree
 
 
 class _Digest(Fold):
-    """Answers are hashes of 30 bits, which keeps them clear of NO_ID."""
+    """The fold that hashes a tree. Answers are hashes of 30 bits, which keeps them clear of NO_ID."""
 
     def leaf(self, task: Quad) -> Id:
         return hash_planes(planes_of(self.arena, task.nw), depth_of(task.nw)) >> 2

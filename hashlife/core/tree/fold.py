@@ -20,7 +20,9 @@ from cython.cimports.hashlife.core.tree.tree import Tree
 
 
 class Fold:
-    """A task is up to four words that describe one square's work; an answer is one word.
+    """A walk that answers each distinct task once.
+
+    A task is up to four words that describe one square's work; an answer is one word.
 
     As it stands, a task is a few squares of one level, its parts are their children, and answers are
     squares to be joined. Subclasses supply `leaf`, and override what else differs. Equal tasks must have
@@ -45,7 +47,7 @@ class Fold:
         return self.store.join(answers)
 
     def read(self, tree: Tree) -> Id:
-        """Run over one whole tree, for a fold that makes no squares."""
+        """The answer for one whole tree, for a fold that makes no squares."""
         self.store.readers.acquire_shared(None)
         try:
             return self.run(quad(tree.root(), 0, 0, 0), tree.level)
@@ -53,6 +55,7 @@ class Fold:
             self.store.readers.release_shared()
 
     def run(self, task: Quad, level: cython.int) -> Id:
+        """The answer to a task at this level."""
         known: HashMap = HashMap(4 * self.store.max_bytes)
         stack: Buffer = Buffer()
         visits: cython.pointer[Visit] = cython.cast(

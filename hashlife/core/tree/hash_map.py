@@ -12,7 +12,10 @@ from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 
 class HashMap:
-    """Past `max_bytes` it raises: to forget instead would make a walk over shared squares exponential."""
+    """A map that grows up to `max_bytes`.
+
+    Past that it raises: to forget instead would make a walk over shared squares exponential.
+    """
 
     def __init__(self, max_bytes: int) -> None:
         self._max_size = max_bytes // cython.sizeof(Entry)
@@ -29,7 +32,7 @@ class HashMap:
         return self._entries + index
 
     def get(self, key: Quad) -> uint32_t:
-        """The value, or NO_ID."""
+        """The key's value, or NO_ID."""
         value: uint32_t = self._find(key).value
         return value - 1 if value else NO_ID
 

@@ -20,4 +20,5 @@ class _HighestState(Fold):
 
 
 def highest_state(tree: Tree) -> int:
+    """The highest state of any cell; 0 for an empty tree."""
     return cython.cast(Fold, _HighestState(tree.store)).read(tree)

@@ -73,7 +73,10 @@ def density(arena: cython.pointer[Arena], square: Id, level: cython.int) -> cyth
 
 
 def population(arena: cython.pointer[Arena], square: Id, level: cython.int) -> BigInt:
-    """Go down a level at a time, counting how often each node occurs, until its density is exact."""
+    """How many cells are not dead.
+
+    It goes down a level at a time, counting each node, until densities are exact.
+    """
     with cython.nogil:
         density(arena, square, level)
     total = 0

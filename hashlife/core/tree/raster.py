@@ -26,7 +26,7 @@ COUNTS = cython.declare(uint64_t[256][4])
 
 
 def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
-    """Each pixel is a block of 2^scale_log2 cells a side, from the block that holds (x, y).
+    """A byte for each block of 2^scale_log2 cells a side, row by row, from the block that holds (x, y).
 
     At scale 0 a pixel is the cell's state. Above that it is 255 times the density, rounded up.
     """
@@ -94,7 +94,10 @@ class _Painter:
         return 0
 
     def _copy_stamp(self, square: Id, x: int64_t, y: int64_t) -> cython.bint:
-        """Copy a square's pixels from where it was painted before, or note that it is about to be."""
+        """Whether a square's pixels were copied from where it was painted before.
+
+        If not, this place is noted.
+        """
         stamp: cython.pointer[Stamp] = (
             self._stamps + (cython.cast(uint32_t, square * 0x61C88647) >> 20) % STAMP_COUNT
         )

@@ -23,7 +23,7 @@ from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 
 
 class _Window(Fold):
-    """Cut a square out of the 2×2 squares of its own size that it overlaps, which are the task.
+    """The fold that cuts a square out of its task: the 2×2 squares of its own size that it overlaps.
 
     Its offset into them is (column, row) modulo its side: the same for every task of one level.
     """
@@ -52,7 +52,7 @@ class _Window(Fold):
 
 
 def shift_in_build(tree: Tree, right: BigInt, down: BigInt) -> Tree:
-    """Only inside a build."""
+    """The tree moved by (right, down). Call it inside a build."""
     if not tree or not (right or down):
         return tree
     level = max(tree.level, max(abs(right), abs(down)).bit_length() + 1) + 1
@@ -64,4 +64,5 @@ def shift_in_build(tree: Tree, right: BigInt, down: BigInt) -> Tree:
 
 
 def shift(tree: Tree, right: int, down: int) -> Tree:
+    """The tree moved by (right, down)."""
     return tree.store.build(lambda: shift_in_build(tree, right, down))

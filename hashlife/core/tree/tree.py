@@ -32,7 +32,7 @@ MIN_LEVEL = LEAF_LEVEL + 1
 @cython.no_gc  # or the cycle collector would clear `store` before __dealloc__ has unpinned the root
 @cython.cclass
 class Tree:
-    """Made by `minimal_tree`, and never changed."""
+    """A root, and its level. It is made by `minimal_tree`, and never changes."""
 
     def __dealloc__(self) -> None:
         if self.pin is not None:
@@ -45,7 +45,7 @@ class Tree:
         return self.store.pins[self.pin]
 
     def same_as(self, other: Tree) -> bool:
-        """For two trees of one store."""
+        """Whether two trees of one store have the same cells."""
         return self.root() == other.root()
 
     @property
@@ -105,7 +105,7 @@ class Tree:
         return square
 
     def padded_in_build(self, level: cython.int) -> Id:
-        """The root, in the middle of empty space that brings it up to `level`. Only inside a build."""
+        """The root, in the middle of empty space that brings it up to `level`. Call it inside a build."""
         store: Store = self.store
         if level > MAX_LEVEL + 2:
             raise too_large()
@@ -129,7 +129,7 @@ def pinned_tree(store: Store, root: Id, level: cython.int) -> Tree:
 
 
 def minimal_tree(store: Store, root: Id, level: cython.int) -> Tree:
-    """The minimal tree of a square that is centred like one. Only inside a build."""
+    """The minimal tree of a square that is centred like one. Call it inside a build."""
     arena: cython.pointer[Arena] = store.arena
     parts: Quad = children(arena, root)
     while level > MIN_LEVEL:

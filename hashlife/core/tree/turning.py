@@ -71,7 +71,7 @@ def _reverse(rows: cython.pointer[uint32_t]) -> cython.void:
 
 
 def turn(tree: Tree, transpose: bool, flip_x: bool, flip_y: bool, right: int, down: int) -> Tree:
-    """Swap x and y, negate x, negate y, each if asked and in that order; then shift."""
+    """The tree with x and y swapped, x negated and y negated, each if asked, in that order; then shifted."""
     # The fold turns the root about its own centre, (-1/2, 1/2), so cells land this far from their place.
     error_x, error_y = (-1, 1) if transpose else (0, 0)
     error_x, error_y = -1 - error_x if flip_x else error_x, 1 - error_y if flip_y else error_y

@@ -23,11 +23,13 @@ ORIENTATIONS = {
 
 
 def shifted(tree: Tree, grid: Grid | None, right: int, down: int) -> Tree:
+    """The tree moved by (right, down), and wrapped round if the grid is a torus."""
     tree = shift(tree, right, down)
     return unrolled(tree, grid, 0) if grid and grid.kind == "torus" else tree
 
 
 def transformed(tree: Tree, grid: Grid | None, name: str) -> Tree:
+    """The tree in one of the `ORIENTATIONS`, about the origin or the centre of its grid."""
     if name not in ORIENTATIONS:
         raise ArgumentError(
             f"unknown transform {quoted(str(name))}: expected one of {', '.join(ORIENTATIONS)}"
@@ -53,6 +55,7 @@ def drift(before: Tree, after: Tree, rule: Rule) -> tuple[int, int] | None:
 
 
 def require_inside(tree: Tree, grid: Grid) -> None:
+    """Raise RuleError if any cell is outside the grid."""
     if tree.bounds is None:
         return
     x, y, width, height = tree.bounds

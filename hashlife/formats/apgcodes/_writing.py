@@ -26,7 +26,7 @@ def prefix(period: int, population: int, *, moves: bool) -> str:
 
 
 def best_spelling(phases: Iterable[Collection[Cell]], rule: Rule) -> str:
-    """The shortest, and of those the first in ASCII order."""
+    """The shortest spelling of any phase in any orientation that the rule allows, and the first of equals."""
     layers = (rule.states - 1).bit_length()
     spellings = (_spell(phase, turn, layers) for phase in phases for turn in transition_of(rule).symmetries)
     return min(spellings, key=lambda text: (len(text), text))

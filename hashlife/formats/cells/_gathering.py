@@ -46,7 +46,7 @@ class Gatherer:
 
 
 def read_as_rle(body: bytes, engine: Engine, states: States, *, title: str, x: int = 0, y: int = 0) -> Tree:
-    """Read rows that were translated to RLE, line for line, from the format called `title`."""
+    """The tree of rows that were translated to RLE, line for line, from the format called `title`."""
     try:
         tree: Tree = read_rle(store_of(engine), body, 0, x, y, states.stored)[0]
     except RefusedStateError as refusal:

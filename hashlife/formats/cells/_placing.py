@@ -15,7 +15,7 @@ def start_on_grid(rule: Rule, width: int, height: int) -> tuple[int, int]:
 
 
 def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
-    """For the formats that hold neither rule nor position, when they are given a bounded grid to run on."""
+    """The tree in the middle of the rule's grid, if it has one. It is for formats that hold no position."""
     if rule.grid is None or tree.bounds is None:
         return tree
     from hashlife.core.tree.shifting import shift
@@ -27,7 +27,10 @@ def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
 
 
 def on_mcell_board(tree: Tree, rule: Rule) -> Tree:
-    """Centre by the size of the live cells' box. Empty rows and columns before it push it further."""
+    """The tree centred by the size of its live cells' box.
+
+    Empty rows and columns before it push it further.
+    """
     grid = rule.grid
     if grid is None or tree.bounds is None:
         return tree

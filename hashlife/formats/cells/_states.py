@@ -41,7 +41,7 @@ class States(NamedTuple):
 
 
 def choose_states(named: NamedRule | None, override: Rule | None) -> States:
-    """Settle the rule: `override`, else the file's, else Life."""
+    """The rule to run and its states: `override`, or else the file's rule, or else Life."""
     if named is None or not named.spelling:
         return _plain(override or Rule.conways_life())
     with located(named.line):

@@ -26,7 +26,7 @@ _UNMEASURED_BYTES = 2**25  # gzip that unpacks to more is measured before it is 
 
 
 def to_text(data: bytes) -> bytes:
-    """Unpack and decode a file, or say why it holds no text."""
+    """The text of a file, unpacked and decoded. A FormatError says why it holds none."""
     if data.startswith(GZIP_MAGIC):
         data = _decompress(data)
     if data.startswith(_ZIP_MAGIC):

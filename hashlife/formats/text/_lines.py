@@ -44,7 +44,7 @@ class Line(NamedTuple):
         return self.starts_with(b"#")
 
     def starts_with(self, mark: bytes) -> bool:
-        """Ignoring indentation."""
+        """Whether the line starts with this mark, after any indentation."""
         return self.text.startswith(mark, skip_blanks(self.text, self.start), self.end)
 
     def __str__(self) -> str:
@@ -88,7 +88,7 @@ def skip_blanks(text: bytes, position: int = 0) -> int:
 
 @contextmanager
 def located(place: str | Line | None) -> Iterator[None]:
-    """Put a file's name or a line's number in front of any of our errors."""
+    """A context that puts a file's name or a line's number in front of any of our errors."""
     try:
         yield
     except HashlifeError as error:

@@ -47,7 +47,7 @@ def parse_remark(line: Line) -> Remark:
 
 
 def describe(remarks: Iterable[Remark]) -> Description:
-    """Sort remarks into a name, an author and comments. A second name or author is a comment."""
+    """The name, author and comments in these remarks. A second name or author is a comment."""
     fields = {"N": "", "O": ""}
     comments = []
     for _, tag, words in remarks:
@@ -61,7 +61,7 @@ def describe(remarks: Iterable[Remark]) -> Description:
 
 
 def describe_labelled(lines: Iterable[str]) -> Description:
-    """The first "Name:" and the first "Author:" are those; every other line is a comment."""
+    """The name and author on the first lines with those labels. Every other line is a comment."""
     fields: dict[str, str] = {}
     comments = []
     for line in lines:

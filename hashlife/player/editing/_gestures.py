@@ -41,7 +41,10 @@ class _Stroke:
 
 
 class Gestures:
-    """Pixels become cells at once, as the user saw them. Work on the tree goes through `soon`."""
+    """What the pointer is doing to one tab.
+
+    Pixels become cells at once, as the user saw them. Work on the tree goes through `soon`.
+    """
 
     def __init__(
         self,
@@ -60,7 +63,7 @@ class Gestures:
         self._clicked_pixel: Pixel = (0, 0)
 
     def press(self, pixel: Pixel, button: Button) -> bool:
-        """True for the second press of a double click with the move tool."""
+        """Whether this press, which starts a gesture, is the second of a double click with the move tool."""
         self.release()
         self._pixel = pixel
         editor = self._editor
@@ -135,5 +138,5 @@ class Gestures:
         self._drag = drag
 
     def _hold_camera(self) -> None:
-        """Fitting would move the picture under the user's hand."""
+        """Stop fitting, which would move the picture under the user's hand."""
         self._navigator.keeps_fitting = False

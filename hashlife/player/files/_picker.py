@@ -73,7 +73,7 @@ class Picker:
         return self._bundled[entry] if entry in self._bundled else self.previews.get(Path(entry.source))
 
     def press(self, key: str) -> Path | None:
-        """Gives the file to open, if the key chose one."""
+        """The file to open, if the key chose one."""
         everything = len(self.entries)
         rows = {"down": 1, "pagedown": _PAGE_ROWS, "end": everything}
         rows |= {"up": -1, "pageup": -_PAGE_ROWS, "home": -everything}
@@ -95,7 +95,10 @@ class Picker:
         return None
 
     def type(self, text: str) -> None:
-        """Whatever is typed up to a slash is a folder to go to, if there is such a folder."""
+        """Add text to the filter.
+
+        Whatever is typed up to a slash is a folder to go to, if there is such a folder.
+        """
         text = self.filter + text
         head, slash, tail = text.replace(os.sep, "/").rpartition("/")
         folder = (self.folder or Path()) / os.path.expanduser(head + slash)  # noqa: PTH111 - Path's may raise
@@ -152,7 +155,10 @@ class Picker:
 
     @staticmethod
     def _distance(entry: PickerEntry, wanted: str) -> tuple[bool, ...]:
-        """Typing "glider" must put the glider before all that merely mention one."""
+        """A key to sort matches by.
+
+        Typing "glider" must put the glider before all that merely mention one.
+        """
         title = entry.title.casefold()
         return wanted not in (title, entry.source), not title.startswith(wanted), wanted not in title
 

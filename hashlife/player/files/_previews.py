@@ -20,7 +20,7 @@ _MAX_WANTED = 48
 
 
 class Previews:
-    """Maps a path to its pattern, or to why it has none."""
+    """The pattern at each path, or why there is none."""
 
     def __init__(self) -> None:
         self.engine = Engine(max_bytes=_ENGINE_BYTES, threads=1)

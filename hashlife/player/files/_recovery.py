@@ -26,7 +26,10 @@ class _Record:
 
 
 class Recovery:
-    """One write is under way at a time. Only its task touches a record's file meanwhile."""
+    """The recovery files of one tab.
+
+    One write is under way at a time. Only its task touches a record's file meanwhile.
+    """
 
     def __init__(self, moment: Moment, leftovers: Leftovers) -> None:
         self._leftovers = leftovers
@@ -40,7 +43,10 @@ class Recovery:
 
     @property
     def is_active(self) -> bool:
-        """After a failure, the next try waits for other activity, so that a paused viewer stays idle."""
+        """Whether a write is under way or due.
+
+        After a failure, the next try waits for other activity, so that a paused viewer stays idle.
+        """
         return self._task is not None or (bool(self._stale()) and not self._has_failed)
 
     def track(self, moment: Moment) -> None:
@@ -63,7 +69,7 @@ class Recovery:
         return _Record(written=Draft(()), file=file)
 
     def leave_quietly(self) -> None:
-        """The present edits are about to be cleared on purpose: keep them, but do not offer them."""
+        """Keep the present edits without offering them, since they are about to be cleared on purpose."""
         self._records[self._document].is_quiet = True
 
     def update(self) -> None:

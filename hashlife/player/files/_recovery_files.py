@@ -62,7 +62,7 @@ class RecoveryFile:
                 raise
 
     def write(self, keyframes: tuple[Pattern, ...]) -> None:
-        """The last keyframe, and as many before it as are cheap to keep."""
+        """Save the last keyframe, and as many before it as are cheap to keep."""
         texts: list[str] = []
         for keyframe in reversed(keyframes):
             texts.insert(0, dumps(keyframe, "mc"))
@@ -87,7 +87,7 @@ class RecoveryFile:
         return tuple(measured(loads(text, engine=engine)) for text in texts)
 
     def stamp(self) -> Stamp | None:
-        """Differs once the file has been written again. None if it is gone."""
+        """A value that differs once the file has been written again, or None if it is gone."""
         try:
             status = self.path.stat()
         except OSError:
@@ -145,7 +145,10 @@ def undismiss(path: Path) -> None:
 
 
 def prune(folder: Path) -> None:
-    """Only drafts that the user has turned down are ever deleted, and only the oldest of many."""
+    """Delete the oldest of the drafts that the user has turned down, if they are many.
+
+    No other is ever deleted.
+    """
     for leftover in [leftover for leftover in leftovers(folder) if leftover.is_dismissed][_MAX_DISMISSED:]:
         with suppress(OSError):
             RecoveryFile(leftover.path).remove()

@@ -112,6 +112,9 @@ def _path_of(text: str, suffix: str) -> str:
 
 
 def _file_name(pattern: Pattern, suffix: str) -> str:
-    """A name comes from a file, so only its letters and digits go into a path."""
+    """A file's name for the pattern.
+
+    Its own comes from a file, so only its letters and digits go into a path.
+    """
     stem = re.sub(r"(\.(rle|mc|cells|lif|life|gz))+$", "", pattern.name.lower())
     return ("-".join(re.findall(r"\w+", stem))[:60] or "pattern") + suffix

@@ -74,7 +74,7 @@ class Moment:
         )
 
     def edited(self, pattern: Pattern) -> Self:
-        """An edit makes a new future, so the keyframes of the old one go."""
+        """The moment after an edit. An edit makes a new future, so the keyframes of the old one go."""
         keyframes = (*self.keyframes_until(pattern.generation - 1), pattern)[-_MAX_KEYFRAMES:]
         return attrs.evolve(self.showing(pattern, keyframes), draft=Draft(keyframes))
 
@@ -97,7 +97,7 @@ class History:
         return self.future.pop()
 
     def forget_half(self) -> bool:
-        """Drop the moments furthest from the present. False if there are none."""
+        """Whether there were any moments. The half of them that are furthest from the present are dropped."""
         had_any = bool(self.past or self.future)
         for moments in (self.past, self.future):
             for _ in range((len(moments) + 1) // 2):

@@ -12,7 +12,10 @@ WATCHING_LEVEL = _SLOW_RATES.index(10) - len(_SLOW_RATES)
 
 
 class Speed:
-    """From level 0 up, a frame is 2^level generations. Below it are a few single generations a second."""
+    """The pace of a run.
+
+    From level 0 up, a frame is 2^level generations. Below it are a few single generations a second.
+    """
 
     def __init__(self) -> None:
         self.level = 0

@@ -183,7 +183,10 @@ class Timeline:
         self._abandon_jump()
 
     def _begin(self, gesture: object = None) -> None:
-        """The undo step is recorded only once something changes, so a cancelled jump leaves none."""
+        """Start an undo step, unless this gesture has one.
+
+        The undo step is recorded only once something changes, so a cancelled jump leaves none.
+        """
         self._starts_undo_step |= gesture is None or gesture != self._gesture
         self._gesture = gesture
 
@@ -201,7 +204,7 @@ class Timeline:
     # Memory
 
     def with_room(self, work: Callable[[], Result]) -> Result:
-        """Do `work`, again with less history each time that it does not fit."""
+        """What `work` gives. It is done again with less history each time that it does not fit."""
         while True:
             try:
                 return work()
@@ -210,7 +213,7 @@ class Timeline:
                     raise
 
     def drop_history(self) -> bool:
-        """Let go of some of the past, the least missed first. False if there is nothing left to let go of."""
+        """Whether any of the past could be let go of. What would be least missed goes first."""
         if self._recent:
             self._recent.clear()
             return True
@@ -253,7 +256,7 @@ class Timeline:
 
     @property
     def _generations_left(self) -> int:
-        """Until a run must stop, or 0 if it need not."""
+        """The generations until a run must stop, or 0 if it need not."""
         return 0 if self.stop_at is None else max(self.stop_at - self.goal, 0)
 
     def _abandon_jump(self) -> None:

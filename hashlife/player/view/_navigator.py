@@ -25,7 +25,7 @@ _HALF = Fraction(1, 2)
 
 
 class Navigator:
-    """Owns the camera. Moving it by hand turns `keeps_fitting` off."""
+    """The camera, and how it is moving. Moving it by hand turns `keeps_fitting` off."""
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
@@ -112,7 +112,7 @@ class Navigator:
             self.fit(pattern)
 
     def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
-        """Show the live cell nearest `pixel`, cell by cell. False if none is in view."""
+        """Whether a live cell is in view. If so, the one nearest `pixel` is shown, cell by cell."""
         cell = zoom_target(pattern, self.camera, pixel or self.middle, self._whole_view_pixels)
         if cell is None:
             return False
@@ -165,7 +165,10 @@ class Navigator:
         self.camera = self.camera.zoomed(self.camera.scale_log2 - scale_log2, about=self._anchor)
 
     def _accelerated(self, pattern: Pattern, octaves: float) -> float:
-        """A zoom that is kept up gathers speed, and slows again near single cells or the whole pattern."""
+        """The octaves to zoom by.
+
+        A zoom that is kept up gathers speed, and slows again near single cells or the whole pattern.
+        """
         now = time.monotonic()
         if now - self._zoomed_at > _STREAK_SECONDS or self._streak_octaves * octaves < 0:
             self._streak_octaves = 0

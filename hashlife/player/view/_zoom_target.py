@@ -28,7 +28,7 @@ def zoom_target(pattern: Pattern, camera: Camera, pixel: Pixel, reach_pixels: in
 
 
 def _landmark(aim: Cell, box: Rect, reach: int) -> Cell:
-    """Move `aim` to the origin, where patterns start, or to the edges, where they grow, if these are near."""
+    """The origin, where patterns start, or an edge, where they grow, if one is near `aim`; or else `aim`."""
     x, y = aim
     if max(abs(x), abs(y)) <= reach:
         return 0, 0
@@ -42,7 +42,7 @@ def _nearer(value: int, low: int, high: int) -> int:
 
 
 def _live_cell_near(pattern: Pattern, aim: Cell, reach: int) -> Cell | None:
-    """Look ever more closely, each time around the corner of the nearest block that is not empty."""
+    """A live cell near `aim`, found by looking ever more closely round the nearest block that has any."""
     import numpy as np
 
     # Moving the aim to a corner blurs it, so first see whether a cell is very near the aim as given.
