@@ -26,7 +26,7 @@ SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
 # Python on one of those copies. -P keeps the checkout off the path, and the sanitizers need fixed addresses.
 SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 setarch -R \
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
-CORE_TESTS := tests/core tests/engine/methods tests/test_algebra.py
+CORE_TESTS := tests/core tests/engine/stepping_methods tests/test_algebra.py
 
 .PHONY: build view test lint bench sanitize fuzz
 

@@ -13,7 +13,7 @@ from hashlife.player import Player
 from hashlife.plugins import trapping_signals
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
 from hashlife_terminal._ink import Ink
-from hashlife_terminal._keys import read_key
+from hashlife_terminal._key_names import read_key
 from hashlife_terminal._screen import Screen, picture_rows
 
 _FRAME_SECONDS = 1 / 30

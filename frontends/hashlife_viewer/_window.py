@@ -14,7 +14,7 @@ from hashlife import HashlifeError
 from hashlife.player import Player
 from hashlife_viewer._area import Area, Point
 from hashlife_viewer._gl import read_pixels
-from hashlife_viewer._keys import MOTIONS, key_name
+from hashlife_viewer._key_names import MOTIONS, key_name
 from hashlife_viewer._scene import Scene
 from hashlife_viewer._widgets import Spot, picture_area
 

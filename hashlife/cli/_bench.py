@@ -12,7 +12,7 @@ from hashlife.cli._output import duration, json_option, print_json
 from hashlife.cli._progress import progress_bar
 
 if TYPE_CHECKING:
-    from hashlife.runs._race import Row
+    from hashlife.runs._benchmark import Row
 
 _COLUMNS = {"generations": 13, "population": 13, "HashLife": 10, "dense": 10, "speed-up": 9, "cells": 6}
 _DIGITS_IN_FULL = 10
@@ -40,13 +40,13 @@ def bench(source: str, generations: int, as_json: bool) -> None:
     Example:
       hashlife bench gosper -g 2^100
     """
-    from hashlife.runs._race import Race  # and with it NumPy, which `hashlife --help` does without
+    from hashlife.runs._benchmark import Benchmark  # and with it NumPy, which `hashlife --help` does without
 
-    race = Race(open_pattern(source), generations, progress_bar)
+    benchmark = Benchmark(open_pattern(source), generations, progress_bar)
     rows = []
     if not as_json:
         _print_line(list(_COLUMNS))
-    for row in race.rows():
+    for row in benchmark.rows():
         rows.append(row)
         if not as_json:
             _print_line(_as_words(row))
@@ -54,11 +54,13 @@ def bench(source: str, generations: int, as_json: bool) -> None:
     compared = [row for row in rows if row.agree is not None]
     wrong = [row for row in compared if not row.agree]
     if as_json:
-        summary = {"agree": not wrong if compared else None, "dense_stopped": race.dense_stopped}
+        summary = {"agree": not wrong if compared else None, "dense_stopped": benchmark.dense_stopped}
         print_json(_as_json(rows[-1]) | summary | {"rows": [_as_json(row) for row in rows]})
-    elif race.dense_stopped:
+    elif benchmark.dense_stopped:
         horizon = abbreviated(rows[len(compared)].generations)
-        click.echo(f"The dense stepper was stopped short of {horizon} generations: {race.dense_stopped}.")
+        click.echo(
+            f"The dense stepper was stopped short of {horizon} generations: {benchmark.dense_stopped}."
+        )
     if wrong:
         horizon = abbreviated(wrong[0].generations)
         raise HashlifeError(

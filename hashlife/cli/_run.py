@@ -20,7 +20,7 @@ from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
 from hashlife.formats._api import save
-from hashlife.runs._checkpoint import RUN_INTERVAL_SECONDS
+from hashlife.runs._periodic_saving import RUN_INTERVAL_SECONDS
 from hashlife.runs._run import Outcome, run_hashlife
 from hashlife.runs._saving import check_destination, check_format_holds, save_or_rescue
 
@@ -87,16 +87,16 @@ def run(
         check_format_holds(output, start, generations)
     # Each is imported only if it is used: the dense stepper brings NumPy, and a checkpoint hashlib and gzip.
     if verify:
-        from hashlife.runs._dense import run_verified
+        from hashlife.runs._verifying import run_verified
 
         outcome = run_verified(start, generations, progress_bar, reports_dense=stepper == "dense")
     elif stepper == "dense":
-        from hashlife.runs._dense import run_dense
+        from hashlife.runs._verifying import run_dense
 
         outcome = run_dense(start, generations, progress_bar)
     elif checkpoint is not None:
         from hashlife._support.signals import trapping_signals
-        from hashlife.runs._checkpointed import run_checkpointed
+        from hashlife.runs._checkpoint import run_checkpointed
 
         with trapping_signals("SIGTERM", override=True):
             outcome = run_checkpointed(start, generations, checkpoint, checkpoint_seconds, progress_bar, warn)

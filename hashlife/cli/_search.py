@@ -16,7 +16,7 @@ from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
 from hashlife.rules import Rule
-from hashlife.runs._checkpoint import SEARCH_INTERVAL_SECONDS
+from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job
 from hashlife.soups._soup import as_word
 

@@ -7,7 +7,7 @@ import click
 
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
-from hashlife.cli._wrapped import parse_whole, wrapped_grid
+from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.player import Player
 from hashlife.plugins import play

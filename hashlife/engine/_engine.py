@@ -8,9 +8,9 @@ from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.core.kernel.circuit import available_kernels
 from hashlife.core.store.store import MAX_BYTES, MIN_BYTES, Store
 from hashlife.core.tree.tree import Tree
-from hashlife.engine._choice import advance
 from hashlife.engine._step import Options, Step
 from hashlife.engine._watcher import Watcher
+from hashlife.engine.stepping_methods._choice import advance
 from hashlife.rules import Rule
 
 

@@ -1,9 +1,9 @@
 """What a stepping method is given, and what it gives back.
 
-A method is one function, `advance(step) -> (tree, generations done)`, in one module of `methods/`. It does at
-least one generation, and may return before the last: the rest is then chosen for afresh. Its cells must be
-those that any other method would give. Whatever it leaves in the tree's store, such as memos, outlives the
-call and counts towards the cap.
+A method is one function, `advance(step) -> (tree, generations done)`, in one module of `stepping_methods/`.
+It does at least one generation, and may return before the last: the rest is then chosen for afresh. Its cells
+must be those that any other method would give. Whatever it leaves in the tree's store, such as memos,
+outlives the call and counts towards the cap.
 """
 
 import operator

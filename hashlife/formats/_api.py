@@ -6,8 +6,8 @@ from hashlife._support.atomic import write_atomically
 from hashlife.engine import Engine
 from hashlife.formats._registry import decode_pattern, encode_pattern, format_of_path
 from hashlife.formats._sources import read_source
-from hashlife.formats.text._decoding import compress
-from hashlife.formats.text._lines import located
+from hashlife.formats.scanning._decoding import compress
+from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hashlife._support.errors import FormatError
 from hashlife.formats._rle_header import find_header
-from hashlife.formats.text._lines import Line, lines_with, skip_blanks
+from hashlife.formats.scanning._lines import Line, lines_with, skip_blanks
 
 
 class _Wrapper(NamedTuple):

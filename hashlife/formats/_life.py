@@ -9,11 +9,11 @@ from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats.cells._gathering import Gatherer, read_as_rle
-from hashlife.formats.cells._states import NamedRule, choose_states
-from hashlife.formats.text._decoding import check_length
-from hashlife.formats.text._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
-from hashlife.formats.text._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
+from hashlife.formats.assembling._gathering import Gatherer, read_as_rle
+from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.scanning._decoding import check_length
+from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
+from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, phase_at
 

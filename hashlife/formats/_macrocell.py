@@ -4,8 +4,8 @@ from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.engine import Engine, store_of
-from hashlife.formats.cells._states import NamedRule, choose_states
-from hashlife.formats.text._remarks import (
+from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.scanning._remarks import (
     describe,
     description_lines,
     find_remarks,

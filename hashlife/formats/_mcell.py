@@ -6,11 +6,11 @@ from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError, RuleError
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats.cells._gathering import read_as_rle
-from hashlife.formats.cells._placing import on_mcell_board
-from hashlife.formats.cells._states import NamedRule, choose_states
-from hashlife.formats.text._lines import Line, line_at, skip_blanks, within_comment_limit
-from hashlife.formats.text._remarks import describe_labelled
+from hashlife.formats.assembling._gathering import read_as_rle
+from hashlife.formats.assembling._placing import on_mcell_board
+from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.scanning._lines import Line, line_at, skip_blanks, within_comment_limit
+from hashlife.formats.scanning._remarks import describe_labelled
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

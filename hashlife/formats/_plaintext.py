@@ -11,11 +11,18 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats.cells._gathering import read_as_rle
-from hashlife.formats.cells._placing import centred_on_grid
-from hashlife.formats.cells._states import choose_states
-from hashlife.formats.text._lines import WORD, Line, line_at, lines_with, skip_blanks, within_comment_limit
-from hashlife.formats.text._remarks import describe_labelled, join_lines, labelled_lines
+from hashlife.formats.assembling._gathering import read_as_rle
+from hashlife.formats.assembling._placing import centred_on_grid
+from hashlife.formats.assembling._states import choose_states
+from hashlife.formats.scanning._lines import (
+    WORD,
+    Line,
+    line_at,
+    lines_with,
+    skip_blanks,
+    within_comment_limit,
+)
+from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

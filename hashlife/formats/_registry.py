@@ -7,11 +7,11 @@ from typing import NamedTuple
 from hashlife._support.errors import ArgumentError, FormatError
 from hashlife.engine import Engine, default_engine
 from hashlife.formats import _life, _macrocell, _mcell, _plaintext, _rle
+from hashlife.formats._forum_markup import unwrap
 from hashlife.formats._rle_header import has_header
-from hashlife.formats._wrappers import unwrap
 from hashlife.formats.apgcodes import _reading as apgcodes
-from hashlife.formats.text._decoding import check_length, to_text
-from hashlife.formats.text._lines import line_at, located, skip_blanks
+from hashlife.formats.scanning._decoding import check_length, to_text
+from hashlife.formats.scanning._lines import line_at, located, skip_blanks
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

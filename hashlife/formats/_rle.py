@@ -12,10 +12,10 @@ from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import read_header
-from hashlife.formats.cells._placing import start_on_grid
-from hashlife.formats.cells._states import NamedRule, States, choose_states
-from hashlife.formats.text._lines import line_at, lines_with, located, skip_blanks
-from hashlife.formats.text._remarks import (
+from hashlife.formats.assembling._placing import start_on_grid
+from hashlife.formats.assembling._states import NamedRule, States, choose_states
+from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
+from hashlife.formats.scanning._remarks import (
     Remark,
     describe,
     description_lines,

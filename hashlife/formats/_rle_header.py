@@ -7,8 +7,8 @@ from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_HEADER_BYTES
 from hashlife._support.numbers import from_decimal
 from hashlife._support.text import quoted
-from hashlife.formats.cells._states import NamedRule
-from hashlife.formats.text._lines import Line, lines_with, located
+from hashlife.formats.assembling._states import NamedRule
+from hashlife.formats.scanning._lines import Line, lines_with, located
 
 _START = rb"(?i)[ \t]*x[ \t]*="
 _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"

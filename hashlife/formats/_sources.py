@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from hashlife._support.files import file_errors
 from hashlife.formats.apgcodes import _reading as apgcodes
-from hashlife.formats.text._decoding import check_length
-from hashlife.formats.text._lines import located
+from hashlife.formats.scanning._decoding import check_length
+from hashlife.formats.scanning._lines import located
 
 _CHUNK_BYTES = 2**20
 

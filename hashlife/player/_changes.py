@@ -9,7 +9,7 @@ import weakref
 from functools import cache
 
 from hashlife.pattern import Pattern
-from hashlife.player.time._history import Moment
+from hashlife.player.time._undo_history import Moment
 
 
 def snapshot(value: object) -> object:

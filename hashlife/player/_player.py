@@ -153,7 +153,7 @@ class Player:
     @property
     def offer(self) -> str:
         """A line that offers to restore unsaved edits, or "". It takes no keys."""
-        return self._session.leftovers.offer
+        return self._session.offer.text
 
     @property
     def border(self) -> Rect | None:

@@ -10,9 +10,9 @@ from hashlife.picture import Theme
 from hashlife.player._messages import Messages, describe_error
 from hashlife.player._prompt import PromptBox
 from hashlife.player._tab import Tab
-from hashlife.player.files._leftovers import Leftovers
 from hashlife.player.files._picker import Picker
 from hashlife.player.files._saving import Saving
+from hashlife.player.recovery._offer import Offer
 from hashlife.player.view._camera import Cell, Pixel
 
 
@@ -25,9 +25,9 @@ class Session:
         self.messages: Messages = Messages()
         self.prompt_box: PromptBox = PromptBox()
         self.saving: Saving = Saving(self.prompt_box, self.messages.say)
-        self.leftovers: Leftovers = Leftovers()
+        self.offer: Offer = Offer()
         self.tab: Tab = Tab(
-            pattern, self.leftovers, say=self.messages.say, soon=self.soon, on_open=self.close_picker
+            pattern, self.offer, say=self.messages.say, soon=self.soon, on_open=self.close_picker
         )
         self.picker: Picker | None = None
         self.folder = Path()
@@ -93,7 +93,7 @@ class Session:
         tab = self.tab
         self._catch_up()
         updates = tab.timeline.update, self.saving.update, tab.opening.update, tab.findings.update
-        for update in (*updates, tab.track_pattern, tab.recovery.update):
+        for update in (*updates, tab.track_pattern, tab.autosave.update):
             with self.messages.reporting_errors():
                 update()
         tab.navigator.glide()
@@ -132,8 +132,8 @@ class Session:
         except Exception as error:
             print(f"Not everything could be saved. {describe_error(error)}", file=sys.stderr)
         finally:
-            self.leftovers.release()
-            self.tab.recovery.release()
+            self.offer.release()
+            self.tab.autosave.release()
         self.tab.join()
 
     def _keep_edits(self) -> None:
@@ -143,4 +143,4 @@ class Session:
             self.saving.wait()
         finally:
             self.tab.track_pattern()
-            self.tab.recovery.flush()
+            self.tab.autosave.flush()

@@ -7,12 +7,12 @@ from hashlife.pattern import Pattern
 from hashlife.player._identify import Findings
 from hashlife.player.editing._editor import Editor
 from hashlife.player.editing._gestures import Gestures
-from hashlife.player.files._leftovers import Leftovers
 from hashlife.player.files._opening import Opening
-from hashlife.player.files._recovery import Recovery
-from hashlife.player.time._history import Moment
+from hashlife.player.recovery._autosave import Autosave
+from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._speed import Speed
 from hashlife.player.time._timeline import Timeline
+from hashlife.player.time._undo_history import Moment
 from hashlife.player.view._camera import Camera
 from hashlife.player.view._navigator import Navigator
 
@@ -23,7 +23,7 @@ class Tab:
     def __init__(
         self,
         pattern: Pattern,
-        leftovers: Leftovers,
+        offer: Offer,
         *,
         say: Callable[[str], None],
         soon: Callable[[Callable[[], object]], None],
@@ -34,8 +34,8 @@ class Tab:
         self.editor: Editor = Editor(self.timeline, say)
         self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, soon)
         self.findings: Findings = Findings()
-        self.recovery: Recovery = Recovery(self.timeline.moment, leftovers)
-        self.opening: Opening = Opening(self.timeline, self.recovery, say, self._show)
+        self.autosave: Autosave = Autosave(self.timeline.moment, offer)
+        self.opening: Opening = Opening(self.timeline, self.autosave, say, self._show)
         self._on_open = on_open
         self._tracked = pattern
         self.navigator.fit(pattern)
@@ -51,12 +51,12 @@ class Tab:
 
     @property
     def is_active(self) -> bool:
-        parts = self.timeline, self.opening, self.recovery, self.findings
+        parts = self.timeline, self.opening, self.autosave, self.findings
         return any(part.is_active for part in parts) or self.navigator.is_gliding or self.is_busy
 
     def track_pattern(self) -> None:
         """Bring the camera and the recovery file into line with the pattern."""
-        self.recovery.track(self.timeline.moment)
+        self.autosave.track(self.timeline.moment)
         if self._tracked is not self.pattern:
             self._tracked = self.pattern
             self.navigator.keep_up(self.pattern)

@@ -9,7 +9,7 @@ from hashlife._support.progress import Stages
 from hashlife.dense import DenseLife
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
-from hashlife.runs._dense import agree, can_hold, estimate_updates, on_fresh_engine, to_dense
+from hashlife.runs._verifying import agree, can_hold, estimate_updates, on_fresh_engine, to_dense
 
 DENSE_BUDGET_SECONDS = 10
 
@@ -33,7 +33,7 @@ class Row(NamedTuple):
         return self.dense_seconds / self.hashlife_seconds
 
 
-class Race:
+class Benchmark:
     """HashLife and the dense stepper, each to take `start` as far as `generations`."""
 
     def __init__(self, start: Pattern, generations: int, stages: Stages) -> None:

@@ -19,7 +19,7 @@ from hashlife.engine import checked_generations
 from hashlife.formats._api import dumps, load
 from hashlife.pattern import Pattern
 from hashlife.rules import key_of
-from hashlife.runs._checkpoint import REFUSAL_ADVICE, Checkpoint, Warn
+from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.runs._run import Outcome
 from hashlife.runs._strides import advance_in_strides
 

@@ -7,7 +7,7 @@ from hashlife._support.atomic import check_writable
 from hashlife._support.errors import FileError, FormatError, HashlifeError, LimitError
 from hashlife.formats._api import save
 from hashlife.formats._registry import check_holds, format_of_path
-from hashlife.formats.text._lines import located
+from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 
 

@@ -17,7 +17,7 @@ from hashlife._support.files import file_errors
 from hashlife._support.numbers import to_decimal
 from hashlife._support.text import printable, quoted
 from hashlife.rules import key_of
-from hashlife.runs._checkpoint import REFUSAL_ADVICE, Checkpoint, Warn
+from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.soups._batch import Job, Tally
 
 _VERSION = 1

@@ -28,7 +28,7 @@ from hashlife.core.store.store import MIN_BYTES
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule
-from hashlife.runs._checkpoint import SEARCH_INTERVAL_SECONDS, Warn
+from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Warn
 from hashlife.soups._batch import Job, Tally
 from hashlife.soups._checkpoint import open_checkpoint
 from hashlife.soups._soup import make_soup

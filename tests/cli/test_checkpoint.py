@@ -93,7 +93,7 @@ def test_a_checkpoint_that_cannot_be_written_loses_no_result(cli, monkeypatch):
     def refuse(path, data):
         raise FileError("the disk is full")
 
-    monkeypatch.setattr("hashlife.runs._checkpoint.write_atomically", refuse)
+    monkeypatch.setattr("hashlife.runs._periodic_saving.write_atomically", refuse)
     result = cli("run acorn -g 5206 --checkpoint state --checkpoint-seconds 1e-9 -o ash.rle --json")
     assert (result.status, result.json["population"], load("ash.rle").population) == (1, 633, 633)
     assert result.err.count("warning") == 1

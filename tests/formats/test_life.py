@@ -3,7 +3,7 @@ import random
 import pytest
 
 from hashlife import FormatError, Pattern, dumps, loads
-from hashlife.formats.cells import _gathering
+from hashlife.formats.assembling import _gathering
 
 GLIDER = {(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)}
 ROWS = ".*\n..*\n***\n"

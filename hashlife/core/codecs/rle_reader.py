@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import cython
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
@@ -28,9 +28,9 @@ def read_rle(
     reader: _Reader = _Reader(data, start, states)
 
     def make() -> Tree:
-        canvas: Canvas = Canvas(store, x, y, max(states.values()))
-        reader.read(canvas)
-        return canvas.finish()
+        builder: Builder = Builder(store, x, y, max(states.values()))
+        reader.read(builder)
+        return builder.finish()
 
     return store.build(make), reader.end
 
@@ -44,12 +44,12 @@ class _Reader:
         for state in range(256):
             self._states[state] = states.get(state, -1)
 
-    def read(self, canvas: Canvas | None) -> cython.int:
-        """Paint the body. With no canvas, only check it."""
+    def read(self, builder: Builder | None) -> cython.int:
+        """Paint the body. With no builder, only check it."""
         text: cython.pointer[cython.const[cython.uchar]] = self._text
         offset: cython.Py_ssize_t = self._start
-        left: uint64_t = 0 if canvas is None else canvas.left
-        y: uint64_t = 0 if canvas is None else canvas.top
+        left: uint64_t = 0 if builder is None else builder.left
+        y: uint64_t = 0 if builder is None else builder.top
         x: uint64_t = left
         count: uint64_t = 0
         total: uint64_t = 0
@@ -94,11 +94,11 @@ class _Reader:
             total += length
             if total > CELL_LIMIT:
                 raise self._beyond(offset - 1, f"RLE can hold at most {MAX_EXPANDED_CELLS:,} live cells")
-            if canvas is None:
+            if builder is None:
                 continue
             if state == 1 and length <= 32:
                 if (x - length) >> 5 != word_column or y != word_y:
-                    _paint_word(canvas, word_column, word_y, word)
+                    _paint_word(builder, word_column, word_y, word)
                     word, word_column, word_y = 0, (x - length) >> 5, y
                 word |= ((cython.cast(uint64_t, 1) << length) - 1) << ((x - length) & 31)
                 continue
@@ -106,8 +106,8 @@ class _Reader:
                 # A small file may spell a huge pattern: find out before spending memory on it.
                 self._counted = True
                 self.read(None)
-            canvas.paint_run(x - length, y, length, state)
-        _paint_word(canvas, word_column, word_y, word)
+            builder.paint_run(x - length, y, length, state)
+        _paint_word(builder, word_column, word_y, word)
         self.end = offset
         return 0
 
@@ -157,11 +157,11 @@ class _Reader:
         return LimitError(f"line {line_at(self._data, offset)}: {limit}")
 
 
-def _paint_word(canvas: Canvas, column: uint64_t, y: uint64_t, word: uint64_t) -> cython.int:
+def _paint_word(builder: Builder, column: uint64_t, y: uint64_t, word: uint64_t) -> cython.int:
     if word:
-        canvas.paint(column, y, cython.cast(uint32_t, word), 1)
+        builder.paint(column, y, cython.cast(uint32_t, word), 1)
     if word >> 32:
-        canvas.paint(column + 1, y, word >> 32, 1)
+        builder.paint(column + 1, y, word >> 32, 1)
     return 0
 
 

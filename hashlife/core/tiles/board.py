@@ -21,7 +21,7 @@ from cython.cimports.hashlife.core.store.arena import (
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
 from cython.cimports.hashlife.core.tiles.board import JoinedEdge
-from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
@@ -100,15 +100,15 @@ class Board:
         """The present generation as a tree."""
 
         def make() -> Tree:
-            canvas: Canvas = Canvas(store, 0, 1, self._max_state)
+            builder: Builder = Builder(store, 0, 1, self._max_state)
             column: int64_t
             row: int64_t
             for row in range(self._rows):
                 for column in range(self._columns):
-                    canvas.place(column, row, self._tile(self._sheet, column, row))
+                    builder.place(column, row, self._tile(self._sheet, column, row))
             offset = self._sheet * LEAF_SIDE // 2
             right, down = self._first_column * LEAF_SIDE + offset, self._first_row * LEAF_SIDE + offset
-            return shift_in_build(canvas.finish(), right, down)
+            return shift_in_build(builder.finish(), right, down)
 
         return store.build(make)
 

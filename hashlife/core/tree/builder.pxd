@@ -12,7 +12,7 @@ cdef struct PlacedLeaf:
     Id leaf
 
 @cython.final
-cdef class Canvas:
+cdef class Builder:
     cdef Store _store
     cdef int depth
     cdef object _x, _y

@@ -14,7 +14,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.canvas import PlacedLeaf
+from cython.cimports.hashlife.core.tree.builder import PlacedLeaf
 from cython.cimports.hashlife.core.tree.hash_map import HashMap
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
@@ -26,7 +26,7 @@ FEW_OPEN_TILES = cython.declare(cython.size_t, 2**10)
 MAX_OPEN_TILES = cython.declare(cython.size_t, 2**15)
 
 
-class Canvas:
+class Builder:
     """Cells on their way to a tree, within one build.
 
     Its (`left`, `top`), under 32 each way, is the plane's (x, y). That offset puts its tiles where the tree's

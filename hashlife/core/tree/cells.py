@@ -15,7 +15,7 @@ from cython.cimports.hashlife.core.store.arena import (
     state_at,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.canvas import Canvas
+from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.combining import combine_in_build
 from cython.cimports.hashlife.core.tree.measure import density
 from cython.cimports.hashlife.core.tree.tree import Tree, pinned_tree
@@ -24,7 +24,7 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 Cell = tuple[int, int, int]  # x, y, state
 
-CANVAS_LEVEL = 62  # cells further apart than this go on separate canvases
+BUILDER_LEVEL = 62  # cells further apart than this go to separate builders
 MAX_CELLS_AT_ONCE = 2**14
 
 
@@ -44,17 +44,17 @@ def from_cells(store: Store, cells: list[Cell], max_state: int) -> Tree:
 
 
 def _region(coordinate: int) -> int:
-    return ((coordinate >> (CANVAS_LEVEL - 1)) + 1) >> 1
+    return ((coordinate >> (BUILDER_LEVEL - 1)) + 1) >> 1
 
 
 def _paint_cells(store: Store, cells: list[Cell], max_state: cython.int) -> Tree:
     left, top = min([cell[0] for cell in cells]), min([cell[1] for cell in cells])
-    canvas: Canvas = Canvas(store, left, top, max_state)
-    left, top = left - canvas.left, top - canvas.top
+    builder: Builder = Builder(store, left, top, max_state)
+    left, top = left - builder.left, top - builder.top
     for x, y, state in cells:
         if state:
-            canvas.paint_run(x - left, y - top, 1, state)
-    return canvas.finish()
+            builder.paint_run(x - left, y - top, 1, state)
+    return builder.finish()
 
 
 def from_array(store: Store, states: bytes, width: int, x: int, y: int, max_state: int) -> Tree:
@@ -71,23 +71,23 @@ def _paint_array(
     y: BigInt,
     max_state: cython.int,
 ) -> Tree:
-    canvas: Canvas = Canvas(store, x, y, max_state)
+    builder: Builder = Builder(store, x, y, max_state)
     row: cython.Py_ssize_t
     column: cython.Py_ssize_t
     index: cython.Py_ssize_t
     plane: cython.int
     for row in range(height):
-        for column in range((canvas.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
-            start: cython.Py_ssize_t = column * LEAF_SIDE - canvas.left
-            for plane in range(canvas.depth):
+        for column in range((builder.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
+            start: cython.Py_ssize_t = column * LEAF_SIDE - builder.left
+            for plane in range(builder.depth):
                 cells: uint32_t = 0
                 for index in range(max(start, 0), min(start + LEAF_SIDE, width)):
                     cells |= cython.cast(uint32_t, states[row * width + index] >> plane & 1) << (
                         index - start
                     )
                 if cells:
-                    canvas.paint(column, canvas.top + row, cells, 1 << plane)
-    return canvas.finish()
+                    builder.paint(column, builder.top + row, cells, 1 << plane)
+    return builder.finish()
 
 
 def iterate(tree: Tree, with_states: bool) -> Iterator[object]:

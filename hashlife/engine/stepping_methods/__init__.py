@@ -1,1 +1,1 @@
-"""The stepping methods, one to a module. `_choice.py`, one folder up, lists them and chooses."""
+"""The stepping methods, one to a module, and `_choice.py`, which lists them and chooses."""

@@ -35,7 +35,7 @@ def _suits_joined_edges(step: Step) -> bool:
     return step.rule.grid is not None and step.logic is not None
 
 
-# The first that suits a step is taken. Method NAME is `advance` in methods/_NAME.py, imported on first use.
+# The first that suits a step is taken. Method NAME is `advance` in _NAME.py, imported on first use.
 METHODS: dict[str, Callable[[Step], bool]] = {
     "tree": _suits_tree,
     "board": _suits_board,
@@ -66,4 +66,4 @@ def advance(step: Step) -> Tree:
 
 @cache
 def _method(name: str) -> Callable[[Step], tuple[Tree, int]]:
-    return import_module(f"hashlife.engine.methods._{name}").advance
+    return import_module(f"{__package__}._{name}").advance

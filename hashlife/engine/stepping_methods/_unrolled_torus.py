@@ -4,7 +4,7 @@ from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.grids._edges import distance_to_edge
 from hashlife.engine.grids._strides import advance_on_grid
-from hashlife.engine.grids._torus import unrolled
+from hashlife.engine.grids._unrolling import unrolled
 
 _MIN_STRIDE = 16
 

@@ -7,9 +7,9 @@ from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
 from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
-from hashlife.formats.cells._gathering import Gatherer
-from hashlife.formats.cells._placing import centred_on_grid
-from hashlife.formats.text._lines import line_at, skip_blanks
+from hashlife.formats.assembling._gathering import Gatherer
+from hashlife.formats.assembling._placing import centred_on_grid
+from hashlife.formats.scanning._lines import line_at, skip_blanks
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 

@@ -8,7 +8,7 @@ from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.tree.tree import Tree, empty_tree
 from hashlife.engine import Engine, store_of
-from hashlife.formats.cells._states import States
+from hashlife.formats.assembling._states import States
 
 _BATCH_CELLS = 2**16
 

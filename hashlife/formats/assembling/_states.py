@@ -7,7 +7,7 @@ from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_RULE_LENGTH
 from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
-from hashlife.formats.text._lines import Line, located
+from hashlife.formats.scanning._lines import Line, located
 from hashlife.rules import Rule
 
 # These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 from hashlife._support.errors import FormatError
 from hashlife._support.numbers import from_decimal
 from hashlife._support.text import quoted
-from hashlife.formats.text._lines import Line, check_comment_count, lines_with, located
+from hashlife.formats.scanning._lines import Line, check_comment_count, lines_with, located
 from hashlife.pattern import Pattern
 
 # The first letter of "#Note" is no tag, but that of "#rB3/S23" is.

@@ -86,5 +86,5 @@ def _escape(session: Session) -> None:
         stop(session)
     elif tab.editor.selection:
         session.soon(lambda: tab.editor.select(None))
-    elif session.leftovers.offer:
-        session.leftovers.dismiss()
+    elif session.offer.text:
+        session.offer.dismiss()

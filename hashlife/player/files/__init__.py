@@ -1,1 +1,1 @@
-"""Opening, saving, the pattern picker, and recovery of unsaved edits."""
+"""Opening, saving, and the pattern picker."""

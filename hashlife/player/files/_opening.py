@@ -11,10 +11,10 @@ from hashlife._support.text import printable
 from hashlife.formats._api import load, loads
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task, measured
-from hashlife.player.files._recovery import Recovery
-from hashlife.player.files._recovery_files import RecoveryFile
-from hashlife.player.time._history import Draft, Moment
+from hashlife.player.recovery._autosave import Autosave
+from hashlife.player.recovery._files import RecoveryFile
 from hashlife.player.time._timeline import Timeline
+from hashlife.player.time._undo_history import Draft, Moment
 
 
 class _Loading(NamedTuple):
@@ -29,12 +29,12 @@ class Opening:
     def __init__(
         self,
         timeline: Timeline,
-        recovery: Recovery,
+        autosave: Autosave,
         say: Callable[[str], None],
         show: Callable[[Moment], None],
     ) -> None:
         self._timeline = timeline
-        self._recovery = recovery
+        self._autosave = autosave
         self._say = say
         self._show = show
         self._loading: _Loading | None = None
@@ -62,7 +62,7 @@ class Opening:
     def open_empty(self) -> None:
         """Show an empty plane under the same rule. Unsaved edits are kept, but are not offered."""
         pattern = self._timeline.pattern
-        self._recovery.leave_quietly()
+        self._autosave.leave_quietly()
         self._loading = None
         self._show(Moment.opening(Pattern(rule=pattern.rule, engine=pattern.engine)))
 
@@ -74,7 +74,7 @@ class Opening:
             return attrs.evolve(Moment.opening(*keyframes), draft=Draft(keyframes))
 
         def restore(moment: Moment) -> None:
-            self._show(self._recovery.adopt(file, moment))
+            self._show(self._autosave.adopt(file, moment))
             self._say("Edits restored. Ctrl+S saves them.")
 
         self._start(read, restore)

@@ -7,7 +7,7 @@ from hashlife._support.errors import LimitError
 from hashlife._support.files import file_errors
 from hashlife.engine import Engine
 from hashlife.formats._api import load
-from hashlife.formats.text._decoding import GZIP_MAGIC
+from hashlife.formats.scanning._decoding import GZIP_MAGIC
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
 from hashlife.player._tasks import Task, measured

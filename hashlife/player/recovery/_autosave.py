@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 import attrs
 
 from hashlife.player._tasks import Task
-from hashlife.player.files import _recovery_files
-from hashlife.player.files._leftovers import Leftovers
-from hashlife.player.files._recovery_files import RecoveryFile, Stamp
-from hashlife.player.time._history import Document, Draft, Moment
+from hashlife.player.recovery import _files
+from hashlife.player.recovery._files import RecoveryFile, Stamp
+from hashlife.player.recovery._offer import Offer
+from hashlife.player.time._undo_history import Document, Draft, Moment
 
 _SECONDS_BETWEEN_WRITES = 0.5
 _SECONDS_BEFORE_RETRYING = 30
@@ -25,14 +25,14 @@ class _Record:
     is_quiet: bool = False
 
 
-class Recovery:
+class Autosave:
     """The recovery files of one tab.
 
     One write is under way at a time. Only its task touches a record's file meanwhile.
     """
 
-    def __init__(self, moment: Moment, leftovers: Leftovers) -> None:
-        self._leftovers = leftovers
+    def __init__(self, moment: Moment, offer: Offer) -> None:
+        self._offer = offer
         self._document = moment.document
         self._records = {moment.document: _Record()}
         # The files of documents that were left, for as long as undo or redo can lead back into them.
@@ -61,10 +61,10 @@ class Recovery:
 
     def _resume(self, document: Document) -> _Record:
         stamp = self._left.pop(document, None)
-        file = stamp and _recovery_files.retake(stamp)
+        file = stamp and _files.retake(stamp)
         if file is None:
             return _Record()
-        self._leftovers.forget(file.path)
+        self._offer.forget(file.path)
         # No draft is this one, so the file is written again, and is no longer marked as dismissed.
         return _Record(written=Draft(()), file=file)
 
@@ -94,13 +94,13 @@ class Recovery:
 
     def adopt(self, file: RecoveryFile, moment: Moment) -> Moment:
         """The moment to show for a claimed file. Edits that this viewer left rejoin their document."""
-        self._leftovers.hand_over()
+        self._offer.hand_over()
         stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)
         self._left.pop(document, None)
         self._records[document] = _Record(moment.draft, moment.draft, file)
         # Edits that were turned down once and are now wanted must be offered again after a crash.
-        _recovery_files.undismiss(file.path)
+        _files.undismiss(file.path)
         return attrs.evolve(moment, document=document)
 
     def _stale(self) -> list[Document]:
@@ -121,7 +121,7 @@ class Recovery:
         return Task("recovery", work)
 
     def _write(self, record: _Record, draft: Draft | None) -> None:
-        record.file = record.file or _recovery_files.new_file(self._leftovers.folder)
+        record.file = record.file or _files.new_file(self._offer.folder)
         if draft is None:
             record.file.remove()
             record.file = None
@@ -145,6 +145,6 @@ class Recovery:
                 self._left[document] = stamp
             record.file.release()
             if record.is_quiet:
-                _recovery_files.dismiss(record.file.path)
-                _recovery_files.prune(self._leftovers.folder)
-            self._leftovers.look_again()
+                _files.dismiss(record.file.path)
+                _files.prune(self._offer.folder)
+            self._offer.look_again()

@@ -4,21 +4,21 @@ from pathlib import Path
 
 from hashlife._support.errors import FileError
 from hashlife._support.text import printable
-from hashlife.player.files import _recovery_files
-from hashlife.player.files._recovery_files import Leftover, RecoveryFile
+from hashlife.player.recovery import _files
+from hashlife.player.recovery._files import Leftover, RecoveryFile
 
 
-class Leftovers:
-    """The recovery files that no viewer has, as one window last saw them."""
+class Offer:
+    """The recovery files that one window can restore: those that no viewer had when it last looked."""
 
     def __init__(self) -> None:
-        self.folder = _recovery_files.recovery_folder()
-        self.found: list[Leftover] = _recovery_files.leftovers(self.folder)
+        self.folder = _files.recovery_folder()
+        self.found: list[Leftover] = _files.leftovers(self.folder)
         self._restored: list[Path] = []
         self._claimed: RecoveryFile | None = None
 
     @property
-    def offer(self) -> str:
+    def text(self) -> str:
         """The line that offers them, or "" if the user has turned them all down."""
         offered = [leftover for leftover in self.found if not leftover.is_dismissed]
         if not offered:
@@ -28,15 +28,15 @@ class Leftovers:
         return f"Unsaved edits to {name}{others} were kept. Ctrl+E restores them; Esc hides this."
 
     def look_again(self) -> None:
-        self.found = _recovery_files.leftovers(self.folder)
+        self.found = _files.leftovers(self.folder)
 
     def forget(self, path: Path) -> None:
         self.found = [leftover for leftover in self.found if leftover.path != path]
 
     def dismiss(self) -> None:
         for leftover in self.found:
-            _recovery_files.dismiss(leftover.path)
-        _recovery_files.prune(self.folder)
+            _files.dismiss(leftover.path)
+        _files.prune(self.folder)
         self.found = [leftover._replace(is_dismissed=True) for leftover in self.found]
 
     def claim(self) -> RecoveryFile:

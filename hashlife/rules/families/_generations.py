@@ -16,7 +16,7 @@ from hashlife.rules._logic import TableLogic
 from hashlife.rules._table import Turn
 from hashlife.rules._transition import Transition
 from hashlife.rules.families._two_state import TwoState
-from hashlife.rules.notations import _counts, _map
+from hashlife.rules.notations import _birth_survival, _map
 
 if TYPE_CHECKING:
     import numpy as np
@@ -70,19 +70,19 @@ def _split(text: str) -> tuple[bytes, str] | None:
     if rule.startswith("map"):
         data, digits = _map.split(text[3:])
         return None if digits is None else (_map.parse(data, generations=True), digits)
-    if not _counts.fits(rule):
+    if not _birth_survival.fits(rule):
         return None
-    rule, suffix = _counts.split_suffix(rule)
+    rule, suffix = _birth_survival.split_suffix(rule)
     if rule.startswith("g") and (match := re.fullmatch(r"g([0-9]+)(b.*)", rule)):
-        return _counts.parse(match[2], suffix), match[1]
+        return _birth_survival.parse(match[2], suffix), match[1]
     if rule.count("/") == 2 and (match := re.fullmatch(r"(.*)/[cg]?([0-9]+)", rule)):
-        return _counts.parse(match[1], suffix), match[2]
+        return _birth_survival.parse(match[1], suffix), match[2]
     return None
 
 
 def _spell(table: bytes, states: int) -> str:
     """The text in the first notation that can say it: counts, Hensel, MAP."""
-    if lists := _counts.spell(table):
+    if lists := _birth_survival.spell(table):
         birth, survival, suffix = lists
         return f"{survival}/{birth}/{states}{suffix}"
     return f"MAP{_map.spell(table, generations=True)}/{states}"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from hashlife.rules._logic import TableLogic
 from hashlife.rules._table import Turn, symmetries_of
 from hashlife.rules._transition import Transition
-from hashlife.rules.notations import _counts, _map, _wolfram
+from hashlife.rules.notations import _birth_survival, _map, _wolfram
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,7 +27,7 @@ class TwoState(Transition):
         self.table = table
         self.name = _spell(table)
         self.phase_count = 2 if table[0] > table[-1] else 1
-        totalistic = _counts.totalistic_counts(table)
+        totalistic = _birth_survival.totalistic_counts(table)
         self.counts = totalistic and (totalistic.birth, totalistic.survival)
         even, odd = _stored_tables(table)
         self._logics = TableLogic((even, odd)), TableLogic((odd, even))
@@ -39,7 +39,11 @@ class TwoState(Transition):
             return cls(_map.parse(text[3:], generations=False))
         if rule[0] == "w" and rule[1:].isdigit():
             return cls(_wolfram.parse(rule[1:]))
-        return cls(_counts.parse(*_counts.split_suffix(rule))) if _counts.fits(rule) else None
+        return (
+            cls(_birth_survival.parse(*_birth_survival.split_suffix(rule)))
+            if _birth_survival.fits(rule)
+            else None
+        )
 
     @property
     def symmetries(self) -> Sequence[Turn]:
@@ -63,7 +67,7 @@ class TwoState(Transition):
 
 def _spell(table: bytes) -> str:
     """The text in the first notation that can say it: counts, Hensel, Wolfram, MAP."""
-    if lists := _counts.spell(table):
+    if lists := _birth_survival.spell(table):
         birth, survival, suffix = lists
         return f"B{birth}/S{survival}{suffix}"
     if digits := _wolfram.spell(table):

@@ -75,6 +75,6 @@ def test_a_lone_cell_shows_at_any_scale(scale_log2):
 
 
 def test_cells_that_come_in_no_order():
-    """More tiles than a canvas keeps open, so each is sealed and opened again."""
+    """More tiles than a builder keeps open, so each is sealed and opened again."""
     cells = [(32 * column + lap, 32 * (column % 7)) for lap in range(3) for column in range(3000)]
     assert set(Pattern(cells).cells()) == set(cells)

@@ -8,7 +8,8 @@ from oracle_checks import assert_same_after_each, both
 
 import hashlife
 from hashlife import Engine, Pattern, RuleError
-from hashlife.engine import _choice, methods
+from hashlife.engine import stepping_methods
+from hashlife.engine.stepping_methods import _choice
 from hashlife.rules import families
 from hashlife.rules._transition import Transition
 from hashlife.runs._strides import advance_in_strides
@@ -26,11 +27,11 @@ def chosen(monkeypatch):
 def add_method(monkeypatch, tmp_path):
     def add(source, suits):
         (tmp_path / "_added.py").write_text(source)
-        monkeypatch.setattr(methods, "__path__", [*methods.__path__, str(tmp_path)])
+        monkeypatch.setattr(stepping_methods, "__path__", [*stepping_methods.__path__, str(tmp_path)])
         monkeypatch.setattr(_choice, "METHODS", {"added": suits, **_choice.METHODS})
 
     yield add
-    sys.modules.pop("hashlife.engine.methods._added", None)
+    sys.modules.pop("hashlife.engine.stepping_methods._added", None)
     _choice._method.cache_clear()
 
 
@@ -55,7 +56,7 @@ def test_the_choice_follows_the_grid_the_cells_and_the_cap(chosen, grid, soup_si
 
 ONE_AT_A_TIME = """
 from hashlife.engine._step import Step
-from hashlife.engine.methods import _tree
+from hashlife.engine.stepping_methods import _tree
 
 def advance(step):
     return _tree.advance(Step(step.tree, step.rule, step.phase, 1, step.watcher, step.options))

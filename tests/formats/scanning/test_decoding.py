@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from hashlife import FormatError, LimitError, loads
-from hashlife.formats.text import _decoding
+from hashlife.formats.scanning import _decoding
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 RLE = "#N Café\nx = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!\n"

@@ -154,7 +154,7 @@ def test_a_dropped_file_opens(open_window, tmp_path):
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_keeps_even_the_edits_that_were_not_yet_written(open_window, number):
     never_in_passing = (
-        "from hashlife.player.files._recovery import Recovery; Recovery.update = lambda self: None"
+        "from hashlife.player.recovery._autosave import Autosave; Autosave.update = lambda self: None"
     )
     window = open_window("glider", prelude=never_in_passing)
     window.expect_pixels(showing(GLIDER))

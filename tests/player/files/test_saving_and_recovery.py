@@ -234,7 +234,7 @@ def test_a_full_disk_is_reported_and_the_edits_are_written_once_there_is_room(dr
 
     settle(drawn)
     with monkeypatch.context() as full:
-        full.setattr("hashlife.player.files._recovery_files.write_atomically", refuse)
+        full.setattr("hashlife.player.recovery._files.write_atomically", refuse)
         drag(drawn, "draw", (7, 7))
         settle(drawn)
         assert drawn.has_error
