@@ -15,7 +15,7 @@ from hashlife.player._changes import snapshot
 from hashlife.player._prompt import Prompt
 from hashlife.player._protocols import Editor, Picker, Timeline
 from hashlife.player._session import Session
-from hashlife.player.commands import _dispatch
+from hashlife.player.commands import _dispatch, _key_presses
 from hashlife.player.commands._edit import paste
 from hashlife.player.editing._gestures import Button
 from hashlife.player.time._speed import WATCHING_LEVEL
@@ -245,7 +245,7 @@ class Player:
 
     def press(self, key: str) -> None:
         """Act on a key: a character as typed ("g", "+"), or a name ("enter", "space", "left", "ctrl+r")."""
-        _dispatch.press(self._session, "space" if key == " " else key)
+        _key_presses.press(self._session, "space" if key == " " else key)
 
     def perform(self, name: str) -> None:
         """Carry out the command of that name, if it is available."""

@@ -32,7 +32,7 @@ from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Warn
 from hashlife.soups._batch import Job, Tally
 from hashlife.soups._checkpoint import open_checkpoint
 from hashlife.soups._soup import make_soup
-from hashlife.soups._workers import Submit, borrowed_workers, local_workers
+from hashlife.soups._workers import Submit, borrowed_workers, run_restarting_workers
 
 _MAX_SOUPS = 10**15
 _MAX_WORKERS = 10_000
@@ -40,7 +40,6 @@ _BATCH_SECONDS = 0.2
 _BATCHES_PER_WORKER = 16  # in flight: enough that one slow soup does not leave the other workers idle
 _POLL_SECONDS = 0.1
 _POLLS_BEFORE_DOUBT = 32
-_ATTEMPTS = 3
 _TRIAL_SOUPS = 32  # a rule is explosive if a quarter of these, and at least a few, outgrow the budget
 _FEW = 3
 
@@ -153,36 +152,19 @@ class Search:
         if executor is None and max_bytes is None:
             max_bytes = default_memory_cap()
         workers, share = _divide(workers, max_bytes)
+        run = partial(self._run, workers=workers, share=share, watch=watch)
         try:
             self._report(watch)
             if executor is None:
-                self._run_locally(workers, share, watch)
+                run_restarting_workers(run, workers, soups_left=lambda: self._soups - self.done)
             else:
                 with borrowed_workers(executor) as submit:
-                    self._run(submit, workers, share, watch)
+                    run(submit)
         except BrokenExecutor as error:
             raise self._failure(printable(str(error))) from error
         finally:
             self._save()
         return self._result()
-
-    def _run_locally(self, workers: int, share: int | None, watch: Callable[[int], object]) -> None:
-        """Count the soups in local processes.
-
-        One dead process breaks a whole pool, so a new pool goes on from the last soup that was counted.
-        """
-        deaths, furthest = 0, self.done
-        while self.done < self._soups:
-            try:
-                with local_workers(min(workers, self._soups - self.done)) as submit:
-                    self._run(submit, workers, share, watch)
-            except BrokenExecutor as error:
-                deaths, furthest = (deaths + 1 if self.done == furthest else 1), self.done
-                if deaths == _ATTEMPTS:
-                    raise self._failure(
-                        "its worker processes keep dying. The system may be short of memory, or a script may "
-                        "need to call search() under `if __name__ == '__main__':`"
-                    ) from error
 
     def _run(self, submit: Submit, workers: int, share: int | None, watch: Callable[[int], object]) -> None:
         in_flight: deque[Future[tuple[Tally, float]]] = deque()

@@ -1,4 +1,4 @@
-"""Where the batches of a soup search go: to local processes, or to the caller's executor."""
+"""Where the batches of a soup search go: to local processes, restarted if they die, or to an executor."""
 
 import multiprocessing
 import os
@@ -15,11 +15,33 @@ from hashlife.soups._batch import Job, Tally, run_batch
 
 Submit = Callable[[Job, range, int | None], Future[tuple[Tally, float]]]
 
+_ATTEMPTS = 3  # in a row, with no soup counted
+
 _dismissed = threading.Event()  # only ever set in a worker process
 
 
+def run_restarting_workers(run: Callable[[Submit], None], count: int, soups_left: Callable[[], int]) -> None:
+    """Call `run` with up to `count` local processes until no soups are left.
+
+    One dead process breaks a whole pool, so `run` goes on with a new pool. Raises BrokenExecutor if they keep
+    dying.
+    """
+    deaths = 0
+    while (left := soups_left()) > 0:
+        try:
+            with _local_workers(min(count, left)) as submit:
+                run(submit)
+        except BrokenExecutor as error:
+            deaths = deaths + 1 if soups_left() == left else 1
+            if deaths == _ATTEMPTS:
+                raise BrokenExecutor(
+                    "its worker processes keep dying. The system may be short of memory, or a script may "
+                    "need to call search() under `if __name__ == '__main__':`"
+                ) from error
+
+
 @contextmanager
-def local_workers(count: int) -> Iterator[Submit]:
+def _local_workers(count: int) -> Iterator[Submit]:
     """A way to submit to processes that leave Ctrl-C to their parent, stop on leaving, and die with it."""
     with ExitStack() as stack:
         with _starting(count):

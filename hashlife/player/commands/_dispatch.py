@@ -1,29 +1,9 @@
-"""From a key or a name to what it does. How a command is treated follows from its `Behaviour` alone."""
+"""Carrying out a command. How it is treated follows from its `Behaviour` alone."""
 
 from hashlife._support.errors import ArgumentError
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Behaviour, behaviour_of
 from hashlife.player.commands._table import COMMANDS
-from hashlife.player.commands._time import is_moving, stop
-from hashlife.player.files._picker import Picker
-
-
-def press(session: Session, key: str) -> None:
-    """Give a key to the prompt or the picker if one is open, and otherwise to its command."""
-    session.messages.say("")
-    is_for_box = not any(behaviour.works_while_typing for behaviour in _bound_to(key))
-    with session.messages.reporting_errors():
-        if session.prompt_box.prompt and is_for_box:
-            session.prompt_box.press(key)
-        elif session.picker and is_for_box:
-            _press_in_picker(session, session.picker, key)
-        elif key == "escape":
-            _escape(session)
-        elif key == "enter" and session.tab.editor.floating is not None:
-            session.tab.gestures.paste_at(session.aim(session.pointer))
-        elif behaviour := _chosen_by(session, key):
-            _start(session, behaviour)
-        session.tab.track_pattern()
 
 
 def perform(session: Session, name: str) -> None:
@@ -32,21 +12,11 @@ def perform(session: Session, name: str) -> None:
     if command is None:
         raise ArgumentError(f"there is no command named {name!r}")
     session.messages.say("")
-    _start(session, behaviour_of(command))
+    start(session, behaviour_of(command))
 
 
-def _bound_to(key: str) -> list[Behaviour]:
-    return [behaviour_of(command) for command in COMMANDS if key in command.keys]
-
-
-def _chosen_by(session: Session, key: str) -> Behaviour | None:
-    # A capital that is no command's key acts as its small letter, for the sake of Caps Lock.
-    bound = sorted(_bound_to(key) or _bound_to(key.lower()), key=lambda behaviour: behaviour.yields_keys)
-    # One that reads cells may have to wait its turn, and is available or not when that comes.
-    return next((behaviour for behaviour in bound if behaviour.reads_cells or behaviour.when(session)), None)
-
-
-def _start(session: Session, behaviour: Behaviour) -> None:
+def start(session: Session, behaviour: Behaviour) -> None:
+    """Carry out a command now, or in its turn if it reads cells and the engine is collecting."""
     if not behaviour.keeps_boxes_open and behaviour.when(session):
         session.picker = session.prompt_box.prompt = None
     if behaviour.reads_cells:
@@ -62,29 +32,3 @@ def _carry_out(session: Session, behaviour: Behaviour) -> None:
             session.tab.track_pattern()
         if session.prompt_box.prompt or session.picker:
             session.panels.discard("help")
-
-
-def _press_in_picker(session: Session, picker: Picker, key: str) -> None:
-    if key == "escape":
-        session.close_picker()
-    elif path := picker.press(key):
-        session.close_picker()
-        session.tab.opening.open(str(path))
-    session.folder = picker.folder or session.folder
-
-
-def _escape(session: Session) -> None:
-    """Put an end to one thing, the most pressing first."""
-    tab = session.tab
-    if panel := next((panel for panel in ("help", "notes") if panel in session.panels), None):
-        session.panels.remove(panel)
-    elif tab.findings.lines:
-        tab.findings.dismiss()
-    elif tab.editor.floating is not None:
-        tab.editor.floating = None
-    elif is_moving(session):
-        stop(session)
-    elif tab.editor.selection:
-        session.soon(lambda: tab.editor.select(None))
-    elif session.offer.text:
-        session.offer.dismiss()
