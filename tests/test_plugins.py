@@ -63,6 +63,15 @@ def test_a_strangers_frontend_is_handed_a_player(installed, capsys):
     assert capsys.readouterr().out == "Gun - generation 1 39\n"
 
 
+def test_a_file_that_a_frontend_leaves_open_is_flushed_at_exit(installed, tmp_path):
+    log = tmp_path / "log.txt"
+    (tmp_path / "strangers_frontends.py").write_text(
+        f"LOG = open({str(log)!r}, 'w')\ndef stepper(player): LOG.write(player.title)"
+    )
+    assert view_with_no_display("glider", "--frontend", "stepper", path=tmp_path).returncode == 0
+    assert log.read_text() == "Glider - generation 0"
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

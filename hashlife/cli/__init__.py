@@ -1,6 +1,5 @@
 """The programs `hashlife` and `hashlife-view`. Commands parse, call the library and print."""
 
-import gc
 import io
 import os
 import signal
@@ -48,8 +47,6 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
             # All is saved by now. Python's own handler would print a traceback from the middle of the exit.
             if owns_process and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
-            if owns_process:
-                gc.freeze()  # or the exit would search every module for cycles, a twentieth of a short run
     except KeyboardInterrupt:
         _stop(name, "interrupted", _INTERRUPTED)
     except (HashlifeError, OSError) as error:  # standard output may be on a full disk
