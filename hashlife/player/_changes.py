@@ -6,7 +6,10 @@ slow to compare, or that change too often.
 """
 
 import weakref
+from collections import deque
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from hashlife.pattern import Pattern
 from hashlife.player.time._undo_history import Moment
@@ -14,16 +17,31 @@ from hashlife.player.time._undo_history import Moment
 
 def snapshot(value: object) -> object:
     """A copy of a part of the player, which equals a later one unless something on show has changed."""
-    if isinstance(value, (Pattern, Moment)):
-        # Comparing patterns would read their trees, and holding them would keep their memory.
-        reference = weakref.ref(value)
-        return id(reference), reference
-    if isinstance(value, (list, set)):
-        return value.copy()
-    if hasattr(value, "__dict__") and type(value).__module__.startswith("hashlife.player."):
-        kind: type = type(value)
-        return [snapshot(getattr(value, name)) for name in _shown_names(kind, tuple(vars(value)))]
-    return value
+    kind: type = type(value)
+    copy = _copier(kind)
+    return copy(value) if copy else value
+
+
+@cache
+def _copier(kind: type) -> Callable[[Any], object] | None:
+    """How to copy a value of this type. None is for those that never change, which tuples are taken to be."""
+    if issubclass(kind, Pattern | Moment):
+        return _identity
+    if issubclass(kind, list | deque):
+        return lambda items: [snapshot(item) for item in items]
+    if issubclass(kind, dict):
+        return lambda items: {key: snapshot(item) for key, item in items.items()}
+    if issubclass(kind, set):
+        return frozenset
+    if kind.__module__.startswith("hashlife.player.") and kind.__dictoffset__:
+        return lambda part: [snapshot(getattr(part, name)) for name in _shown_names(kind, tuple(vars(part)))]
+    return None
+
+
+def _identity(value: Pattern | Moment) -> object:
+    """What tells one from another. To compare would read their trees, and to hold would keep their memory."""
+    reference = weakref.ref(value)
+    return id(reference), reference
 
 
 @cache

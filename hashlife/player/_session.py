@@ -13,7 +13,7 @@ from hashlife.player._tab import Tab
 from hashlife.player.files._picker import Picker
 from hashlife.player.files._saving import Saving
 from hashlife.player.recovery._offer import Offer
-from hashlife.player.view._camera import Cell, Pixel
+from hashlife.player.view._camera import Camera, Cell, Pixel
 
 
 class Session:
@@ -26,8 +26,9 @@ class Session:
         self.prompt_box: PromptBox = PromptBox()
         self.saving: Saving = Saving(self.prompt_box, self.messages.say)
         self.offer: Offer = Offer()
+        camera = Camera(width=1280, height=720)  # until the frontend gives its size
         self.tab: Tab = Tab(
-            pattern, self.offer, say=self.messages.say, soon=self.soon, on_open=self.close_picker
+            pattern, camera, self.offer, say=self.messages.say, soon=self.soon, on_open=self.close_picker
         )
         self.picker: Picker | None = None
         self.folder = Path()

@@ -23,6 +23,7 @@ class Tab:
     def __init__(
         self,
         pattern: Pattern,
+        camera: Camera,
         offer: Offer,
         *,
         say: Callable[[str], None],
@@ -30,7 +31,7 @@ class Tab:
         on_open: Callable[[], None],
     ) -> None:
         self.timeline: Timeline = Timeline(pattern, say)
-        self.navigator: Navigator = Navigator(Camera(width=1280, height=720))
+        self.navigator: Navigator = Navigator(camera)
         self.editor: Editor = Editor(self.timeline, say)
         self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, soon)
         self.findings: Findings = Findings()

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from collections import deque
 
 import pytest
 from player.driving import look_at, settle
@@ -25,6 +26,17 @@ def test_a_field_that_is_new_to_a_part_is_redrawn(player, part):
         getattr(player._session.tab, part).new_field = value
         assert [player.update(), player.update()] == [True, False]
     value.append(3)
+    assert player.update()
+
+
+@pytest.mark.parametrize("hold", [list, deque, lambda tabs: dict(enumerate(tabs))])
+def test_a_change_is_seen_inside_a_container(player, start, hold):
+    other = start(hashlife.load("acorn"))._session.tab
+    player._session.new_field = held = hold([other])
+    assert [player.update(), player.update()] == [True, False]
+    other.editor.choose("draw")
+    assert [player.update(), player.update()] == [True, False]
+    held.clear()
     assert player.update()
 
 

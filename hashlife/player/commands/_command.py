@@ -51,7 +51,7 @@ class Command:
     help: str
     group: str
     in_toolbar: bool
-    needs: frozenset[Need]
+    needs: frozenset[Need] = attrs.field(repr=False)
     _behaviour: Behaviour = attrs.field(repr=False)
 
     def is_available(self, player: _Player) -> bool:
