@@ -26,7 +26,7 @@ class Rule:
     >>> Rule(birth=[n == 3 for n in range(9)], survival=[n in (2, 3) for n in range(9)])
     Rule.parse('B3/S23')
 
-    Rules are equal when they have the same canonical text, `str(rule)`, however they were spelt.
+    Two spellings of one rule are equal, and `str(rule)` gives the canonical one.
     Raises RuleError for a malformed truth table.
     """
 
@@ -121,8 +121,14 @@ def as_rule(rule: Rule | str) -> Rule:
     return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
-@functools.lru_cache(maxsize=64)  # scripts name the rule afresh for each of thousands of small patterns
 def _parse(text: str) -> tuple[str, Transition, Grid | None]:
+    """The key, the transition and the grid for a rule's text."""
+    parts = _parse_once(text)
+    return parts if parts[1].is_fixed_by_name else _parse_once.__wrapped__(text)
+
+
+@functools.lru_cache(maxsize=64)  # scripts name the rule afresh for each of thousands of small patterns
+def _parse_once(text: str) -> tuple[str, Transition, Grid | None]:
     before_colon, _, after_colon = "".join(text.split()).partition(":")
     try:
         transition, grid = parse_transition(before_colon), parse_grid(after_colon)

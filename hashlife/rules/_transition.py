@@ -9,7 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from hashlife.rules._logic import TableLogic
 from hashlife.rules._table import TURNS, Turn
@@ -56,6 +56,12 @@ class Transition(ABC):
         content here: the file may be edited, or be missing on a worker.
         """
         return self.name
+
+    @final
+    @property
+    def is_fixed_by_name(self) -> bool:
+        """Whether its name always means this transition, which the name of a file does not."""
+        return self.key == self.name
 
     @property
     def symmetries(self) -> Sequence[Turn]:

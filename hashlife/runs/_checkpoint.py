@@ -16,9 +16,11 @@ from hashlife._support.errors import FileError, FormatError, HashlifeError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import Stages, part_of
 from hashlife.engine import checked_generations
-from hashlife.formats._api import dumps, load
+from hashlife.formats._api import dumps
+from hashlife.formats._registry import decode_pattern
+from hashlife.formats._sources import read_source
 from hashlife.pattern import Pattern
-from hashlife.rules import key_of
+from hashlife.rules import key_of, transition_of
 from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.runs._run import Outcome
 from hashlife.runs._strides import advance_in_strides
@@ -69,8 +71,11 @@ def _encode(pattern: Pattern, job: str) -> bytes:
 
 
 def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
+    source = os.path.join(os.curdir, path)  # noqa: PTH118 (never a bundled name)
+    # The file holds only the rule's name. Where that may have changed its meaning, the job is the proof.
+    rule = None if transition_of(start.rule).is_fixed_by_name else start.rule
     try:
-        saved = load(os.path.join(os.curdir, path), engine=start.engine)  # noqa: PTH118 (never a bundled name)
+        saved = decode_pattern(read_source(source), origin=source, rule=rule, engine=start.engine)
     except FormatError as error:
         raise FileError(f"not a checkpoint: {error}; {REFUSAL_ADVICE}") from None
     label = _LABEL.fullmatch("".join(saved.comments))
