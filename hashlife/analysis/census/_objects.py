@@ -10,7 +10,8 @@ import functools
 from collections.abc import Iterable, Iterator
 
 from hashlife.analysis.census._orbits import Orbit, find_orbit, grouped, shape_of
-from hashlife.formats.apgcodes._writing import Cell, apgcode
+from hashlife.core import Cell
+from hashlife.formats.apgcodes._writing import apgcode
 
 _Contact = tuple[bytes, list[tuple[int, int]]]  # a table, and each island's bits of an index into it
 _Grouping = tuple[int, ...]  # for each island, the lowest island in its group

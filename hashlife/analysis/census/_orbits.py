@@ -8,8 +8,8 @@ from typing import NamedTuple
 import attrs
 
 from hashlife._support.errors import LimitError
+from hashlife.core import Cell
 from hashlife.core.objects.lineage import Lineage
-from hashlife.formats.apgcodes._writing import Cell
 from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 
 Shape = tuple[Cell, ...]

@@ -13,9 +13,9 @@ from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.libc.stdint import int32_t, uint64_t
 from cython.cimports.libc.string import memset
 
+from hashlife.core import Cell
 from hashlife.rules import TableLogic
 
-Cell = tuple[int, int, int]  # x, y, state
 Contact = tuple[int, tuple[tuple[int, int], ...]]
 
 

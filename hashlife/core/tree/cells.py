@@ -22,7 +22,7 @@ from cython.cimports.hashlife.core.tree.tree import Tree, pinned_tree
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-Cell = tuple[int, int, int]  # x, y, state
+from hashlife.core import Cell
 
 BUILDER_LEVEL = 62  # cells further apart than this go to separate builders
 MAX_CELLS_AT_ONCE = 2**14

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from hashlife.core import Cell
 from hashlife.formats.apgcodes._alphabet import DIGITS, LONGEST_GAP, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.rules import Rule, Turn, transition_of
-
-Cell = tuple[int, int, int]  # x, y, state
 
 
 def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, generation: int = 0) -> str:
