@@ -1,6 +1,6 @@
 import pytest
 
-from hashlife.runs import _race
+from hashlife.runs import _benchmark
 
 
 def test_both_engines_run_to_each_horizon(cli):
@@ -14,7 +14,7 @@ def test_both_engines_run_to_each_horizon(cli):
 
 
 def test_the_dense_stepper_is_stopped_when_too_slow(cli, monkeypatch):
-    monkeypatch.setattr(_race, "DENSE_BUDGET_SECONDS", 0.1)
+    monkeypatch.setattr(_benchmark, "DENSE_BUDGET_SECONDS", 0.1)
     result = cli("bench glider -g 2^100 --json").json
     assert (result["population"], result["dense_seconds"], result["speedup"]) == (5, None, None)
     assert "more than 0.1 seconds" in result["dense_stopped"]

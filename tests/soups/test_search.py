@@ -11,7 +11,7 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, search
-from hashlife.runs import _checkpoint
+from hashlife.runs import _periodic_saving
 from hashlife.soups import _batch
 
 STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
@@ -198,7 +198,7 @@ def test_a_full_disk_does_not_lose_the_result(tmp_path, monkeypatch):
     def refuse(*_):
         raise hashlife.FileError("no space")
 
-    monkeypatch.setattr(_checkpoint, "write_atomically", refuse)
+    monkeypatch.setattr(_periodic_saving, "write_atomically", refuse)
     with pytest.warns(RuntimeWarning, match="out of date: no space"):
         assert search(3, checkpoint=tmp_path / "c", executor=Inline()).soups == 3
 

@@ -95,7 +95,7 @@ def advance(step):
 def eastward(monkeypatch):
     monkeypatch.setattr(families, "FAMILIES", [Eastward, *families.FAMILIES])
     yield Pattern({(0, 0): 1, (1, 1): 2}, "Eastward")
-    hashlife.rules._rule._parse.cache_clear()
+    hashlife.rules._rule._parse_once.cache_clear()
 
 
 def test_a_rule_that_no_method_runs_is_refused(eastward):
