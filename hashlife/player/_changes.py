@@ -34,8 +34,13 @@ def _copier(kind: type) -> Callable[[Any], object] | None:
     if issubclass(kind, set):
         return frozenset
     if kind.__module__.startswith("hashlife.player.") and kind.__dictoffset__:
-        return lambda part: [snapshot(getattr(part, name)) for name in _shown_names(kind, tuple(vars(part)))]
+        return _shown_values
     return None
+
+
+def _shown_values(part: object) -> list[object]:
+    kind: type = type(part)
+    return [snapshot(getattr(part, name)) for name in _shown_names(kind, tuple(vars(part)))]
 
 
 def _identity(value: Pattern | Moment) -> object:
