@@ -4,6 +4,8 @@ import time
 
 from hashlife.player import COMMANDS, Camera
 
+ROW = {(0, 0), (1, 0), (2, 0)}
+
 
 def press(player, keys):
     for key in keys.split():

@@ -1,23 +1,13 @@
-"""Opening, saving and recovery."""
+"""Unsaved edits, and getting them back."""
 
 import subprocess
 import sys
 
 import pytest
-from player.driving import answer, available, cells, drag, go_to, press, settle
+from player.driving import ROW, answer, cells, drag, go_to, press, settle
 
 import hashlife
 from hashlife import Pattern
-
-ROW = {(0, 0), (1, 0), (2, 0)}
-
-
-@pytest.fixture
-def drawn(start, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    player = start(Pattern(name="My ../row"))
-    drag(player, "draw", (0, 0), (2, 0))
-    return player
 
 
 def restored(player):
@@ -33,41 +23,6 @@ def test_saving_leaves_nothing_to_recover(drawn, start, tmp_path, data_folder):
     assert set(hashlife.load(tmp_path / "my-row.rle").cells()) == ROW
     assert not drawn.editor.has_unsaved_edits
     assert list((data_folder / "recovery").iterdir()) == []
-
-
-@pytest.mark.parametrize(("reply", "is_replaced"), [("enter", False), ("escape", False), ("y enter", True)])
-def test_a_file_is_replaced_only_on_request(drawn, tmp_path, reply, is_replaced):
-    (tmp_path / "old.rle").write_text("precious")
-    answer(drawn, "ctrl+s", "old")
-    assert drawn.prompt.label == "Replace old.rle?"
-    press(drawn, reply)
-    settle(drawn)
-    assert ((tmp_path / "old.rle").read_text() != "precious") == is_replaced
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="there, any name after a tilde is taken for a user's")
-def test_a_name_may_start_with_a_tilde(drawn, tmp_path):
-    answer(drawn, "ctrl+s", "~draft.rle")
-    settle(drawn)
-    assert set(hashlife.load(tmp_path / "~draft.rle").cells()) == ROW
-
-
-@pytest.mark.parametrize(("path", "cause"), [("no/such.rle", "folder does not exist"), ("a.doc", "format")])
-def test_a_bad_path_stays_in_the_box(drawn, path, cause):
-    answer(drawn, "ctrl+s", path)
-    assert cause in drawn.prompt.error
-
-
-def test_a_screenshot_waits_for_a_frame_without_the_prompt(drawn, tmp_path):
-    assert "screenshot" not in available(drawn)
-    frames = []
-    drawn.take_screenshot = lambda: repr(frames[-1]).encode()
-    for key in ("f12", "enter"):
-        drawn.press(key)
-        assert drawn.update()
-        frames.append(drawn.prompt)
-    settle(drawn)
-    assert (tmp_path / "my-row.png").read_bytes() == b"None"
 
 
 def test_edits_outlive_quitting_and_the_offer_takes_no_keys(drawn, start):
@@ -164,13 +119,6 @@ def test_quitting_warns_once_if_edits_cannot_be_kept(data_folder, start):
     assert player.is_closed
 
 
-def test_a_file_that_cannot_be_opened_changes_nothing(drawn, tmp_path):
-    drawn.open(tmp_path / "missing.rle")
-    settle(drawn)
-    assert "missing.rle" in drawn.message
-    assert cells(drawn) == ROW
-
-
 def drafts(data_folder):
     return list((data_folder / "recovery").glob("*.draft"))
 
@@ -212,20 +160,6 @@ def test_cleared_edits_that_were_brought_back_are_offered_again(drawn, start, wa
     settle(drawn)
     drawn.close()
     assert "My ../row" in start(Pattern()).offer
-
-
-def test_a_message_says_whether_it_is_an_error(drawn, tmp_path):
-    drawn.open(tmp_path / "missing.rle")
-    assert (drawn.message, drawn.has_error) == ("Opening missing.rle...", False)
-    settle(drawn)
-    assert drawn.has_error
-    press(drawn, "f")
-    assert (drawn.message, drawn.has_error) == ("", False)
-    drawn.show_error("No\x1b")
-    assert drawn.has_error
-    assert "\x1b" not in drawn.message
-    drawn.message = "Fine"
-    assert not drawn.has_error
 
 
 def test_a_full_disk_is_reported_and_the_edits_are_written_once_there_is_room(drawn, start, monkeypatch):
