@@ -88,7 +88,7 @@ class Pattern:
 
     def __attrs_post_init__(self) -> None:
         if self.rule.grid is not None:
-            from hashlife.engine.grids._moving import require_inside
+            from hashlife.engine.grid_topology._moving import require_inside
 
             require_inside(self._tree, self.rule.grid)
 
@@ -236,7 +236,7 @@ class Pattern:
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """The pattern moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
-        from hashlife.engine.grids._moving import shifted
+        from hashlife.engine.grid_topology._moving import shifted
 
         return self._evolve(tree=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
 
@@ -246,13 +246,13 @@ class Pattern:
         The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
         transpose and antitranspose.
         """
-        from hashlife.engine.grids._moving import transformed
+        from hashlife.engine.grid_topology._moving import transformed
 
         return self._evolve(tree=transformed(self._tree, self.rule.grid, name))
 
     def orientations(self) -> list[Pattern]:
         """All eight transforms, in the order in which `transform` lists them."""
-        from hashlife.engine.grids._moving import ORIENTATIONS
+        from hashlife.engine.grid_topology._moving import ORIENTATIONS
 
         return [self.transform(name) for name in ORIENTATIONS]
 

@@ -23,7 +23,7 @@ from life_facts import (
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
-from hashlife.engine.grids._edges import seen_at
+from hashlife.engine.grid_topology._edges import seen_at
 from hashlife.rules import Rule, transition_of
 
 LIFE = Rule.conways_life()

@@ -13,8 +13,8 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
 from hashlife.analysis.identify._recurrence import at_origin
-from hashlife.engine.grids._moving import ORIENTATIONS
-from hashlife.engine.grids._unrolling import unrolled
+from hashlife.engine.grid_topology._moving import ORIENTATIONS
+from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.pattern import Pattern
 from hashlife.rules import unbounded
 

@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 
 from hashlife.pattern import Pattern
-from hashlife.player.time._undo_history import Moment
+from hashlife.player.undo._history import Moment
 
 
 def snapshot(value: object) -> object:

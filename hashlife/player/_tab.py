@@ -12,7 +12,7 @@ from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._speed import Speed
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.time._undo_history import Moment
+from hashlife.player.undo._history import Moment
 from hashlife.player.view._camera import Camera
 from hashlife.player.view._navigator import Navigator
 

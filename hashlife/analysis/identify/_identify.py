@@ -1,4 +1,4 @@
-"""What kind of thing a pattern is."""
+"""What kind of thing a pattern is, and the search for its period."""
 
 import operator
 import threading

@@ -1,11 +1,11 @@
-"""Whether a whole pattern comes back, where, and how soon."""
+"""Signs of a recurrence: between two generations, across a torus's edge, and in a list of populations."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain
 from math import isqrt
 
 from hashlife._bridge import phase_of, tree_of
-from hashlife.engine.grids._moving import drift
+from hashlife.engine.grid_topology._moving import drift
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, transition_of
 

@@ -6,7 +6,7 @@ from hashlife._support.text import quoted
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree
 from hashlife.core.tree.turning import turn
-from hashlife.engine.grids._unrolling import unrolled
+from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.rules import Grid, Rule, transition_of
 
 # Whether to swap x and y, then whether to negate x, and y. Rotations are clockwise.

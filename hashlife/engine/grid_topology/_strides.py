@@ -5,8 +5,8 @@ from collections.abc import Callable
 from hashlife.core.recursion import threads
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.engine.grids._edges import clipped
-from hashlife.engine.grids._moving import drift, shifted
+from hashlife.engine.grid_topology._edges import clipped
+from hashlife.engine.grid_topology._moving import drift, shifted
 
 
 def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]]) -> Tree:

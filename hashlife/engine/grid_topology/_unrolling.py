@@ -6,7 +6,7 @@ from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree, empty_tree
-from hashlife.engine.grids._edges import Box, Pair, grid_box
+from hashlife.engine.grid_topology._edges import Box, Pair, grid_box
 from hashlife.rules import Grid
 
 

@@ -3,7 +3,7 @@
 from hashlife.core.tiles.board import Board
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.engine.grids._edges import joined_edges
+from hashlife.engine.grid_topology._edges import joined_edges
 
 
 def advance(step: Step) -> tuple[Tree, int]:

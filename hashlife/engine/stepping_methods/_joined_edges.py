@@ -2,8 +2,8 @@
 
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.engine.grids._edges import distance_to_edge, joined_edges, with_ring
-from hashlife.engine.grids._strides import advance_on_grid
+from hashlife.engine.grid_topology._edges import distance_to_edge, joined_edges, with_ring
+from hashlife.engine.grid_topology._strides import advance_on_grid
 
 
 def advance(step: Step) -> tuple[Tree, int]:

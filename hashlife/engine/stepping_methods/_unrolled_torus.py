@@ -2,9 +2,9 @@
 
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.engine.grids._edges import distance_to_edge
-from hashlife.engine.grids._strides import advance_on_grid
-from hashlife.engine.grids._unrolling import unrolled
+from hashlife.engine.grid_topology._edges import distance_to_edge
+from hashlife.engine.grid_topology._strides import advance_on_grid
+from hashlife.engine.grid_topology._unrolling import unrolled
 
 _MIN_STRIDE = 16
 

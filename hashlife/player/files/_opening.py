@@ -14,7 +14,7 @@ from hashlife.player._tasks import Task, measured
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._files import RecoveryFile
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.time._undo_history import Draft, Moment
+from hashlife.player.undo._history import Draft, Moment
 
 
 class _Loading(NamedTuple):

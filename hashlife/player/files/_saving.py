@@ -14,7 +14,7 @@ from hashlife.pattern import Pattern
 from hashlife.player._prompt import PromptBox
 from hashlife.player._tasks import Task
 from hashlife.player.editing._cells import suits_rle
-from hashlife.player.time._undo_history import Moment
+from hashlife.player.undo._history import Moment
 
 
 class Saving:

@@ -9,7 +9,7 @@ from hashlife.player._tasks import Task
 from hashlife.player.recovery import _files
 from hashlife.player.recovery._files import RecoveryFile, Stamp
 from hashlife.player.recovery._offer import Offer
-from hashlife.player.time._undo_history import Document, Draft, Moment
+from hashlife.player.undo._history import Document, Draft, Moment
 
 _SECONDS_BETWEEN_WRITES = 0.5
 _SECONDS_BEFORE_RETRYING = 30

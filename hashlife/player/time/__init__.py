@@ -1,1 +1,1 @@
-"""Moving through generations: running, jumping, speed, undo and redo."""
+"""Moving through generations: running, jumping, going back, and speed."""

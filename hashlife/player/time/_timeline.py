@@ -17,7 +17,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Result, Task, measured
 from hashlife.player.time._speed import Speed
-from hashlife.player.time._undo_history import History, Moment
+from hashlife.player.undo._history import History, Moment
 
 _QUIET_SECONDS = 0.2
 _SHORTEST_SPAN = 100

@@ -1,6 +1,7 @@
 """Generations rules, such as 345/2/4: a cell that does not survive ages through dying states, from 2 up.
 
-Only state 1 counts as a neighbour, and no cell is born where one is dying.
+Only state 1 counts as a neighbour, and no cell is born where one is dying. The kernel ages them as `logic`
+tells it to. They have no colours of their own, so the theme shades them.
 """
 
 from __future__ import annotations

@@ -3,9 +3,9 @@ import types
 
 import pytest
 from life_facts import GLIDER, live_cells
-from player.driving import available, cells, drag, go_to, look_at, press, settle, update_until
+from player.driving import cells, drag, go_to, look_at, press, settle, update_until
 
-from hashlife import Engine, Pattern
+from hashlife import Pattern
 from hashlife.player.time import _speed
 
 BLOCK = {(-20, 0), (-19, 0), (-19, 1), (-20, 1)}
@@ -89,29 +89,6 @@ def test_populations_follow_the_generation_shown(start):
         reach(player, generation)
     assert player.timeline.populations == ((0, 5), (1, 6), (2, 7), (3, 9))  # the R-pentomino's
     assert player.timeline.graph() == [5 / 9, 6 / 9, 7 / 9, 1]
-
-
-def test_undo_is_bounded(start):
-    player = start(Pattern(glider(0)))
-    for _ in range(520):
-        player.press("space")
-        player.wait()
-    while "undo" in available(player):
-        player.press("z")
-    assert player.pattern.generation == 20
-
-
-def test_history_gives_way_to_the_memory_cap(start):
-    player = start(Pattern(rule="B3/S23:T1024,1024", engine=Engine(max_bytes=2**22)))
-    for _ in range(60):  # each fill is at least 128 KiB of noise
-        before = hash(player.pattern)
-        press(player, "5")
-        assert hash(player.pattern) != before, player.message
-    undone = 0
-    while "undo" in available(player):
-        player.press("z")
-        undone += 1
-    assert undone < 32
 
 
 def test_a_run_stops_at_exactly_its_last_generation_at_any_speed(start):

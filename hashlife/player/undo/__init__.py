@@ -1,0 +1,1 @@
+"""Undo and redo, of edits and of moves through generations alike."""
