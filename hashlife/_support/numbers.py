@@ -5,6 +5,8 @@ converted in pieces. Nothing here goes through a float.
 """
 
 import re
+from operator import index
+from typing import SupportsIndex
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_NUMBER_DIGITS
@@ -21,6 +23,14 @@ _FACTOR = (
     r"\s*(?P<operator>[*+-]|\Z)"
 )
 _SIZE = r"([0-9]{1,20})(?:\.([0-9]{1,20}))?\s*(?:([KMGT])I?)?B?"
+
+
+def as_int(number: SupportsIndex) -> int:
+    """`operator.index(number)`, for use as an attrs converter.
+
+    attrs reads a converter's signature. To read a built-in's takes milliseconds, at every start.
+    """
+    return index(number)
 
 
 def to_decimal(number: int) -> str:

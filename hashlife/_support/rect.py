@@ -1,21 +1,19 @@
 """A rectangle of cells."""
 
-import operator
-
 import attrs
 
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import to_decimal
+from hashlife._support.numbers import as_int, to_decimal
 
 
 @attrs.frozen
 class Rect:
     """The cells from (x, y) up to, but not including, (x + width, y + height). y grows downwards."""
 
-    x: int = attrs.field(converter=operator.index, repr=to_decimal)
-    y: int = attrs.field(converter=operator.index, repr=to_decimal)
-    width: int = attrs.field(converter=operator.index, repr=to_decimal)
-    height: int = attrs.field(converter=operator.index, repr=to_decimal)
+    x: int = attrs.field(converter=as_int, repr=to_decimal)
+    y: int = attrs.field(converter=as_int, repr=to_decimal)
+    width: int = attrs.field(converter=as_int, repr=to_decimal)
+    height: int = attrs.field(converter=as_int, repr=to_decimal)
 
     def __attrs_post_init__(self) -> None:
         if self.width < 0 or self.height < 0:

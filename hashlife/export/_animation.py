@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +11,7 @@ import attrs
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_FRAMES
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.progress import Progress, part_of
 from hashlife.engine import checked_generations
 from hashlife.export._look import Look
@@ -35,8 +34,8 @@ _SLOWEST_FPS, _FASTEST_FPS = 0.01, 50  # browsers slow a faster GIF right down
 class Motion:
     """Which generations a GIF shows."""
 
-    frames: int | None = attrs.field(default=None, converter=attrs.converters.optional(operator.index))
-    step: int = attrs.field(default=1, converter=operator.index)
+    frames: int | None = attrs.field(default=None, converter=attrs.converters.optional(as_int))
+    step: int = attrs.field(default=1, converter=as_int)
     doubling: bool = False
     follow: bool = False
     fps: float = DEFAULT_FPS

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_ANIMATION_PIXELS, MAX_PICTURE_SIDE, MAX_SVG_SIDE
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
@@ -30,8 +29,8 @@ class Look:
 
     image_format: str
     region: Rect | None
-    size: int | None = attrs.field(converter=attrs.converters.optional(operator.index))
-    cell_size: int | None = attrs.field(converter=attrs.converters.optional(operator.index))
+    size: int | None = attrs.field(converter=attrs.converters.optional(as_int))
+    cell_size: int | None = attrs.field(converter=attrs.converters.optional(as_int))
     theme: Theme
     grid: bool
 

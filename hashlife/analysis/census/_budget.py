@@ -1,10 +1,9 @@
 """How far a census looks before it gives up."""
 
-import operator
-
 import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.numbers import as_int
 from hashlife.rules import Rule, transition_of
 
 MAX_GENERATIONS = 100_000
@@ -16,9 +15,9 @@ MAX_PERIOD = 1024
 class Budget:
     """The three limits, as `census` describes them. A search's checkpoint holds them under these names."""
 
-    max_generations: int = attrs.field(converter=operator.index)
-    max_population: int = attrs.field(converter=operator.index)
-    max_period: int = attrs.field(converter=operator.index)
+    max_generations: int = attrs.field(converter=as_int)
+    max_population: int = attrs.field(converter=as_int)
+    max_period: int = attrs.field(converter=as_int)
 
     def check(self, rule: Rule, work: str) -> None:
         """Raise unless a census can be taken with this budget under the rule. `work` is for the message."""
