@@ -9,7 +9,6 @@ from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
-from hashlife.player import Player
 from hashlife.plugins import play
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
@@ -51,6 +50,8 @@ def view(
     hashlife-view 100 500 L    the same, from the Gosper glider gun
     """
     _check_usage(words, generations, rule, seed)
+    from hashlife.player import Player  # help and wrong usage need not wait for it
+
     if memory is None and default_memory_cap() > _MODERATE_BYTES:
         memory = _MODERATE_BYTES
     # One core is left for drawing, which must stay smooth during a jump.

@@ -1,7 +1,7 @@
 """A command: what a frontend shows of it, what it needs, and what it does to a session."""
 
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import attrs
 
@@ -12,8 +12,7 @@ Need = Literal["mouse", "clipboard", "window"]
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
-@attrs.frozen(kw_only=True)
-class Behaviour:
+class Behaviour(NamedTuple):
     """What a command does and when, and how `_dispatch.py` must treat it."""
 
     action: Callable[[Session], object]
