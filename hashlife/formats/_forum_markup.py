@@ -16,7 +16,7 @@ class _Wrapper(NamedTuple):
 
 
 _FORUM_LABEL = rb"(?im)^[ \t]*+Code: Select all"  # what is copied along with a phpBB code box
-_QUOTING = rb"(?m)^(?:[ \t]*+>)++ ?"
+_QUOTING = rb"(?m)^(?>[ \t]*+>)++ ?"
 _INLINE_CODE = rb"(\s*+)`([^`]++)`\s*+"
 
 _WRAPPERS = (

@@ -19,8 +19,8 @@ from hashlife.rules import Rule, phase_at
 
 _PAIR = rb"([-+]?\d++)[ \t]++([-+]?\d++)[ \t]*+"
 # Runs of ordinary lines are taken many at a time.
-_CELL_LINES = rb"(?:[ \t]*+-?\d{1,18}+[ \t]++-?\d{1,18}+[ \t]*+\n){1,4096}+"
-_ROW_LINES = rb"(?:[.*][^\n]*+\n?)++"
+_CELL_LINES = rb"(?>[ \t]*+-?\d{1,18}+[ \t]++-?\d{1,18}+[ \t]*+\n){1,4096}+"
+_ROW_LINES = rb"(?>[.*][^\n]*+\n?)++"
 _ROWS_TO_RLE = bytes(byte if byte == ord("\n") else b"bo"[byte == ord("*")] for byte in range(256))
 _SMALL_BLOCK_BYTES = 512  # below this, listing a block's cells is quicker than making it a tree
 _SORTED_CELLS = 2**16
@@ -32,7 +32,7 @@ def is_untitled(text: bytes) -> bool:
 
 
 def is_untitled_below_comments(text: bytes) -> bool:
-    remarks = re.match(rb"(?:\s*+#(?!P\s)[^\n]*+)++", text)
+    remarks = re.match(rb"(?>\s*+#(?!P\s)[^\n]*+)++", text)
     return remarks is not None and is_untitled(text[remarks.end() :])
 
 

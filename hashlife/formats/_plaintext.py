@@ -38,13 +38,13 @@ _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}".encode()  # what word processors make of t
 _ROW = rb"(?m)^([ \t]*+)([^\s!][^\n]*+)"
 # A line with cells in it and no words, which also has a mark that may be meant as a cell: "-O-", ".#", ".0".
 _ROW_WITH_STRAY = (
-    rb"(?m)^[ \t]*+(?!!)(?![^\n]*?" + WORD + rb")(?=[^\n]*?[.Oo*X])(?:[.Oo*X \t]|[1-9]\d*+)*+[^\n]"
+    rb"(?m)^[ \t]*+(?!!)(?![^\n]*?" + WORD + rb")(?=[^\n]*?[.Oo*X])(?>[.Oo*X \t]|[1-9]\d*+)*+[^\n]"
 )
 _ROW_WITH_WORDS = rb"[ \t]*+(?=\.*+[Oo*X])(?!\*++\s)[.Oo*X]{2,}+[ \t!#]"  # "** Note" is only emphasis
 _ROW_WITHOUT_DOTS = rb"(?m)^([ \t]*+)[Oo*X]++([ \t]++[Oo*X][ \tOo*X]*+)?[ \t]*+$"
 
-_PICTURE = rb"(?:[ \t]*+(?:![^\n]*+|[Oo*X#.,$ \t]*+)(?:\n++|\Z))++\Z"
-_SPACED_PICTURE = rb"\s*+(?:[Oo*X#.](?: [Oo*X#.])++[ \t]*+(?:\n\s*+|\Z))++\Z"
+_PICTURE = rb"(?>[ \t]*+(?:![^\n]*+|[Oo*X#.,$ \t]*+)(?:\n++|\Z))++\Z"
+_SPACED_PICTURE = rb"\s*+(?>[Oo*X#.](?> [Oo*X#.])++[ \t]*+(?:\n\s*+|\Z))++\Z"
 
 
 def is_picture(text: bytes) -> bool:

@@ -27,7 +27,7 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 _TOKENS = rb"[\s0-9.$bop-yA-X]*"
-_PICTURE_ROWS = rb"\s*+[.Oo]++(?:[ \t]*+\n\s*+[.Oo]++)++\s*+"
+_PICTURE_ROWS = rb"\s*+[.Oo]++(?>[ \t]*+\n\s*+[.Oo]++)++\s*+"
 _SAMPLE_BYTES = 4096
 _RULE_TAG = "r"
 _OFFSET_TAGS = ("P", "R")  # left by old programs; Golly ignores them too
@@ -99,7 +99,7 @@ def _read_placing(remarks: list[Remark]) -> tuple[tuple[int, int] | None, int]:
     """The position, if any, and the generation that "#CXRLE" lines give."""
     position, generation = None, 0
     for line, _, words in remarks:
-        for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*((?:,\s*(?=[-\d])|\s+(?=,)|\S)*+)", words):
+        for key, value in re.findall(r"(?i)\b(pos|gen)\s*=\s*((?>,\s*(?=[-\d])|\s+(?=,)|\S)*+)", words):
             if key.lower() == "gen":
                 generation = parse_generation(value.rstrip(","), line)
                 continue

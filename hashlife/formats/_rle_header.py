@@ -14,7 +14,7 @@ _START = rb"(?i)[ \t]*x[ \t]*="
 _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"
 _KEY = rb"[\s,;]*([A-Za-z]\w*)\s*=\s*"
 _UNLABELLED_RULE = rb"(?i)[^#$!]*\brule\b|[bs]?\d*+/[bs]?\d"
-_ROW_START = rb"[\d ]*+[bo][\dbo ]*+|(?=\S*\.)(?=\S*[A-X])(?:\d*+(?:\.|[p-y]?[A-X]))++\d*+ *+"
+_ROW_START = rb"[\d ]*+[bo][\dbo ]*+|(?=\S*\.)(?=\S*[A-X])(?>\d*+(?:\.|[p-y]?[A-X]))++\d*+ *+"
 _VALUE = rb"[^\s,;]*"
 
 # A rule runs to the next blank, except where stopping there would quietly give another rule.

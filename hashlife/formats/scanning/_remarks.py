@@ -75,7 +75,7 @@ def describe_labelled(lines: Iterable[str]) -> Description:
 
 def parse_generation(words: str, line: Line) -> int:
     with located(line):
-        if not re.fullmatch(r"[0-9]++(?:,[0-9]{3})*+", words):
+        if not re.fullmatch(r"[0-9]++(?>,[0-9]{3})*+", words):
             raise FormatError(f"the generation must be a whole number, 0 or more, not {quoted(words)}")
         return from_decimal(words.replace(",", ""))
 
