@@ -37,7 +37,7 @@ def extension(source: Path, flags: list[str]) -> Extension:
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         include_dirs=[CORE.as_posix()],
-        depends=[(CORE / "platform.h").as_posix()],
+        depends=[header.as_posix() for header in CORE.rglob("*.h")],
         extra_compile_args=flags if MSVC else ["-O3", *(SANITIZER_FLAGS or ["-g0"]), *flags],
         extra_link_args=SANITIZER_FLAGS,
     )

@@ -21,17 +21,3 @@ cdef extern from "platform.h" nogil:
 
     void relax "hl_relax"()
     void give_way "hl_give_way"()
-
-    bint has_avx2 "hl_has_avx2"()
-    bint has_avx512 "hl_has_avx512"()
-
-    # Cython is told that a vector is an integer, so that & | ^ ~ << >> apply to it.
-    ctypedef unsigned long long Lanes "hl_lanes"
-    enum: LANE_COUNT "HL_LANE_COUNT"
-    Lanes down_one "hl_down_one"(const Lanes* rows)
-    Lanes down_two "hl_down_two"(const Lanes* rows)
-    Lanes spread "hl_spread"(uint64_t word)
-    uint64_t nonzero_lanes "hl_nonzero_lanes"(Lanes rows)
-    Lanes odd "hl_odd"(Lanes a, Lanes b, Lanes c)
-    Lanes majority "hl_majority"(Lanes a, Lanes b, Lanes c)
-    Lanes choose "hl_choose"(Lanes selector, Lanes if_set, Lanes if_clear)

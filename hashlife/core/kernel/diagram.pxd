@@ -5,13 +5,12 @@
 from libc.stdint cimport uint64_t
 
 from hashlife.core.kernel.lanes cimport aligned, lanes_at, total_of_nine
+from hashlife.core.kernel.vectors cimport LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread
 from hashlife.core.kernel.wiring cimport (
     AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET,
     LAST_UNLESS, OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
 )
-from hashlife.core.platform cimport (
-    LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread, trailing_zeros,
-)
+from hashlife.core.platform cimport trailing_zeros
 
 cdef enum:
     MAX_VECTORS = PATCHES_TOGETHER * 64  # at one row to a vector

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
+from hashlife.core.kernel.vectors cimport Lanes
 from hashlife.core.kernel.wiring cimport Logic, Patch, Scratch, Tile, Wiring
-from hashlife.core.platform cimport Lanes
 from hashlife.core.store.arena cimport Plane
 
 cdef void step(

@@ -9,6 +9,15 @@ two rows fewer to do than the last.
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
 from cython.cimports.hashlife.core.kernel.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
+from cython.cimports.hashlife.core.kernel.vectors import (
+    LANE_COUNT,
+    Lanes,
+    choose,
+    down_one,
+    down_two,
+    nonzero_lanes,
+    spread,
+)
 from cython.cimports.hashlife.core.kernel.wiring import (
     DIAGRAM,
     LIFE,
@@ -20,15 +29,6 @@ from cython.cimports.hashlife.core.kernel.wiring import (
     Scratch,
     Tile,
     Wiring,
-)
-from cython.cimports.hashlife.core.platform import (
-    LANE_COUNT,
-    Lanes,
-    choose,
-    down_one,
-    down_two,
-    nonzero_lanes,
-    spread,
 )
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,

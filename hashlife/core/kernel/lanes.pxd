@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.platform cimport Lanes, majority, odd
+from hashlife.core.kernel.vectors cimport Lanes, majority, odd
 
 cdef struct Sums:
     # Nine cells total ones + 2 (carry + twos) + 4 fours.
