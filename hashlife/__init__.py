@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         FormatError,
         FrontendError,
         HashlifeError,
+        HashlifeWarning,
         LimitError,
         MemoryLimitError,
         RuleError,
@@ -46,6 +47,7 @@ __all__ = [
     "FrontendError",
     "Grid",
     "HashlifeError",
+    "HashlifeWarning",
     "Identification",
     "LimitError",
     "Match",
@@ -71,7 +73,7 @@ __all__ = [
     "view",
 ]
 
-# Whatever is not here is an error class.
+# Whatever is not here is an error or a warning.
 _HOMES = {
     "_support.rect": ["Rect"],
     "analysis.census._census": ["Census", "census"],

@@ -1,4 +1,4 @@
-"""Every error that bad input or a limit can cause."""
+"""Every error that bad input or a limit can cause, and the one warning."""
 
 
 class HashlifeError(Exception):
@@ -44,6 +44,10 @@ class FrontendError(HashlifeError, RuntimeError):
 
 class Cancelled(HashlifeError):  # noqa: N818
     """The caller's `cancel` event was set before the work was done."""
+
+
+class HashlifeWarning(UserWarning):
+    """Something in a file was left out of the pattern that was loaded."""
 
 
 def out_of_memory() -> MemoryLimitError:

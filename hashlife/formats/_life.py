@@ -10,7 +10,7 @@ from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
 from hashlife.formats.assembling._gathering import Gatherer, read_as_rle
-from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._decoding import check_length
 from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
 from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
@@ -36,15 +36,16 @@ def is_untitled_below_comments(text: bytes) -> bool:
     return remarks is not None and is_untitled(text[remarks.end() :])
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     reader = _Reader(text, engine)
     reader.read()
     tree = reader.gatherer.finish()
     if not tree and (row := re.search(rb"(?m)^[ \t]*+\.++[^.\s]", text)):
         line = line_at(text, row.start())
         raise FormatError(f"{line}: expected '*' for a live cell, not {line.excerpt}")
-    rule = choose_states(reader.rule, rule).rule
-    return pattern_from_tree(tree, rule, engine, **describe_labelled(reader.comments))
+    return pattern_from_tree(
+        tree, choose_states(reader.rule, rule).rule, engine, **describe_labelled(reader.comments)
+    )
 
 
 def check(rule: Rule, generation: int) -> None:
@@ -84,7 +85,7 @@ class _Reader:
     def __init__(self, text: bytes, engine: Engine) -> None:
         self._text, self._engine = text, engine
         self._x = self._y = 0  # where the next row starts
-        self._two_states = choose_states(None, None)
+        self._two_states = choose_states(None, RuleChoice())
         self.gatherer = Gatherer(engine)
         self.rule: NamedRule | None = None
         self.comments: list[str] = []

@@ -4,7 +4,7 @@ from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.engine import Engine, store_of
-from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._remarks import (
     describe,
     description_lines,
@@ -13,10 +13,9 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     from hashlife.core.codecs.macrocell_reader import read_macrocell
 
     named_rule = None

@@ -8,11 +8,10 @@ from hashlife._support.text import quoted
 from hashlife.engine import Engine
 from hashlife.formats.assembling._gathering import read_as_rle
 from hashlife.formats.assembling._placing import on_mcell_board
-from hashlife.formats.assembling._states import NamedRule, choose_states
+from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._lines import Line, line_at, skip_blanks, within_comment_limit
 from hashlife.formats.scanning._remarks import describe_labelled
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 _GAMES = ("life", "generations")
 _SETTING = rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)"  # any "#" line but a row of cells
@@ -22,7 +21,7 @@ _CHUNK_BYTES = 2**20
 _Settings = dict[str, tuple[str, Line]]
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     settings: _Settings = {}
     comments = []
     for match in within_comment_limit(re.finditer(_SETTING, text)):
@@ -34,7 +33,9 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
                 "RULE" if key == "GOLLY" else key, (words.strip(), line_at(text, match.end()))
             )
 
-    states = choose_states(None if rule else _named_rule(settings, line_at(text, skip_blanks(text))), rule)
+    states = choose_states(
+        None if rule.override else _named_rule(settings, line_at(text, skip_blanks(text))), rule
+    )
     if not states.is_marked:  # MCell colours live cells by age, so a state that the rule lacks is 1
         states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
     tree = read_as_rle(_body(text), engine, states, title="MCell")

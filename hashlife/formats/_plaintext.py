@@ -13,7 +13,7 @@ from hashlife._support.text import quoted
 from hashlife.engine import Engine
 from hashlife.formats.assembling._gathering import read_as_rle
 from hashlife.formats.assembling._placing import centred_on_grid
-from hashlife.formats.assembling._states import choose_states
+from hashlife.formats.assembling._states import RuleChoice, choose_states
 from hashlife.formats.scanning._lines import (
     WORD,
     Line,
@@ -54,7 +54,7 @@ def is_picture(text: bytes) -> bool:
     return b"$" not in text or b"\n" in text.strip()
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     if not text.isascii():
         text = re.sub(_ROW, lambda row: row[0].replace(_ELLIPSIS, b"..."), text)
     comments = _comments(text)
@@ -69,7 +69,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
     return pattern
 
 
-def read_picture(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read_picture(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     if b"." in text and re.match(_SPACED_PICTURE, text):
         raise FormatError(
             "the picture has a blank after every cell: remove them, or they count as dead cells"
@@ -108,7 +108,7 @@ def write(pattern: Pattern) -> bytes:
     return bytes(text)
 
 
-def _pattern(body: bytes, comments: list[Line], engine: Engine, rule: Rule | None, *, x: int) -> Pattern:
+def _pattern(body: bytes, comments: list[Line], engine: Engine, rule: RuleChoice, *, x: int) -> Pattern:
     states = choose_states(None, rule)
     tree = centred_on_grid(read_as_rle(body, engine, states, title="plaintext", x=x), states.rule)
     words = (line.content.decode().partition("!")[2].removeprefix(" ") for line in comments)

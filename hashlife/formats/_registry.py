@@ -10,6 +10,7 @@ from hashlife.formats import _life, _macrocell, _mcell, _plaintext, _rle
 from hashlife.formats._forum_markup import unwrap
 from hashlife.formats._rle_header import has_header
 from hashlife.formats.apgcodes import _reading as apgcodes
+from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._decoding import check_length, to_text
 from hashlife.formats.scanning._lines import line_at, located, skip_blanks
 from hashlife.pattern import Pattern
@@ -18,7 +19,7 @@ from hashlife.rules import Rule
 
 class _Reader(NamedTuple):
     fits: Callable[[bytes], bool]
-    read: Callable[[bytes, Engine, Rule | None], Pattern]
+    read: Callable[[bytes, Engine, RuleChoice], Pattern]
 
 
 class _Writer(NamedTuple):
@@ -56,7 +57,12 @@ _WRITERS = {
 
 
 def decode_pattern(
-    data: bytes, *, origin: str | None = None, rule: Rule | None = None, engine: Engine | None = None
+    data: bytes,
+    *,
+    origin: str | None = None,
+    rule: Rule | None = None,
+    default_rule: Rule | None = None,
+    engine: Engine | None = None,
 ) -> Pattern:
     """The pattern in the bytes of a file of any format.
 
@@ -71,7 +77,9 @@ def decode_pattern(
                 "no pattern found: expected RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or "
                 f"an apgcode, but the text starts {line_at(text, skip_blanks(text)).excerpt}"
             )
-        return reader.read(text, default_engine() if engine is None else engine, rule)
+        return reader.read(
+            text, default_engine() if engine is None else engine, RuleChoice(rule, default_rule)
+        )
 
 
 def encode_pattern(pattern: Pattern, format: str) -> bytes:

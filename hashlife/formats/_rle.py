@@ -13,7 +13,7 @@ from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import read_header
 from hashlife.formats.assembling._placing import start_on_grid
-from hashlife.formats.assembling._states import NamedRule, States, choose_states
+from hashlife.formats.assembling._states import NamedRule, RuleChoice, States, choose_states
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats.scanning._remarks import (
     Remark,
@@ -24,7 +24,6 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 _TOKENS = rb"[\s0-9.$bop-yA-X]*"
 _PICTURE_ROWS = rb"\s*+[.Oo]++(?>[ \t]*+\n\s*+[.Oo]++)++\s*+"
@@ -49,7 +48,7 @@ def is_bare_body(text: bytes) -> bool:
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
     header = read_header(text)
     body_end = _find_bang(text, header.body_start)
     if header.height > 1 and re.compile(_PICTURE_ROWS).fullmatch(text, header.body_start, body_end):

@@ -9,9 +9,9 @@ from hashlife.engine import Engine
 from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.formats.assembling._gathering import Gatherer
 from hashlife.formats.assembling._placing import centred_on_grid
+from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._lines import line_at, skip_blanks
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 _WORD = rb"(?i)\s*+(?:x[spq]\d++_|yl\d++_|zz_|ov_)\w*+\s*+\Z"
 
@@ -20,7 +20,7 @@ def fits(text: bytes) -> bool:
     return re.match(_WORD, text) is not None
 
 
-def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
+def read(text: bytes, engine: Engine, choice: RuleChoice) -> Pattern:
     prefix, _, columns = text.strip().lower().partition(b"_")
     word = line_at(text, skip_blanks(text)).excerpt
     if not prefix.startswith(b"x") or not columns:
@@ -29,7 +29,7 @@ def read(text: bytes, engine: Engine, rule: Rule | None) -> Pattern:
         raise FormatError(f"the apgcode {word} has several layers of states, which is not supported")
     gatherer = Gatherer(engine)
     gatherer.add_cells(_cells(columns))
-    rule = rule or Rule.conways_life()
+    rule = choice.when_unnamed
     return pattern_from_tree(centred_on_grid(gatherer.finish(), rule), rule, engine)
 
 

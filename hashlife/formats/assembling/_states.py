@@ -25,6 +25,17 @@ class NamedRule(NamedTuple):
     line: Line
 
 
+class RuleChoice(NamedTuple):
+    """The caller's say in the rule."""
+
+    override: Rule | None = None
+    default: Rule | None = None
+
+    @property
+    def when_unnamed(self) -> Rule:
+        return self.override or self.default or Rule.conways_life()
+
+
 class States(NamedTuple):
     rule: Rule
     stored: dict[int, int]
@@ -40,10 +51,11 @@ class States(NamedTuple):
         return FormatError(f"line {refusal.line}: {cause}")
 
 
-def choose_states(named: NamedRule | None, override: Rule | None) -> States:
+def choose_states(named: NamedRule | None, choice: RuleChoice) -> States:
     """The rule to run and its states: `override`, or else the file's rule, or else Life."""
     if named is None or not named.spelling:
-        return _plain(override or Rule.conways_life())
+        return _plain(choice.when_unnamed)
+    override = choice.override
     with located(named.line):
         if len(named.spelling) > MAX_RULE_LENGTH:
             raise LimitError(f"a rule can have at most {MAX_RULE_LENGTH:,} characters")
