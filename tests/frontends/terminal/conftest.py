@@ -7,11 +7,13 @@ import subprocess
 import sys
 import time
 
-import pyte
 import pytest
 
-termios = pytest.importorskip("termios")
-fcntl = pytest.importorskip("fcntl")
+if sys.platform != "win32":
+    import fcntl
+    import termios
+
+    import pyte
 
 VIEW = "from hashlife.cli import view_main; view_main()"
 HALVES = {"█": (0, 1), "▀": (0,), "▄": (1,)}
@@ -51,14 +53,18 @@ class Console:
         return "\n".join(self.screen.display)
 
     def type(self, keys):
-        os.write(self.master, keys.encode())
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data:
+            data = data[os.write(self.master, data[:512]) :]
+            if data:
+                self.read(0)  # A program whose output is not read stops reading.
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         termios.tcsetwinsize(self.slave, (rows, columns))
 
-    def read(self):
-        while select.select([self.master], [], [], 0.02)[0]:
+    def read(self, seconds=0.02):
+        while select.select([self.master], [], [], seconds)[0]:
             data = os.read(self.master, 65536)
             self.output += data
             self.stream.feed(data)
@@ -96,6 +102,8 @@ class Console:
 
 @pytest.fixture
 def start(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals of the POSIX kind")
     consoles = []
 
     def start(line, *, size=(80, 24), piped=None, prelude="", **variables):

@@ -100,16 +100,16 @@ def test_an_unknown_sequence_is_not_taken_for_typing(start):
 
 @pytest.mark.parametrize(
     ("ending", "status"),
-    [("q", 0), ("\x11", 0), ("\x03", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)],
+    [("q", 0), ("\x11", 0), ("\x03", 130), ("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)],
 )
 def test_the_terminal_is_restored_however_a_long_jump_is_left(start, ending, status):
     console = start("acorn --rule B2/S -g 2^40 --memory 512M")
     console.until("working")
     assert not console.is_restored
-    if isinstance(ending, str):
-        console.type(ending)
+    if ending.startswith("SIG"):
+        console.process.send_signal(signal.Signals[ending])
     else:
-        console.process.send_signal(ending)
+        console.type(ending)
     assert console.finish() == status
     assert console.is_restored
     assert b"Traceback" not in console.output

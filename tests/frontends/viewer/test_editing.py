@@ -113,7 +113,7 @@ def drop(window, path):
     """Play the file manager's part in XDND, offering one type, which goes in the event itself."""
     from pyglet.libs.x11 import xlib
 
-    display = xlib.XOpenDisplay(window.display.encode())
+    display = xlib.XOpenDisplay(window.desktop.display.encode())
     source = xlib.XCreateSimpleWindow(display, xlib.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
 
     def atom(name):
@@ -151,8 +151,9 @@ def test_a_dropped_file_opens(open_window, tmp_path):
     window.expect_pixels(showing(GLIDER))
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_keeps_even_the_edits_that_were_not_yet_written(open_window, number):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_even_the_edits_that_were_not_yet_written(open_window, name):
+    number = signal.Signals[name]
     never_in_passing = (
         "from hashlife.player.recovery._autosave import Autosave; Autosave.update = lambda self: None"
     )

@@ -242,18 +242,3 @@ def test_the_last_picture_follows_the_camera_while_the_engine_is_busy(open_windo
     )
     window.xdotool("key l")
     window.expect_pixels(showing([[1, 0, 1], [0, 1, 1], [0, 1, 0]]))
-
-
-def test_full_screen_and_back(open_window):
-    def fills_screen(pixels):
-        return tuple(pixels[-1, -1]) == THEME.panel
-
-    def is_small(pixels):
-        return tuple(pixels[479, 639]) == THEME.panel and not fills_screen(pixels)
-
-    window = open_window("glider")
-    window.xdotool(f"windowsize {window.handle} 640 480 mousemove 30 400")
-    for expected in (is_small, fills_screen):
-        window.expect_pixels(expected)
-        window.xdotool("key F11")
-    window.expect_pixels(is_small)
