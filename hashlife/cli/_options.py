@@ -7,8 +7,9 @@ import click
 
 from hashlife._support.errors import ArgumentError, FileError
 from hashlife._support.numbers import parse_count, parse_size
+from hashlife.cli._progress import warn
 from hashlife.engine import Engine
-from hashlife.formats._registry import decode_pattern
+from hashlife.formats._reading import read_text
 from hashlife.formats._sources import read_source, read_stream
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
@@ -76,13 +77,23 @@ def count_option(flag: str, default: int, help: str) -> Decorator:
 def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
     """The pattern at a path, a bundled name, an apgcode, or on standard input for "-".
 
-    `rule` stands in for the file's own, which then need not be one that can be run.
+    Whatever was left out of it is printed as a warning. `rule` stands in for the file's own, which then need
+    not be one that can be run.
     """
     if isinstance(rule, str):
-        rule = Rule.parse(rule)
+        rule = Rule.parse(rule)  # a misspelt one is refused before standard input is waited for
+    data, origin = read_input(source)
+    reading = read_text(data, rule=rule, engine=engine, origin=origin)
+    for message in reading.left_out:
+        warn(message)
+    return reading.pattern
+
+
+def read_input(source: str) -> tuple[bytes, str]:
+    """The bytes that a word on the command line stands for, and what messages call them."""
     if source != STANDARD_STREAM:
-        return decode_pattern(read_source(source), origin=source, rule=rule, engine=engine)
+        return read_source(source), source
     if sys.stdin is None:
         raise FileError("standard input is closed")
     origin = "standard input"
-    return decode_pattern(read_stream(sys.stdin.buffer, origin), origin=origin, rule=rule, engine=engine)
+    return read_stream(sys.stdin.buffer, origin), origin

@@ -47,3 +47,19 @@ def read_text(
     return Reading(
         decode_pattern(bytes(text_or_bytes), origin=origin, rule=rule, default_rule=default, engine=engine)
     )
+
+
+class Listed(NamedTuple):
+    pattern: Pattern
+    member: str | None
+    line: int
+
+
+class Listing(NamedTuple):
+    patterns: list[Listed]
+    left_out: tuple[str, ...]
+
+
+def read_all(data: bytes, *, rule: Rule | str | None = None, origin: str | None = None) -> Listing:
+    reading = read_text(data, rule=rule, origin=origin)
+    return Listing([Listed(reading.pattern, None, 1)], reading.left_out)
