@@ -15,6 +15,7 @@ _COMMANDS = (
     "find",
     "series",
     "render",
+    "split",
     "patterns",
     "frontends",
 )
