@@ -2,29 +2,52 @@
 
 import os
 import sys
+from itertools import pairwise
 
-ASSUMED_MEMORY_BYTES = 4 * 2**30
+_PROC = "/proc"
+_CGROUPS = "/sys/fs/cgroup"
+_STRICT_OVERCOMMIT = "2"
 
 
 def usable_cores() -> int:
+    """The cores that the process may run on, or fewer if a control group gives it less time than theirs."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    quotas = [-(-quota // period) for quota, period in _cgroup_settings("cpu", "cpu.max", count=2)]
-    return max(min([cores, *quotas]), 1)
+    for folder in _cgroup_folders("cpu"):
+        words = _words(f"{folder}/cpu.max") or _words(f"{folder}/cpu.cfs_quota_us")
+        if words and words[0].isdigit():  # no quota is "max" in version 2, and -1 in version 1
+            for period in words[1:] or _words(f"{folder}/cpu.cfs_period_us"):
+                cores = min(cores, -(-int(words[0]) // int(period)))
+    return max(cores, 1)
 
 
 def default_memory_cap() -> int:
     """Half of the memory there is, or less if address space is short."""
-    groups = _cgroup_settings("memory", "memory.max") + _cgroup_settings("memory", "memory.limit_in_bytes")
-    cap = min([_physical_memory(), *(limit for (limit,) in groups)]) // 2
+    cap = min([_physical_memory(), *_cgroup_memory_limits(), *_commit_limits()]) // 2
     # A store reserves 2.3 times its cap, and Python, NumPy and threads need address space too.
     return min([cap, *(limit // 6 for limit in _address_space_limits())])
 
 
 def _physical_memory() -> int:
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, ValueError, OSError):
-        return ASSUMED_MEMORY_BYTES
+    if sys.platform == "win32":
+        import psutil
+
+        return int(psutil.virtual_memory().total)
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
+def _cgroup_memory_limits() -> list[int]:
+    """The sizes past which a control group would have the process slowed down or killed."""
+    names = "memory.high", "memory.max", "memory.limit_in_bytes"
+    paths = [f"{folder}/{name}" for folder in _cgroup_folders("memory") for name in names]
+    return [int(word) for path in paths for word in _words(path) if word.isdigit()]
+
+
+def _commit_limits() -> list[int]:
+    """What Linux will commit to all processes together, if it is strict about that."""
+    if _words(f"{_PROC}/sys/vm/overcommit_memory") != [_STRICT_OVERCOMMIT]:
+        return []
+    words = _words(f"{_PROC}/meminfo")
+    return [int(kibibytes) * 1024 for name, kibibytes in pairwise(words) if name == "CommitLimit:"]
 
 
 def _address_space_limits() -> list[int]:
@@ -36,19 +59,24 @@ def _address_space_limits() -> list[int]:
     return [limit for limit in limits if limit != resource.RLIM_INFINITY]
 
 
-def _cgroup_settings(controller: str, name: str, count: int = 1) -> list[list[int]]:
-    """The numbers in one file of this process's control group, and of each group above it that sets them."""
-    settings = []
-    for line in _read("/proc/self/cgroup").splitlines():
+def _cgroup_folders(controller: str) -> list[str]:
+    """The folders of this process's control group, and of each group above it.
+
+    Not all need exist: a container sees its own group at the top.
+    """
+    folders = []
+    for line in _read(f"{_PROC}/self/cgroup").splitlines():
         _, controllers, path = line.split(":", 2)
-        if controllers and controller not in controllers.split(","):
-            continue
-        folders = path.rstrip("/").split("/")
-        for depth in range(1, len(folders) + 1):
-            words = _read(f"/sys/fs/cgroup/{controllers}{'/'.join(folders[:depth])}/{name}").split()
-            if len(words) == count and all(word.isdigit() for word in words):
-                settings.append([int(word) for word in words])
-    return settings
+        if not controllers or controller in controllers.split(","):
+            # In version 1, a controller's own name leads to a folder that it shares, such as cpu,cpuacct.
+            top = f"{_CGROUPS}/{controller}" if controllers else _CGROUPS
+            names = path.rstrip("/").split("/")
+            folders += [top + "/".join(names[:depth]) for depth in range(1, len(names) + 1)]
+    return folders
+
+
+def _words(path: str) -> list[str]:
+    return _read(path).split()
 
 
 def _read(path: str) -> str:
