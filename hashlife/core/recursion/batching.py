@@ -71,7 +71,8 @@ def join_all(
     for turn in range(wanted_count):
         index = wanted[turn]
         line: cython.pointer[uint64_t] = home_slot(arena, codes[index])
-        entry: uint64_t = atomic_load(line + trailing_zeros(match_eight(line, codes[index]) | 0x80))
+        matches: cython.uint = match_eight(line, codes[index], codes[index])
+        entry: uint64_t = atomic_load(line + trailing_zeros(matches | 0x80))
         found: cython.int = (entry >> 32 == codes[index]) & ~entry
         nodes[index] = entry & -found
         prefetch(node_of(arena, nodes[index]))

@@ -11,5 +11,5 @@ cdef class _Threads:
     cdef Buffer _mailboxes
     cdef bint _is_over
     cdef int _max_threads
-    cdef list _failures, _recursions
+    cdef list _failures, _helpers, _recursions
     cdef bint _work(self, Recursion recursion, check) except -1

@@ -40,7 +40,7 @@ def advance(
     """
     store: Store = tree.store
     bytes_before: cython.longlong = store.allocator.used_bytes()
-    done, stride = 0, generations
+    done, stride, refused_at = 0, generations, None
     while done < generations:
         count = min(stride, generations - done)
         try:
@@ -48,6 +48,11 @@ def advance(
             tree = _step(tree, circuit, count, threads, check, part)
             done += count
         except MemoryLimitError:
+            if store.was_refused:
+                store.collect(check)
+                if refused_at != done:  # the memory may have been held by what earlier steps left
+                    refused_at = done
+                    continue
             stride = count // 64 * 16  # a quarter; and even, so that the circuit's phase stays right
             if stride * MAX_STRIDES < generations:
                 raise
@@ -91,6 +96,7 @@ class _Threads:
         )
         self._is_over, self._max_threads = False, threads
         self._failures: list[BaseException] = []
+        self._helpers: list[Thread] = []
         # Threads write into each other's stacks, so every recursion lives as long as any thread does.
         self._recursions: list[Recursion] = []
 
@@ -115,6 +121,11 @@ class _Threads:
                     reached, reached_at = fraction, store.collection_count
                 elif store.collection_count > reached_at + MAX_FRUITLESS_COLLECTIONS:
                     raise MemoryLimitError("a step this long needs a larger memory cap")
+        except MemoryLimitError:
+            self._is_over = True
+            while self._helpers:  # what they hold must be free for whatever is tried next
+                self._helpers.pop().join()
+            raise
         finally:
             self._is_over = True
 
@@ -148,19 +159,22 @@ class _Threads:
                 helper: Recursion = Recursion()
                 helper.prepare(self.plan, cython.address(self.sharing), number)
                 self._recursions.append(helper)
-                Thread(target=self._help, args=(helper,), name="hashlife-helper", daemon=True).start()
+                thread = Thread(target=self._help, args=(helper,), name="hashlife-helper", daemon=True)
+                thread.start()
+                self._helpers.append(thread)
         except (RuntimeError, MemoryError):  # the system has no more to give, so go on with these
             self._max_threads = 0
 
     def _help(self, recursion: Recursion) -> None:
-        self._store.add_worker(recursion)
         try:
-            while not self._work(recursion, None):
-                pass
+            self._store.add_worker(recursion)
+            try:
+                while not self._work(recursion, None):
+                    pass
+            finally:
+                self._store.remove_worker(recursion)
         except BaseException as error:
             self._failures.append(error)
-        finally:
-            self._store.remove_worker(recursion)
 
     def _fraction_done(self, lead: Recursion) -> float:
         """An estimate of the fraction done.

@@ -5,11 +5,16 @@
 # lender's own array, and then counts down the lender's loans. A lender that finishes first is itself idle,
 # and can borrow back part of the work. There is no queue and no lock, and a busy thread reads one word per
 # batch.
+#
+# Two words order all else. A mailbox's `state` hands over its loan and the ids in it: only the swap to FILLING
+# gives the right to write a loan, and the owner has read the last one before it posts a level again. The count
+# of `outstanding` loans hands back the results. `idle_count` is a hint, and may be wrong for a moment: a thread
+# that is overlooked just asks again.
 
 from libc.stdint cimport uint64_t
 
 from hashlife.core.store.arena cimport Id
-from hashlife.core.platform cimport atomic_add, atomic_load, atomic_store, swap_if
+from hashlife.core.platform cimport atomic_add, atomic_load, atomic_store, give_way, swap_if
 
 cdef enum:
     # A mailbox's states; a higher one is the level of an idle thread.
@@ -41,7 +46,7 @@ cdef inline bint stop_asking(WorkSharing* sharing, Mailbox* mailbox, int level) 
         atomic_add(&sharing.idle_count, <uint64_t>-1)
         return False
     while atomic_load(&mailbox.state) != FILLED:
-        pass
+        give_way()  # the lender may have lost its core
     atomic_store(&mailbox.state, BUSY)
     return True
 

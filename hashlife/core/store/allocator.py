@@ -2,40 +2,51 @@
 
 import cython
 from cython.cimports.hashlife.core.platform import atomic_load
-from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane
+from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane, Supply
 from cython.cimports.hashlife.core.store.collector import Collector
-from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, file_entry
-from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
+from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, commit_supply, file_entry
+from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory, committed_memory
 from cython.cimports.libc.stdint import uint16_t, uint64_t
+
+from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 FIRST_SLOT_COUNT = 2**12
 MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
 WARM_BYTES = cython.declare(uint64_t, 2**22)
 HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or more to a smaller cap
+SMALL_PAGES_BYTES = 2**18  # of the nodes and of the planes, so that a small pattern takes no huge page
 
 
 class Allocator:
     """The owner of an arena's memory.
 
-    Nodes and leaves each have address space for the whole cap. To change it, be the only writer.
+    Nodes and leaves each have address space for the whole cap, which is committed as it fills. To change it,
+    be the only writer.
     """
 
     def __init__(self, max_bytes: int) -> None:
         node_limit, plane_limit = max_bytes // NODE_BYTES + 1, max_bytes // PLANE_BYTES + 1
         self._max_bytes = max_bytes
         self._huge = max_bytes >= HUGE_PAGES_FROM_BYTES
-        self._header = VirtualMemory(cython.sizeof(Arena))
-        self._nodes = VirtualMemory(node_limit * cython.sizeof(Node), self._huge)
-        self._planes = VirtualMemory(plane_limit * cython.sizeof(Plane), self._huge)
+        huge_from = SMALL_PAGES_BYTES if self._huge else None
+        self._nodes = VirtualMemory(node_limit * cython.sizeof(Node), huge_from)
+        self._planes = VirtualMemory(plane_limit * cython.sizeof(Plane), huge_from)
         self._densities = VirtualMemory(node_limit * cython.sizeof(cython.double))
         self._leaf_populations = VirtualMemory(plane_limit * cython.sizeof(uint16_t))
 
-        self.arena = cython.cast(cython.pointer[Arena], self._header.start)
-        self.arena.nodes = cython.cast(cython.pointer[Node], self._nodes.start)
-        self.arena.planes = cython.cast(cython.pointer[Plane], self._planes.start)
-        self.arena.densities = cython.cast(cython.p_double, self._densities.start)
-        self.arena.leaf_populations = cython.cast(cython.pointer[uint16_t], self._leaf_populations.start)
-        self.arena.node_count = self.arena.plane_count = 1
+        self.arena = cython.address(self._arena)
+        self.arena.nodes = cython.cast(cython.pointer[Node], self._nodes.region.start)
+        self.arena.planes = cython.cast(cython.pointer[Plane], self._planes.region.start)
+        self.arena.densities = cython.cast(cython.p_double, self._densities.region.start)
+        self.arena.leaf_populations = cython.cast(
+            cython.pointer[uint16_t], self._leaf_populations.region.start
+        )
+        self.arena.node_supply = _new_supply(
+            self._nodes, self._densities, cython.sizeof(Node), cython.sizeof(cython.double)
+        )
+        self.arena.plane_supply = _new_supply(
+            self._planes, self._leaf_populations, cython.sizeof(Plane), cython.sizeof(uint16_t)
+        )
         self.arena.block_size = 512 if self._huge else 32
         self._replace_index(FIRST_SLOT_COUNT)
 
@@ -55,20 +66,24 @@ class Allocator:
         """
         arena: cython.pointer[Arena] = self.arena
         if self._huge and self.used_bytes() + 16 * WARM_BYTES < self._max_bytes:
-            nodes: uint64_t = atomic_load(cython.address(arena.node_count)) * cython.sizeof(Node)
-            planes: uint64_t = atomic_load(cython.address(arena.plane_count)) * cython.sizeof(Plane)
+            nodes: uint64_t = atomic_load(cython.address(arena.node_supply.count)) * cython.sizeof(Node)
+            planes: uint64_t = atomic_load(cython.address(arena.plane_supply.count)) * cython.sizeof(Plane)
             self._nodes.touch(nodes + min(nodes, WARM_BYTES))
             self._planes.touch(planes + min(planes, WARM_BYTES))
 
     def grow_index(self) -> cython.bint:
-        """Whether the index has been made larger. It is not if the cap, and not the index, is in the way."""
+        """Whether the index has been made larger. It is not if the cap or the system is in the way."""
         is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
         if not (is_full and self._affordable_slot_count()):
             return False
         old_index: VirtualMemory = self._index
         old_slots: cython.pointer[uint64_t] = self.arena.slots
         old_count: uint64_t = self.arena.slot_count
-        self._replace_index(self._affordable_slot_count())
+        try:
+            self._replace_index(self._affordable_slot_count())
+        except MemoryLimitError:
+            self.arena.was_refused = True
+            return False
         # The old index is given back as the new one fills, so the two are never whole at once.
         begin: uint64_t = 0
         position: uint64_t
@@ -78,7 +93,7 @@ class Allocator:
                 for position in range(begin, end):
                     if old_slots[position]:
                         file_entry(self.arena, old_slots[position])
-                old_index.clear(8 * begin, 8 * end)
+                old_index.abandon(8 * begin, 8 * end)
                 begin = end
         return True
 
@@ -93,26 +108,52 @@ class Allocator:
         return wanted if fits and wanted > arena.slot_count * 1.05 else 0
 
     def _replace_index(self, slot_count: uint64_t) -> cython.int:
+        self._index = committed_memory(8 * slot_count, self._huge and slot_count >= 2**17)
+        self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.region.start)
+        self._set_slot_count(slot_count)
+        return 0
+
+    def _set_slot_count(self, slot_count: uint64_t) -> cython.void:
         slot_count -= slot_count % 8
-        self._index = VirtualMemory(8 * slot_count, self._huge and slot_count >= 2**17)
-        self.arena.slots = cython.cast(cython.pointer[uint64_t], self._index.start)
         self.arena.slot_count = slot_count
         self.arena.max_entries = cython.cast(uint64_t, slot_count * MAX_LOAD)
         self.arena.max_bytes = self._max_bytes - 8 * slot_count
-        return 0
 
     def compact(self, collector: Collector, keep_memos: cython.bint, shrink_index: cython.bint) -> cython.int:
-        """Finish a collection, and give back the pages that it frees."""
-        arena: cython.pointer[Arena] = self.arena
-        node_count: uint64_t = arena.node_count
-        plane_count: uint64_t = arena.plane_count
+        """Move what a collection has marked, and give back the pages that this frees."""
+        nodes: cython.pointer[Supply] = cython.address(self.arena.node_supply)
+        planes: cython.pointer[Supply] = cython.address(self.arena.plane_supply)
+        node_count: uint64_t = nodes.count
+        plane_count: uint64_t = planes.count
         slot_count: uint64_t = max(collector.kept_entries * 8 // 5, FIRST_SLOT_COUNT)
-        if shrink_index and slot_count < arena.slot_count:
-            self._replace_index(slot_count)
+        if shrink_index and slot_count < self.arena.slot_count:
+            self._index.shrink(8 * slot_count, 8 * slot_count)
+            self._set_slot_count(slot_count)
         with cython.nogil:
             collector.compact(keep_memos)
-            self._nodes.clear(arena.node_count * cython.sizeof(Node), node_count * cython.sizeof(Node))
-            self._planes.clear(arena.plane_count * cython.sizeof(Plane), plane_count * cython.sizeof(Plane))
-            self._densities.clear(0, node_count * cython.sizeof(cython.double))
-            self._leaf_populations.clear(0, plane_count * cython.sizeof(uint16_t))
+            self._nodes.shrink(nodes.count * cython.sizeof(Node), node_count * cython.sizeof(Node))
+            self._planes.shrink(planes.count * cython.sizeof(Plane), plane_count * cython.sizeof(Plane))
         return 0
+
+    def clear_measures(self) -> cython.void:
+        """Forget all densities and populations, and with them a collection's marks."""
+        _start_again(self._densities, self.arena.node_supply.count * cython.sizeof(cython.double))
+        _start_again(self._leaf_populations, self.arena.plane_supply.count * cython.sizeof(uint16_t))
+
+
+def _new_supply(
+    items: VirtualMemory, measures: VirtualMemory, item_size: uint64_t, measure_size: uint64_t
+) -> Supply:
+    """A supply that has handed out only the empty square."""
+    supply: Supply = Supply(
+        1, cython.address(items.region), cython.address(measures.region), item_size, measure_size
+    )
+    if not commit_supply(cython.address(supply), 1):
+        raise out_of_memory()
+    return supply
+
+
+def _start_again(memory: VirtualMemory, size: uint64_t) -> cython.void:
+    """Leave `size` bytes committed, and all zero."""
+    memory.shrink(size, size)
+    memory.clear(0, memory.region.committed)

@@ -12,6 +12,8 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from hashlife.core.store.region cimport Region
+
 ctypedef uint32_t Id
 ctypedef object BigInt  # a Python int of any size, in a C signature
 
@@ -31,7 +33,15 @@ cdef struct Node:
 cdef struct Plane:
     uint32_t rows[LEAF_SIDE]
 
+cdef struct Supply:
+    # The nodes or the planes. As many as have been handed out are committed, in both regions.
+    uint64_t count
+    Region* items
+    Region* measures  # their densities or populations
+    uint64_t item_size, measure_size
+
 cdef struct Arena:
+    # Up to `pause`, fields change only while one thread has the store to itself, so they are read plainly.
     Node* nodes
     Plane* planes
     double* densities  # beside each node; 0 until measured
@@ -41,9 +51,11 @@ cdef struct Arena:
     uint64_t max_entries  # that the index takes at its present size
     uint64_t max_bytes  # for nodes and planes: the cap, less the index
     uint64_t block_size  # in nodes: what a Writer takes at a time
-    uint64_t pause  # not 0 while a thread waits to have the store to itself
+    uint64_t pause  # not 0 while a thread waits to have the store to itself; only a hint (see lock.py)
     uint64_t padding[8]  # keeps the counters off the cache line that every look-up reads
-    uint64_t node_count, plane_count, entry_count, byte_count  # as handed out to Writers
+    uint64_t entry_count, byte_count  # as handed out to Writers
+    Supply node_supply, plane_supply
+    uint64_t was_refused  # not 0 if the system has refused memory since the last collection
 
 
 cdef inline Quad quad(Id nw, Id ne, Id sw, Id se) noexcept nogil:

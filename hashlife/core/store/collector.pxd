@@ -2,7 +2,6 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.store.arena cimport Arena, Id
-from hashlife.core.store.virtual_memory cimport VirtualMemory
 
 cdef struct Marks:
     uint64_t* words
@@ -11,7 +10,6 @@ cdef struct Marks:
 @cython.final
 cdef class Collector:
     cdef Arena* arena
-    cdef VirtualMemory _scratch
     cdef Marks _nodes, _planes
     cdef uint64_t* _leaf_starts
     cdef Id* _stack

@@ -6,7 +6,7 @@ before it. Ids change: whoever holds one across a collection must have given it 
 """
 
 import cython
-from cython.cimports.hashlife.core.platform import popcount, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.platform import atomic_store, popcount, prefetch, trailing_zeros
 from cython.cimports.hashlife.core.store.arena import (
     Arena,
     Id,
@@ -29,29 +29,30 @@ from cython.cimports.hashlife.core.store.consing import (
     make_entry,
 )
 from cython.cimports.hashlife.core.store.memo import FULL, make_memo, result_of, tag_of, was_used
-from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memmove, memset
-
-from hashlife._support.limits import MAX_LEVEL
 
 
 class Collector:
     """One collection of one arena, which no other thread may touch meanwhile."""
 
     def prepare(self, arena: cython.pointer[Arena]) -> cython.int:
-        """Make room for the marks of this arena, with only the empty square marked."""
-        node_words: uint64_t = arena.node_count // 64 + 2
-        plane_words: uint64_t = arena.plane_count // 64 + 2
-        stack_size: uint64_t = 4 * (MAX_LEVEL + 2)
+        """Start with only the empty square marked.
+
+        The marks and the stack overwrite the densities and populations, which must be cleared afterwards. So
+        a collection needs no memory from the system. They fit, since no node is on the stack twice.
+        """
+        node_words: uint64_t = arena.node_supply.count // 64 + 2
+        plane_words: uint64_t = arena.plane_supply.count // 64 + 2
         self.arena = arena
-        self._scratch = VirtualMemory(12 * node_words + 20 * plane_words + 4 * stack_size)
-        self._nodes.words = cython.cast(cython.pointer[uint64_t], self._scratch.start)
-        self._planes.words = self._nodes.words + node_words
+        self._nodes.words = cython.cast(cython.pointer[uint64_t], arena.densities)
+        self._nodes.totals = cython.cast(cython.pointer[uint32_t], self._nodes.words + node_words)
+        self._stack = self._nodes.totals + node_words
+        self._planes.words = cython.cast(cython.pointer[uint64_t], arena.leaf_populations)
         self._leaf_starts = self._planes.words + plane_words
-        self._nodes.totals = cython.cast(cython.pointer[uint32_t], self._leaf_starts + plane_words)
-        self._planes.totals = self._nodes.totals + node_words
-        self._stack = self._planes.totals + plane_words
+        self._planes.totals = cython.cast(cython.pointer[uint32_t], self._leaf_starts + plane_words)
+        memset(self._nodes.words, 0, node_words * cython.sizeof(uint64_t))
+        memset(self._planes.words, 0, 2 * plane_words * cython.sizeof(uint64_t))
         _set(self._nodes.words, 0)
         _set(self._planes.words, 0)
         return 0
@@ -107,7 +108,7 @@ class Collector:
         if sparing_full_speed:  # the index is far from its final size
             max_entries = self.arena.max_entries
         for lap in range(2):
-            index = self.arena.node_count
+            index = self.arena.node_supply.count
             while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
                 index -= 1
                 node: Id = cython.cast(Id, index << 1)
@@ -127,13 +128,14 @@ class Collector:
     def compact(self, keep_memos: cython.bint) -> cython.void:
         """Move what was kept, and index it afresh."""
         arena: cython.pointer[Arena] = self.arena
-        node_count: uint64_t = _add_up(cython.address(self._nodes), arena.node_count)
-        plane_count: uint64_t = _add_up(cython.address(self._planes), arena.plane_count)
+        node_count: uint64_t = _add_up(cython.address(self._nodes), arena.node_supply.count)
+        plane_count: uint64_t = _add_up(cython.address(self._planes), arena.plane_supply.count)
         memset(arena.slots, 0, arena.slot_count * cython.sizeof(uint64_t))
         self._slide_nodes(keep_memos)
         self._slide_leaves()
-        arena.node_count, arena.plane_count = node_count, plane_count
-        arena.entry_count, arena.byte_count = self.kept_entries, self.kept_bytes
+        arena.node_supply.count, arena.plane_supply.count = node_count, plane_count
+        arena.entry_count, arena.was_refused = self.kept_entries, False
+        atomic_store(cython.address(arena.byte_count), self.kept_bytes)  # `used_bytes` takes no lock
 
     def _slide_nodes(self, keep_memos: cython.bint) -> cython.void:
         queue = cython.declare(uint64_t[16])
@@ -144,7 +146,7 @@ class Collector:
         position: cython.int
         target: uint64_t = 1
         memset(queue, 0, cython.sizeof(queue))
-        for word_index in range(self.arena.node_count // 64 + 1):
+        for word_index in range(self.arena.node_supply.count // 64 + 1):
             word = self._nodes.words[word_index] ^ (word_index == 0)  # the empty node stays as it is
             while word:
                 node = self.arena.nodes[word_index * 64 + trailing_zeros(word)]
@@ -172,7 +174,7 @@ class Collector:
         source: uint64_t
         depth: cython.int
         target: uint64_t = 1
-        for word_index in range(self.arena.plane_count // 64 + 1):
+        for word_index in range(self.arena.plane_supply.count // 64 + 1):
             word = self._leaf_starts[word_index]
             while word:
                 source = word_index * 64 + trailing_zeros(word)

@@ -1,17 +1,27 @@
 # Hash-consing: equal squares get equal ids. Threads may do this at once, each with a Writer of its own.
 # Hashes are odd, so that a free slot matches none.
 # Nothing here waits or raises: when the store needs attention the answer is NO_ID, and nothing has changed.
+#
+# Between threads:
+# - A square's content is written before the swap that puts its id in a slot, and never again. An id reaches
+#   another thread only by an acquiring load, of a slot, a memo or a mailbox, so its content comes with it.
+# - A slot changes once, from free to full. So a slot that was seen to hold another hash may be passed over,
+#   however stale the sight, and two threads that make the same square meet at the same free slot.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from hashlife.core.store.arena cimport (
-    NO_ID, Arena, Id, Node, Plane, Quad, children, depth_of, is_empty, is_leaf, leaf_id, planes_of, same,
+    NO_ID, Arena, Id, Node, Plane, Quad, Supply,
+    children, depth_of, is_empty, is_leaf, leaf_id, planes_of, same,
 )
-from hashlife.core.platform cimport atomic_add, atomic_load, match_eight, mix, swap_if, trailing_zeros
+from hashlife.core.platform cimport (
+    atomic_add, atomic_load, atomic_store, match_eight, mix, swap_if, trailing_zeros,
+)
+from hashlife.core.store.region cimport commit_up_to
 
 cdef enum:
-    # With what lies beside each, and the collector's marks.
+    # With what lies beside each, and a byte to spare for part-used pages.
     NODE_BYTES = 32 + 8 + 1
     PLANE_BYTES = 128 + 2 + 1
 
@@ -42,9 +52,12 @@ cdef inline uint64_t* home_slot(Arena* arena, uint32_t code) noexcept nogil:
     return &arena.slots[(code * arena.slot_count >> 35) << 3]
 
 cdef inline uint64_t* first_candidate(Arena* arena, uint32_t code) noexcept nogil:
-    """Where to start probing: the first slot of the home line that matches or is free, else its last."""
+    """Where to start probing: the first slot of the home line that matches or is free, else its last.
+
+    Both must be asked in one look. Between two, a free slot could be given this very square and be missed.
+    """
     cdef uint64_t* line = home_slot(arena, code)
-    return line + trailing_zeros(match_eight(line, code) | match_eight(line, 0) | 0x80)
+    return line + trailing_zeros(match_eight(line, code, 0) | 0x80)
 
 cdef inline uint64_t* next_slot(Arena* arena, uint64_t* slot) noexcept nogil:
     return slot + 1 if slot + 1 != arena.slots + arena.slot_count else arena.slots
@@ -55,35 +68,48 @@ cdef inline uint64_t make_entry(uint32_t code, Id square) noexcept nogil:
 cdef inline void file_entry(Arena* arena, uint64_t entry) noexcept nogil:
     """Add an entry that is known to be new, while no other thread uses the index."""
     cdef uint64_t* slot = home_slot(arena, entry >> 32)
-    slot += trailing_zeros(match_eight(slot, 0) | 0x80)
+    slot += trailing_zeros(match_eight(slot, 0, 0) | 0x80)
     while slot[0]:
         slot = next_slot(arena, slot)
     slot[0] = entry
 
 
-cdef inline bint afford(Arena* arena, uint64_t entries, uint64_t size) noexcept nogil:
-    cdef bint index_fits = atomic_add(&arena.entry_count, entries) + entries <= arena.max_entries
+cdef inline bint commit_supply(Supply* supply, uint64_t count) noexcept nogil:
+    """Whether the system has granted the memory for so many items."""
+    return (
+        commit_up_to(supply.items, count * supply.item_size)
+        and commit_up_to(supply.measures, count * supply.measure_size)
+    )
+
+cdef inline uint64_t take_block(Arena* arena, Supply* supply, uint64_t count, uint64_t size) noexcept nogil:
+    """The first of `count` new items of `size` in all, or 0 if the index, cap or system has no room."""
+    cdef bint index_fits = atomic_add(&arena.entry_count, count) + count <= arena.max_entries
     cdef bint cap_holds = atomic_add(&arena.byte_count, size) + size <= arena.max_bytes
-    if not (index_fits and cap_holds):
-        atomic_add(&arena.entry_count, 0 - entries)
-        atomic_add(&arena.byte_count, 0 - size)
-    return index_fits and cap_holds
+    cdef uint64_t end
+    while index_fits and cap_holds:
+        end = atomic_load(&supply.count) + count
+        if not commit_supply(supply, end):
+            atomic_store(&arena.was_refused, True)
+            break
+        if swap_if(&supply.count, end - count, end):
+            return end - count
+    atomic_add(&arena.entry_count, 0 - count)
+    atomic_add(&arena.byte_count, 0 - size)
+    return 0
 
 cdef inline bint take_nodes(Writer* writer) noexcept nogil:
     cdef uint64_t count = writer.arena.block_size
-    if not afford(writer.arena, count, count * NODE_BYTES):
-        return False
-    writer.next_node = atomic_add(&writer.arena.node_count, count)
-    writer.node_end = writer.next_node + count
-    return True
+    cdef uint64_t first = take_block(writer.arena, &writer.arena.node_supply, count, count * NODE_BYTES)
+    if first:
+        writer.next_node, writer.node_end = first, first + count
+    return first != 0
 
 cdef inline bint take_planes(Writer* writer) noexcept nogil:
     cdef uint64_t count = writer.arena.block_size // 4
-    if not afford(writer.arena, count, count * PLANE_BYTES):
-        return False
-    writer.next_plane = atomic_add(&writer.arena.plane_count, count)
-    writer.plane_end = writer.next_plane + count
-    return True
+    cdef uint64_t first = take_block(writer.arena, &writer.arena.plane_supply, count, count * PLANE_BYTES)
+    if first:
+        writer.next_plane, writer.plane_end = first, first + count
+    return first != 0
 
 
 cdef inline Id probe_node(Writer* writer, Quad squares, uint32_t code, bint certain) noexcept nogil:

@@ -2,6 +2,9 @@
 
 Its state changes only in compiled code under the GIL, where Python runs no signal handler and switches no
 thread. Waiting is rare, so it polls.
+
+The GIL is also what orders memory: all that a thread wrote before it left the lock is seen by the next to
+take it. `pause` only hurries threads out, and one that sees it late is waited for.
 """
 
 from time import sleep

@@ -5,6 +5,9 @@
 # The tag stands for a rule and a number of generations (see Store.tag). Tag 0 means that there is no result;
 # the low half is then free for the recursion's bookkeeping. `used` says that the memo has saved work since
 # the last collection. A node has two memos, so that short steps never evict full-speed results.
+#
+# Threads overwrite each other's memos freely: every word with a tag is true, so a lost one only costs work.
+# Stores release and loads acquire, because a memo hands the id of its result to other threads.
 
 from libc.stdint cimport uint32_t, uint64_t
 

@@ -12,6 +12,7 @@ from functools import partial
 from typing import TypeVar
 
 import cython
+from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.hashlife.core.store.allocator import Allocator
 from cython.cimports.hashlife.core.store.arena import NO_ID, BigInt, Id, Plane, Quad
 from cython.cimports.hashlife.core.store.collector import Collector
@@ -95,6 +96,11 @@ class Store:
         return self.readers.is_exclusive
 
     @property
+    def was_refused(self) -> bool:
+        """Whether the system has refused memory since the last collection."""
+        return atomic_load(cython.address(self.arena.was_refused)) != 0
+
+    @property
     def used_bytes(self) -> int:
         return self.allocator.used_bytes()
 
@@ -155,7 +161,10 @@ class Store:
         try:
             return make()
         except _FullError:
-            raise self._too_small() from None
+            error = self._too_small()
+        if self.was_refused:  # the rest of the program needs the memory
+            self._collect(0)
+        raise error
 
     def join(self, squares: Quad) -> Id:
         """The node with these children. Call it inside a build."""
@@ -179,9 +188,9 @@ class Store:
         self.revision += 1
         return 0
 
-    def collect(self) -> None:
+    def collect(self, check: Check = None) -> None:
         """Drop all that no live tree needs."""
-        self._exclusively(partial(self._collect, 0), None)
+        self._exclusively(partial(self._collect, 0), check)
 
     def make_room(self, revision: uint64_t, check: Check) -> cython.int:
         """Make room, for a worker that found the store full at `revision` and has left `writers`."""
@@ -194,6 +203,8 @@ class Store:
         if self.allocator.grow_index():
             self.revision += 1
             return
+        if self.was_refused:
+            raise self._too_small()
         self._collect(0.5)
         if self.allocator.is_crowded():
             self._collect(0)
@@ -225,6 +236,9 @@ class Store:
             self.writers.release_exclusive()
 
     def _too_small(self) -> MemoryLimitError:
+        if self.was_refused:
+            used = self.used_bytes >> 20
+            return MemoryLimitError(f"the system refused more memory at {used} MiB: set a lower memory cap")
         return MemoryLimitError(
             f"the patterns in use do not fit under the memory cap of {self.max_bytes / 2**20:g} MiB"
         )
@@ -234,13 +248,14 @@ class Store:
     ) -> None:
         """Keep the roots, and useful memos in up to `memo_share` of the room that they leave."""
         collector: Collector = Collector()
-        collector.prepare(self.arena)
         self.readers.acquire_exclusive(None)
         try:
+            collector.prepare(self.arena)
             self._mark(collector, memo_share, sparing_full_speed)
             self.allocator.compact(collector, keep_memos, not memo_share)
             self._move_roots(collector)
         finally:
+            self.allocator.clear_measures()
             self.readers.release_exclusive()
         self.revision += 1
         self.collection_count += 1

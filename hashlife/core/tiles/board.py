@@ -19,7 +19,7 @@ from cython.cimports.hashlife.core.store.arena import (
     planes_of,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory
+from cython.cimports.hashlife.core.store.virtual_memory import committed_memory
 from cython.cimports.hashlife.core.tiles.board import JoinedEdge
 from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
@@ -79,8 +79,8 @@ class Board:
 
         plane_count: cython.size_t = self._columns * self._rows * self._depth
         self._sheet_bytes = plane_count * cython.sizeof(Plane)
-        self._memory = VirtualMemory(3 * self._sheet_bytes, self._sheet_bytes >= 2**20)
-        self._sheets[0] = cython.cast(cython.pointer[Plane], self._memory.start)
+        self._memory = committed_memory(3 * self._sheet_bytes, self._sheet_bytes >= 2**20)
+        self._sheets[0] = cython.cast(cython.pointer[Plane], self._memory.region.start)
         self._sheets[1], self._saved = self._sheets[0] + plane_count, self._sheets[0] + 2 * plane_count
         self._sheet = self._age = self._save_at = self.period = 0
         self._load(tree)
