@@ -8,6 +8,7 @@ from hashlife_viewer._widgets import LINE, MARGIN, Frame, brief
 
 _TURNS = {"flip_x": "Flip ↔", "flip_y": "Flip ↕", "rotate_right": "Rotate"}
 _SELECTION_ACTIONS = {"cut": "Cut", "copy": "Copy", "delete": "Delete", "random_fill": "Random", **_TURNS}
+_OFFER_ACTIONS = {"recover": "Restore", "dismiss": "Dismiss"}
 _STRIP_HEIGHT = 36
 
 
@@ -17,29 +18,36 @@ def draw_strips(frame: Frame) -> None:
     top = frame.picture.y + MARGIN
     if player.progress is not None:
         top = _progress(frame, top, player.progress)
-    if player.offer:
-        top = _strip(frame, top, player.offer, {"recover": "Restore", "dismiss": "Dismiss"}, theme.warning)
+    if not player.picker:  # which would cover the offer, and so draws it itself
+        top = draw_offer(frame, frame.picture, top)
     if floating := player.editor.floating_rect:
-        top = _strip(frame, top, f"Pasting {_size(floating)}", _TURNS, theme.muted)
+        top = _strip(frame, frame.picture, top, f"Pasting {_size(floating)}", _TURNS, theme.muted)
     elif selection := player.editor.selection:
-        top = _strip(frame, top, _size(selection), _SELECTION_ACTIONS, theme.muted)
+        top = _strip(frame, frame.picture, top, _size(selection), _SELECTION_ACTIONS, theme.muted)
     if player.shows_notes:
         _text_card(frame, top, "Notes", player.notes or ("This pattern has no notes.",))
     elif player.findings:
         _text_card(frame, top, "Identify", player.findings)
 
 
+def draw_offer(frame: Frame, within: Area, top: float) -> float:
+    """The top of what comes next, once any offer to restore unsaved edits is drawn."""
+    if not frame.player.offer:
+        return top
+    return _strip(frame, within, top, frame.player.offer, _OFFER_ACTIONS, frame.theme.warning)
+
+
 def _size(rect: Rect) -> str:
     return f"{brief(rect.width)} × {brief(rect.height)}"
 
 
-def _strip(frame: Frame, top: float, text: str, buttons: dict[str, str], color: Color) -> float:
+def _strip(frame: Frame, within: Area, top: float, text: str, buttons: dict[str, str], color: Color) -> float:
     """The top of the next strip, once this one is drawn: a line or two of text, then commands' buttons."""
-    fonts, room = frame.sheet.fonts, frame.picture.width - 2 * MARGIN
+    fonts, room = frame.sheet.fonts, within.width - 2 * MARGIN
     widths = [fonts.measure(label, BODY) + 16 for label in buttons.values()]
     lines = fonts.wrap(text, BODY, max(40, room - sum(widths) - 28), max_lines=3)
     text_width = max(fonts.measure(line, BODY) for line in lines)
-    area = frame.picture.centred(text_width + sum(widths) + 28, _STRIP_HEIGHT + LINE * (len(lines) - 1))
+    area = within.centred(text_width + sum(widths) + 28, _STRIP_HEIGHT + LINE * (len(lines) - 1))
     area = area._replace(y=top)
     frame.card(area)
     frame.paragraph(lines, area.x + 14, top + (_STRIP_HEIGHT - LINE) / 2, color)

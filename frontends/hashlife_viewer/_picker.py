@@ -5,6 +5,7 @@ from functools import partial
 from hashlife.player import Picker, PickerEntry
 from hashlife_viewer._area import Area
 from hashlife_viewer._fonts import BODY, HEADING, SMALL, STRONG
+from hashlife_viewer._notices import draw_offer
 from hashlife_viewer._thumbnails import portrait
 from hashlife_viewer._widgets import LINE, MARGIN, Frame, Spot
 
@@ -21,9 +22,11 @@ class PickerBox:
 
     def draw(self, frame: Frame, picker: Picker) -> None:
         sheet, theme, window = frame.sheet, frame.theme, frame.window
-        area = window.centred(min(1040, window.width - 2 * MARGIN), min(680, window.height - 2 * MARGIN))
-        inner = area.inset(_PADDING)
         frame.veil(lambda: frame.player.press("escape"))
+        top = draw_offer(frame, window, MARGIN)
+        area = window.centred(min(1040, window.width - 2 * MARGIN), min(680, window.height - MARGIN - top))
+        area = area._replace(y=max(area.y, top))
+        inner = area.inset(_PADDING)
         frame.card(area)
         frame.spots.append(Spot(area, scroll=picker.move))
 

@@ -6,10 +6,13 @@ import re
 import click
 
 from hashlife._support.machine import default_memory_cap, usable_cores
-from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, open_pattern
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, read_input
+from hashlife.cli._progress import warn
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
+from hashlife.formats._reading import read_text
 from hashlife.plugins import play
+from hashlife.rules import Rule
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
 _MODERATE_BYTES = 2 * 2**30
@@ -18,7 +21,7 @@ _MODERATE_BYTES = 2 * 2**30
 # Unknown options are let through because click would take a negative SIZE for one.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
-@click.option("-g", "--generations", type=COUNT, metavar="N", help="Open this far ahead: 1000, 1e12, 2^100.")
+@click.option("-g", "--generations", type=COUNT, metavar="N", help="Open this far ahead: 1000, 1e12, 2**100.")
 @click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own, such as B36/S23.")
 @click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
 @click.option("--frontend", metavar="NAME", help="Use this frontend, and fail if it cannot start.")
@@ -57,16 +60,33 @@ def view(
     # One core is left for drawing, which must stay smooth during a jump.
     engine = Engine(max_bytes=memory, threads=threads or max(usable_cores() - 1, 1))
     if not words:
-        player = Player(engine=engine)
+        play(Player(engine=engine), frontend)
     elif len(words) == 1:
-        pattern = open_pattern(words[0], rule=rule, engine=engine)
-        player = Player(pattern)
-        player.go_to(pattern.generation + (generations or 0))
+        _play_pattern(words[0], generations or 0, rule, engine, frontend)
     else:
         size = parse_whole("SIZE", words[0], least=1)
         iterations = parse_whole("ITERATIONS", words[1], least=0)
         player = Player(wrapped_grid(size, words[2], rule=rule, seed=seed, engine=engine), stop_at=iterations)
+        play(player, frontend)
+
+
+def _play_pattern(
+    source: str, generations: int, rule: str | None, engine: Engine, frontend: str | None
+) -> None:
+    from hashlife.player._player import player_of
+
+    parsed_rule = None if rule is None else Rule.parse(rule)  # before standard input is waited for
+    data, origin = read_input(source)
+    reading = read_text(data, rule=parsed_rule, engine=engine, origin=origin)
+    left_out, player = reading.left_out, player_of(reading, "" if source == STANDARD_STREAM else source)
+    del data, reading  # the player lets go of its first pattern when it needs the memory
+    player.go_to(player.pattern.generation + generations)
+    first_message = player.message
     play(player, frontend)
+    # Any key would have cleared it. So the frontend took none, and may only have printed a frame.
+    if player.message == first_message:
+        for line in left_out:
+            warn(line)
 
 
 def _check_usage(words: tuple[str, ...], generations: int | None, rule: str | None, seed: str | None) -> None:

@@ -8,6 +8,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.engine import Engine
+from hashlife.formats._reading import Reading
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player import _status
@@ -153,7 +154,9 @@ class Player:
     @property
     def offer(self) -> str:
         """A line that offers to restore unsaved edits, or "". It takes no keys."""
-        return self._session.offer.text
+        text = self._session.offer.text
+        # In a box, Escape is the box's.
+        return f"{text} Esc hides this." if text and not (self.picker or self.prompt) else text
 
     @property
     def border(self) -> Rect | None:
@@ -222,8 +225,9 @@ class Player:
 
     @property
     def title(self) -> str:
-        """The pattern's name, a star if it has unsaved edits, and its generation."""
-        return _status.title(self.pattern, is_unsaved=self.editor.has_unsaved_edits)
+        """The name of the pattern or of its file, a star if it has unsaved edits, and its generation."""
+        name, generation = self._session.tab.name, self.pattern.generation
+        return _status.title(name, generation, is_unsaved=self.editor.has_unsaved_edits)
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
@@ -342,3 +346,10 @@ class Player:
     def close(self) -> None:
         """Cancel any jump, and leave unsaved edits in a recovery file."""
         self._session.close()
+
+
+def player_of(reading: Reading, source: str) -> Player:
+    """A player as it is once `open(source)` is done, for a source that has been read already."""
+    player = Player(reading.pattern)
+    player._session.tab.opening.begin_with(reading, source)  # noqa: SLF001
+    return player

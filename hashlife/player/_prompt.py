@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 import attrs
 
+from hashlife._support.pickling import accepts_older_pickles
 from hashlife.player._messages import describe_error
 
 _MAX_LENGTH = 1000
 
 
+@accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Prompt:
     """What to show: the question, a hint, the text typed so far, and why it was refused, if it was."""
@@ -17,6 +19,8 @@ class Prompt:
     hint: str
     text: str = ""
     error: str = ""
+    is_yes_or_no: bool = False
+    """Whether Enter alone means yes, and Escape no, so that there is no need to type."""
 
 
 class PromptBox:
@@ -33,6 +37,17 @@ class PromptBox:
         `accept` may ask the next question. With no text and no `default`, Enter just closes the box.
         """
         self.prompt, self._accept, self._default = Prompt(label=label, hint=hint), accept, default
+
+    def confirm(
+        self, label: str, hint: str, on_yes: Callable[[], object], on_no: Callable[[], object]
+    ) -> None:
+        """Open the box with a question that Enter alone agrees to, as does a typed yes."""
+
+        def accept(answer: str) -> object:
+            return on_yes() if answer.lower() in ("y", "yes") else on_no()
+
+        self.prompt = Prompt(label=label, hint=hint, is_yes_or_no=True)
+        self._accept, self._default = accept, "yes"
 
     def press(self, key: str) -> None:
         prompt = self.prompt

@@ -12,6 +12,7 @@ from hashlife.player._prompt import PromptBox
 from hashlife.player._tab import Tab
 from hashlife.player.files._picker import Picker
 from hashlife.player.files._saving import Saving
+from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.view._camera import Camera, Cell, Pixel
 
@@ -24,11 +25,12 @@ class Session:
     def __init__(self, pattern: Pattern) -> None:
         self.messages: Messages = Messages()
         self.prompt_box: PromptBox = PromptBox()
-        self.saving: Saving = Saving(self.prompt_box, self.messages.say)
+        self.writes: Writes = Writes(on_change=lambda: self.tab.track_pattern())
+        self.saving: Saving = Saving(self.prompt_box, self.messages, self.writes)
         self.offer: Offer = Offer()
         camera = Camera(width=1280, height=720)  # until the frontend gives its size
         self.tab: Tab = Tab(
-            pattern, camera, self.offer, say=self.messages.say, soon=self.soon, on_open=self.close_picker
+            pattern, camera, self.offer, self.writes, self.messages, soon=self.soon, on_open=self.close_picker
         )
         self.picker: Picker | None = None
         self.folder = Path()
@@ -69,7 +71,8 @@ class Session:
     @property
     def is_active(self) -> bool:
         is_previewing = self.picker is not None and self.picker.previews.is_active
-        is_working = self.tab.is_active or self.saving.is_active or is_previewing or bool(self._postponed)
+        is_writing = self.saving.is_active or self.writes.is_active
+        is_working = self.tab.is_active or is_writing or is_previewing or bool(self._postponed)
         return is_working and not self.is_closed
 
     def soon(self, action: Callable[[], object]) -> None:
@@ -93,7 +96,9 @@ class Session:
     def update(self) -> None:
         tab = self.tab
         self._catch_up()
-        updates = tab.timeline.update, self.saving.update, tab.opening.update, tab.findings.update
+        updates = [tab.timeline.update, self.saving.update, self.writes.update, tab.findings.update]
+        if not self._postponed:  # edits that wait their turn were meant for the pattern on show
+            updates.append(tab.opening.update)
         for update in (*updates, tab.track_pattern, tab.autosave.update):
             with self.messages.reporting_errors():
                 update()
@@ -106,7 +111,7 @@ class Session:
 
     def wait(self) -> None:
         self._catch_up(may_block=True)
-        self.saving.wait()
+        self.writes.wait()
         self.tab.wait()
 
     # The end
@@ -141,7 +146,7 @@ class Session:
         self.tab.timeline.stop()
         self._catch_up(may_block=True)
         try:
-            self.saving.wait()
+            self.writes.wait()
         finally:
             self.tab.track_pattern()
             self.tab.autosave.flush()

@@ -7,9 +7,9 @@ from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Camera
 
 
-def title(pattern: Pattern, *, is_unsaved: bool) -> str:
-    name = printable(pattern.name) or "Untitled"
-    return f"{name}{'*' if is_unsaved else ''} - generation {abbreviated(pattern.generation)}"
+def title(name: str, generation: int, *, is_unsaved: bool) -> str:
+    name = printable(name) or "Untitled"
+    return f"{name}{'*' if is_unsaved else ''} - generation {abbreviated(generation)}"
 
 
 def notes(pattern: Pattern) -> tuple[str, ...]:

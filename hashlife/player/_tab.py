@@ -5,9 +5,11 @@ from collections.abc import Callable
 from hashlife.engine import store_of
 from hashlife.pattern import Pattern
 from hashlife.player._identify import Findings
+from hashlife.player._messages import Messages
 from hashlife.player.editing._editor import Editor
 from hashlife.player.editing._gestures import Gestures
 from hashlife.player.files._opening import Opening
+from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._speed import Speed
@@ -25,18 +27,19 @@ class Tab:
         pattern: Pattern,
         camera: Camera,
         offer: Offer,
+        writes: Writes,
+        messages: Messages,
         *,
-        say: Callable[[str], None],
         soon: Callable[[Callable[[], object]], None],
         on_open: Callable[[], None],
     ) -> None:
-        self.timeline: Timeline = Timeline(pattern, say)
+        self.timeline: Timeline = Timeline(pattern, messages.add)
         self.navigator: Navigator = Navigator(camera)
-        self.editor: Editor = Editor(self.timeline, say)
+        self.editor: Editor = Editor(self.timeline, messages)
         self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, soon)
         self.findings: Findings = Findings()
         self.autosave: Autosave = Autosave(self.timeline.moment, offer)
-        self.opening: Opening = Opening(self.timeline, self.autosave, say, self._show)
+        self.opening: Opening = Opening(self.timeline, self.autosave, offer, writes, messages, self._show)
         self._on_open = on_open
         self._tracked = pattern
         self.navigator.fit(pattern)
@@ -44,6 +47,10 @@ class Tab:
     @property
     def pattern(self) -> Pattern:
         return self.timeline.pattern
+
+    @property
+    def name(self) -> str:
+        return self.timeline.moment.name
 
     @property
     def is_busy(self) -> bool:
@@ -62,12 +69,27 @@ class Tab:
             self._tracked = self.pattern
             self.navigator.keep_up(self.pattern)
 
-    def travel(self, step: Callable[[], None]) -> None:
-        """Undo or redo, which may lead into another document."""
-        document = self.timeline.moment.document
-        step()
-        if self.timeline.moment.document is not document:
+    def undo(self) -> None:
+        undone = self.timeline.moment
+        self.timeline.undo()
+        if undone.selections:
+            self.editor.selection = undone.selections[0]
+        self._arrive_from(undone)
+
+    def redo(self) -> None:
+        left = self.timeline.moment
+        self.timeline.redo()
+        if selections := self.timeline.moment.selections:
+            self.editor.selection = selections[1]
+        self._arrive_from(left)
+
+    def _arrive_from(self, left: Moment) -> None:
+        """Fit the editor to where undo or redo has led, which may be another document or another rule."""
+        if self.timeline.moment.document is not left.document:
             self._start_afresh()
+        elif self.pattern.rule != left.pattern.rule:
+            self.editor.floating = None
+            self.editor.select(self.editor.selection)
 
     def wait(self) -> None:
         self.opening.wait()
@@ -88,6 +110,7 @@ class Tab:
         if moment.pattern:
             self.timeline.stop_at, self.timeline.speed = None, Speed()
         self._start_afresh()
+        self.track_pattern()
 
     def _start_afresh(self) -> None:
         self.gestures.release()

@@ -102,3 +102,13 @@ def test_the_picker_says_when_it_lists_the_bundled_patterns(opened):
     assert player.picker.shows_bundled
     player.press("tab")
     assert not player.picker.shows_bundled
+
+
+def test_a_file_keeps_its_name(opened, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "My_gun.rle").write_text("3o!")
+    player = opened("My_gun.rle")
+    player.press("z")  # there is no opening to undo
+    player.press("ctrl+s")
+    assert player.title == "My_gun.rle - generation 0"
+    assert f"saves {tmp_path / 'My_gun.rle'}." in player.prompt.hint

@@ -55,11 +55,15 @@ def _fill_randomly(session: Session) -> None:
 def _ask_rule(session: Session) -> None:
     tab = session.tab
 
+    def change(text: str) -> None:
+        if tab.editor.change_rule(text):
+            tab.navigator.start_fitting(tab.pattern)
+
     def accept(text: str) -> None:
         if tab.is_busy:
-            session.soon(lambda: tab.editor.change_rule(text))
+            session.soon(lambda: change(text))
         else:
-            tab.editor.change_rule(text)  # so that a mistake stays in the box
+            change(text)  # so that a mistake stays in the box
 
     hint = f"Now {tab.pattern.rule}. Such as B36/S23, or B3/S23:T100,100 for a wrapped grid."
     session.prompt_box.ask("Rule", hint, accept)
@@ -86,11 +90,9 @@ EDIT_COMMANDS = (
     _edit("clear", "Clear", "ctrl+n", "Clear all, to draw your own",
           _clear, when=lambda session: session.tab.pattern or session.tab.pattern.generation, toolbar=True),
     _edit("undo", "Undo", "z ctrl+z", "Undo an edit or a run",
-          lambda session: session.tab.travel(session.tab.timeline.undo),
-          when=lambda session: session.tab.timeline.history.past),
+          lambda session: session.tab.undo(), when=lambda session: session.tab.timeline.history.past),
     _edit("redo", "Redo", "Z ctrl+shift+z ctrl+y", "Redo",
-          lambda session: session.tab.travel(session.tab.timeline.redo),
-          when=lambda session: session.tab.timeline.history.future),
+          lambda session: session.tab.redo(), when=lambda session: session.tab.timeline.history.future),
     _edit("cut", "Cut", "ctrl+x", "Cut", partial(_copy, cut=True), when=_has_selection, needs="clipboard"),
     _edit("copy", "Copy", "ctrl+c", "Copy as RLE", _copy, when=_has_selection, needs="clipboard"),
     _edit("paste", "Paste", "ctrl+v", "Paste",

@@ -10,7 +10,7 @@ _file = partial(command, "File")
 
 def _screenshot(session: Session) -> None:
     assert session.take_screenshot is not None
-    session.saving.ask_for_screenshot(session.tab.pattern, session.take_screenshot)
+    session.saving.ask_for_screenshot(session.tab.name, session.take_screenshot)
 
 
 # fmt: off
@@ -26,8 +26,8 @@ FILE_COMMANDS = (
     _file("screenshot", "Screenshot", "f12", "Save a screenshot",
           _screenshot, when=lambda session: session.take_screenshot, needs="window"),
     _file("recover", "Restore", "ctrl+e", "Restore unsaved edits",
-          lambda session: session.tab.opening.recover(session.offer.claim()),
-          when=lambda session: session.offer.found, works_while_typing=True),
+          lambda session: session.tab.opening.restore(),
+          when=lambda session: session.tab.opening.can_restore, works_while_typing=True),
     _file("dismiss", "Dismiss", "", "Hide the offer to restore",
           lambda session: session.offer.dismiss(),
           when=lambda session: session.offer.text, keeps_boxes_open=True),

@@ -30,8 +30,18 @@ def _has_moved(session: Session) -> bool:
 
 
 def _ask_generation(session: Session) -> None:
-    timeline, hint = session.tab.timeline, "Such as 1000, 1e12 or 2^100. Enter goes, Esc closes."
-    session.prompt_box.ask("Go to generation", hint, lambda text: timeline.go_to(parse_count(text)))
+    timeline = session.tab.timeline
+
+    def accept(text: str) -> None:
+        if direction := {"+": 1, "-": -1}.get(text[0]):
+            # Like Space and Back, this counts from the end of a jump that is under way.
+            start = timeline.pattern.generation if timeline.is_running else timeline.goal
+            timeline.go_to(start + direction * parse_count(text[1:]))
+        else:
+            timeline.go_to(parse_count(text))
+
+    hint = "Such as 1000, 1e12 or 2^100, or +100 or -100 from here. Enter goes, Esc closes."
+    session.prompt_box.ask("Go to generation", hint, accept)
 
 
 def _reset(session: Session) -> None:

@@ -5,13 +5,14 @@ Cells are moved and turned on the open plane, and only then put on the pattern's
 
 from collections.abc import Iterator
 
-from hashlife._support.errors import ArgumentError
+from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import unbounded
+from hashlife.rules import Grid, unbounded
 
 _MAX_RLE_CELLS = 2**21
 _MAX_RLE_SIDE = 10**9
@@ -30,6 +31,22 @@ def _overlap(start: int, length: int, grid_start: int, side: int) -> tuple[int, 
         return start, length
     first = max(start, grid_start)
     return first, min(start + length, grid_start + side) - first
+
+
+def shift_onto(grid: Grid | None, box: Rect | None) -> Cell:
+    """How far to move `box` for it to be on a grid: not at all if it is, and otherwise to the middle."""
+    if grid is None or box is None:
+        return 0, 0
+    sides = (box.x, box.width, grid.x, grid.width), (box.y, box.height, grid.y, grid.height)
+    if all(_overlap(*side) == side[:2] for side in sides):
+        return 0, 0
+    if any(0 < side < length for _, length, _, side in sides):
+        size = f"{abbreviated(box.width)} by {abbreviated(box.height)}"
+        raise RuleError(f"the pattern is {size} cells, and does not fit in the grid {grid}")
+    right, down = (
+        first + (side - length) // 2 - start if side else 0 for start, length, first, side in sides
+    )
+    return right, down
 
 
 def spanning(one: Cell, other: Cell) -> Rect:

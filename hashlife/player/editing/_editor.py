@@ -1,32 +1,34 @@
 """The tools, the selection and the paste preview. Every change goes through `Timeline.edit`."""
 
-from collections.abc import Callable
+import attrs
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife.formats._api import loads
+from hashlife.formats._reading import read_text
 from hashlife.pattern import Pattern
+from hashlife.player._messages import Messages, capitalized
 from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
 from hashlife.player.editing import _cells
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import unbounded
+from hashlife.rules import Rule, unbounded
 
 _MAX_FILL_SIDE = 4096
+_PASTING = "Click or press Enter to paste; Esc cancels."
 
 
 class Editor:
     """One pattern's tool, selection and paste preview, and the edits that they make."""
 
-    def __init__(self, timeline: Timeline, say: Callable[[str], None]) -> None:
+    def __init__(self, timeline: Timeline, messages: Messages) -> None:
         self.tool: Tool = "move"
         self.selection: Rect | None = None
         self.floating: Pattern | None = None
         self._timeline = timeline
-        self._say = say
+        self._messages = messages
         self._state = 1
 
     @property
@@ -50,7 +52,7 @@ class Editor:
 
     def next_state(self) -> None:
         self._state = self.state % (self._pattern.rule.states - 1) + 1
-        self._say(f"Drawing state {self._state}")
+        self._messages.say(f"Drawing state {self._state}")
 
     def paint(self, start: Cell, end: Cell, state: int, stroke: object) -> None:
         def change(pattern: Pattern) -> Pattern:
@@ -60,10 +62,21 @@ class Editor:
 
         self._timeline.edit(change, gesture=stroke)
 
-    def change_rule(self, text: str) -> None:
-        self._timeline.edit(lambda pattern: pattern.replace(rule=text.strip()))
-        self.floating = None
-        self.select(self.selection)
+    def change_rule(self, text: str) -> bool:
+        """Whether the cells had to be moved, to be on the grid of the new rule."""
+        rule, before = Rule.parse(text.strip()), self.selection
+        right, down = _cells.shift_onto(rule.grid, self._pattern.bbox)
+        after = before and attrs.evolve(before, x=before.x + right, y=before.y + down)
+        after = after and _cells.clipped(after, Pattern(rule=rule, engine=self._pattern.engine))
+
+        def change(pattern: Pattern) -> Pattern:
+            return pattern.replace(rule=unbounded(pattern.rule)).shift(right, down).replace(rule=rule)
+
+        self._timeline.edit(change, selections=(before, after) if before else None)
+        self.selection, self.floating = after, None
+        if right or down:
+            self._messages.add("The pattern was moved to the middle of the grid")
+        return bool(right or down)
 
     # The selection
 
@@ -113,21 +126,24 @@ class Editor:
             cells = _cells.turned(_cells.lifted(pattern, rect), rect, transform)
             return _cells.stamped(_cells.emptied(pattern, rect), cells)
 
-        self._timeline.edit(change)
+        self._timeline.edit(change, selections=(rect, target) if self.selection else None)
         self.selection = self.selection and target
 
     # Pasting
 
     def start_paste(self, text: str) -> None:
+        self.floating = None  # or, if this text is refused, a click would paste the one before
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
-        cells = self._timeline.with_room(lambda: loads(text, engine=self._pattern.engine))
+        rule, engine = unbounded(self._pattern.rule), self._pattern.engine
+        cells, left_out = self._timeline.with_room(lambda: read_text(text, default_rule=rule, engine=engine))
         if not cells:
-            raise ArgumentError("the pattern on the clipboard has no live cells")
-        rule, their_rule = unbounded(self._pattern.rule), unbounded(cells.rule)
+            raise ArgumentError(": ".join(["the pattern on the clipboard has no live cells", *left_out]))
         self.floating = measured(cells.replace(rule=rule))
-        warning = "" if their_rule == rule else f" It was made for {their_rule}, not {rule}."
-        self._say(f"Click or press Enter to paste; Esc cancels.{warning}")
+        self._messages.say(_PASTING)
+        if (their_rule := unbounded(cells.rule)) != rule:
+            self._messages.add(f"It was made for {their_rule}, not {rule}.")
+        self._messages.add(*map(capitalized, left_out))
 
     def float_to(self, middle: Cell) -> None:
         if self.floating is not None:
@@ -145,7 +161,9 @@ class Editor:
             raise ArgumentError("that is outside the grid")
         self._timeline.edit(lambda pattern: _cells.stamped(pattern, cells))
         self.floating = None
-        self._say(f"Cells outside the grid were left out: {abbreviated(lost)}" if lost else "")
+        self._messages.withdraw(_PASTING)
+        if lost:
+            self._messages.add(f"Cells outside the grid were left out: {abbreviated(lost)}")
 
     @property
     def _floating_box(self) -> Rect:

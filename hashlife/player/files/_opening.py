@@ -1,106 +1,198 @@
 """Opening a pattern from a file, from text or from a recovery file. It is read on another thread."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import attrs
 
-from hashlife._support.errors import ArgumentError, MemoryLimitError
+from hashlife._support.errors import ArgumentError, FormatError, MemoryLimitError, RuleError
 from hashlife._support.text import printable
-from hashlife.formats._api import load, loads
+from hashlife.formats._reading import Reading, read_file, read_text
+from hashlife.formats._sources import bundled_path
 from hashlife.pattern import Pattern
+from hashlife.player._messages import Messages, capitalized
 from hashlife.player._tasks import Task, measured
+from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._autosave import Autosave
-from hashlife.player.recovery._files import RecoveryFile
+from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.undo._history import Draft, Moment
+from hashlife.player.undo._history import Document, Draft, Moment
+
+
+class _Opened(NamedTuple):
+    moment: Moment
+    remarks: tuple[str, ...]
+    """What to tell the user."""
 
 
 class _Loading(NamedTuple):
-    read: Callable[[], Moment]
-    then: Callable[[Moment], None]
-    task: Task[Moment]
+    read: Callable[[], _Opened]
+    task: Task[_Opened]
+    notice: str
+    """The message that shows meanwhile."""
 
 
 class Opening:
-    """The pattern on its way into a tab, if any. A later one replaces it. `show` is given it in the end."""
+    """The pattern on its way into a tab, if any. `show` is given it in the end.
+
+    A later one replaces it, except that requests to restore edits take their turns.
+    """
 
     def __init__(
         self,
         timeline: Timeline,
         autosave: Autosave,
-        say: Callable[[str], None],
+        offer: Offer,
+        writes: Writes,
+        messages: Messages,
         show: Callable[[Moment], None],
     ) -> None:
         self._timeline = timeline
         self._autosave = autosave
-        self._say = say
+        self._offer = offer
+        self._writes = writes
+        self._messages = messages
         self._show = show
         self._loading: _Loading | None = None
+        self._restores_wanted = 0
 
     @property
     def is_active(self) -> bool:
-        return self._loading is not None
+        return bool(self._loading or self._restores_wanted)
+
+    @property
+    def can_restore(self) -> bool:
+        return bool(self._offer.found) or self._autosave.is_leaving_edits
 
     def open(self, source: str) -> None:
-        engine, name = self._timeline.pattern.engine, Path(source).name
+        engine, write = self._timeline.pattern.engine, self._writes.last_to(source)
 
-        def read() -> Moment:
-            pattern = load(source, engine=engine)
-            return Moment.opening(measured(pattern.replace(name=pattern.name or name)))
+        def read() -> _Opened:
+            if write:
+                write.join()
+            return _opened(read_file(source, engine=engine), source)
 
-        self._say(f"Opening {printable(name)}...")
-        self._start(read, self._opened)
+        notice = f"Opening {printable(Path(source).name)}..."
+        self._abandon()
+        self._messages.say(notice)
+        self._start(read, notice)
 
     def open_text(self, text: str) -> None:
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
-        engine = self._timeline.pattern.engine
-        self._start(lambda: Moment.opening(measured(loads(text, engine=engine))), self._opened)
+        engine, rule = self._timeline.pattern.engine, self._timeline.pattern.rule
+
+        def read() -> _Opened:
+            try:
+                return _opened(read_text(text, engine=engine))
+            except (FormatError, RuleError):
+                # With no rule named a text is in Life, as a file is, unless it has states that Life lacks.
+                with suppress(FormatError, RuleError):
+                    return _opened(read_text(text, default_rule=rule, engine=engine))
+                raise
+
+        self._abandon()
+        self._messages.say("")
+        self._start(read)
 
     def open_empty(self) -> None:
         """Show an empty plane under the same rule. Unsaved edits are kept, but are not offered."""
         pattern = self._timeline.pattern
+        self._abandon()
         self._autosave.leave_quietly()
-        self._loading = None
         self._show(Moment.opening(Pattern(rule=pattern.rule, engine=pattern.engine)))
 
-    def recover(self, file: RecoveryFile) -> None:
-        engine = self._timeline.pattern.engine
+    def begin_with(self, reading: Reading, source: str) -> None:
+        """Take a reading as what a new tab was opened on, with nothing before it to undo."""
+        self._timeline.moment = self._accept(_opened(reading, source))
 
-        def read() -> Moment:
-            keyframes = file.read(engine)
-            return attrs.evolve(Moment.opening(*keyframes), draft=Draft(keyframes))
-
-        def restore(moment: Moment) -> None:
-            self._show(self._autosave.adopt(file, moment))
-            self._say("Edits restored. Ctrl+S saves them.")
-
-        self._start(read, restore)
+    def restore(self) -> None:
+        """Show the next of the unsaved edits that were left behind."""
+        if not self._offer.claimed and not self._restores_wanted:
+            self._abandon()
+        self._restores_wanted += 1
+        self._start_restoring()
 
     def update(self) -> None:
         if self._loading and self._loading.task.is_done:
             self._finish(self._loading)
+        self._start_restoring()
 
     def wait(self) -> None:
-        while self._loading:
-            self._finish(self._loading)
+        while self.is_active:
+            if self._loading:
+                self._finish(self._loading)
+            elif self._autosave.is_leaving_edits:
+                self._autosave.flush()
+            self._start_restoring()
 
-    def _start(self, read: Callable[[], Moment], then: Callable[[Moment], None]) -> None:
-        self._loading = _Loading(read, then, Task("file", read))
+    def _start_restoring(self) -> None:
+        # Edits that are only now being left are the newest, so they must be among those to choose from.
+        if not self._restores_wanted or self._loading or self._autosave.is_leaving_edits:
+            return
+        self._restores_wanted -= 1
+        if not self._offer.found:
+            return
+        engine, (file, name) = self._timeline.pattern.engine, self._offer.claim()
+
+        def read() -> _Opened:
+            keyframes = file.read(engine)
+            document = Document(title="" if keyframes[-1].name.startswith(name) else name)
+            moment = attrs.evolve(Moment.opening(*keyframes), document=document, draft=Draft(keyframes))
+            return _Opened(moment, ("Edits restored. Ctrl+S saves them.",))
+
+        self._start(read)
+
+    def _start(self, read: Callable[[], _Opened], notice: str = "") -> None:
+        self._loading = _Loading(read, Task("file", read), notice)
+
+    def _abandon(self) -> None:
+        if self._loading:
+            self._messages.withdraw(self._loading.notice)
+        self._loading, self._restores_wanted = None, 0
+        self._offer.put_back()
 
     def _finish(self, loading: _Loading) -> None:
+        loading.task.join()
         self._loading = None
         try:
-            moment = loading.task.result()
-        except MemoryLimitError:
-            if not self._timeline.drop_history():
-                raise
-            self._start(loading.read, loading.then)
-        else:
-            loading.then(moment)
+            opened = loading.task.result()
+        except Exception as error:
+            if isinstance(error, MemoryLimitError) and self._timeline.drop_history():
+                self._start(loading.read, loading.notice)
+                return
+            self._offer.put_back()
+            raise
+        self._messages.withdraw(loading.notice)
+        self._show(self._accept(opened))
 
-    def _opened(self, moment: Moment) -> None:
-        self._say("")
-        self._show(moment)
+    def _accept(self, opened: _Opened) -> Moment:
+        """The moment to show, once the file that holds it is on record and the user has been told."""
+        moment = opened.moment
+        self._messages.add(*opened.remarks)
+        if self._offer.claimed:
+            return self._autosave.adopt(self._offer.hand_over(), moment)
+        if moment.draft:
+            self._writes.note_held(moment.draft, moment.document.path)
+        return moment
+
+
+def _opened(reading: Reading, source: str = "") -> _Opened:
+    """A reading as the start of a document. A pattern with no name of its own takes its file's."""
+    pattern = reading.pattern
+    document = Document(has_borrowed_name=not pattern.name, is_part_of_file=bool(reading.left_out))
+    pattern = measured(pattern.replace(name=pattern.name or Path(source).name))
+    moment = attrs.evolve(Moment.opening(pattern), document=document)
+    if _is_users_file(source):
+        document.path = str(Path(source).absolute())
+        moment = attrs.evolve(moment, draft=Draft(moment.keyframes))
+    return _Opened(moment, tuple(map(capitalized, reading.left_out)))
+
+
+def _is_users_file(source: str) -> bool:
+    """Whether this is a file to save to again, which a pipe, an apgcode or a bundled pattern is not."""
+    bundled = bundled_path(Path(source).stem)
+    return os.path.isfile(source) and os.path.realpath(source) != os.path.realpath(bundled)  # noqa: PTH113

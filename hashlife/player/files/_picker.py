@@ -48,8 +48,9 @@ class Picker:
 
     @property
     def hint(self) -> str:
-        other = "Tab browses files" if self.folder is None else "Left goes up, Tab lists patterns"
-        return f"Type to filter. Enter opens, {other}, Esc closes."
+        up = "Left goes up, " if self.folder and not self.filter else ""
+        other = "browses files" if self.folder is None else "lists patterns"
+        return f"Type to filter. Enter opens, {up}Tab {other}, Esc closes."
 
     def select(self, index: int) -> None:
         self.index = max(min(index, len(self.entries) - 1), 0)
@@ -82,11 +83,9 @@ class Picker:
             self.move(rows[key])
         elif key == "enter" and self.entries:
             return self._enter(self.entries[self.index])
-        elif key == "tab" and self.folder:
-            self._list_bundled()
         elif key == "tab":
-            self._list_folder(self._last_folder)
-        elif self.folder and (key == "left" or (key == "backspace" and not self.filter)):
+            self._switch_lists()
+        elif self.folder and key in ("left", "backspace") and not self.filter:
             self._list_folder(self.folder.parent)
         elif key == "backspace":
             self._apply(self.filter[:-1])
@@ -111,6 +110,14 @@ class Picker:
             return Path(bundled_path(entry.source) if entry in self._bundled else entry.source)
         self._list_folder(self._last_folder if entry == _BROWSE else Path(entry.source))
         return None
+
+    def _switch_lists(self) -> None:
+        text = self.filter
+        if self.folder:
+            self._list_bundled()
+        else:
+            self._list_folder(self._last_folder)
+        self._apply(text)
 
     def _list_bundled(self) -> None:
         if not self._bundled:

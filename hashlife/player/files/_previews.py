@@ -6,7 +6,7 @@ from pathlib import Path
 from hashlife._support.errors import LimitError
 from hashlife._support.files import file_errors
 from hashlife.engine import Engine
-from hashlife.formats._api import load
+from hashlife.formats._reading import read_file
 from hashlife.formats.scanning._decoding import GZIP_MAGIC
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
@@ -64,4 +64,4 @@ class Previews:
                 is_packed = stream.read(len(GZIP_MAGIC)) == GZIP_MAGIC
         if status.st_size > (_MAX_PACKED_BYTES if is_packed else _MAX_FILE_BYTES):
             raise LimitError(f"too large to preview ({status.st_size / 2**20:,.1f} MiB)")
-        return measured(load(path, engine=self.engine))
+        return measured(read_file(path, engine=self.engine).pattern)

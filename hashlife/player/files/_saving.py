@@ -1,57 +1,77 @@
-"""Saving patterns and screenshots. The writing happens on other threads."""
+"""Asking where to save a pattern or a screenshot. `_writes.py` has the writing done."""
 
+import itertools
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from hashlife._support.atomic import check_writable, write_atomically
-from hashlife._support.errors import ArgumentError
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.formats._api import save
 from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.pattern import Pattern
+from hashlife.player._messages import Messages
 from hashlife.player._prompt import PromptBox
-from hashlife.player._tasks import Task
 from hashlife.player.editing._cells import suits_rle
-from hashlife.player.undo._history import Moment
+from hashlife.player.files._writes import Writes
+from hashlife.player.undo._history import Document, Moment
+
+_SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz))+$"
 
 
 class Saving:
-    """A window's questions about where to write, and the writes under way."""
+    """A window's questions about where to write."""
 
-    def __init__(self, prompt_box: PromptBox, say: Callable[[str], None]) -> None:
+    def __init__(self, prompt_box: PromptBox, messages: Messages, writes: Writes) -> None:
         self._prompt_box = prompt_box
-        self._say = say
-        self._writing: list[tuple[Task[None], Callable[[], None]]] = []
+        self._messages = messages
+        self._writes = writes
         self._screenshot: tuple[str, Callable[[], bytes]] | None = None
         self._updates_before_screenshot = 0
 
     @property
     def is_active(self) -> bool:
-        return bool(self._writing or self._screenshot)
+        return self._screenshot is not None
 
     def ask_to_save(self, moment: Moment) -> None:
         """Ask where to save this moment. A run may go on meanwhile, and that changes nothing."""
-        pattern = moment.pattern
+        pattern, document = moment.pattern, moment.document
         suffix = ".rle" if suits_rle(pattern) else ".mc"
 
         def accept(text: str) -> None:
             path = _path_of(text, suffix)
             check_holds(format_of_path(path), pattern.rule, pattern.generation)
-            self._confirm(path, lambda: self._start(lambda: save(pattern, path), lambda: saved(path)))
+            is_partial = document.is_part_of_file and path == document.path
+            warning = "What was left out on opening it would be lost. " if is_partial else ""
+            self._confirm(path, lambda: self._save(moment, path), warning)
 
-        def saved(path: str) -> None:
-            moment.document.path = path
-            if moment.shows_last_edit:
-                moment.document.saved = moment.draft
-            self._say(f"Saved {printable(path)}")
-
-        default = moment.document.path or _file_name(pattern, suffix)
+        default = _own_path(document, suffix) or _file_name(moment.name, suffix)
         hint = f"Enter alone saves {printable(default)}. Use .rle, .mc, .cells or .lif."
         self._prompt_box.ask("Save as", hint, accept, default=default)
 
-    def ask_for_screenshot(self, pattern: Pattern, take: Callable[[], bytes]) -> None:
+    def _save(self, moment: Moment, path: str) -> None:
+        document, saving = moment.document, f"Saving {printable(Path(path).name)}..."
+
+        def saved(written: str) -> None:
+            if written != document.path:
+                document.path, document.title = written, Path(written).name
+            document.is_part_of_file = False
+            self._messages.withdraw(saving)
+            if written != path:
+                self._messages.add("The pattern is too large for macrocell")
+            self._messages.add(f"Saved {printable(written)}")
+            if (edited_at := moment.keyframes[-1].generation) > moment.pattern.generation:
+                self._messages.add(f"The edits at generation {abbreviated(edited_at)} are not in it")
+
+        self._messages.add(saving)
+        draft = moment.draft if moment.shows_last_edit else None
+        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, draft)
+
+    def ask_for_screenshot(self, name: str, take: Callable[[], bytes]) -> None:
         def accept(text: str) -> None:
             path = _path_of(text, ".png")
             if not path.lower().endswith(".png"):
@@ -62,47 +82,74 @@ class Saving:
             # One frame must first be drawn without the prompt.
             self._screenshot, self._updates_before_screenshot = (path, take), 1
 
-        default = _file_name(pattern, ".png")
+        default = _file_name(name, ".png")
         self._prompt_box.ask("Save a screenshot as", f"Enter alone saves {default}.", accept, default=default)
 
-    def _confirm(self, path: str, write: Callable[[], None]) -> None:
-        def accept(answer: str) -> None:
-            if answer.lower() in ("y", "yes"):
-                write()
-            else:
-                self._say("Nothing was saved")
-
+    def _confirm(self, path: str, write: Callable[[], None], warning: str = "") -> None:
         check_writable(path)
-        if os.path.lexists(path):
-            label = f"Replace {printable(Path(path).name)}?"
-            self._prompt_box.ask(label, "Type y and press Enter to replace it.", accept, default="no")
+        if self._writes.last_to(path) or os.path.lexists(path):
+            self._prompt_box.confirm(
+                f"Replace {printable(Path(path).name)}?",
+                f"{warning}Enter replaces it, and Esc keeps it.",
+                write,
+                lambda: self._messages.say("Nothing was saved"),
+            )
         else:
             write()
 
-    def _take_screenshot(self) -> None:
+    def update(self) -> None:
         if self._updates_before_screenshot:
             self._updates_before_screenshot -= 1
         elif self._screenshot:
             (path, take), self._screenshot = self._screenshot, None
             data = take()
-            self._start(lambda: write_atomically(path, data), lambda: self._say(f"Saved {printable(path)}"))
 
-    def update(self) -> None:
-        self._take_screenshot()
-        if self._writing and self._writing[0][0].is_done:
-            self._finish()
+            def write() -> str:
+                write_atomically(path, data)
+                return path
 
-    def wait(self) -> None:
-        while self._writing:
-            self._finish()
+            self._writes.start(path, write, lambda path: self._messages.add(f"Saved {printable(path)}"))
 
-    def _start(self, write: Callable[[], None], then: Callable[[], None]) -> None:
-        self._writing.append((Task("file", write), then))
 
-    def _finish(self) -> None:
-        task, then = self._writing.pop(0)
-        task.result()
-        then()
+def _write(pattern: Pattern, path: str) -> str:
+    """The path that was written. A pattern that is too large for macrocell goes beside it, as RLE."""
+    try:
+        save(pattern, path)
+    except LimitError:
+        if format_of_path(path) == "mc":
+            spare = _spare_path(path)
+            with suppress(LimitError):
+                save(pattern, spare)
+                return spare
+        raise
+    return path
+
+
+def _spare_path(path: str) -> str:
+    """The first name that is not taken: for big.mc, of big.rle, big-2.rle and so on."""
+    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    names = (f"{_stem(path)}{number}.rle" for number in numbers)
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _named_for(path: str, moment: Moment) -> Pattern:
+    """The pattern to write there, without a name that is only another file's. It would be the title."""
+    name = moment.pattern.name
+    is_another_files = _stem(name) != name and name != Path(path).name
+    is_stale = is_another_files or moment.document.has_borrowed_name
+    return moment.pattern.replace(name="") if is_stale else moment.pattern
+
+
+def _own_path(document: Document, suffix: str) -> str:
+    """The document's file, or one beside it in a format that can be written, or "" if it is read-only."""
+    path = document.path
+    if not path or (os.path.lexists(path) and not os.access(path, os.W_OK)):
+        return ""
+    try:
+        format_of_path(path)
+    except ArgumentError:
+        return _stem(path) + suffix
+    return path
 
 
 def _path_of(text: str, suffix: str) -> str:
@@ -111,10 +158,13 @@ def _path_of(text: str, suffix: str) -> str:
     return str(path) if path.suffix or path.is_dir() else f"{path}{suffix}"
 
 
-def _file_name(pattern: Pattern, suffix: str) -> str:
-    """A file's name for the pattern.
+def _file_name(name: str, suffix: str) -> str:
+    """A file's name for a pattern.
 
     Its own comes from a file, so only its letters and digits go into a path.
     """
-    stem = re.sub(r"(\.(rle|mc|cells|lif|life|gz))+$", "", pattern.name.lower())
-    return ("-".join(re.findall(r"\w+", stem))[:60] or "pattern") + suffix
+    return ("-".join(re.findall(r"\w+", _stem(name.lower())))[:60] or "pattern") + suffix
+
+
+def _stem(name: str) -> str:
+    return re.sub(_SUFFIXES, "", name)

@@ -24,6 +24,10 @@ class _Record:
     file: RecoveryFile | None = None
     is_quiet: bool = False
 
+    @property
+    def is_being_saved(self) -> bool:
+        return self.wanted is not None and self.wanted.saves_under_way > 0
+
 
 class Autosave:
     """The recovery files of one tab.
@@ -49,12 +53,22 @@ class Autosave:
         """
         return self._task is not None or (bool(self._stale()) and not self._has_failed)
 
+    @property
+    def is_leaving_edits(self) -> bool:
+        """Whether the edits of a document that was left are about to be offered."""
+        return not self._has_failed and any(self._records[document].wanted for document in self._leaving())
+
     def track(self, moment: Moment) -> None:
+        for record in self._records.values():
+            if record.wanted and record.wanted.files:  # its save may end after its document was left
+                record.wanted = None
         if moment.document not in self._records:
             self._records[moment.document] = self._resume(moment.document)
         record = self._records[moment.document]
         if moment.document is not self._document:
             self._document, record.is_quiet = moment.document, False
+            if not self._has_failed:
+                self._due_at = 0.0
         if record.wanted is not moment.unsaved and self._has_failed:
             self._has_failed, self._due_at = False, time.monotonic() + _SECONDS_BETWEEN_WRITES
         record.wanted = moment.unsaved
@@ -94,7 +108,6 @@ class Autosave:
 
     def adopt(self, file: RecoveryFile, moment: Moment) -> Moment:
         """The moment to show for a claimed file. Edits that this viewer left rejoin their document."""
-        self._offer.hand_over()
         stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)
         self._left.pop(document, None)
@@ -104,40 +117,56 @@ class Autosave:
         return attrs.evolve(moment, document=document)
 
     def _stale(self) -> list[Document]:
+        leaving = self._leaving()
         return [
             document
             for document, record in self._records.items()
-            if record.wanted is not record.written or document is not self._document
+            if record.wanted is not record.written or document in leaving
+        ]
+
+    def _leaving(self) -> list[Document]:
+        """The documents whose files are to be let go of. One that is being saved may yet need none."""
+        return [
+            document
+            for document, record in self._records.items()
+            if document is not self._document and not record.is_being_saved
         ]
 
     def _start(self, stale: list[Document]) -> Task[None]:
-        jobs = [(self._records[document], self._records[document].wanted) for document in stale]
+        jobs = [(self._records[each], self._records[each].wanted, each.title) for each in stale]
 
         def work() -> None:
-            for record, draft in jobs:
-                if draft is not record.written:
-                    self._write(record, draft)
+            failures = []
+            for record, draft, title in jobs:
+                try:
+                    if draft is not record.written:
+                        self._write(record, draft, title)
+                except Exception as error:  # which must not cost another document its edits
+                    failures.append(error.with_traceback(None))
+            if failures:
+                raise failures[0]
 
         return Task("recovery", work)
 
-    def _write(self, record: _Record, draft: Draft | None) -> None:
+    def _write(self, record: _Record, draft: Draft | None, title: str) -> None:
         record.file = record.file or _files.new_file(self._offer.folder)
         if draft is None:
             record.file.remove()
             record.file = None
         else:
-            record.file.write(draft.keyframes)
+            record.file.write(draft.keyframes, title or draft.keyframes[-1].name)
         record.written = draft
 
     def _finish(self, task: Task[None]) -> None:
-        self._task, self._has_failed = None, True
-        self._due_at = time.monotonic() + _SECONDS_BEFORE_RETRYING
+        self._task = task  # so that Ctrl-C during the wait leaves a write that closing waits for
+        task.join()
+        self._task = None
+        for document in self._leaving():
+            if self._records[document].wanted is self._records[document].written:
+                self._leave(document, self._records.pop(document))
+        self._has_failed, self._due_at = True, time.monotonic() + _SECONDS_BEFORE_RETRYING
         task.result()
         self._has_failed, self._due_at = False, time.monotonic() + _SECONDS_BETWEEN_WRITES
-        for document, record in list(self._records.items()):
-            if document is not self._document and record.wanted is record.written:
-                del self._records[document]
-                self._leave(document, record)
 
     def _leave(self, document: Document, record: _Record) -> None:
         if record.file:

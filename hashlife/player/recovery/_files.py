@@ -1,6 +1,6 @@
 """Recovery files on disk.
 
-NAME.draft is two lines of JSON: {"version": 1, "name": ...}, then the keyframes as macrocell texts. A viewer
+NAME.draft is two lines of JSON: {"version": 1, "name": ...}, then the keyframes as pattern texts. A viewer
 holds a lock on NAME.lock for as long as the draft is its own. The system drops the lock when the process
 ends, however it ends, so a draft with no lock was left behind. NAME.dismissed keeps it from being offered.
 """
@@ -16,9 +16,9 @@ from hashlife._support.atomic import write_atomically
 from hashlife._support.errors import FileError, FormatError
 from hashlife._support.files import file_errors
 from hashlife.engine import Engine
-from hashlife.formats._api import dumps, loads
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import measured
+from hashlife.player.recovery._texts import pattern_of, text_of
 
 _VERSION = 1
 _MAX_NAME_LENGTH = 60
@@ -30,6 +30,7 @@ _MAX_DISMISSED = 50
 class Leftover(NamedTuple):
     path: Path
     name: str
+    written_at: int
     is_dismissed: bool
 
 
@@ -61,14 +62,14 @@ class RecoveryFile:
                 self._lock.close()
                 raise
 
-    def write(self, keyframes: tuple[Pattern, ...]) -> None:
+    def write(self, keyframes: tuple[Pattern, ...], name: str) -> None:
         """Save the last keyframe, and as many before it as are cheap to keep."""
         texts: list[str] = []
         for keyframe in reversed(keyframes):
-            texts.insert(0, dumps(keyframe, "mc"))
+            texts.insert(0, text_of(keyframe))
             if sum(map(len, texts)) > _EARLIER_KEYFRAME_BYTES:
                 break
-        header = {"version": _VERSION, "name": keyframes[-1].name[:_MAX_NAME_LENGTH]}
+        header = {"version": _VERSION, "name": name[:_MAX_NAME_LENGTH]}
         try:
             write_atomically(str(self.path), f"{json.dumps(header)}\n{json.dumps(texts)}\n".encode())
         except FileError as error:
@@ -84,7 +85,7 @@ class RecoveryFile:
             texts = None
         if not (texts and isinstance(texts, list) and all(isinstance(text, str) for text in texts)):
             raise FormatError(f"the recovery file {self.path} is damaged")
-        return tuple(measured(loads(text, engine=engine)) for text in texts)
+        return tuple(measured(pattern_of(text, engine)) for text in texts)
 
     def stamp(self) -> Stamp | None:
         """A value that differs once the file has been written again, or None if it is gone."""
@@ -109,15 +110,21 @@ def new_file(folder: Path) -> RecoveryFile:
     return RecoveryFile(folder / f"{os.urandom(8).hex()}.draft")
 
 
-def retake(stamp: Stamp) -> RecoveryFile | None:
-    """The file with this stamp, locked again, unless another viewer has it or has changed what it holds."""
+def take(path: Path) -> RecoveryFile | None:
+    """The file at this path, locked, unless another viewer has it or has deleted it."""
     with suppress(OSError):
-        if stamp.path.exists():
-            file = RecoveryFile(stamp.path)
-            if file.stamp() == stamp:
-                return file
-            file.release()
+        if path.exists():
+            return RecoveryFile(path)
     return None
+
+
+def retake(stamp: Stamp) -> RecoveryFile | None:
+    """As `take`, unless another viewer has changed what the file holds."""
+    file = take(stamp.path)
+    if file and file.stamp() != stamp:
+        file.release()
+        return None
+    return file
 
 
 def leftovers(folder: Path) -> list[Leftover]:
@@ -129,9 +136,9 @@ def leftovers(folder: Path) -> list[Leftover]:
                 header = json.loads(stream.readline(_MAX_HEADER_BYTES))
                 if header["version"] == _VERSION:
                     RecoveryFile(path).release()
-                    leftover = Leftover(path, str(header["name"]), path.with_suffix(".dismissed").exists())
-                    found.append((path.stat().st_mtime_ns, leftover))
-    return [leftover for _, leftover in sorted(found, reverse=True)]
+                    is_dismissed = path.with_suffix(".dismissed").exists()
+                    found.append(Leftover(path, str(header["name"]), path.stat().st_mtime_ns, is_dismissed))
+    return sorted(found, key=lambda leftover: (leftover.written_at, leftover.path), reverse=True)
 
 
 def dismiss(path: Path) -> None:

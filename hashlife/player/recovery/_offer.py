@@ -11,11 +11,14 @@ from hashlife.player.recovery._files import Leftover, RecoveryFile
 class Offer:
     """The recovery files that one window can restore: those that no viewer had when it last looked."""
 
+    NOT_SHOWN = ("claimed",)
+
     def __init__(self) -> None:
         self.folder = _files.recovery_folder()
         self.found: list[Leftover] = _files.leftovers(self.folder)
-        self._restored: list[Path] = []
-        self._claimed: RecoveryFile | None = None
+        self.claimed: RecoveryFile | None = None
+        """The file that is being read."""
+        self._restored: list[tuple[Path, int]] = []
 
     @property
     def text(self) -> str:
@@ -25,7 +28,7 @@ class Offer:
             return ""
         name = printable(self._next().name) or "an untitled pattern"
         others = f" and {len(offered) - 1} more" if len(offered) > 1 else ""
-        return f"Unsaved edits to {name}{others} were kept. Ctrl+E restores them; Esc hides this."
+        return f"Unsaved edits to {name}{others} were kept. Ctrl+E restores them."
 
     def look_again(self) -> None:
         self.found = _files.leftovers(self.folder)
@@ -39,28 +42,36 @@ class Offer:
         _files.prune(self.folder)
         self.found = [leftover._replace(is_dismissed=True) for leftover in self.found]
 
-    def claim(self) -> RecoveryFile:
-        """The next file, locked against other viewers until `hand_over` or `release`."""
-        path = self._next().path
-        self.forget(path)
-        self._restored.append(path)
-        self.release()
-        try:
-            self._claimed = RecoveryFile(path)
-        except FileError:
-            raise FileError("another viewer has restored those edits") from None
-        return self._claimed
+    def claim(self) -> tuple[RecoveryFile, str]:
+        """The next file and its pattern's name. It is locked until `hand_over`, `put_back` or `release`."""
+        leftover = self._next()
+        self.forget(leftover.path)
+        self._restored.append((leftover.path, leftover.written_at))
+        self.claimed = _files.take(leftover.path)
+        if self.claimed is None:
+            raise FileError("another viewer has restored those edits")
+        return self.claimed, leftover.name
 
-    def hand_over(self) -> None:
-        """Leave the claimed file locked, for whoever has read it."""
-        self._claimed = None
+    def hand_over(self) -> RecoveryFile:
+        """The claimed file, still locked, for whoever has read it."""
+        assert self.claimed is not None
+        file, self.claimed = self.claimed, None
+        return file
+
+    def put_back(self) -> None:
+        """Offer the claimed file again, if there is one, since its edits are not to be shown after all."""
+        if self.claimed:
+            self.release()
+            self.look_again()
 
     def release(self) -> None:
-        if self._claimed:
-            self._claimed.release()
-        self._claimed = None
+        if self.claimed:
+            self.hand_over().release()
 
     def _next(self) -> Leftover:
-        """The newest, but each in turn, or the two newest would only ever swap places."""
-        turns = {path: turn for turn, path in enumerate(self._restored)}
-        return min(self.found, key=lambda leftover: (leftover.is_dismissed, turns.get(leftover.path, -1)))
+        """The newest, but each in turn, or the two newest would only ever swap places.
+
+        A file that has been edited since it was restored is new again.
+        """
+        turns = {restored: turn for turn, restored in enumerate(self._restored)}
+        return min(self.found, key=lambda one: (one.is_dismissed, turns.get((one.path, one.written_at), -1)))

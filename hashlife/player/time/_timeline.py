@@ -14,6 +14,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, MemoryLimitError
 from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Result, Task, measured
 from hashlife.player.time._speed import Speed
@@ -27,9 +28,8 @@ _RECENT_PATTERNS = 16
 class _Jump:
     """One call of `advance` on a thread of its own."""
 
-    def __init__(self, start: Pattern, goal: int, keyframes: tuple[Pattern, ...]) -> None:
+    def __init__(self, start: Pattern, goal: int) -> None:
         self.goal = goal
-        self.keyframes = keyframes
         self.cancel = threading.Event()
         self.progress = 0.0
         self.started_at = time.monotonic()
@@ -63,8 +63,6 @@ class Timeline:
         self._jump: _Jump | None = None
         # Shown lately, under the present keyframes. Stepping back starts from one of these.
         self._recent: deque[Pattern] = deque(maxlen=_RECENT_PATTERNS)
-        # Going to a generation passes through the edits made on the way. Stepping follows the rule alone.
-        self._replays_edits = False
         self._gesture: object = None
         self._run = object()
         self._starts_undo_step = False
@@ -134,7 +132,6 @@ class Timeline:
 
     def advance(self, generations: int) -> None:
         self._begin()
-        self._replays_edits &= self.is_behind
         self.goal += generations
 
     def go_to(self, generation: int, *, gesture: object = None) -> None:
@@ -143,7 +140,6 @@ class Timeline:
             raise ArgumentError(f"this pattern starts at generation {first}, and Life cannot run backwards")
         self._begin(gesture)
         self.is_running = False
-        self._replays_edits = True
         self.goal = generation
         if self._jump and (self._jump.goal > generation or not self.is_behind):
             self._jump.cancel.set()
@@ -151,16 +147,32 @@ class Timeline:
     def reset(self) -> None:
         self.stop()
         if self.pattern.generation != self.first:
-            self._change(self.moment.showing(self.moment.keyframes[0], self.moment.keyframes[:1]))
+            self._change(self.moment.showing(self.moment.keyframes[0]))
 
     # Changing
 
-    def edit(self, change: Callable[[Pattern], Pattern], *, gesture: object = None) -> None:
-        """Replace the pattern shown. Edits in a row with the same `gesture` are undone together."""
+    def edit(
+        self,
+        change: Callable[[Pattern], Pattern],
+        *,
+        gesture: object = None,
+        selections: tuple[Rect, Rect | None] | None = None,
+    ) -> None:
+        """Replace the pattern shown. Edits in a row with the same `gesture` are undone together.
+
+        `selections` are the selection before and after, for an edit that may move it.
+        """
         self._abandon_jump()
         pattern = self.with_room(lambda: measured(change(self.pattern)))
+        moment = self.moment
         if pattern != self.pattern:
-            self._change(self.moment.edited(pattern), gesture)
+            if not moment.shows_last_edit:
+                generation = abbreviated(pattern.generation)
+                self._say(f"The edits made after generation {generation} were dropped. Z brings them back.")
+            moment = moment.edited(pattern)
+        elif selections is None or selections[0] == selections[1]:
+            return
+        self._change(attrs.evolve(moment, selections=selections), gesture)
 
     def open(self, moment: Moment) -> None:
         self.stop()
@@ -228,6 +240,8 @@ class Timeline:
         self.moment = attrs.evolve(moment, keyframes=moment.keyframes[len(passed) - 1 :])
         if moment.draft:
             moment.draft.keyframes = moment.draft.keyframes[-1:]
+        if self._jump and self._jump.goal < self.first:
+            self._jump.cancel.set()
         self._say(f"Generations before {abbreviated(self.first)} were dropped to stay under the memory cap")
         return True
 
@@ -240,7 +254,6 @@ class Timeline:
         if self._jump:
             return
         if self.is_running and not self.is_behind and not self.is_held:
-            self._replays_edits = False
             self._begin(self._run)
             step = self.speed.take_step()
             self.goal += min(step, self._generations_left or step)
@@ -265,13 +278,10 @@ class Timeline:
             self._jump.cancel.set()
 
     def _start_jump(self) -> _Jump:
-        moment = self.moment
-        keyframes = moment.keyframes
-        if not self._replays_edits:
-            keyframes = moment.keyframes_until(self.pattern.generation)
-        known = [*keyframes, self.pattern, *(self._recent if keyframes is moment.keyframes else ())]
+        """A jump from the latest known generation up to the goal, so that no edit lies on its way."""
+        known = [*self.moment.keyframes, self.pattern, *self._recent]
         earlier = (pattern for pattern in known if pattern.generation <= self.goal)
-        return _Jump(max(earlier, key=lambda pattern: pattern.generation), self.goal, keyframes)
+        return _Jump(max(earlier, key=lambda pattern: pattern.generation), self.goal)
 
     def _finish_jump(self, jump: _Jump) -> None:
         self._jump = jump  # so that Ctrl-C during the wait leaves a jump that can be cancelled
@@ -286,7 +296,7 @@ class Timeline:
                 return
             self.stop()
             raise
-        self._show(self.moment.showing(pattern, jump.keyframes))
+        self._show(self.moment.showing(pattern))
         if self.is_running and pattern.generation == self.stop_at:
             self.stop()
             self._say(f"Finished at generation {abbreviated(pattern.generation)}. Run goes on from here.")

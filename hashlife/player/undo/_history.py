@@ -5,6 +5,7 @@ from typing import Self
 
 import attrs
 
+from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 
 MAX_UNDO_STEPS = 500
@@ -17,58 +18,70 @@ class Document:
     """One opening of a pattern, which all the moments that follow from it share."""
 
     path: str = ""
-    saved: "Draft | None" = None
+    """The file that it was last saved to, or else opened from."""
+    title: str = ""
+    """What to call it, if not by the pattern's name."""
+    has_borrowed_name: bool = False
+    """Whether the pattern came with no name, and so has its file's."""
+    is_part_of_file: bool = False
+    """Whether something in the file at `path` was left out."""
 
 
 @attrs.define(eq=False)
 class Draft:
-    """The keyframes as an edit left them. This is what a recovery file holds."""
+    """The keyframes as an edit left them, or as a file gave them. This is what a recovery file holds."""
 
     keyframes: tuple[Pattern, ...]
+    files: set[str] = attrs.Factory(set)
+    """Those of the user's files that hold it. With none, it is unsaved."""
+    saves_under_way: int = 0
 
 
 @attrs.frozen(eq=False, kw_only=True)
 class Moment:
     """A pattern on show, and how it came to be.
 
-    Life cannot run backwards, so an earlier generation is worked out again from a keyframe. The `keyframes`
-    are the start and each generation that was edited, in order. Some may lie after `pattern`.
+    The `keyframes` are the start and each generation that was edited, in order. Some may lie after `pattern`.
+    However a generation is reached, it is worked out from the last keyframe that is not after it.
     """
 
     pattern: Pattern
     keyframes: tuple[Pattern, ...]
     document: Document = attrs.Factory(Document)
     draft: Draft | None = None
+    selections: tuple[Rect, Rect | None] | None = None
+    """The selection before and after, if this moment came of an edit that moved it."""
     furthest: int = 0
     samples: tuple[tuple[int, int], ...] = ()
 
     @classmethod
     def opening(cls, *keyframes: Pattern) -> Self:
-        return cls(pattern=keyframes[-1], keyframes=keyframes).showing(keyframes[-1], keyframes)
+        return cls(pattern=keyframes[-1], keyframes=keyframes).showing(keyframes[-1])
+
+    @property
+    def name(self) -> str:
+        return self.document.title or self.pattern.name
 
     @property
     def unsaved(self) -> Draft | None:
-        return None if self.draft is self.document.saved else self.draft
+        return None if self.draft and self.draft.files else self.draft
 
     @property
     def shows_last_edit(self) -> bool:
         """Whether `pattern` follows from the last edit, so that saving it saves that edit."""
-        return (
-            self.draft is not None
-            and self.keyframes_until(self.pattern.generation)[-1] is self.draft.keyframes[-1]
-        )
+        return self.keyframes[-1].generation <= self.pattern.generation
 
     def keyframes_until(self, generation: int) -> tuple[Pattern, ...]:
         if self.keyframes[-1].generation <= generation:
             return self.keyframes
         return tuple(keyframe for keyframe in self.keyframes if keyframe.generation <= generation)
 
-    def showing(self, pattern: Pattern, keyframes: tuple[Pattern, ...]) -> Self:
+    def showing(self, pattern: Pattern) -> Self:
         earlier = [sample for sample in self.samples if sample[0] < pattern.generation]
         return attrs.evolve(
             self,
             pattern=pattern,
-            keyframes=keyframes,
+            selections=None,
             furthest=max(self.furthest, pattern.generation),
             samples=(*earlier, (pattern.generation, pattern.population))[-_MAX_SAMPLES:],
         )
@@ -76,7 +89,7 @@ class Moment:
     def edited(self, pattern: Pattern) -> Self:
         """The moment after an edit. An edit makes a new future, so the keyframes of the old one go."""
         keyframes = (*self.keyframes_until(pattern.generation - 1), pattern)[-_MAX_KEYFRAMES:]
-        return attrs.evolve(self.showing(pattern, keyframes), draft=Draft(keyframes))
+        return attrs.evolve(self.showing(pattern), keyframes=keyframes, draft=Draft(keyframes))
 
 
 class History:

@@ -191,3 +191,88 @@ def test_nothing_reads_the_tree_while_the_engine_collects(start):
         engine._store.unlock_all()
     assert player.update()
     assert (player.pattern.population, player.message) == (8, "Copied")
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "states"),
+    [
+        ("345/2/4", "2A$2B$2C!", [1, 1, 2, 2, 3, 3]),
+        ("345/2/4:T20,20", "x = 2, y = 1\nBC!", [2, 3]),
+        ("B36/S23", "bo$2bo$3o!", [1] * 5),
+        ("B36/S23", ".O.\n..O\nOOO", [1] * 5),
+        ("B36/S23", "xq4_153", [1] * 5),
+    ],
+)
+def test_pasted_text_that_names_no_rule_is_in_the_patterns(start, rule, text, states):
+    player = start(Pattern(rule=rule))
+    player.paste(text)
+    assert player.message == "Click or press Enter to paste; Esc cancels."
+    press(player, "enter")
+    assert sorted(state for _, _, state in player.pattern.states()) == states
+
+
+def test_pasted_text_that_names_another_rule_says_so(start):
+    player = start(Pattern(rule="B36/S23"))
+    player.paste("x = 3, y = 1, rule = B3/S23\n3o!")
+    assert player.message.endswith("It was made for B3/S23, not B36/S23.")
+
+
+@pytest.mark.parametrize(("text", "population"), [("5o!", 9), ("", 4), ("Lunch is at noon", 4)])
+def test_each_paste_takes_what_the_clipboard_holds_then(start, text, population):
+    player = start(Pattern(ELL))
+    look_at(player, 0, 0)
+    clipboard = []
+    player.write_clipboard, player.read_clipboard = clipboard.append, lambda: clipboard[-1]
+    press(player, "a ctrl+c ctrl+v")
+    clipboard.append(text)  # in another program
+    press(player, "ctrl+v")
+    player.pointer_down(pixel(player, (20, 20)))
+    assert player.pattern.population == population
+
+
+@pytest.mark.parametrize("shape", [ELL, {(1, 2)}, set()], ids=["cells move", "one cell", "no cells"])
+def test_undo_and_redo_turn_the_selection_with_the_cells(start, shape):
+    player = start(Pattern(shape | {(20, 20)}))
+    look_at(player, 0, 0)
+    drag(player, "select", (0, 0), (2, 4))
+    upright = cells(player), player.editor.selection
+    press(player, ">")
+    lying = cells(player), Rect(-1, 1, 5, 3)
+    press(player, "space")
+    player.wait()
+    for key, expected in zip("zzZz", [lying, upright, lying, upright], strict=True):
+        press(player, key)
+        assert (cells(player), player.editor.selection) == expected
+
+
+@PLACES
+@pytest.mark.parametrize(
+    ("grid", "corner"), [("T50,50", (-18, -5)), ("P36,9", (-18, -4)), ("K37*,10", (-18, -5))]
+)
+def test_a_pattern_off_its_new_grid_is_moved_to_the_middle(start, far, grid, corner):
+    gun = hashlife.load("gosper")
+    gun = gun.shift(-gun.bbox.x, -gun.bbox.y)
+    player = start(gun.shift(far, far))
+    look_at(player, far, far)
+    press(player, "a")
+    answer(player, "r", f"B3/S23:{grid}")
+    assert (cells(player), player.editor.selection) == (moved(gun.cells(), *corner), Rect(*corner, 36, 9))
+    assert (player.message, abs(player.camera.x) < 9) == (
+        "The pattern was moved to the middle of the grid",
+        True,
+    )
+    press(player, "z")
+    assert (player.pattern, player.editor.selection) == (gun.shift(far, far), Rect(far, far, 36, 9))
+
+
+@pytest.mark.parametrize(("grid", "shift"), [("T60,60", (0, 0)), ("T4,4", (-21, -22)), ("T0,4", (0, -22))])
+def test_a_change_of_grid_moves_cells_only_where_it_must(start, grid, shift):
+    player = start(Pattern(moved(ELL, 20, 20), "B3/S23:T50,50"))
+    answer(player, "r", f"B3/S23:{grid}")
+    assert cells(player) == moved(moved(ELL, 20, 20), *shift)
+
+
+def test_a_grid_too_small_for_the_pattern_is_refused(start):
+    player = start(hashlife.load("gosper"))
+    answer(player, "r", "B3/S23:T35,50")
+    assert player.prompt.error == "The pattern is 36 by 9 cells, and does not fit in the grid T35,50"

@@ -61,3 +61,13 @@ def test_a_folder_that_has_gone_is_reported(start, tmp_path):
     assert "Cannot list" in player.picker.error
     press(player, "escape")
     assert player.picker is None
+
+
+def test_no_key_throws_away_a_typed_path(start, tmp_path):
+    (tmp_path / "gun.rle").write_text("o!")
+    player = start()
+    player.paste(f"{tmp_path}/gun.r")
+    for keys in ("left", "right", "home", "tab tab"):
+        press(player, keys)
+        assert (player.picker.filter, titles(player)) == ("gun.r", ["gun.rle"])
+    assert "Left" not in player.picker.hint

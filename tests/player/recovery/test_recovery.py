@@ -1,13 +1,16 @@
 """Unsaved edits, and getting them back."""
 
+import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from player.driving import ROW, answer, cells, drag, go_to, press, settle
+from player.driving import ROW, answer, cells, drag, go_to, look_at, press, settle
 
 import hashlife
 from hashlife import Pattern
+from hashlife.player import Player
 
 
 def restored(player):
@@ -177,3 +180,91 @@ def test_a_full_disk_is_reported_and_the_edits_are_written_once_there_is_room(dr
         settle(drawn)
     drawn.close()
     assert restored(start(Pattern())) == ROW | {(7, 7)}
+
+
+@pytest.fixture
+def three_left(start, data_folder):
+    """A player that is offered the cells (3, 3), (2, 2) and (1, 1), in that order."""
+    players = [start(Pattern()) for _ in range(3)]
+    for number, player in enumerate(players, 1):
+        older = set(drafts(data_folder))
+        drag(player, "draw", (number, number))
+        player.close()
+        (path,) = set(drafts(data_folder)) - older
+        os.utime(path, (number, number))
+    return start(Pattern())
+
+
+@pytest.mark.parametrize("between", [lambda player: None, Player.update, Player.wait, settle])
+def test_requests_to_restore_take_their_turns_however_quick(three_left, between):
+    for _ in range(2):
+        three_left.press("ctrl+e")
+        between(three_left)
+    settle(three_left)
+    assert cells(three_left) == {(2, 2)}
+    assert "and 1 more" in three_left.offer
+    assert [restored(three_left), restored(three_left)] == [{(1, 1)}, {(3, 3)}]
+
+
+@pytest.mark.parametrize(
+    "instead", [lambda player: player.open("gosper"), lambda player: player.open_text("o!")]
+)
+def test_edits_stay_on_offer_if_something_else_is_opened_while_they_are_read(three_left, start, instead):
+    three_left.press("ctrl+e")
+    instead(three_left)
+    settle(three_left)
+    assert not three_left.editor.has_unsaved_edits
+    assert "and 2 more" in three_left.offer
+    assert restored(start(Pattern())) == {(3, 3)}
+
+
+def test_edits_stay_on_offer_if_they_cannot_be_read_just_now(drawn, start, monkeypatch):
+    def refuse(text, engine):
+        raise hashlife.MemoryLimitError("no room")
+
+    drawn.close()
+    player = start(Pattern())
+    with monkeypatch.context() as full:
+        full.setattr("hashlife.player.recovery._files.pattern_of", refuse)
+        assert (restored(player), player.message) == (set(), "No room")
+    assert restored(player) == ROW
+
+
+@pytest.mark.parametrize("end", [Player.wait, settle])
+def test_edits_cleared_an_instant_ago_are_the_newest(three_left, end):
+    press(three_left, "escape")
+    restored(three_left)
+    drag(three_left, "draw", (4, 4))
+    three_left.press("ctrl+n")
+    three_left.press("ctrl+e")
+    end(three_left)
+    assert cells(three_left) == {(3, 3), (4, 4)}
+
+
+def test_the_offer_and_the_restored_edits_have_the_title_that_they_had(drawn, start):
+    answer(drawn, "ctrl+s", "mine")
+    drag(drawn, "draw", (7, 7))
+    drawn.wait()
+    drawn.close()
+    player = start()
+    assert player.offer == "Unsaved edits to mine.rle were kept. Ctrl+E restores them."
+    restored(player)
+    assert (player.title, player.picker) == ("mine.rle* - generation 0", None)
+
+
+@pytest.mark.parametrize("rule", ["/2/256", "/2/256:T200,200"])
+@pytest.mark.parametrize("longest", [20_000, 500], ids=["rle holds it", "no file holds it"])
+def test_edits_too_large_for_a_macrocell_file_are_kept(start, monkeypatch, rule, longest):
+    states = np.random.default_rng(1).integers(100, 250, (64, 64))
+    noise = Pattern.from_array(states, rule, x=-70, y=5).replace(generation=3, name="Noise")
+    monkeypatch.setattr("hashlife.formats.scanning._decoding.MAX_FILE_BYTES", longest)
+    with pytest.raises(hashlife.LimitError):
+        hashlife.dumps(noise, "mc")
+    first = start(noise)
+    look_at(first, 0, 0)
+    drag(first, "draw", (0, 0))
+    first.close()
+    second = start(Pattern())
+    restored(second)
+    assert set(second.pattern.states()) == {*noise.states(), (0, 0, 1)}
+    assert (second.title, str(second.pattern.rule)) == ("Noise* - generation 3", rule)

@@ -3,7 +3,7 @@ import types
 
 import pytest
 from life_facts import GLIDER, live_cells
-from player.driving import cells, drag, go_to, look_at, press, settle, update_until
+from player.driving import cells, drag, go_to, look_at, pixel, press, settle, update_until
 
 from hashlife import Pattern
 from hashlife.player.time import _speed
@@ -38,14 +38,44 @@ def test_going_back_and_forth_across_an_edit(edited):
     assert reach(edited, 40) == glider(10) | BLOCK
 
 
-def test_stepping_from_before_an_edit_follows_the_rule_alone(edited):
+def test_stepping_from_before_an_edit_passes_through_it(edited):
     press(edited, "backspace " * 4)
     edited.wait()
     assert cells(edited) == glider(9)
     press(edited, "space " * 8)
     edited.wait()
-    assert cells(edited) == glider(11)
+    assert cells(edited) == glider(11) | BLOCK
+
+
+def test_an_earlier_edit_says_that_it_drops_the_later_ones(edited):
+    reach(edited, 36)
+    edited.paste("o!")
+    edited.pointer_down(pixel(edited, (-30, 0)))
+    assert edited.message == "The edits made after generation 36 were dropped. Z brings them back."
     assert reach(edited, 40) == glider(10)
+    press(edited, "z z")
+    assert reach(edited, 40) == glider(10) | BLOCK
+
+
+@pytest.mark.parametrize(
+    ("text", "generation"),
+    [("+100", 140), ("-36", 4), (" + 2^3", 48), ("-2^4-4", 28), ("+0", 40), ("-40", 0), ("4+4", 8)],
+)
+def test_a_sign_makes_a_jump_relative(edited, text, generation):
+    assert reach(edited, text) == glider(generation // 4) | (BLOCK if generation >= 40 else set())
+    assert edited.pattern.generation == generation
+
+
+@pytest.mark.parametrize(("text", "cause"), [("-41", "starts at generation 0"), ("+", "not a whole number")])
+def test_a_bad_relative_jump_stays_in_the_box(edited, text, cause):
+    reach(edited, text)
+    assert (edited.prompt.text, edited.pattern.generation) == (text, 40)
+    assert cause in edited.prompt.error
+
+
+def test_a_relative_jump_counts_from_the_end_of_one_under_way(edited):
+    go_to(edited, "1e30")
+    assert reach(edited, "-4") == glider(10**30 // 4 - 1) | BLOCK
 
 
 def test_undo_and_redo_cross_runs_edits_and_resets(edited):
