@@ -86,7 +86,8 @@ def encode_animation(
     cancel: threading.Event | None,
 ) -> bytes:
     """The GIF of a pattern, from so many generations later."""
-    from hashlife.picture._bitmap import centred, draw, encode_gif
+    from hashlife.export._gif import encode_gif
+    from hashlife.picture._bitmap import centred, draw
 
     starting, identifying, stepping, drawing = (part_of(progress, stage, 1, 4) for stage in range(4))
     start = pattern.advance(generations, progress=starting, cancel=cancel)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import attrs
 
@@ -14,9 +13,6 @@ from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.picture._layout import Layout, region_around
-
-if TYPE_CHECKING:
-    pass
 
 DEFAULT_SIZE = 640
 

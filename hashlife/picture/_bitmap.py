@@ -1,7 +1,6 @@
-"""Pictures made of pixels: PNG and GIF."""
+"""Pictures made of pixels: PNG, and the frames of a GIF."""
 
 import io
-from collections.abc import Iterator
 
 import attrs
 import numpy as np
@@ -45,8 +44,11 @@ def draw(
 
 def centred(image: Image.Image, side: int) -> Image.Image:
     """The image in the middle of a square of background."""
-    left, top = (image.width - side) // 2, (image.height - side) // 2
-    return image.crop((left, top, left + side, top + side))
+    # Cropping beyond the edges would do, but Pillow takes a large crop for a decompression bomb.
+    square = Image.new("P", (side, side))
+    square.putpalette(image.getpalette() or [])
+    square.paste(image, ((side - image.width + 1) // 2, (side - image.height + 1) // 2))
+    return square
 
 
 def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
@@ -56,14 +58,4 @@ def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
             notes.add_text(key, printable(text))
     stream = io.BytesIO()
     image.save(stream, "PNG", pnginfo=notes)
-    return stream.getvalue()
-
-
-def encode_gif(images: Iterator[Image.Image], fps: float) -> bytes:
-    """A GIF that loops for ever. The format counts time in hundredths of a second."""
-    stream = io.BytesIO()
-    milliseconds = 10 * round(100 / fps)
-    next(images).save(
-        stream, "GIF", save_all=True, append_images=images, duration=milliseconds, loop=0, optimize=False
-    )
     return stream.getvalue()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from typing import TYPE_CHECKING
 
 import attrs
@@ -58,6 +59,7 @@ def rasterize(pattern: Drawable, rect: Rect, *, scale_log2: int = 0, glow: bool 
     """
     import numpy as np
 
+    scale_log2 = operator.index(scale_log2)
     if scale_log2 < 0:
         raise ArgumentError("a block cannot be smaller than a cell: scale_log2 must be 0 or more")
     x, y, columns, rows = covering_blocks(rect, scale_log2)

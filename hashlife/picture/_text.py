@@ -1,5 +1,7 @@
 """A pattern as lines of plain ASCII."""
 
+import operator
+
 from hashlife._support.errors import ArgumentError
 from hashlife.picture._drawable import Drawable, block_values
 from hashlife.picture._raster import covering_blocks
@@ -14,6 +16,7 @@ def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str
     A dead cell is "." and a live one "O". If the cells do not fit, each character is a square block of them:
     "." if it is empty, then "o", "O" and "@" as it fills.
     """
+    columns, rows = operator.index(columns), operator.index(rows)
     # A pattern that straddles the origin covers two blocks each way at every scale.
     if columns < 2 or rows < 2:
         raise ArgumentError("a text picture needs at least 2 columns and 2 rows")

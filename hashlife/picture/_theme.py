@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
@@ -61,6 +62,7 @@ class Theme:
 
     def state_colors(self, states: int) -> list[Color]:
         """The colour of each state of a rule with so many: dead, alive, then the dying ones."""
+        states = operator.index(states)
         dying = [_mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
         return [self.background, self.cell, *dying]
 
@@ -94,9 +96,9 @@ def as_theme(theme: Theme | str) -> Theme:
 
 def hex_color(color: Iterable[int]) -> str:
     """The colour as SVG and matplotlib write it, such as "#0d111a"."""
-    return "#" + bytes(color).hex()
+    return "#" + bytes(map(int, color)).hex()
 
 
 def _mix(start: Color, end: Color, share: float) -> Color:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    red, green, blue = (round(int(a) + (int(b) - int(a)) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

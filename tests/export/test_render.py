@@ -95,6 +95,39 @@ def test_a_gif_keeps_one_view_of_all_its_frames():
         assert (image.info["loop"], image.info["duration"]) == (0, 40)
 
 
+@pytest.mark.parametrize(
+    ("name", "fps", "count"),
+    [("block", 0.05, 60), ("block", 0.01, 1000), ("diehard", 0.01, 150), ("toad", 0.01, 9)],
+)
+def test_a_slow_gif_lasts_as_long_as_asked_even_where_nothing_changes(name, fps, count):
+    pattern = hashlife.load(name)
+    render(pattern, "a.gif", fps=fps, frames=count, cell_size=1)
+    with Image.open("a.gif") as image:
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
+    assert sum(delays) == round(1000 * count / fps)
+    starts = [round(sum(delays[:index]) * fps / 1000) for index in range(len(delays))]
+    assert [len(where(pixels)) for pixels in frames_of("a.gif")] == [
+        pattern.advance(n).population for n in starts
+    ]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("doubling", [False, True])
+def test_a_large_gif_is_not_taken_for_a_decompression_bomb(monkeypatch, doubling):
+    with monkeypatch.context() as patch:
+        patch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+        render(GLIDER, "a.gif", frames=2, doubling=doubling, size=100)
+        assert Image.MAX_IMAGE_PIXELS == 100
+    assert len(frames_of("a.gif")) == 2
+
+
+def test_numpy_integers(tmp_path):
+    numbers = {"generations": 100, "size": 100, "frames": 12, "step": 100, "fps": 5}
+    render(GLIDER, "a.gif", doubling=True, **numbers)
+    render(GLIDER, "b.gif", doubling=True, **{name: np.int8(number) for name, number in numbers.items()})
+    assert (tmp_path / "a.gif").read_bytes() == (tmp_path / "b.gif").read_bytes()
+
+
 def test_doubling():
     render(GLIDER, "a.gif", frames=5, step=4, doubling=True, region=Rect(0, 0, 12, 12), cell_size=1)
     assert [where(pixels) for pixels in frames_of("a.gif")] == [moved(CELLS, n, n) for n in (0, 1, 2, 4, 8)]
