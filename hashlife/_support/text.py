@@ -21,6 +21,13 @@ def quoted(text: str, *, max_length: int = 60) -> str:
     return f"'{printable(text[:max_length])}{ellipsis}'"
 
 
+def cause_of(error: Exception) -> str:
+    """What went wrong, in one line. Python's own MemoryError has no words."""
+    return printable(str(error)) or (
+        "out of memory" if isinstance(error, MemoryError) else type(error).__name__
+    )
+
+
 def _printable_character(character: str) -> str:
     code = ord(character)
     if code in _SPACES:

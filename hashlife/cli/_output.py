@@ -15,9 +15,9 @@ def print_json(result: Mapping[str, object]) -> None:
     click.echo(exact_json(result))
 
 
-def print_fields(fields: Mapping[str, str]) -> None:
+def print_fields(fields: Mapping[str, str], *, err: bool = False) -> None:
     width = max(map(len, fields))
-    click.echo("\n".join(f"{label:{width}}  {value}" for label, value in fields.items()))
+    click.echo("\n".join(f"{label:{width}}  {value}" for label, value in fields.items()), err=err)
 
 
 def duration(seconds: float) -> str:

@@ -1,14 +1,18 @@
 """`hashlife run`."""
 
 import os
+from functools import partial
 
 import click
 
+from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife._support.text import printable
+from hashlife._support.signals import unwinding_on_termination
+from hashlife._support.text import cause_of, printable
 from hashlife.cli._options import (
     COUNT,
+    STANDARD_STREAM,
     check_interval,
     checkpoint_options,
     memory_option,
@@ -20,11 +24,13 @@ from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
 from hashlife.formats._api import save
+from hashlife.formats._registry import encode_pattern
 from hashlife.runs._periodic_saving import RUN_INTERVAL_SECONDS
 from hashlife.runs._run import Outcome, run_hashlife
-from hashlife.runs._saving import check_destination, check_format_holds, save_or_rescue
+from hashlife.runs._saving import check_destination, check_format_holds, rescue
 
 _DIGITS_IN_FULL = 64
+_NAME_FOR_STANDARD_OUTPUT = "result.rle"  # a rescued result is named after it
 
 
 @click.command()
@@ -35,10 +41,13 @@ _DIGITS_IN_FULL = 64
     type=COUNT,
     default=0,
     metavar="N",
-    help="Advance by N generations: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
+    help="Advance by N generations: 1000, 1e12, 2**100 or 10**30+7.  [default: 0]",
 )
 @click.option(
-    "-o", "--output", metavar="FILE", help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress."
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress. - prints it as RLE.",
 )
 @rule_option
 @click.option(
@@ -73,47 +82,70 @@ def run(
 
     \b
     Examples:
-      hashlife run gosper -g 2^100
+      hashlife run gosper -g "2^100"
       hashlife run acorn -g 5206 -o ash.rle
     """
     if checkpoint is not None:
         _check_checkpoint_usage(
             checkpoint, checkpoint_seconds, output, needs_dense=verify or stepper == "dense"
         )
-    if output is not None:
-        check_destination(output)
+    if output == STANDARD_STREAM and as_json:
+        raise click.UsageError("--json cannot be used with -o -: both would go to standard output")
+    file = None if output == STANDARD_STREAM else output
+    if file is not None:
+        check_destination(file)
     start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
-    if output is not None:
-        check_format_holds(output, start, generations)
+    if file is not None:
+        check_format_holds(file, start, generations)
+    # Saving comes before the figures, so that a closed pipe cannot lose the result.
+    deliver = partial(_delivered, output=output, checkpoint=checkpoint, is_new=generations > 0)
     # Each is imported only if it is used: the dense stepper brings NumPy, and a checkpoint hashlib and gzip.
     if verify:
         from hashlife.runs._verifying import run_verified
 
-        outcome = run_verified(start, generations, progress_bar, reports_dense=stepper == "dense")
+        outcome = deliver(run_verified(start, generations, progress_bar, reports_dense=stepper == "dense"))
     elif stepper == "dense":
         from hashlife.runs._verifying import run_dense
 
-        outcome = run_dense(start, generations, progress_bar)
+        outcome = deliver(run_dense(start, generations, progress_bar))
     elif checkpoint is not None:
-        from hashlife._support.signals import trapping_signals
         from hashlife.runs._checkpoint import run_checkpointed
 
-        with trapping_signals("SIGTERM", override=True):
-            outcome = run_checkpointed(start, generations, checkpoint, checkpoint_seconds, progress_bar, warn)
+        with unwinding_on_termination():
+            outcome = run_checkpointed(
+                start, generations, checkpoint, checkpoint_seconds, progress_bar, warn, deliver
+            )
     else:
-        outcome = run_hashlife(start, generations, progress_bar)
+        outcome = deliver(run_hashlife(start, generations, progress_bar))
 
-    # Saving comes first, so that a closed pipe cannot lose the result.
-    failure = outcome.failure
-    if output is not None and generations:
-        failure = save_or_rescue(outcome.pattern, output) or failure
-    elif output is not None:
-        save(outcome.pattern, output)
     try:
-        (_print_as_json if as_json else _print_as_text)(outcome, verified=verify)
+        if as_json:
+            _print_as_json(outcome, verified=verify)
+        else:
+            _print_as_text(outcome, verified=verify, err=output == STANDARD_STREAM)
     finally:
-        if failure:
-            raise failure
+        if outcome.failure:
+            raise outcome.failure
+
+
+def _delivered(outcome: Outcome, *, output: str | None, checkpoint: str | None, is_new: bool) -> Outcome:
+    """The outcome once its pattern is at `output`, or else rescued. A mere conversion needs no rescue."""
+    if output is None:
+        return outcome
+    try:
+        if output == STANDARD_STREAM:
+            click.echo(encode_pattern(outcome.pattern, "rle"), nl=False)
+        else:
+            save(outcome.pattern, output)
+    except (HashlifeError, OSError, MemoryError) as error:
+        if not is_new or isinstance(error, BrokenPipeError):  # the reader has seen enough
+            raise
+        cause = cause_of(error)
+    else:
+        return outcome
+    # The error is gone by here, and with it the text that its traceback held.
+    path = _NAME_FOR_STANDARD_OUTPUT if output == STANDARD_STREAM else output
+    return outcome._replace(failure=rescue(outcome.pattern, path, cause, checkpoint=checkpoint))
 
 
 def _check_checkpoint_usage(path: str, seconds: float, output: str | None, *, needs_dense: bool) -> None:
@@ -138,7 +170,7 @@ def _print_as_json(outcome: Outcome, *, verified: bool) -> None:
     )
 
 
-def _print_as_text(outcome: Outcome, *, verified: bool) -> None:
+def _print_as_text(outcome: Outcome, *, verified: bool, err: bool) -> None:
     pattern = outcome.pattern
     fields = {
         "name": printable(pattern.name),
@@ -149,7 +181,7 @@ def _print_as_text(outcome: Outcome, *, verified: bool) -> None:
         "time": duration(outcome.seconds),
         "verified": "HashLife and the dense stepper agree on every cell" if verified else "",
     }
-    print_fields({label: value for label, value in fields.items() if value})
+    print_fields({label: value for label, value in fields.items() if value}, err=err)
 
 
 def _box(box: Rect | None) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hashlife._support.numbers import abbreviated
-from hashlife._support.signals import trapping_signals
+from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
 from hashlife.analysis.census._budget import Budget
 from hashlife.cli._budget import budget_options
@@ -61,12 +61,14 @@ def search(
       hashlife search --soups 1e6 --rule B36/S23 --seed mine --checkpoint highlife.search
     """
     # `hashlife --help` loads every command, and should not wait for multiprocessing.
-    from hashlife.soups._search import Search
+    from hashlife.soups._search import prepared_search
 
     check_interval(checkpoint_seconds)
     job = Job(rule=Rule.parse(rule), seed=seed, budget=Budget(**budget))
-    work = Search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)
-    with trapping_signals("SIGTERM", override=True), ExitStack() as stack:
+    with unwinding_on_termination(), ExitStack() as stack:
+        work = stack.enter_context(
+            prepared_search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)
+        )
         executor = None
         if scheduler is not None:
             import logging

@@ -1,28 +1,33 @@
 """A long run that can be stopped or killed, and taken up again from its checkpoint.
 
-The file is gzipped macrocell, so any Life program opens it. Its one comment says which job it is from.
+The file is gzipped macrocell, or RLE where only that can hold the cells, so any Life program opens it. Its
+one comment says which job it is from.
 """
 
 import gzip
 import hashlib
 import os
 import re
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from operator import attrgetter
 from time import perf_counter
 
 from hashlife._bridge import packed
-from hashlife._support.atomic import check_writable
-from hashlife._support.errors import FileError, FormatError, HashlifeError
+from hashlife._support.errors import FileError, FormatError, HashlifeError, MemoryLimitError
 from hashlife._support.numbers import abbreviated
-from hashlife._support.progress import Stages, part_of
+from hashlife._support.progress import Progress, Stages, part_of
+from hashlife._support.text import cause_of, printable
 from hashlife.engine import checked_generations
-from hashlife.formats._api import dumps
-from hashlife.formats._registry import decode_pattern
-from hashlife.formats._sources import read_source
+from hashlife.formats._reading import read_file
+from hashlife.formats._registry import encode_pattern
 from hashlife.pattern import Pattern
 from hashlife.rules import key_of, transition_of
+from hashlife.runs._owning import owning
 from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.runs._run import Outcome
+from hashlife.runs._saving import WHOLE_FORMATS
 from hashlife.runs._strides import advance_in_strides
 
 _VERSION = 1
@@ -31,32 +36,79 @@ _MAX_STRIDE_SECONDS = 2  # about the most work that being stopped loses
 
 
 def run_checkpointed(
-    start: Pattern, generations: int, path: str, interval_seconds: float, stages: Stages, warn: Warn
+    start: Pattern,
+    generations: int,
+    path: str,
+    interval_seconds: float,
+    stages: Stages,
+    warn: Warn,
+    deliver: Callable[[Outcome], Outcome] = lambda outcome: outcome,
 ) -> Outcome:
     """The outcome of a run that resumes from `path` if that exists.
 
     It is saved there at intervals, at the end, and on any way out. If that fails the run goes on, and the
     outcome says why. A file that is not this job's checkpoint is an error, and is left alone.
+
+    The outcome goes through `deliver` before the last save, which might use up the disk or the memory.
     """
-    goal, job = start.generation + checked_generations(generations), _job(start, generations)
-    saved = _resume(path, job, start, goal) if os.path.lexists(path) else None
-    check_writable(path)
-    checkpoint = Checkpoint(path, partial(_encode, job=job), saved, interval_seconds, warn)
-    latest = start if saved is None else saved
-    remaining = goal - latest.generation
-
-    def keep(pattern: Pattern) -> None:
-        nonlocal latest
-        latest = pattern
-        checkpoint.save_if_due(pattern)
-
-    with stages("HashLife") as progress:
-        began, progress = perf_counter(), part_of(progress, generations - remaining, remaining, generations)
+    with owning(path, warn):
+        run = _Run(start, checked_generations(generations), path, interval_seconds, warn)
         try:
-            advance_in_strides(latest, remaining, min(interval_seconds, _MAX_STRIDE_SECONDS), keep, progress)
+            with stages("HashLife") as progress:
+                began = perf_counter()
+                outcome = Outcome(run.finish(progress), perf_counter() - began)
+            outcome = deliver(outcome)
         finally:
-            checkpoint.save(latest)
-        return Outcome(latest, perf_counter() - began, checkpoint.failure)
+            run.save()
+    return outcome._replace(failure=outcome.failure or run.checkpoint.failure)
+
+
+class _Run:
+    """A run with its checkpoint, and the latest pattern that it has reached."""
+
+    def __init__(
+        self, start: Pattern, generations: int, path: str, interval_seconds: float, warn: Warn
+    ) -> None:
+        self._start, self._generations, self._goal = start, generations, start.generation + generations
+        self._stride_seconds, self._warn = min(interval_seconds, _MAX_STRIDE_SECONDS), warn
+        job = cache(partial(_job, start, generations))  # it takes as much memory as a save, and may fail too
+        saved = _resume(path, job(), start, self._goal) if os.path.lexists(path) else None
+        self._latest: Pattern | None = start if saved is None else saved
+        self.checkpoint = Checkpoint(
+            path,
+            lambda pattern: _encode(pattern, job()),
+            attrgetter("generation"),
+            saved,
+            interval_seconds,
+            warn,
+        )
+
+    def finish(self, progress: Progress) -> Pattern:
+        """The pattern at the last generation."""
+        assert self._latest is not None
+        remaining = self._goal - self._latest.generation
+        rest = part_of(progress, self._generations - remaining, remaining, self._generations)
+        with suppress(MemoryLimitError):
+            advance_in_strides(self._latest, remaining, self._stride_seconds, self._keep, rest)
+            return self._latest
+        # Strides hold one more pattern under the cap than a single step does.
+        self.save()
+        self._warn(
+            "the memory cap leaves no room for checkpoints, so the run starts again without them; "
+            "with a higher cap it would resume"
+        )
+        self._latest = None
+        self._latest = self._start.advance(self._generations, progress=progress)
+        return self._latest
+
+    def save(self) -> None:
+        if self._latest is not None:
+            self.checkpoint.save(self._latest)
+
+    def _keep(self, pattern: Pattern) -> None:
+        self._latest = pattern
+        if pattern.generation < self._goal:
+            self.checkpoint.save_if_due(pattern)
 
 
 def _job(start: Pattern, generations: int) -> str:
@@ -67,7 +119,13 @@ def _job(start: Pattern, generations: int) -> str:
 
 def _encode(pattern: Pattern, job: str) -> bytes:
     labelled = pattern.replace(name="", author="", comments=[f"hashlife run checkpoint {_VERSION} {job}"])
-    return gzip.compress(dumps(labelled, "mc").encode(), compresslevel=1)
+    causes = []
+    for format in WHOLE_FORMATS:
+        try:
+            return gzip.compress(encode_pattern(labelled, format), compresslevel=1)
+        except (HashlifeError, MemoryError) as error:
+            causes.append(cause_of(error))
+    raise FileError(causes[0])
 
 
 def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
@@ -75,17 +133,19 @@ def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
     # The file holds only the rule's name. Where that may have changed its meaning, the job is the proof.
     rule = None if transition_of(start.rule).is_fixed_by_name else start.rule
     try:
-        saved = decode_pattern(read_source(source), origin=source, rule=rule, engine=start.engine)
+        saved, left_out = read_file(source, rule=rule, engine=start.engine)
     except FormatError as error:
         raise FileError(f"not a checkpoint: {error}; {REFUSAL_ADVICE}") from None
-    label = _LABEL.fullmatch("".join(saved.comments))
+    label, name = _LABEL.fullmatch("".join(saved.comments)), printable(path)
     if label is None:
-        raise FileError(f"{path} is a pattern, not a checkpoint; {REFUSAL_ADVICE}")
+        raise FileError(f"{name} is a pattern, not a checkpoint; {REFUSAL_ADVICE}")
     if int(label[1]) > _VERSION:
-        raise FileError(f"{path} is a checkpoint from a later release of hashlife; {REFUSAL_ADVICE}")
+        raise FileError(f"{name} is a checkpoint from a later release of hashlife; {REFUSAL_ADVICE}")
+    if left_out:
+        raise FileError(f"{name} is a damaged checkpoint ({left_out[0]}); {REFUSAL_ADVICE}")
     if label[2] != job or saved.rule != start.rule or not start.generation <= saved.generation <= goal:
         raise HashlifeError(
-            f"{path} is the checkpoint of another job (another pattern, rule or -g), "
+            f"{name} is the checkpoint of another job (another pattern, rule or -g), "
             f"at generation {abbreviated(saved.generation)}; {REFUSAL_ADVICE}"
         )
     return saved.replace(name=start.name, author=start.author, comments=start.comments)

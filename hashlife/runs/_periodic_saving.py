@@ -1,11 +1,16 @@
 """What the checkpoints of runs and searches share: when to save, and what to say if that fails."""
 
+from binascii import crc32
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Generic, TypeVar
 
 from hashlife._support.atomic import write_atomically
 from hashlife._support.errors import FileError
+from hashlife._support.files import file_errors
+from hashlife._support.signals import postponing_termination
+from hashlife._support.text import cause_of, printable
 
 State = TypeVar("State")
 Warn = Callable[[str], object]
@@ -17,22 +22,29 @@ SEARCH_INTERVAL_SECONDS = 10
 REFUSAL_ADVICE = "it was left as it is; name another file, or delete it to start afresh"
 
 _MAX_SHARE_SAVING = 0.1  # of the time
+_CHUNK_BYTES = 2**20
 
 
 class Checkpoint(Generic[State]):
-    """A file that holds the state of long work. `saved` is the state that is there already, if any."""
+    """A file that holds the state of long work. `saved` is the state that is there already, if any.
+
+    `position` says how far the work had got in a state. No state is kept here, since it may be large.
+    """
 
     def __init__(
         self,
         path: str,
         encode: Callable[[State], bytes],
+        position: Callable[[State], int],
         saved: State | None,
         interval_seconds: float,
         warn: Warn,
     ) -> None:
         self.failure: FileError | None = None
         """Why the file is out of date, if it is."""
-        self._path, self._encode, self._saved, self._warn = path, encode, saved, warn
+        self._path, self._encode, self._position, self._warn = path, encode, position, warn
+        self._saved_position = None if saved is None else position(saved)
+        self._own_checksums = {_checksum_of(path)}
         self._interval_seconds, self._due = interval_seconds, monotonic() + interval_seconds
 
     def save_if_due(self, state: State) -> None:
@@ -42,13 +54,33 @@ class Checkpoint(Generic[State]):
             self._due = monotonic() + max(self._interval_seconds, (monotonic() - began) / _MAX_SHARE_SAVING)
 
     def save(self, state: State) -> None:
-        """Save now. A full disk is only a warning, since stopping would lose the work that is not saved."""
-        if state is self._saved:
+        """Save now. Any failure is only a warning, since stopping would lose the work that is not saved."""
+        if self._position(state) == self._saved_position:
             return
-        try:
-            write_atomically(self._path, self._encode(state))
-            self._saved, self.failure = state, None
-        except FileError as error:
-            if self.failure is None:
-                self._warn(f"the checkpoint is out of date: {error}")
-            self.failure = error
+        with postponing_termination():
+            try:
+                self._replace(self._encode(state))
+                self._saved_position, self.failure = self._position(state), None
+            except Exception as error:
+                is_news = self.failure is None
+                self.failure = FileError(f"the checkpoint is out of date: {cause_of(error)}")
+                if is_news:
+                    self._warn(str(self.failure))
+
+    def _replace(self, data: bytes) -> None:
+        """Write the file, unless something that takes no lock has put its own there."""
+        found = _checksum_of(self._path)
+        if found is not None and found not in self._own_checksums:
+            raise FileError(f"another program has changed {printable(self._path)}, so it was left as it is")
+        self._own_checksums = {found, crc32(data)}  # a write that is interrupted may leave either
+        write_atomically(self._path, data)
+
+
+def _checksum_of(path: str) -> int | None:
+    """The checksum of a file, or None if there is none."""
+    with file_errors("read", path), suppress(FileNotFoundError), open(path, "rb") as stream:  # noqa: PTH123
+        checksum = 0
+        while chunk := stream.read(_CHUNK_BYTES):
+            checksum = crc32(chunk, checksum)
+        return checksum
+    return None

@@ -7,11 +7,11 @@ import hashlib
 import json
 import re
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import attrs
 
-from hashlife._support.atomic import check_writable
 from hashlife._support.errors import FileError
 from hashlife._support.files import file_errors
 from hashlife._support.numbers import to_decimal
@@ -30,15 +30,15 @@ def open_checkpoint(
 ) -> tuple[Checkpoint[Tally], Tally]:
     """The checkpoint of a search of so many soups, and the tally to go on from.
 
-    A file that cannot be resumed raises FileError, and is left alone.
+    A file that cannot be resumed raises FileError, and is left alone. Call it inside `owning`.
     """
     budget = {name: to_decimal(limit) for name, limit in attrs.asdict(job.budget).items()}
     description = {"rule": key_of(job.rule), "seed": job.seed, **budget}
-    check_writable(path)
     tally = _read(path, description) if Path(path).exists() else Tally()
     if tally.soups > soups:
         raise _refusal(path, f"already holds {tally.soups:,} soups, more than the {soups:,} asked for")
-    return Checkpoint(path, partial(_encode, job=description), tally, interval_seconds, warn), tally
+    encode = partial(_encode, job=description)
+    return Checkpoint(path, encode, attrgetter("soups"), tally, interval_seconds, warn), tally
 
 
 def _encode(tally: Tally, job: dict[str, str]) -> bytes:
@@ -49,11 +49,10 @@ def _encode(tally: Tally, job: dict[str, str]) -> bytes:
 
 
 def _read(path: str, job: dict[str, str]) -> Tally:
-    heading, body = None, b""
-    if Path(path).is_file():  # reading a pipe might never end
-        with file_errors("read", path), Path(path).open("rb") as stream:
-            if heading := re.fullmatch(_HEADING, stream.readline(_MAX_HEADING_BYTES)):
-                body = stream.read().strip()
+    body = b""
+    with file_errors("read", path), Path(path).open("rb") as stream:
+        if heading := re.fullmatch(_HEADING, stream.readline(_MAX_HEADING_BYTES)):
+            body = stream.read().strip()
     if heading is None:
         raise _refusal(path, "is not the checkpoint of a search")
     if int(heading[1]) > _VERSION:

@@ -10,8 +10,9 @@ import os
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
 from functools import partial
 
 import attrs
@@ -20,7 +21,7 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife._support.numbers import abbreviated, to_decimal
-from hashlife._support.text import printable
+from hashlife._support.text import cause_of, printable
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._census import commonest_first
@@ -28,7 +29,7 @@ from hashlife.core.store.store import MIN_BYTES
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule
-from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Warn
+from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Checkpoint, Warn
 from hashlife.soups._batch import Job, Tally
 from hashlife.soups._checkpoint import open_checkpoint
 from hashlife.soups._soup import make_soup
@@ -66,11 +67,12 @@ class SearchResult:
 
     def soup(self, number: int, *, engine: Engine | None = None) -> Pattern:
         """The soup with this number, at generation 0."""
-        if not 0 <= operator.index(number) < self.soups:
+        number = operator.index(number)
+        if not 0 <= number < self.soups:
             raise ArgumentError(
                 f"there is no soup {abbreviated(number)} among {self.soups:,}, counted from 0"
             )
-        return make_soup(self.rule, self.seed, operator.index(number), engine)
+        return make_soup(self.rule, self.seed, number, engine)
 
 
 def search(
@@ -96,42 +98,56 @@ def search(
 
     `checkpoint` is saved now and then and on any way out, and resumed if it exists. `progress` is called with
     the fraction done, and setting `cancel` raises Cancelled. An explosive rule gives an early RuntimeWarning.
-    Raises RuleError on a bounded grid, FileError for a checkpoint that is not this search's, and
-    HashlifeError if the workers keep dying or the executor fails.
+    Raises RuleError on a bounded grid, FileError for a checkpoint that is in use or is not this search's,
+    and HashlifeError if the workers keep dying or the executor fails.
     """
     job = Job(
         rule=as_rule(rule),
         seed=seed if isinstance(seed, str) else to_decimal(operator.index(seed)),
         budget=Budget(max_generations, max_population, max_period),
     )
-    work = Search(job, soups, checkpoint, warn=partial(warnings.warn, category=RuntimeWarning))
+    soups = operator.index(soups)
 
     def watch(done: int) -> None:
         stop_if_set(cancel)
         if progress is not None:
             progress(done / soups if soups else 1.0)
 
-    return work.finish(executor, workers, max_bytes, watch)
+    with prepared_search(
+        job, soups, checkpoint, warn=partial(warnings.warn, category=RuntimeWarning)
+    ) as work:
+        return work.finish(executor, workers, max_bytes, watch)
+
+
+@contextmanager
+def prepared_search(
+    job: Job,
+    soups: int,
+    checkpoint: str | os.PathLike[str] | None,
+    *,
+    checkpoint_seconds: float = SEARCH_INTERVAL_SECONDS,
+    warn: Warn,
+) -> Iterator["Search"]:
+    """A search whose job and checkpoint have been checked. It owns the checkpoint until the context ends."""
+    _check(job, soups)
+    if checkpoint is None:
+        yield Search(job, soups, None, Tally(), warn)
+        return
+    from hashlife.runs._owning import owning  # filelock is slow to import
+
+    path = os.fsdecode(checkpoint)
+    with owning(path, warn):
+        yield Search(job, soups, *open_checkpoint(path, job, soups, checkpoint_seconds, warn), warn)
 
 
 class Search:
-    """A search whose job and checkpoint have been checked, and which has no workers yet."""
+    """A search that goes on from `tally`, and has no workers yet."""
 
     def __init__(
-        self,
-        job: Job,
-        soups: int,
-        checkpoint: str | os.PathLike[str] | None,
-        *,
-        checkpoint_seconds: float = SEARCH_INTERVAL_SECONDS,
-        warn: Warn,
+        self, job: Job, soups: int, checkpoint: Checkpoint[Tally] | None, tally: Tally, warn: Warn
     ) -> None:
-        self._job, self._soups, self._warn = job, operator.index(soups), warn
-        _check(job, self._soups)
-        self._checkpoint, self._tally = None, Tally()
-        if checkpoint is not None:
-            path = os.fspath(checkpoint)
-            self._checkpoint, self._tally = open_checkpoint(path, job, self._soups, checkpoint_seconds, warn)
+        self._job, self._soups, self._warn = job, soups, warn
+        self._checkpoint, self._tally = checkpoint, tally
         self._is_explosive = False
 
     @property
@@ -199,7 +215,7 @@ class Search:
         except (HashlifeError, BrokenExecutor):
             raise
         except Exception as error:
-            raise self._failure(f"a worker failed with {type(error).__name__}: {error}") from error
+            raise self._failure(f"a worker failed with {type(error).__name__}: {cause_of(error)}") from error
 
     def _failure(self, cause: str) -> HashlifeError:
         return HashlifeError(f"the search stopped after {self.done:,} soups: {cause}")

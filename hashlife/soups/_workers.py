@@ -1,21 +1,26 @@
 """Where the batches of a soup search go: to local processes, restarted if they die, or to an executor."""
 
+import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
+from multiprocessing.context import BaseContext
 from weakref import WeakSet
 
 from hashlife._support.errors import LimitError
 from hashlife.soups._batch import Job, Tally, run_batch
+from hashlife.soups._releases import checking_release, is_dask
 
 Submit = Callable[[Job, range, int | None], Future[tuple[Tally, float]]]
 
 _ATTEMPTS = 3  # in a row, with no soup counted
+_MAX_POOL_SIZE = 61 if sys.platform == "win32" else sys.maxsize  # a pool waits on all its processes at once
 
 _dismissed = threading.Event()  # only ever set in a worker process
 
@@ -44,16 +49,21 @@ def run_restarting_workers(run: Callable[[Submit], None], count: int, soups_left
 def _local_workers(count: int) -> Iterator[Submit]:
     """A way to submit to processes that leave Ctrl-C to their parent, stop on leaving, and die with it."""
     with ExitStack() as stack:
-        with _starting(count):
+        with _starting(count), _terminal_signals_blocked():  # a pool may start Python's resource tracker
             dismissal, dismisser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
             release, releaser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
-            pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(dismissal, release))
+            pools = [
+                ProcessPoolExecutor(size, _context(), _start_worker, (dismissal, release))
+                for size in _pool_sizes(count)
+            ]
+        turns = itertools.cycle(pools)
         # A pool forgets its processes if it started only in part, or if a second Ctrl-C cuts its shutdown
         # short. Python would wait for them for ever at exit.
         stack.callback(releaser.send_bytes, b"exit")
 
         def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:
-            with _starting(count), _interrupts_held():
+            pool = next(turns)
+            with _starting(count), _terminal_signals_blocked():
                 future = pool.submit(_run_until_dismissed, job, numbers, max_bytes)
                 # A pool that is merely broken fails its futures before its thread ends.
                 if not _is_managed(pool) and not future.done():
@@ -64,7 +74,23 @@ def _local_workers(count: int) -> Iterator[Submit]:
             yield submit
         finally:
             dismisser.send_bytes(b"stop")  # nobody takes it out, so every worker sees it
-            pool.shutdown(wait=_is_managed(pool), cancel_futures=True)
+            for pool in pools:
+                pool.shutdown(wait=_is_managed(pool), cancel_futures=True)
+
+
+def _pool_sizes(count: int) -> list[int]:
+    """The sizes, as equal as can be, of the fewest pools that hold so many processes."""
+    pools = -(-count // _MAX_POOL_SIZE)
+    return [(count + index) // pools for index in range(pools)]
+
+
+def _context() -> BaseContext:
+    """The program's way of starting processes, unless that is a fork server.
+
+    A server that a search had started would pass its blocked SIGINT on to all the program's later children.
+    """
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return multiprocessing.get_context("spawn" if method == "forkserver" else method)
 
 
 def _is_managed(pool: ProcessPoolExecutor) -> bool:
@@ -88,15 +114,15 @@ def _starting(count: int) -> Iterator[None]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A context with SIGINT blocked.
+def _terminal_signals_blocked() -> Iterator[None]:
+    """A context with SIGINT and SIGHUP blocked, after which the mask is as it was, whatever changed it.
 
-    A process started inside inherits the mask, so Ctrl-C cannot reach it before it is ready.
+    A process started inside inherits the mask, so neither can reach it, even before it is ready.
     """
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:
@@ -130,10 +156,11 @@ def borrowed_workers(executor: Executor) -> Iterator[Submit]:
     The executor stays open, so the work that it has not begun is taken back on leaving.
     """
     futures: WeakSet[Future[tuple[Tally, float]]] = WeakSet()
+    send = checking_release(executor) if is_dask(executor) else executor.submit
 
     def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:
         try:
-            future = executor.submit(run_batch, job, numbers, max_bytes)
+            future = send(run_batch, job, numbers, max_bytes)
         except Exception as error:  # each kind of executor has its own way to say that it is closed
             raise BrokenExecutor(f"its executor takes no more work ({type(error).__name__})") from error
         futures.add(future)

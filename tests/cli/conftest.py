@@ -7,6 +7,7 @@ import pytest
 
 from hashlife._support.numbers import from_decimal
 from hashlife.cli import main
+from hashlife.plugins import trapping_signals
 
 
 class Result(NamedTuple):
@@ -31,6 +32,32 @@ def cli(capsys, monkeypatch, tmp_path):
         return Result(stopped.value.code or 0, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(autouse=True)
+def _children_hear_hangups():
+    """Under `nohup` they would inherit an ignored SIGHUP. A handler is not inherited."""
+    with trapping_signals("SIGHUP", handler=lambda _: None, override=True):
+        yield
+
+
+@pytest.fixture
+def limit_files(monkeypatch):
+    """`limit_files(n)` lowers the longest pattern file to n bytes."""
+    return lambda count: monkeypatch.setattr("hashlife.formats.scanning._decoding.MAX_FILE_BYTES", count)
+
+
+@pytest.fixture
+def noise(cli, limit_files):
+    """The next generation of noise.rle, whose many states fit a file as RLE but not as macrocell."""
+    import numpy as np
+
+    from hashlife import Pattern, save
+
+    states = np.random.default_rng(1).integers(100, 250, (64, 64), dtype=np.uint8)
+    save(Pattern.from_array(states, "/2/256"), "noise.rle")
+    limit_files(12_000)
+    return Pattern.from_array(states + 1, "/2/256")  # every cell is dying, so each ages by one
 
 
 @pytest.fixture(params=["population", "position", "cells"])

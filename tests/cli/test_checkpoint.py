@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from hashlife import FileError, Pattern, load, save
+from hashlife import FileError, MemoryLimitError, Pattern, load, save
+from hashlife.formats._reading import Reading
+from hashlife.runs import _checkpoint, _periodic_saving
 
 STORED = Path(__file__).parent.parent / "stored"
 GENERATIONS = 4000
@@ -62,7 +64,9 @@ def test_refusals_before_the_work(cli):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize(("stop", "status"), [("SIGKILL", -9), ("SIGTERM", 143), ("SIGINT", 130)])
+@pytest.mark.parametrize(
+    ("stop", "status"), [("SIGKILL", -9), ("SIGTERM", 143), ("SIGHUP", 129), ("SIGINT", 130)]
+)
 def test_a_stopped_run_resumes(tmp_path, stop, status):
     soup = Pattern.soup(600, 600, "B34/S34:T1400,1400", seed=1)
     save(soup, tmp_path / "soup.mc")
@@ -79,6 +83,7 @@ def test_a_stopped_run_resumes(tmp_path, stop, status):
     assert reached == soup.advance(reached.generation)
     finished = json.loads(subprocess.check_output([*command, "--checkpoint-seconds=60"]))
     assert finished["population"] == soup.advance(GENERATIONS).population
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["soup.mc", "state"]
 
 
 def test_a_grid_finds_a_period_that_is_longer_than_the_interval(cli):
@@ -89,14 +94,85 @@ def test_a_grid_finds_a_period_that_is_longer_than_the_interval(cli):
     assert cli(f"{line} --json").json["bbox"] == cli("run glider --rule B3/S23:T100,101 --json").json["bbox"]
 
 
-def test_a_checkpoint_that_cannot_be_written_loses_no_result(cli, monkeypatch):
-    def refuse(path, data):
-        raise FileError("the disk is full")
+@pytest.mark.parametrize(
+    ("place", "error", "cause"),
+    [
+        ("_periodic_saving.write_atomically", FileError("the disk is full"), "the disk is full"),
+        ("_checkpoint.encode_pattern", MemoryError(), "out of memory"),
+        ("_checkpoint.packed", MemoryError(), "out of memory"),
+        ("_checkpoint.gzip.compress", OverflowError("too long"), "too long"),
+    ],
+)
+def test_a_checkpoint_that_cannot_be_written_loses_no_result(cli, monkeypatch, place, error, cause):
+    def refuse(*_, **__):
+        raise error
 
-    monkeypatch.setattr("hashlife.runs._periodic_saving.write_atomically", refuse)
+    monkeypatch.setattr(f"hashlife.runs.{place}", refuse)
     result = cli("run acorn -g 5206 --checkpoint state --checkpoint-seconds 1e-9 -o ash.rle --json")
     assert (result.status, result.json["population"], load("ash.rle").population) == (1, 633, 633)
-    assert result.err.count("warning") == 1
+    assert result.err.splitlines() == [
+        f"hashlife: {kind}the checkpoint is out of date: {cause}" for kind in ("warning: ", "")
+    ]
+
+
+def test_a_result_too_large_for_macrocell_is_checkpointed_as_rle(cli, noise, monkeypatch):
+    assert cli("run noise.rle -g 1 --checkpoint state -o out.rle").status == 0
+    assert load("out.rle") == load("state") == noise
+    assert gzip.decompress(Path("state").read_bytes()).startswith(b"#CXRLE")
+
+    counts, advance = [], _checkpoint.advance_in_strides
+    monkeypatch.setattr(
+        _checkpoint, "advance_in_strides", lambda *given: counts.append(given[1]) or advance(*given)
+    )
+    assert cli("run noise.rle -g 1 --checkpoint state -o again.rle").status == 0
+    assert (load("again.rle"), counts) == (noise, [0])
+
+
+def test_a_result_too_large_for_any_checkpoint_is_still_given(cli, limit_files):
+    limit_files(500)
+    result = cli("run - -g 5206 --checkpoint state --json", b"bo$3bo$2o2b3o!")
+    assert (result.status, result.json["population"], list(Path().iterdir())) == (1, 633, [])
+
+
+def test_the_result_is_saved_before_the_last_checkpoint_can_fill_the_disk(cli, monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        _periodic_saving, "write_atomically", lambda *_: seen.append(load("ash.rle").population)
+    )
+    assert (cli("run acorn -g 5206 --checkpoint state -o ash.rle").status, seen) == (0, [633])
+
+
+def test_a_cap_with_no_room_for_strides_loses_no_result(cli, monkeypatch):
+    def one_stride(start, _generations, _seconds, keep, _progress):
+        keep(start.advance(16))
+        raise MemoryLimitError("the cap is full")
+
+    monkeypatch.setattr(_checkpoint, "advance_in_strides", one_stride)
+    result = cli("run acorn -g 5206 --checkpoint state --json")
+    assert (result.status, result.json["population"], load("state").population) == (0, 633, 633)
+    assert "starts again" in result.err
+
+
+def test_a_run_that_outgrows_its_cap_resumes_under_a_higher_one(cli):
+    save(Pattern.soup(64, 64, "B34/S34", seed=1), "soup.rle")
+    line = "run soup.rle -g 5000 --checkpoint state --json --memory"
+    assert cli(f"{line} 1M").status == 1
+    assert 0 < load("state").generation < 5000
+    assert cli(f"{line} 1G").json["population"] == load("soup.rle").advance(5000).population
+
+
+def test_a_rescue_leaves_the_checkpoints_name_free(cli):
+    assert "kept as macrocell in far-2.mc" in cli("run gosper -g 2^100 -o far.rle --checkpoint far.mc").err
+    assert cli("run gosper -g 2^100 --checkpoint far.mc").status == 0
+
+
+def test_a_checkpoint_that_is_read_only_in_part_is_damaged(cli, monkeypatch):
+    cli("run acorn -g 100 --checkpoint state")
+    monkeypatch.setattr(
+        _checkpoint, "read_file", lambda path, **_: Reading(load(path), ("3 cells were dropped",))
+    )
+    result = cli("run acorn -g 100 --checkpoint state")
+    assert (result.status, "damaged checkpoint (3 cells were dropped)" in result.err) == (1, True)
 
 
 @pytest.mark.parametrize("options", ["-o ./state.mc", "--checkpoint-seconds nan", "--checkpoint-seconds 0"])

@@ -156,3 +156,10 @@ def test_a_format_that_cannot_hold_the_result_is_refused_before_the_run(cli, opt
 
 def test_a_result_too_large_for_a_list_of_cells_is_kept(cli):
     assert "kept as macrocell in far.mc.gz" in cli("run gosper -g 2^100 -o far.life.gz").err
+
+
+def test_the_result_can_go_to_standard_output(cli):
+    status, out, err = cli("run r-pentomino -g 1103 -o -")
+    assert (status, cli("run - --json", out.encode()).json["population"]) == (0, 116)
+    assert "population    116" in err
+    assert cli("run glider -o - --json").status == 2

@@ -121,6 +121,7 @@ def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
     for send, number, status, message in [
         (os.killpg, signal.SIGINT, 130, "hashlife: interrupted"),  # Ctrl-C reaches the workers too
         (os.kill, signal.SIGTERM, 143, ""),
+        (os.killpg, signal.SIGHUP, 129, ""),
         (os.kill, signal.SIGKILL, -9, ""),
     ]:
         before = saved_soups(path)
@@ -135,6 +136,7 @@ def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
     assert saved_soups(path) < SOUPS
     with searching(path, "--workers", "3") as process:
         assert process.communicate(timeout=60) == (undisturbed, "")
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_more_workers_than_the_system_allows():
@@ -145,41 +147,86 @@ def test_more_workers_than_the_system_allows():
     assert re.fullmatch(r"hashlife: cannot start 50 worker processes \(.+\): use fewer workers\n", err)
 
 
-def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(cli, tmp_path, undisturbed):
-    distributed = pytest.importorskip("distributed")
-    path = tmp_path / "checkpoint"
-    with ExitStack() as stack:
+class Cluster:
+    """A Dask scheduler on this machine's loopback address, and a way to add workers."""
 
-        def start(role, *options):
-            command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *options]
-            private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-            return stack.enter_context(started(*command, *private, stderr=subprocess.DEVNULL, cwd=tmp_path))
-
-        card = tmp_path / "scheduler.json"
-        scheduler = start("scheduler", "--port", "0", "--scheduler-file", card)
+    def __init__(self, stack, folder):
+        self._stack, self._folder = stack, folder
+        card = folder / "scheduler.json"
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", card)
         wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-        options = [address, "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
-        workers = [start("worker", *options) for _ in range(2)]
-        with distributed.Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-            mistaken = next(iter(client.nthreads()))
-        assert "that is the address of a worker" in cli(f"search --soups 5 --scheduler {mistaken}").err
-        cramped = cli(f"search --soups 1 --rule B2/S --max-population 1e6 --memory 2M --scheduler {address}")
-        assert cramped.err.startswith("hashlife: soup 0 does not fit in a worker's 1 MiB")
+        self.address = json.loads(card.read_text())["address"]
 
-        with searching(path, "--scheduler", address) as process:
-            wait_until(lambda: saved_soups(path) > 50)
-            workers[0].kill()
-            assert saved_soups(path) < SOUPS
-            assert process.communicate(timeout=90)[0] == undisturbed
+    def add_worker(self, **environment):
+        options = ["--nthreads", "1", "--no-nanny", "--local-directory", self._folder]
+        return self._start("worker", self.address, *options, env=os.environ | environment)
 
-        with searching(path, "--scheduler", address, soups=10**9) as process:
-            wait_until(lambda: saved_soups(path) > SOUPS)
-            scheduler.kill()
-            _, err = process.communicate(timeout=60)
-        assert process.returncode == 1
-        assert re.fullmatch(f"hashlife: the search stopped after {saved_soups(path):,} soups: .*\n", err)
+    def _start(self, role, *options, env=None):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *options]
+        private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        process = started(*command, *private, stderr=subprocess.DEVNULL, cwd=self._folder, env=env)
+        return self._stack.enter_context(process)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    pytest.importorskip("distributed")
+    with ExitStack() as stack:
+        yield Cluster(stack, tmp_path)
+
+
+def test_a_worker_of_another_release_that_joins_late_stops_the_search(cluster, tmp_path):
+    path, record = tmp_path / "checkpoint", tmp_path / "other" / "hashlife_engine-0.0.7.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: hashlife-engine\nVersion: 0.0.7\n")
+    cluster.add_worker()
+    with searching(path, "--scheduler", cluster.address, "--workers", "2", soups=10**9) as process:
+        wait_until(lambda: saved_soups(path) > 0)
+        cluster.add_worker(PYTHONPATH=str(record.parent))
+        _, err = process.communicate(timeout=90)
+    assert process.returncode == 1
+    assert re.search(
+        f"after {saved_soups(path):,} soups: the worker at tcp://127.0.0.1:[0-9]+ has hashlife 0.0.7, but",
+        err,
+    )
+
+
+def test_a_worker_with_other_code_under_the_same_number_stops_a_search_from_python(cluster, tmp_path):
+    from distributed import Client
+
+    (tmp_path / "other/hashlife/soups").mkdir(parents=True)
+    for module in "__init__.py", "soups/__init__.py", "soups/_batch.py":
+        (tmp_path / "other/hashlife" / module).touch()
+    cluster.add_worker(PYTHONPATH=str(tmp_path / "other"))
+    refused = pytest.raises(hashlife.HashlifeError, match=r"has other code .* install the same release")
+    with Client(cluster.address, set_as_default=False) as client, refused:
+        hashlife.search(5, executor=client.get_executor(pure=False))
+
+
+def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(cli, cluster, tmp_path, undisturbed):
+    import distributed
+
+    path, address = tmp_path / "checkpoint", cluster.address
+    workers = [cluster.add_worker() for _ in range(2)]
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=60)
+        mistaken = next(iter(client.nthreads()))
+    assert "that is the address of a worker" in cli(f"search --soups 5 --scheduler {mistaken}").err
+    cramped = cli(f"search --soups 1 --rule B2/S --max-population 1e6 --memory 2M --scheduler {address}")
+    assert cramped.err.startswith("hashlife: soup 0 does not fit in a worker's 1 MiB")
+
+    with searching(path, "--scheduler", address) as process:
+        wait_until(lambda: saved_soups(path) > 50)
+        workers[0].kill()
+        assert saved_soups(path) < SOUPS
+        assert process.communicate(timeout=90)[0] == undisturbed
+
+    with searching(path, "--scheduler", address, soups=10**9) as process:
+        wait_until(lambda: saved_soups(path) > SOUPS)
+        cluster.scheduler.kill()
+        _, err = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert re.fullmatch(f"hashlife: the search stopped after {saved_soups(path):,} soups: .*\n", err)
 
 
 def test_nothing_that_dask_logs_is_shown():

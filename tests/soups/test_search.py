@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import shutil
 import subprocess
 import sys
@@ -7,12 +8,13 @@ from collections import Counter
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import hashlife
 from hashlife import Pattern, search
 from hashlife.runs import _periodic_saving
-from hashlife.soups import _batch
+from hashlife.soups import _batch, _workers
 
 STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
 
@@ -113,6 +115,57 @@ def test_from_a_script(method, tmp_path, expected):
     assert (done.stdout, done.stderr) == (f"{expected}\n", "")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signal masks")
+@pytest.mark.parametrize("blocked", [[], [2, 15]])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_the_callers_signals_and_later_children_are_as_they_were(method, blocked, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(f"""
+import hashlife, multiprocessing, signal
+def show():
+    print(sorted(map(int, signal.pthread_sigmask(signal.SIG_BLOCK, []))), flush=True)
+if __name__ == '__main__':
+    multiprocessing.set_start_method({method!r})
+    signal.pthread_sigmask(signal.SIG_SETMASK, {blocked})
+    hashlife.search(2, workers=1)
+    show()
+    multiprocessing.Process(target=show).start()
+""")
+    assert subprocess.check_output([sys.executable, script], text=True, timeout=60) == f"{blocked}\n" * 2
+
+
+def test_more_workers_than_one_pool_can_have(monkeypatch, expected):
+    sizes = []
+
+    class Pool(_workers.ProcessPoolExecutor):
+        def __init__(self, size, *more):
+            sizes.append(size)
+            super().__init__(size, *more)
+
+    before, seen = set(multiprocessing.active_children()), set()
+    monkeypatch.setattr(_workers, "ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(_workers, "_MAX_POOL_SIZE", 2)
+    assert (
+        search(200, workers=3, progress=lambda _: seen.update(multiprocessing.active_children())) == expected
+    )
+    assert (sorted(sizes), len(seen - before)) == ([1, 2], 3)
+    assert set(multiprocessing.active_children()) == before
+
+
+def test_numpy_integers():
+    numbers = {
+        "soups": 3,
+        "seed": 7,
+        "workers": 2,
+        "max_bytes": 2**30,
+        "max_generations": 900,
+        "max_period": 30,
+    }
+    result = search(**{name: np.int32(number) for name, number in numbers.items()}, executor=Inline())
+    assert repr(result) == repr(search(**numbers, executor=Inline()))
+    assert result.soup(np.uint8(2)) == Pattern.soup(16, 16, seed="7:2")
+
+
 def test_workers_that_keep_dying_are_an_error(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
@@ -194,12 +247,15 @@ def test_the_wrong_checkpoint_is_refused_and_kept(tmp_path, edit, options, cause
     assert path.read_bytes() == data
 
 
-def test_a_full_disk_does_not_lose_the_result(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "cause"), [(hashlife.FileError("no space"), "no space"), (MemoryError(), "out of memory")]
+)
+def test_a_checkpoint_that_fails_does_not_lose_the_result(tmp_path, monkeypatch, error, cause):
     def refuse(*_):
-        raise hashlife.FileError("no space")
+        raise error
 
     monkeypatch.setattr(_periodic_saving, "write_atomically", refuse)
-    with pytest.warns(RuntimeWarning, match="out of date: no space"):
+    with pytest.warns(RuntimeWarning, match=f"out of date: {cause}"):
         assert search(3, checkpoint=tmp_path / "c", executor=Inline()).soups == 3
 
 
