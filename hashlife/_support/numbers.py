@@ -99,7 +99,7 @@ def parse_count(text: str) -> int:
         match = factor_syntax.match(rest, position)
         if not match:
             raise ArgumentError(
-                f"{quoted(text)} is not a whole number: write it like 1000, 1,000, 1e12, 2^100 or 10^30+7"
+                f"{quoted(text)} is not a whole number: write it like 1000, 1,000, 1e12, 2**100 or 10**30+7"
             )
         product *= _value_of_factor(match, text)
         if product.bit_length() > _MAX_BITS:

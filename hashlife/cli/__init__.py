@@ -14,6 +14,7 @@ __all__ = ["main", "view_main"]
 
 _FAILED = 1
 _INTERRUPTED = 130
+_BY_LINE = 1  # as `open` counts buffering
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -31,14 +32,17 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
     owns_process = arguments is None
     try:
         try:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(errors="backslashreplace")  # a pattern's name may not suit the locale
+            _prepare_output(is_needed=owns_process and command == "program")
             if owns_process:
                 # Nothing here multiplies matrices, and NumPy's idle threads, one a core, can exhaust a limit.
                 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             from hashlife.cli._program import invoke
 
-            sys.exit(invoke(command, name, arguments))
+            status = invoke(command, name, arguments)
+            if sys.stdout is not None:
+                sys.stdout.flush()
+            _write_last(sys.stderr, "")  # a warning that could not be shown is no failure
+            sys.exit(status)
         except Exception as error:
             if _came_from_interrupt(error):
                 raise KeyboardInterrupt from None
@@ -55,6 +59,21 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
         _stop(name, "out of memory", _FAILED)
     except ImportError as error:  # parts are loaded late, by when memory or a package may be missing
         _stop(name, f"cannot load part of the program: {error}", _FAILED)
+
+
+def _prepare_output(*, is_needed: bool) -> None:
+    """Make standard output take any character, and raise unless it takes every byte.
+
+    If it `is_needed` and is closed, writing to it raises too.
+    """
+    stream, is_original = sys.stdout, sys.stdout is sys.__stdout__
+    if stream is None and is_needed:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    elif stream is not None and is_original and isinstance(stream.buffer, io.RawIOBase):
+        # Under `python -u` or PYTHONUNBUFFERED, Python drops the rest of a write that the system cuts short.
+        sys.stdout = os.fdopen(stream.fileno(), "w", _BY_LINE, stream.encoding, closefd=False)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pattern's name may not suit the locale
 
 
 def _came_from_interrupt(error: BaseException) -> bool:

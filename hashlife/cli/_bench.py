@@ -24,7 +24,7 @@ _DIGITS_IN_FULL = 10
     "-g",
     "--generations",
     type=COUNT,
-    default="2^20",
+    default="2**20",
     show_default=True,
     metavar="N",
     help="The last horizon.",
@@ -38,7 +38,7 @@ def bench(source: str, generations: int, as_json: bool) -> None:
 
     \b
     Example:
-      hashlife bench gosper -g 2^100
+      hashlife bench gosper -g "2^100"
     """
     from hashlife.runs._benchmark import Benchmark  # and with it NumPy, which `hashlife --help` does without
 

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import click
 
@@ -76,7 +76,8 @@ def soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
 def warn(message: str) -> None:
     """Print a warning on a line of its own, in place of any bar."""
     erase_bar = "\r\x1b[K" if _is_terminal() else ""
-    click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
+    with suppress(OSError):  # the log may be on the very disk that is full, and the work must go on
+        click.echo(f"{erase_bar}hashlife: warning: {printable(message)}", err=True)
 
 
 def _is_terminal() -> bool:

@@ -54,7 +54,7 @@ def _coordinate(text: str) -> int:
     type=COUNT,
     default=0,
     metavar="N",
-    help="Advance by N generations first: 1000, 1e12, 2^100 or 10^30+7.  [default: 0]",
+    help="Advance by N generations first: 1000, 1e12, 2**100 or 10**30+7.  [default: 0]",
 )
 @click.option("--region", type=_Region(), metavar="X,Y,W,H", help="Show these cells.  [default: all]")
 @click.option("--size", type=COUNT, metavar="N", help=f"Fit in N by N pixels.  [default: {DEFAULT_SIZE}]")

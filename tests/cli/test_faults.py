@@ -23,6 +23,13 @@ def buffered_output(monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
 
 
+def file_limit(byte_count):
+    return (
+        "import resource, sys; sys.dont_write_bytecode = True\n"
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({byte_count}, {byte_count}))"
+    )
+
+
 def command(*words, before="", main="main"):
     return [sys.executable, "-c", f"{before}\nfrom hashlife.cli import {main}\n{main}()", *map(str, words)]
 
@@ -49,11 +56,7 @@ def contents(folder):
     ["run acorn -g 5206 -o out.rle", "render acorn -g 5206 -o out.png", "series acorn -g 5206 -o out.csv"],
 )
 def test_a_disk_that_fills_in_mid_write(folder, words):
-    limit = (
-        "import resource, sys; sys.dont_write_bytecode = True\n"
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))"
-    )
-    done = subprocess.run(command(*words.split(), before=limit), capture_output=True, text=True)
+    done = subprocess.run(command(*words.split(), before=file_limit(200)), capture_output=True, text=True)
     assert_one_line(done, "too large")
     assert contents(folder) == {"out.rle": OLD}
 
@@ -66,6 +69,56 @@ def test_a_full_disk_behind_standard_output(words):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(words, stdout=full, stderr=subprocess.PIPE, text=True)
     assert_one_line(done, "No space left")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "words",
+    ["run gosper", "run gosper -o -", "series gosper", "census block --json", "search --soups 0", "--help"],
+)
+def test_output_whose_last_byte_does_not_fit(tmp_path, monkeypatch, words, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    whole = subprocess.run(command(*words.split()), capture_output=True, check=True).stdout
+    with (tmp_path / "out").open("w") as out:
+        cramped = command(*words.split(), before=file_limit(len(whole) - 1))
+        done = subprocess.run(cramped, stdout=out, stderr=subprocess.PIPE, text=True)
+    assert_one_line(done, "too large")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("words", ["series glider -g 8000 --samples 8001", "run gosper -g 1e6 -o -"])
+def test_a_pipe_that_closes_in_mid_write(monkeypatch, words, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    with subprocess.Popen(command(*words.split()), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.read(10)
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait(60)) == (b"", 1)
+
+
+@pytest.mark.parametrize(("words", "status"), [("run gosper", 1), ("render gosper -o gun.png", 0)])
+def test_closed_standard_output_fails_only_what_prints(folder, words, status):
+    assert subprocess.run(command(*words.split()), preexec_fn=lambda: os.close(1)).returncode == status
+
+
+def test_a_warning_that_cannot_be_shown_stops_nothing():
+    with Path("/dev/full").open("w") as full:
+        words = command("search", "--soups", 4, "--rule", "B2/S", "--max-population", 2000)
+        done = subprocess.run(words, stdout=subprocess.PIPE, stderr=full, text=True)
+    assert (done.returncode, done.stdout.count("too large")) == (0, 4)
+
+
+def test_a_closing_terminal_cannot_spoil_the_last_checkpoint(folder):
+    hang_up_again_and_again = """
+import signal
+from hashlife.runs._checkpoint import _Run
+keep, save = _Run._keep, _Run.save
+_Run._keep = lambda *given: (keep(*given), signal.raise_signal(signal.SIGHUP))
+_Run.save = lambda run: (signal.raise_signal(signal.SIGHUP), save(run))
+"""
+    words = command("run", "acorn", "-g", 5206, "--checkpoint", "state", before=hang_up_again_and_again)
+    assert subprocess.run(words).returncode == 129
+    assert 0 < hashlife.load("state").generation < 5206
+    assert sorted(path.name for path in folder.iterdir()) == ["out.rle", "state"]
 
 
 def test_a_full_disk_behind_standard_error_keeps_the_status():

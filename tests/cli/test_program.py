@@ -6,8 +6,11 @@ import select
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from hashlife.cli._program import _expanded
 
 HASHLIFE = [sys.executable, "-c", "from hashlife.cli import main; main()"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
@@ -24,6 +27,47 @@ def test_an_unknown_command_is_wrong_usage(cli):
     assert cli("options").status == 2
 
 
+def test_no_command_shows_the_help_line_by_line(cli):
+    assert "\nCommands:\n" in cli("").err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}",
+        "run glider {}",
+        "run glider --{}",
+        "run {}",
+        "run glider -g {}",
+        "run glider -o {}",
+        "run glider --rule {}",
+        "run glider --engine {}",
+        "run glider --threads {}",
+        "run glider --checkpoint-seconds {}",
+        "run glider --checkpoint {}/state",
+        "render glider -o a.png --region {}",
+        "patterns {}",
+    ],
+)
+def test_no_message_lets_a_word_drive_the_terminal(cli, line):
+    status, _, err = cli(line.format("\x1b]0;title\x07\x9b2J"))
+    assert status in (1, 2)
+    assert r"\x1b]0;title" in err
+    assert err.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("command", ["run", "bench", "render", "search"])
+def test_help_shows_no_caret_that_cmd_would_drop(cli, command):
+    assert "^" not in "".join(cli(f"{command} --help").out.split('"')[::2])
+
+
+def test_a_count_is_no_wildcard_on_windows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("2010").touch()
+    words = ["2**10", "2*10", "20*", "*.rle", "~"]
+    assert list(map(_expanded, words)) == [["2**10"], ["2*10"], ["2010"], ["*.rle"], [str(Path.home())]]
+
+
 def test_a_plain_run_imports_nothing_heavy():
     script = (
         "import atexit, sys; before = set(sys.modules)\n"
@@ -32,7 +76,15 @@ def test_a_plain_run_imports_nothing_heavy():
     )
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "hashlife.cli._run" in imported
-    assert not imported & {"numpy", "tqdm", "pyglet", "tempfile", "importlib.metadata", "hashlife.cli._bench"}
+    assert not imported & {
+        "numpy",
+        "tqdm",
+        "pyglet",
+        "tempfile",
+        "filelock",
+        "importlib.metadata",
+        "hashlife.cli._bench",
+    }
 
 
 @posix
