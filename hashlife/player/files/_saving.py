@@ -1,10 +1,8 @@
 """Asking where to save a pattern or a screenshot. `_writes.py` has the writing done."""
 
-import itertools
 import os
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from hashlife._support.atomic import check_writable, write_atomically
@@ -56,14 +54,12 @@ class Saving:
     def _save(self, moment: Moment, path: str) -> None:
         document, saving = moment.document, f"Saving {printable(Path(path).name)}..."
 
-        def saved(written: str) -> None:
-            if written != document.path:
-                document.path, document.title = written, Path(written).name
+        def saved() -> None:
+            if path != document.path:
+                document.path, document.title = path, Path(path).name
             document.is_part_of_file = False
             self._messages.withdraw(saving)
-            if written != path:
-                self._messages.add("The pattern is too large for macrocell")
-            self._messages.add(f"Saved {printable(written)}")
+            self._messages.add(f"Saved {printable(path)}")
             if (edited_at := moment.keyframes[-1].generation) > moment.pattern.generation:
                 self._messages.add(f"The edits at generation {abbreviated(edited_at)} are not in it")
 
@@ -102,34 +98,22 @@ class Saving:
             self._updates_before_screenshot -= 1
         elif self._screenshot:
             (path, take), self._screenshot = self._screenshot, None
-            data = take()
-
-            def write() -> str:
-                write_atomically(path, data)
-                return path
-
-            self._writes.start(path, write, lambda path: self._messages.add(f"Saved {printable(path)}"))
+            data, saved = take(), f"Saved {printable(path)}"
+            self._writes.start(path, lambda: write_atomically(path, data), lambda: self._messages.add(saved))
 
 
-def _write(pattern: Pattern, path: str) -> str:
-    """The path that was written. A pattern that is too large for macrocell goes beside it, as RLE."""
+def _write(pattern: Pattern, path: str) -> None:
     try:
         save(pattern, path)
-    except LimitError:
-        if format_of_path(path) == "mc":
-            spare = _spare_path(path)
-            with suppress(LimitError):
-                save(pattern, spare)
-                return spare
-        raise
-    return path
+        return
+    except LimitError as error:
+        if format_of_path(path) != "mc":
+            raise
+        cause = str(error)
+    # Macrocell is what large patterns are offered, so the user may know of nothing else to try.
+    from hashlife.runs._saving import rescue
 
-
-def _spare_path(path: str) -> str:
-    """The first name that is not taken: for big.mc, of big.rle, big-2.rle and so on."""
-    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    names = (f"{_stem(path)}{number}.rle" for number in numbers)
-    return next(name for name in names if not os.path.lexists(name))
+    raise rescue(pattern, path, cause)
 
 
 def _named_for(path: str, moment: Moment) -> Pattern:

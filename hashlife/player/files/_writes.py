@@ -13,8 +13,8 @@ from hashlife.player.undo._history import Draft
 class _Write(NamedTuple):
     file: str
     draft: Draft | None
-    task: Task[str]
-    then: Callable[[str], None]
+    task: Task[None]
+    then: Callable[[], None]
 
 
 class Writes:
@@ -33,24 +33,21 @@ class Writes:
         return bool(self._queue)
 
     def start(
-        self, path: str, write: Callable[[], str], then: Callable[[str], None], draft: Draft | None = None
+        self, path: str, write: Callable[[], None], then: Callable[[], None], draft: Draft | None = None
     ) -> None:
-        """Call `write` on another thread. It gives the path that it wrote, which `update` passes to `then`.
-
-        That file will hold `draft`.
-        """
+        """Call `write` on another thread. If it works, the file holds `draft`, and `update` calls `then`."""
         earlier = [self._queue[-1].task] if self._queue else []
 
-        def work() -> str:
+        def work() -> None:
             for task in earlier:
                 task.join()
-            return write()
+            write()
 
         if draft:
             draft.saves_under_way += 1
         self._queue.append(_Write(_file_at(path), draft, Task("file", work), then))
 
-    def last_to(self, path: str) -> Task[str] | None:
+    def last_to(self, path: str) -> Task[None] | None:
         """The last of the writes under way to this file, if there are any."""
         if not self._queue:
             return None
@@ -82,13 +79,12 @@ class Writes:
         write = self._queue.popleft()
         if write.draft:
             write.draft.saves_under_way -= 1
-        path = write.task.result()
-        file = _file_at(path)
+        write.task.result()
         for draft in self._drafts_in_files:
-            draft.files.discard(file)
+            draft.files.discard(write.file)
         if write.draft:
-            self.note_held(write.draft, path)
-        write.then(path)
+            self.note_held(write.draft, write.file)
+        write.then()
         self._on_change()
 
 

@@ -65,14 +65,15 @@ def test_a_message_says_whether_it_is_an_error(drawn, tmp_path):
     assert not drawn.has_error
 
 
-def test_a_pattern_too_large_for_macrocell_is_saved_beside_it_as_rle(start, tmp_path, monkeypatch):
+def test_a_pattern_too_large_for_macrocell_is_kept_beside_it_as_rle(start, tmp_path, monkeypatch):
     noise = hashlife.Pattern.from_array(np.random.default_rng(1).integers(100, 250, (64, 64)), "/2/256")
     monkeypatch.setattr("hashlife.formats.scanning._decoding.MAX_FILE_BYTES", 20_000)
     (tmp_path / "big.rle").write_text("precious")
     player = start(noise)
     answer(player, "ctrl+s", str(tmp_path / "big.mc"))
     settle(player)
-    assert player.message == f"The pattern is too large for macrocell. Saved {tmp_path / 'big-2.rle'}"
+    assert player.has_error
+    assert player.message.endswith(f"kept as RLE in {tmp_path / 'big-2.rle'}")
     assert hashlife.load(tmp_path / "big-2.rle") == noise
     assert sorted(path.name for path in tmp_path.iterdir()) == ["big-2.rle", "big.rle"]
 
