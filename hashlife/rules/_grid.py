@@ -82,7 +82,7 @@ class Grid:
         return -(self.height // 2)
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
-        x, y = cell
+        x, y = map(operator.index, cell)
         return _within(x - self.x, self.width) and _within(y - self.y, self.height)
 
     def __str__(self) -> str:

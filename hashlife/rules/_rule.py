@@ -133,7 +133,9 @@ def _parse_once(text: str) -> tuple[str, Transition, Grid | None]:
     try:
         transition, grid = parse_transition(before_colon), parse_grid(after_colon)
     except RuleError as error:
-        raise RuleError(f"rule {quoted(text)}: {error}") from None
+        from hashlife.rules.notations._unsupported import why_unsupported
+
+        raise RuleError(f"rule {quoted(text)}: {why_unsupported(text) or error}") from None
     return _with_grid(transition.key, grid), transition, grid
 
 

@@ -1,7 +1,5 @@
 """The families of rules, one to a module, and the list of them. `_transition.py` says what each declares."""
 
-import re
-
 from hashlife._support.errors import RuleError
 from hashlife.rules._transition import Transition
 from hashlife.rules.families._generations import Generations
@@ -20,6 +18,4 @@ def parse_transition(text: str) -> Transition:
     for family in FAMILIES:
         if (transition := family.parse(text)) is not None:
             return transition
-    if re.match(r"r[0-9]+,", text.lower()):
-        raise RuleError("Larger than Life rules are not supported")
     raise RuleError("no rule has this name, and rule tables are not supported; expected one like B3/S23")

@@ -25,6 +25,16 @@ if TYPE_CHECKING:
 
 _MAX_STATES = 256
 
+# Where the number of states may stand. What is before and after it makes a rule of two states.
+# Straight after a count, "c" is a Hensel letter: B2S345c4 has two states.
+_SPELLINGS = [
+    r"(?P<before>[^/]*+/[^/]*+)/[cg]?(?P<states>[0-9]++)(?P<after>[vh]?)",  # 345/2/4, B2/S345/C4
+    r"(?P<before>)[cg]?(?P<states>[0-9]++)/(?P<after>[bs][^/]*+/[bs].*)",  # 4/B2/S345
+    r"(?P<before>)[cg](?P<states>[0-9]++)/?(?P<after>[bs].*)",  # g4b2s345
+    r"(?P<before>[bs][^/]*+)/(?P<states>[0-9]++)(?P<after>/[bs].*)",  # B2/4/S345
+    r"(?P<before>.+?)(?:/?g|/c)(?P<states>[0-9]++)(?P<after>/?[bs].*|[vh]?)",  # b2s345g4, B2/C4/S345
+]
+
 
 class Generations(Transition):
     """The transition `live`, which decides birth and survival, with `states` - 2 dying states added."""
@@ -73,11 +83,12 @@ def _split(text: str) -> tuple[bytes, str] | None:
         return None if digits is None else (_map.parse(data, generations=True), digits)
     if not _birth_survival.fits(rule):
         return None
-    rule, suffix = _birth_survival.split_suffix(rule)
-    if rule.startswith("g") and (match := re.fullmatch(r"g([0-9]+)(b.*)", rule)):
-        return _birth_survival.parse(match[2], suffix), match[1]
-    if rule.count("/") == 2 and (match := re.fullmatch(r"(.*)/[cg]?([0-9]+)", rule)):
-        return _birth_survival.parse(match[1], suffix), match[2]
+    if "g" not in rule and not rule.startswith("c") and "/c" not in rule and rule.count("/") != 2:
+        return None  # which spares a rule of two states the compiling of the expressions
+    for spelling in _SPELLINGS:
+        if match := re.fullmatch(spelling, rule):
+            lists = match["before"] + match["after"]
+            return _birth_survival.parse(*_birth_survival.split_suffix(lists)), match["states"]
     return None
 
 

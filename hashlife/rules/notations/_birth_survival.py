@@ -60,8 +60,7 @@ def totalistic_counts(table: bytes) -> Counts | None:
 
 def fits(text: str) -> bool:
     """Whether text in lower case is meant as lists of counts, and not as a name or another notation."""
-    is_name = text[:3].isalpha() and text not in ("bsv", "bsh", "sbv", "sbh")
-    return not (is_name or text.endswith("investigator") or (text[0] == "r" and re.match(r"r[0-9]+,", text)))
+    return not text[:3].isalpha() or text in ("bsv", "bsh", "sbv", "sbh")
 
 
 def split_suffix(text: str) -> tuple[str, str]:

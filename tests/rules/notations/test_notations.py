@@ -34,10 +34,19 @@ SPELLINGS = {
     "MAPA/z8/w": ["MAPA/z8/3"],
     "MAPA/z8Aw/3": ["MAPA/z8Aw==/3"],
     "345/2/4": ["B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "S345/B2/4", "Star Wars", "StarWars"],
+    "345/2/5": [
+        *["b2s345g5", "s345b2g5", "g5s345b2", "b2g5s345", "c5b2s345", "B2/S345G5", "345/2g5"],
+        *["G5/B2/S345", "C5/S345/B2", "B2/C5/S345", "B2/G5/S345", "5/B2/S345", "B2/5/S345"],
+    ],
+    "B2/S345c": ["b2s345c4"],
+    "B2n3/S23-q": ["LeapLife"],
+    "B3/S23H": ["LifeH"],
+    "B45678/S2345": ["Walled Cities"],
+    "2/13/21": ["Fireworks"],
     "/2/3": ["Brian's Brain", "BriansBrain", "B2/S/C3", "g3b2s"],
     "//256": ["B/S/256"],
-    "12/34/3H": ["B34/S12/C3H", "g3b34s12h"],
-    "23-a/3/60": ["B3/S23-a/60", "g60b3s23-a"],
+    "12/34/3H": ["B34/S12/C3H", "g3b34s12h", "b34s12g3h", "b34s12hg3", "B34/S12H/C3"],
+    "23-a/3/60": ["B3/S23-a/60", "g60b3s23-a", "b3s23-ag60"],
 }
 
 
@@ -70,8 +79,22 @@ CAUSES = {
     "6, 22 or 86 characters": ["MAP", "MAPARYXfhZofugWaH7o", LIFE_MAP + "A"],
     "base64": ["MAPA-z8Aw", "MAPA/z8Aw="],
     "even number from 0 to 254": ["W111", "W256", "W" + "2" * 5000],
-    "Larger than Life": ["R5,C0,M1,S34..58,B34..45,NM"],
-    "rule tables": ["WireWorld", "Codd", "JvN29", "Banks-I", "Langtons-Loops", "B3/S23Investigator"],
+    "Larger than Life": [
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R2,C2,S6-9,B7-8,NN",
+        "5,34,45,34,58",
+        "r5b34t45s34t58",
+    ],
+    "rule tables": ["WireWorld", "Codd", "JvN29", "Banks-I", "Langtons-Loops"],
+    "Investigator rules": ["B3/S23Investigator", "LifeInvestigator"],
+    "History and Super": ["LifeHistory", "B36/S23Super:T8,8"],
+    "alternating rules": ["B3/S23|B36/S23", "B13/S012|B/S15:T8,8", "B3/S23:T8,8|B2/S:T8,8", "23/3|/2"],
+    "triangular rules": ["B456/S34L", "B4/S2XYL", "b2s01le", "B1/S12LV", "34/45/4L", "B4/S3LO:T8,8"],
+    "Margolus rules": ["M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15"],
+    "hexagonal isotropic rules": ["B2o/S2m34H", "b2-ps3h", "2m34/2o/3H", "g3b2os2m34h"],
+    "PCA": ["2PCA4,0,4,8,3,1,10,6,7,2,9,5,11,12,13,14,15"],
+    "BSFKL rules": ["B3/S23/F0/K1/L2", "b3s23f0k1l2"],
+    "extended Generations rules": ["B3/S23/D0-1-1", "23/3/0-1-1"],
 }
 
 
