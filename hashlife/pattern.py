@@ -10,7 +10,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
-from hashlife._support.rect import Rect
+from hashlife._support.rect import Rect, as_rect
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine, Watcher, advance_tree, checked_generations, default_engine, store_of
 from hashlife.rules import Rule, as_rule, key_of, phase_at
@@ -118,12 +118,23 @@ class Pattern:
         y: int = 0,
         engine: Engine | None = None,
     ) -> Pattern:
-        """The pattern of an array of states by row and column, with `array[0][0]` at (x, y)."""
-        from hashlife._arrays import as_states
+        """The pattern of an array of states by row and column, with `array[0][0]` at (x, y).
+
+        A bounded grid is centred on (0, 0). So an array whose cells would leave the grid from there, the
+        default, is centred instead, if it is no larger than the grid.
+        """
+        from hashlife._arrays import as_states, default_corner
+
+        rule = as_rule(rule)
+        states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
+        if rule.grid and x == y == 0:
+            x, y = default_corner(states, rule.grid)
+        return cls._from_states(states, rule, x, y, engine or default_engine())
+
+    @classmethod
+    def _from_states(cls, states: NDArray[np.uint8], rule: Rule, x: int, y: int, engine: Engine) -> Pattern:
         from hashlife.core.tree.cells import from_array
 
-        rule, engine = as_rule(rule), engine or default_engine()
-        states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
         tree = from_array(store_of(engine), states.tobytes(), max(states.shape[1], 1), x, y, rule.states - 1)
         return cls._from_tree(tree, rule, engine)
 
@@ -151,7 +162,10 @@ class Pattern:
             x = -(width // 2) if rule.grid else 0
         if y is None:
             y = -(height // 2) if rule.grid else 0
-        return cls.from_array(random_cells(width, height, density, seed), rule, x=x, y=y, engine=engine)
+        states = random_cells(width, height, density, seed).view("uint8")
+        return cls._from_states(
+            states, rule, operator.index(x), operator.index(y), engine or default_engine()
+        )
 
     @property
     def population(self) -> int:
@@ -186,13 +200,13 @@ class Pattern:
     def __bool__(self) -> bool:
         return bool(self._tree)
 
-    def to_array(self, rect: Rect | None = None) -> NDArray[np.uint8]:
+    def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
         import numpy as np
 
         from hashlife.core.tree.raster import raster
 
-        rect = rect or self.bbox or Rect(0, 0, 0, 0)
+        rect = (self.bbox or Rect(0, 0, 0, 0)) if rect is None else as_rect(rect)
         states = raster(self._tree, rect.x, rect.y, rect.width, rect.height, 0)
         return np.frombuffer(states, dtype=np.uint8).reshape(rect.height, rect.width)
 
@@ -256,10 +270,11 @@ class Pattern:
 
         return [self.transform(name) for name in ORIENTATIONS]
 
-    def crop(self, rect: Rect) -> Pattern:
-        """The cells inside `rect`, where they are."""
+    def crop(self, rect: Rect | tuple[int, int, int, int]) -> Pattern:
+        """The cells inside `rect`, where they are. It is a Rect, or (x, y, width, height)."""
         from hashlife.core.tree.cropping import crop
 
+        rect = as_rect(rect)
         return self._evolve(tree=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
 
     def __or__(self, other: Pattern) -> Pattern:

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import hashlife
-from hashlife import ArgumentError, Engine, LimitError, Pattern, Rect, Rule
+from hashlife import ArgumentError, Engine, LimitError, Pattern, Rect, Rule, RuleError
 from hashlife.picture import rasterize
 
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
@@ -103,3 +103,55 @@ def test_values_show_numbers_that_are_too_long_for_str():
     glider = hashlife.load("glider").shift(far, 0)
     assert repr(glider.bbox) == f"Rect(x=1{'0' * 5000}, y=0, width=3, height=3)"
     assert f"x=1{'0' * 5000}" in repr(rasterize(glider, glider.bbox))
+
+
+@pytest.mark.parametrize(
+    ("grid", "shape", "corner"),
+    [
+        ("T32,32", (32, 32), (-16, -16)),
+        ("P7,5", (5, 7), (-3, -2)),
+        ("K32*,32", (3, 20), (-10, -1)),
+        ("T0,8", (8, 40), (-20, -4)),
+        ("T32,32", (16, 16), (0, 0)),
+        ("T0,8", (4, 40), (0, 0)),
+    ],
+)
+def test_an_array_is_centred_on_a_grid_that_it_would_leave(grid, shape, corner):
+    assert Pattern.from_array(np.ones(shape), f"B3/S23:{grid}").bbox == Rect(*corner, shape[1], shape[0])
+
+
+def test_an_array_whose_cells_are_on_the_grid_stays_where_it_is():
+    array = np.zeros((8, 8))
+    array[1, 2] = 1
+    assert set(Pattern.from_array(array, "B3/S23:T8,8").cells()) == {(2, 1)}
+
+
+def test_cells_that_are_placed_off_the_grid_or_too_many_for_it_are_refused():
+    with pytest.raises(RuleError, match="outside"):
+        Pattern.from_array(np.ones((9, 8)), "B3/S23:T8,8")
+    with pytest.raises(RuleError, match="outside"):
+        Pattern.from_array(np.ones((8, 8)), "B3/S23:T8,8", x=1)
+    with pytest.raises(RuleError, match="outside"):
+        Pattern.soup(8, 8, "B3/S23:T8,8", density=1, x=0, y=0)
+
+
+@pytest.mark.parametrize("number", [np.int8, np.int64, np.uint64])
+def test_a_numpy_integer_is_an_integer(number):
+    soup = Pattern.soup(number(9), number(9), seed=number(3), x=number(120), y=number(120))
+    assert soup == Pattern.soup(9, 9, seed=3, x=120, y=120)
+    assert soup.shift(number(100), number(1)).advance(number(4)) == soup.shift(100, 1).advance(4)
+    assert soup.replace(generation=number(127)).advance(number(127)).generation == 254
+    assert (number(100), number(100)) in Rule.parse("B3/S23:T1000,1000").grid
+
+
+@pytest.mark.parametrize("rect", [(0, 0, 2, 1), [0, 0, 2, 1], np.array([0, 0, 2, 1])])
+def test_four_numbers_are_a_rectangle(rect):
+    pattern = Pattern([(1, 0), (2, 0), (0, 1)])
+    assert (set(pattern.crop(rect).cells()), pattern.to_array(rect).tolist()) == ({(1, 0)}, [[0, 1]])
+
+
+def test_other_things_are_no_rectangle():
+    with pytest.raises(ArgumentError, match="four numbers"):
+        Pattern().crop((0, 0, 4))
+    with pytest.raises(TypeError, match="Rect or"):
+        Pattern().crop(None)

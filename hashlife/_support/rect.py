@@ -1,5 +1,8 @@
 """A rectangle of cells."""
 
+from collections.abc import Iterable
+from typing import SupportsIndex
+
 import attrs
 
 from hashlife._support.errors import ArgumentError
@@ -22,3 +25,15 @@ class Rect:
     def __contains__(self, cell: tuple[int, int]) -> bool:
         x, y = cell
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+def as_rect(rect: Rect | Iterable[SupportsIndex]) -> Rect:
+    """The rectangle itself, or the one that (x, y, width, height) gives."""
+    if isinstance(rect, Rect):
+        return rect
+    if not isinstance(rect, Iterable):
+        raise TypeError(f"a rectangle is a Rect or (x, y, width, height), not {type(rect).__name__}")
+    numbers = tuple(rect)
+    if len(numbers) != 4:
+        raise ArgumentError(f"a rectangle is four numbers, (x, y, width, height), not {len(numbers)}")
+    return Rect(*numbers)
