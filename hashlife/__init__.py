@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from hashlife.analysis.series._series import Series, series
     from hashlife.engine import Engine
     from hashlife.export._render import render
-    from hashlife.formats._api import dumps, load, loads, save
+    from hashlife.formats._api import dumps, load, load_all, loads, loads_all, save
     from hashlife.formats._sources import bundled_names
     from hashlife.pattern import Pattern
     from hashlife.plugins import view
@@ -65,7 +65,9 @@ __all__ = [
     "find",
     "identify",
     "load",
+    "load_all",
     "loads",
+    "loads_all",
     "render",
     "save",
     "search",
@@ -84,7 +86,7 @@ _HOMES = {
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],
     "engine": ["Engine"],
-    "formats._api": ["dumps", "load", "loads", "save"],
+    "formats._api": ["dumps", "load", "load_all", "loads", "loads_all", "save"],
     "formats._sources": ["bundled_names"],
     "pattern": ["Pattern"],
     "plugins": ["view"],

@@ -19,7 +19,7 @@ MAX_NUMBER_DIGITS = 100_000
 """The longest number read from text, such as a generation or a position. No population is longer."""
 
 MAX_FILE_BYTES = 2**29
-"""The longest pattern file, measured after unpacking gzip."""
+"""The longest pattern file, measured after unpacking gzip or zip."""
 
 MAX_DENSE_CELLS = 2**28
 """The largest bounding box that a command gives to the dense stepper."""
@@ -29,6 +29,9 @@ MAX_DENSE_UPDATES = 2**35
 
 MAX_COMMENT_LINES = 100_000
 """Each such line becomes an object, so a small gzip file could otherwise fill the memory."""
+
+MAX_PATTERNS = 1_000_000
+"""The most that are read from one file."""
 
 MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""

@@ -119,7 +119,7 @@ def _as_row(number: int, listed: Listed, path: str | None) -> dict[str, str]:
         "member": listed.member or "",
         "line": str(listed.line),
         "population": abbreviated(pattern.population),
-        "size": f"{abbreviated(box.width)} x {abbreviated(box.height)}" if box else "empty",
+        "size": f"{abbreviated(box.width)} by {abbreviated(box.height)}" if box else "empty",
         "rule": str(pattern.rule),
         "saved as": path or "",
         "name": pattern.name or next(filter(None, pattern.comments), ""),

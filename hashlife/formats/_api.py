@@ -1,33 +1,68 @@
-"""The four functions that users call."""
+"""The functions that users call."""
 
 import os
+import warnings
 
 from hashlife._support.atomic import write_atomically
+from hashlife._support.errors import HashlifeWarning
 from hashlife.engine import Engine
-from hashlife.formats._registry import decode_pattern, encode_pattern, format_of_path
+from hashlife.formats._reading import read_all, read_file, read_text
+from hashlife.formats._registry import encode_pattern, format_of_path
 from hashlife.formats._sources import read_source
 from hashlife.formats.scanning._decoding import compress
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
+from hashlife.rules import Rule
 
 
-def load(path_or_name: str | os.PathLike[str], *, engine: Engine | None = None) -> Pattern:
+def load(
+    path_or_name: str | os.PathLike[str], *, rule: Rule | str | None = None, engine: Engine | None = None
+) -> Pattern:
     """The pattern in a file, or else a bundled one such as "gosper", or an apgcode's such as "xq4_153".
 
-    The content decides the format.
+    The content decides the format. `rule` stands in for the file's own, which then need not be supported.
+    Whatever is left out, such as further patterns or cells outside the grid, is a `HashlifeWarning`.
     Raises `FileError`, `FormatError`, `RuleError` or `LimitError`, naming the file and any line at fault.
     """
-    path = os.fsdecode(path_or_name)
-    return decode_pattern(read_source(path), origin=path, engine=engine)
+    reading = read_file(path_or_name, rule=rule, engine=engine)
+    _warn_caller(reading.left_out)
+    return reading.pattern
 
 
-def loads(text_or_bytes: str | bytes, *, engine: Engine | None = None) -> Pattern:
-    """The pattern in a text, or in the bytes of a file. Raises as `load` does."""
-    if isinstance(text_or_bytes, str):
-        return decode_pattern(text_or_bytes.encode(errors="replace"), engine=engine)
-    if not isinstance(text_or_bytes, bytes | bytearray | memoryview):
-        raise TypeError(f"loads takes str or bytes, not {type(text_or_bytes).__name__}; load takes a path")
-    return decode_pattern(bytes(text_or_bytes), engine=engine)
+def loads(
+    text_or_bytes: str | bytes, *, rule: Rule | str | None = None, engine: Engine | None = None
+) -> Pattern:
+    """The pattern in a text, or in the bytes of a file. Warns and raises as `load` does."""
+    reading = read_text(text_or_bytes, rule=rule, engine=engine)
+    _warn_caller(reading.left_out)
+    return reading.pattern
+
+
+def load_all(
+    path: str | os.PathLike[str], *, rule: Rule | str | None = None, engine: Engine | None = None
+) -> list[Pattern]:
+    """Every pattern in a file, in order: RLEs, apgcodes one to a line, code blocks, or the files in a zip.
+
+    A bad entry is a `HashlifeWarning`, and the rest load. A file with no entry at all raises as `load` does.
+    """
+    path = os.fsdecode(path)
+    listing = read_all(read_source(path), rule=rule, engine=engine, origin=path)
+    _warn_caller(listing.left_out)
+    return [listed.pattern for listed in listing.patterns]
+
+
+def loads_all(
+    text: str | bytes, *, rule: Rule | str | None = None, engine: Engine | None = None
+) -> list[Pattern]:
+    """Every pattern in a text, or in the bytes of a file. Warns and raises as `load_all` does."""
+    listing = read_all(text, rule=rule, engine=engine)
+    _warn_caller(listing.left_out)
+    return [listed.pattern for listed in listing.patterns]
+
+
+def _warn_caller(messages: tuple[str, ...]) -> None:
+    for message in messages:
+        warnings.warn(message, HashlifeWarning, stacklevel=3)
 
 
 def save(pattern: Pattern, path: str | os.PathLike[str], *, format: str | None = None) -> None:

@@ -3,13 +3,14 @@
 import re
 from itertools import islice
 
-from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError
 from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
+from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import Gatherer, read_as_rle
+from hashlife.formats.assembling._rows import parted
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._decoding import check_length
 from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
@@ -31,31 +32,34 @@ def is_untitled(text: bytes) -> bool:
     return re.compile(rb"#P[ \t\n]|" + _PAIR + rb"(?:\n|\Z)").match(text, skip_blanks(text)) is not None
 
 
-def is_untitled_below_comments(text: bytes) -> bool:
+def is_untitled_below_words(text: bytes) -> bool:
+    """Whether any row has a block's place above it, or the first line below the comments is a cell."""
+    if re.search(rb"(?m)^#P[ \t]++" + _PAIR + rb"\n[.*]", text):
+        return True
     remarks = re.match(rb"(?>\s*+#(?!P\s)[^\n]*+)++", text)
     return remarks is not None and is_untitled(text[remarks.end() :])
 
 
-def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
+def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     reader = _Reader(text, engine)
     reader.read()
     tree = reader.gatherer.finish()
     if not tree and (row := re.search(rb"(?m)^[ \t]*+\.++[^.\s]", text)):
         line = line_at(text, row.start())
         raise FormatError(f"{line}: expected '*' for a live cell, not {line.excerpt}")
-    return pattern_from_tree(
-        tree, choose_states(reader.rule, rule).rule, engine, **describe_labelled(reader.comments)
-    )
+    return Contents(tree, choose_states(reader.rule, choice).rule, describe_labelled(reader.comments))
 
 
 def check(rule: Rule, generation: int) -> None:
-    advice = "use RLE (.rle) or macrocell (.mc)"
     if rule.states > 2:
-        raise FormatError(f"Life 1.06 cannot hold the {rule.states} states of {quoted(str(rule))}: {advice}")
+        raise FormatError(
+            f"Life 1.06 cannot hold the {rule.states} states of {quoted(str(rule))}: "
+            "use RLE (.rle) or macrocell (.mc)"
+        )
     if phase_at(rule, generation):
         raise FormatError(
             f"Life 1.06 cannot hold the generation, and under {quoted(str(rule))} an odd one would be "
-            f"read back as another pattern: {advice}"
+            "read back as another pattern: use RLE (.rle)"
         )
 
 
@@ -99,7 +103,7 @@ class _Reader:
                 self.gatherer.add_cells(zip(numbers[::2], numbers[1::2], strict=True))
                 position = run.end()
             elif run := row_lines(text, position):
-                self._add_rows(run[0])
+                self._add_rows(parted(run[0]))
                 position = run.end()
             else:
                 line = line_at(text, position)
@@ -141,7 +145,7 @@ class _Reader:
         if tag.upper() == "R":
             self.rule = NamedRule(words.strip(), line)
         elif tag.upper() == "N":
-            self.rule = None
+            self.rule = NamedRule("B3/S23", line)
             if words.strip():
                 self._add_comment(words)
         elif tag == "O":

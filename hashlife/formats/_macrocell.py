@@ -1,11 +1,16 @@
 """Golly's macrocell format: the tree itself, a node to a line. The loops over nodes are compiled."""
 
-from hashlife._bridge import pattern_from_tree, tree_of
+import re
+
+from hashlife._bridge import tree_of
+from hashlife._support.errors import FormatError
 from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.engine import Engine, store_of
+from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._remarks import (
+    Remark,
     describe,
     description_lines,
     find_remarks,
@@ -15,26 +20,37 @@ from hashlife.formats.scanning._remarks import (
 from hashlife.pattern import Pattern
 
 
-def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
+def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     from hashlife.core.codecs.macrocell_reader import read_macrocell
 
     named_rule = None
     generation = 0
-    prose = []
+    frames, prose = [], []
     for remark in find_remarks(text):
         if remark.tag == "R":
             named_rule = NamedRule(remark.words.strip(), remark.line)
         elif remark.tag == "G":
             generation = parse_generation(remark.words.strip(), remark.line)
-        elif remark.tag or not remark.words.startswith("FRAME"):  # Golly's timeline
+        elif remark.tag or not remark.words.startswith("FRAME"):
             prose.append(remark)
+        elif re.match(r"FRAME\s", remark.words):
+            frames.append(remark)
 
-    states = choose_states(named_rule, rule)
+    states = choose_states(named_rule, choice)
     try:
-        tree = read_macrocell(store_of(engine), text, states.stored)
+        tree = read_macrocell(store_of(engine), text, states.stored, _node_of(frames[-1]) if frames else -1)
     except RefusedStateError as refusal:
         raise states.explain(refusal) from None
-    return pattern_from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+    left_out = [f"only the last of the timeline's {len(frames):,} frames was read"] if len(frames) > 1 else []
+    return Contents(tree, states.rule, describe(prose), generation, tuple(left_out))
+
+
+def _node_of(frame: Remark) -> int:
+    """The root of a frame in Golly's timeline. A frame that repeats an earlier one adds no node."""
+    numbers = re.fullmatch(r"FRAME\s++[0-9]++\s++([0-9]{1,18})\s*+", frame.words)
+    if numbers is None:
+        raise FormatError(f"{frame.line}: expected a frame like '#FRAME 0 12', not {frame.line.excerpt}")
+    return int(numbers[1])
 
 
 def write(pattern: Pattern) -> bytes:

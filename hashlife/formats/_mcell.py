@@ -2,16 +2,15 @@
 
 import re
 
-from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError, RuleError
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
+from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import read_as_rle
 from hashlife.formats.assembling._placing import on_mcell_board
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._lines import Line, line_at, skip_blanks, within_comment_limit
 from hashlife.formats.scanning._remarks import describe_labelled
-from hashlife.pattern import Pattern
 
 _GAMES = ("life", "generations")
 _SETTING = rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)"  # any "#" line but a row of cells
@@ -21,7 +20,7 @@ _CHUNK_BYTES = 2**20
 _Settings = dict[str, tuple[str, Line]]
 
 
-def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
+def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     settings: _Settings = {}
     comments = []
     for match in within_comment_limit(re.finditer(_SETTING, text)):
@@ -33,15 +32,13 @@ def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
                 "RULE" if key == "GOLLY" else key, (words.strip(), line_at(text, match.end()))
             )
 
-    states = choose_states(
-        None if rule.override else _named_rule(settings, line_at(text, skip_blanks(text))), rule
-    )
+    names_rule = choice.override is None and not settings.keys().isdisjoint(("GAME", "RULE", "BOARD"))
+    title = line_at(text, skip_blanks(text))
+    states = choose_states(_named_rule(settings, title) if names_rule else None, choice)
     if not states.is_marked:  # MCell colours live cells by age, so a state that the rule lacks is 1
         states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
     tree = read_as_rle(_body(text), engine, states, title="MCell")
-    return pattern_from_tree(
-        on_mcell_board(tree, states.rule), states.rule, engine, **describe_labelled(comments)
-    )
+    return Contents(on_mcell_board(tree, states.rule), states.rule, describe_labelled(comments))
 
 
 def _named_rule(settings: _Settings, title: Line) -> NamedRule:

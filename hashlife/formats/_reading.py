@@ -1,19 +1,39 @@
-"""A pattern from a file or a text, with what was left out of it. No Python warning is issued here."""
+"""Patterns from a file or a text, with what was left out of them. No Python warning is issued here."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
 
+from hashlife._support.errors import FormatError, LimitError, RuleError
+from hashlife._support.limits import MAX_PATTERNS
+from hashlife._support.text import printable
 from hashlife.engine import Engine
-from hashlife.formats._registry import decode_pattern
+from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._sources import read_source
+from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.guessing._entries import Entry, find_entries
+from hashlife.formats.scanning._decoding import ZIP_MAGIC, to_text
+from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule, unbounded
 
+_COUNTED_ENTRIES = 10_000  # reading one pattern does not wait for more to be counted
 
-class Reading(NamedTuple):
+
+class Listed(NamedTuple):
+    """One of the patterns in a file, and where it begins."""
+
     pattern: Pattern
-    left_out: tuple[str, ...] = ()
-    """One line, safe to show, for each thing in the text that the pattern lacks. It names any file."""
+    member: str | None
+    """The file inside a zip."""
+    line: int
+
+
+class Listing(NamedTuple):
+    patterns: list[Listed]
+    left_out: tuple[str, ...]
 
 
 def read_file(
@@ -21,8 +41,7 @@ def read_file(
 ) -> Reading:
     """The reading of a file, a bundled pattern or an apgcode. `rule` stands in for the file's own."""
     path = os.fsdecode(path_or_name)
-    rule = None if rule is None else as_rule(rule)
-    return Reading(decode_pattern(read_source(path), origin=path, rule=rule, engine=engine))
+    return read_text(read_source(path), rule=rule, engine=engine, origin=path)
 
 
 def read_text(
@@ -38,28 +57,93 @@ def read_text(
     `rule` stands in for the text's own. A text that names none is read in `default_rule`, on the open plane:
     its cells have no place on that rule's grid yet, so none is moved or dropped.
     """
+    data, choice = _as_bytes(text_or_bytes), _choice(rule, default_rule)
+    with located(origin):
+        entries = list(islice(find_entries(to_text(data)), _COUNTED_ENTRIES + 1))
+        chosen = next((entry for entry in entries if entry.is_pattern), entries[0])
+        pattern, left_out = read_entry(chosen, engine, choice)
+    return Reading(pattern, tuple(_naming(origin, each) for each in (*_others(entries, chosen), *left_out)))
+
+
+def _others(entries: list[Entry], chosen: Entry) -> Iterator[str]:
+    """A message about the entries that were not read, if they matter."""
+    count = sum(entry.is_pattern for entry in entries)
+    if count > 1:
+        patterns = f"{'at least ' if len(entries) > _COUNTED_ENTRIES else ''}{count:,} patterns"
+        yield (
+            f"there are {patterns}, and only the one at line {chosen.line} was read: "
+            "`hashlife split` and load_all read them all"
+        )
+    elif chosen is not entries[0]:
+        yield f"line {entries[0].line}: no pattern found here, so the one at line {chosen.line} was read"
+
+
+def read_all(
+    text_or_bytes: str | bytes,
+    *,
+    rule: Rule | str | None = None,
+    engine: Engine | None = None,
+    origin: str | None = None,
+) -> Listing:
+    """Every pattern in a text or a zip, in order. A bad entry is left out; a text with none at all raises."""
+    data = _as_bytes(text_or_bytes)
+    lister = _Lister(engine, _choice(rule, None))
+    with located(origin):
+        if data.startswith(ZIP_MAGIC):
+            lister.add_zip(data)
+        else:
+            lister.add_text(data)
+    return Listing(lister.patterns, tuple(_naming(origin, message) for message in lister.left_out))
+
+
+class _Lister:
+    def __init__(self, engine: Engine | None, choice: RuleChoice) -> None:
+        self._engine, self._choice = engine, choice
+        self._room = MAX_PATTERNS
+        self.patterns: list[Listed] = []
+        self.left_out: list[str] = []
+
+    def add_zip(self, data: bytes) -> None:
+        from hashlife.formats.scanning._zip import members
+
+        for name, unpack in members(data):
+            with self._leaving_out_if_bad(name):
+                self.add_text(unpack(), name)
+
+    def add_text(self, data: bytes, member: str | None = None) -> None:
+        entries = list(islice(find_entries(to_text(data)), self._room + 1))
+        if len(entries) > self._room:
+            raise LimitError(f"at most {MAX_PATTERNS:,} patterns are read from one file")
+        self._room -= len(entries)
+        if not any(entry.is_pattern for entry in entries):
+            read_entry(entries[0], self._engine, self._choice)  # which raises, saying what the text is
+        for entry in sorted(entries, key=lambda entry: entry.line):
+            with self._leaving_out_if_bad(member):
+                pattern, left_out = read_entry(entry, self._engine, self._choice, is_one_of_many=True)
+                self.patterns.append(Listed(pattern, member, entry.line))
+                self.left_out += (_naming(member, message) for message in left_out)
+
+    @contextmanager
+    def _leaving_out_if_bad(self, member: str | None) -> Iterator[None]:
+        try:
+            yield
+        except (FormatError, RuleError, LimitError) as error:
+            self.left_out.append(_naming(member, f"{error} (left out)"))
+
+
+def _as_bytes(text_or_bytes: str | bytes) -> bytes:
     if isinstance(text_or_bytes, str):
-        text_or_bytes = text_or_bytes.encode(errors="replace")
+        return text_or_bytes.encode(errors="replace")
     if not isinstance(text_or_bytes, bytes | bytearray | memoryview):
         raise TypeError(f"loads takes str or bytes, not {type(text_or_bytes).__name__}; load takes a path")
-    rule = None if rule is None else as_rule(rule)
-    default = None if default_rule is None else unbounded(as_rule(default_rule))
-    return Reading(
-        decode_pattern(bytes(text_or_bytes), origin=origin, rule=rule, default_rule=default, engine=engine)
+    return bytes(text_or_bytes)
+
+
+def _choice(rule: Rule | str | None, default: Rule | str | None) -> RuleChoice:
+    return RuleChoice(
+        None if rule is None else as_rule(rule), None if default is None else unbounded(as_rule(default))
     )
 
 
-class Listed(NamedTuple):
-    pattern: Pattern
-    member: str | None
-    line: int
-
-
-class Listing(NamedTuple):
-    patterns: list[Listed]
-    left_out: tuple[str, ...]
-
-
-def read_all(data: bytes, *, rule: Rule | str | None = None, origin: str | None = None) -> Listing:
-    reading = read_text(data, rule=rule, origin=origin)
-    return Listing([Listed(reading.pattern, None, 1)], reading.left_out)
+def _naming(origin: str | None, message: str) -> str:
+    return printable(message if origin is None else f"{origin}: {message}")

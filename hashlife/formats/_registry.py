@@ -1,85 +1,53 @@
-"""The table of formats, and telling them apart: by content to read, by name or suffix to write."""
+"""The table of formats that are written, chosen by name or suffix, and reading back what was written."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hashlife._support.errors import ArgumentError, FormatError
-from hashlife.engine import Engine, default_engine
-from hashlife.formats import _life, _macrocell, _mcell, _plaintext, _rle
-from hashlife.formats._forum_markup import unwrap
-from hashlife.formats._rle_header import has_header
-from hashlife.formats.apgcodes import _reading as apgcodes
+from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.limits import MAX_NUMBER_DIGITS
+from hashlife.engine import Engine
+from hashlife.formats import _life, _macrocell, _plaintext, _rle
+from hashlife.formats._entry_reading import read_entry
 from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.guessing._entries import find_entries
 from hashlife.formats.scanning._decoding import check_length, to_text
-from hashlife.formats.scanning._lines import line_at, located, skip_blanks
+from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
-
-
-class _Reader(NamedTuple):
-    fits: Callable[[bytes], bool]
-    read: Callable[[bytes, Engine, RuleChoice], Pattern]
 
 
 class _Writer(NamedTuple):
     suffixes: tuple[str, ...]
     write: Callable[[Pattern], bytes]
-    check: Callable[[Rule, int], None] | None = None
+    check: Callable[[Rule, int], None]
     """Refuses a rule, at a generation, that the format cannot hold."""
 
 
-def _starts(expression: bytes) -> Callable[[bytes], bool]:
-    return lambda text: re.compile(expression).match(text, skip_blanks(text)) is not None
+def _check_generation(rule: Rule, generation: int) -> None:
+    """Raise for a generation that could not be read again. The power is slow, so the bits are tried first."""
+    if generation.bit_length() > 3 * MAX_NUMBER_DIGITS and generation >= 10**MAX_NUMBER_DIGITS:
+        raise LimitError(f"a pattern file can hold a generation of at most {MAX_NUMBER_DIGITS:,} digits")
 
-
-# The first that fits is taken.
-_READERS = (
-    _Reader(_starts(rb"(?i)\[M2\]"), _macrocell.read),
-    _Reader(_starts(rb"(?i)#MCell"), _mcell.read),
-    _Reader(_starts(rb"(?i)#Life[ \t]*+1\.0"), _life.read),
-    _Reader(apgcodes.fits, apgcodes.read),
-    _Reader(has_header, _rle.read),
-    _Reader(_starts(rb"#Life"), _life.read),
-    _Reader(_life.is_untitled, _life.read),
-    _Reader(_starts(rb"!"), _plaintext.read),
-    _Reader(_rle.is_bare_body, _rle.read),
-    _Reader(_plaintext.is_picture, _plaintext.read_picture),
-    _Reader(_life.is_untitled_below_comments, _life.read),
-)
 
 _WRITERS = {
-    "rle": _Writer((".rle",), _rle.write),
-    "mc": _Writer((".mc",), _macrocell.write),
+    "rle": _Writer((".rle",), _rle.write, _check_generation),
+    "mc": _Writer((".mc",), _macrocell.write, _check_generation),
     "cells": _Writer((".cells",), _plaintext.write, _plaintext.check),
     "life106": _Writer((".lif", ".life"), _life.write, _life.check),
 }
 
 
 def decode_pattern(
-    data: bytes,
-    *,
-    origin: str | None = None,
-    rule: Rule | None = None,
-    default_rule: Rule | None = None,
-    engine: Engine | None = None,
+    data: bytes, *, origin: str | None = None, rule: Rule | None = None, engine: Engine | None = None
 ) -> Pattern:
-    """The pattern in the bytes of a file of any format.
+    """The pattern in a file that this program wrote, such as a checkpoint.
 
-    Errors name `origin`; `rule` stands in for the file's own.
+    No cell is dropped: one outside the grid is a RuleError. Errors name `origin`, and `rule` stands in for
+    the file's own. For a user's file, see `_reading.py`.
     """
     with located(origin):
-        check_length(len(data))
-        text = unwrap(to_text(data))
-        reader = next((candidate for candidate in _READERS if candidate.fits(text)), None)
-        if reader is None:
-            raise FormatError(
-                "no pattern found: expected RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or "
-                f"an apgcode, but the text starts {line_at(text, skip_blanks(text)).excerpt}"
-            )
-        return reader.read(
-            text, default_engine() if engine is None else engine, RuleChoice(rule, default_rule)
-        )
+        entry = next(find_entries(to_text(data)))
+        return read_entry(entry, engine, RuleChoice(rule), drops_cells=False).pattern
 
 
 def encode_pattern(pattern: Pattern, format: str) -> bytes:
@@ -94,8 +62,7 @@ def encode_pattern(pattern: Pattern, format: str) -> bytes:
 
 
 def check_holds(format: str, rule: Rule, generation: int) -> None:
-    if check := _WRITERS[format].check:
-        check(rule, generation)
+    _WRITERS[format].check(rule, generation)
 
 
 def format_of_path(path: str) -> str:

@@ -3,15 +3,16 @@
 import re
 from itertools import takewhile
 
-from hashlife._bridge import pattern_from_tree, tree_of
-from hashlife._support.errors import FormatError
+from hashlife._bridge import tree_of
+from hashlife._support.errors import FormatError, RuleError
 from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.engine import Engine, store_of
-from hashlife.formats._rle_header import read_header
+from hashlife.formats._rle_header import Header, leading_rule, read_header
+from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import start_on_grid
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, States, choose_states
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
@@ -25,11 +26,13 @@ from hashlife.formats.scanning._remarks import (
 )
 from hashlife.pattern import Pattern
 
-_TOKENS = rb"[\s0-9.$bop-yA-X]*"
-_PICTURE_ROWS = rb"\s*+[.Oo]++(?>[ \t]*+\n\s*+[.Oo]++)++\s*+"
+_TOKENS = rb"[\s0-9.$bo-zA-X]*"
 _SAMPLE_BYTES = 4096
-_RULE_TAG = "r"
-_OFFSET_TAGS = ("P", "R")  # left by old programs; Golly ignores them too
+_PICTURE_ROWS = rb"\s*+[.Oo]++(?>\s++[.Oo]++)++\s*+"
+_PICTURE_TOP = rb"\s*+(?:(?=[\sOoX]*+\.)[.OoX]++\s++[.OoX]|(?>[ \t]*+[OoX]++[ \t]*+\n){2})"
+
+_OFFSET = r"\s*+[-+]?\d++(?:[\s,]++[-+]?\d.*+)?\s*+"  # old programs put one after "#R"; Golly ignores it too
+_UNKEPT_TAGS = ("r", "R", "P")
 
 # Read as states, the letters B and O of an upper-cased body are 2 and 15.
 _UPPER_CASE_STATES = {0: 0, 2: 0, 15: 1}
@@ -42,24 +45,24 @@ def is_bare_body(text: bytes) -> bool:
     body, bang, notes = _without_remarks(text, 0)
     if not (bang or b"$" in body) or not re.fullmatch(_TOKENS, body[:_SAMPLE_BYTES]):
         return False
-    if re.fullmatch(rb"[\s.OoX]*+", body) and b"." in body and b"\n" in body.strip():
-        return False  # the rows of a picture, above a "!" line
+    if re.match(_PICTURE_TOP, body) and not re.search(rb"[0-9$]", body):
+        return False  # the rows of a picture, above a line with a "!"
     # "oops! I forgot the file" also starts with tokens.
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
 
 
-def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
-    header = read_header(text)
+def read(text: bytes, engine: Engine, choice: RuleChoice, *, bare_body_start: int = 0) -> Contents:
+    """The contents of one pattern. If it has no header, its body begins at `bare_body_start`."""
+    header = read_header(text) or Header(None, bare_body_start)
     body_end = _find_bang(text, header.body_start)
-    if header.height > 1 and re.compile(_PICTURE_ROWS).fullmatch(text, header.body_start, body_end):
+    if header.height > 1 and _is_picture(text, header.body_start, body_end):
         line = line_at(text, skip_blanks(text, header.body_start))
         raise FormatError(f"{line}: expected '$' between rows; if this is a picture, remove the RLE header")
     remarks = list(find_remarks(text, 0, body_end))
     placing = list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
     position, generation = _read_placing(placing)
 
-    old_style = (NamedRule(words.strip(), line) for line, tag, words in remarks if tag == _RULE_TAG)
-    states = choose_states(header.rule or next(old_style, None), rule)
+    states, left_out = _states(header, remarks, choice)
     x, y = position or start_on_grid(states.rule, header.width, header.height)
     try:
         tree, _ = read_rle(store_of(engine), text, header.body_start, x, y, states.stored)
@@ -70,14 +73,15 @@ def read(text: bytes, engine: Engine, rule: RuleChoice) -> Pattern:
 
     # Any one of these is common in a whole file, but together they mean a download or a paste cut short.
     rows = tree.bounds[1] + tree.bounds[3] - y if tree.bounds else 0
-    if body_end == len(text) and not text.endswith(b"\n") and rows < header.height:
-        raise FormatError(
-            f"{line_at(text, body_end - 1)}: the pattern is cut short: it stops in row {max(rows, 1)} of "
-            f"{to_decimal(header.height)}, with no '!'"
-        )
+    if body_end == len(text) and rows < header.height:
+        line = line_at(text, len(text.rstrip()) - 1)
+        sign = f"it stops in row {to_decimal(max(rows, 1))} of {to_decimal(header.height)}, with no '!'"
+        if not text.endswith(b"\n"):
+            raise FormatError(f"{line}: the pattern is cut short: {sign}")
+        left_out.append(f"{line}: the pattern may be cut short: {sign}")
 
-    prose = (remark for remark in remarks[len(placing) :] if remark.tag not in (_RULE_TAG, *_OFFSET_TAGS))
-    return pattern_from_tree(tree, states.rule, engine, generation=generation, **describe(prose))
+    prose = (remark for remark in remarks[len(placing) :] if remark.tag not in _UNKEPT_TAGS)
+    return Contents(tree, states.rule, describe(prose), generation, tuple(left_out))
 
 
 def write(pattern: Pattern) -> bytes:
@@ -92,6 +96,38 @@ def write(pattern: Pattern) -> bytes:
     lines += description_lines(pattern)
     lines.append(f"x = {to_decimal(box.width)}, y = {to_decimal(box.height)}, rule = {pattern.rule}")
     return join_lines(lines) + body
+
+
+def _is_picture(text: bytes, start: int, end: int) -> bool:
+    """Whether a body is the rows of a picture, on lines of their own or joined by blanks."""
+    rows = re.compile(_PICTURE_ROWS).fullmatch(text, start, end)
+    return rows is not None and (b"." in rows[0] or b"O" in rows[0] or b"\n" in rows[0].strip())
+
+
+def _states(header: Header, remarks: list[Remark], choice: RuleChoice) -> tuple[States, list[str]]:
+    """The states of the header's rule, or else of the first in a remark; and what was left out."""
+    left_out = []
+    for remark in () if header.rule else remarks:
+        if named := _rule_in(remark):
+            try:
+                return choose_states(named, choice), []
+            except RuleError:
+                if remark.tag == "r" or re.search(r"[/,]", named.spelling):  # it is surely meant as a rule
+                    raise
+                left_out.append(
+                    f"{named.line}: {quoted(named.spelling)} is not a known rule, so it was left out"
+                )
+    return choose_states(header.rule, choice), left_out[:1]
+
+
+def _rule_in(remark: Remark) -> NamedRule | None:
+    """The rule on a line such as "#r 23/36", "#R B36/S23" or "#Rule: HighLife"."""
+    line, tag, words = remark
+    if label := line.match(rb"(?i)[ \t]*+#rule\b[ \t=:]*+"):
+        words = line.text[label.end() : line.end].decode()
+    elif tag.lower() != "r" or (tag == "R" and re.fullmatch(_OFFSET, words)):
+        return None
+    return leading_rule(words, line) if words.strip() else None
 
 
 def _read_placing(remarks: list[Remark]) -> tuple[tuple[int, int] | None, int]:

@@ -22,10 +22,10 @@ _RULE = rb"""(?x)
     [\w']+ (?: \s+ [A-Za-z'&]+ )+ (?: :\S+ | (?= [\s,] (?!\s*=) | $ ) )        # Life without Death
   | [^\s:]++ \s*+ : \s*+ [A-Za-z] [\d*+-]++ (?: \s*+ , \s*+ \d [\d*+-]*+ )?    # B3/S23: T30, 20
     (?= [\s;] | $ | , (?: \s | $ | \w++ \s*+ = ) )
-  | \S* (?: \s+ [/:] \S*                                                       # B3 /S23
-          | (?<=/) \s+ [^\s$!=]+ (?= \s (?!\s*=) | $ )                         # B3/ S23
+  | \S* (?: \s+ [/:|] \S*                                                      # B3 /S23
+          | (?<=[/|]) \s+ [^\s$!=]+ (?= \s (?!\s*=) | $ )                      # B3/ S23
           | \s+ [BbSs] \d+ (?= [\s,] | $ )                                     # B3 S23
-          | \s+ [HhVv] (?= [,:] | \s*$ ) \S*                                   # B2/S34 H
+          | \s+ [HhVvLl] (?= [,:] | \s*$ ) \S*                                 # B2/S34 H
           | \s+ \d (?= , | \s*$ ) ,?                                           # B3/S2, 3
         )*
 """
@@ -43,19 +43,23 @@ def find_header(text: bytes) -> Line | None:
     return _first_line(text, _SIZE)
 
 
+def find_broken_header(text: bytes) -> Line | None:
+    """The first line that is meant as a header, be it well formed or not."""
+    return _first_line(text, _START)
+
+
 def has_header(text: bytes) -> bool:
-    """Whether any line is meant as a header, be it well formed or not."""
-    return _first_line(text, _START) is not None
+    return find_broken_header(text) is not None
 
 
-def read_header(text: bytes) -> Header:
-    """What the header says. Without one, the body is the whole text. The size given never clips the cells."""
+def read_header(text: bytes) -> Header | None:
+    """What the header says, if there is one. The size given never clips the cells."""
     line = find_header(text)
     if line is None:
-        if broken := _first_line(text, _START):
+        if broken := find_broken_header(text):
             found = broken.excerpt
             raise FormatError(f"{broken}: expected a header like 'x = 3, y = 3, rule = B3/S23', not {found}")
-        return Header(None, 0)
+        return None
 
     rule = None
     size = re.compile(_SIZE).match(text, line.start, line.end)
@@ -73,13 +77,24 @@ def read_header(text: bytes) -> Header:
                 f"{line}: a header can have at most {MAX_HEADER_BYTES:,} characters after its size"
             )
         if is_rule:
-            spelling = text[key.end() : position].decode().rstrip(",;")
-            rule = NamedRule(re.sub(r"\s*([/:])\s*|\s+(?=[BbSs]\d)", r"\1", spelling), line)
+            rule = _named(text[key.end() : position], line)
     position = _end_of(rb"[\s,;]*", line, position)
     rest = text[position : line.end]
     if rule is None and re.match(_UNLABELLED_RULE, rest):  # or Life would quietly run in its place
         raise FormatError(f"{line}: expected 'rule = ...', not {quoted(rest[:256].decode(errors='ignore'))}")
     return Header(rule, position if _is_body(rest) else line.end, width, height)
+
+
+def leading_rule(words: str, line: Line) -> NamedRule:
+    """The rule that some words on a line start with, read as it would be in a header."""
+    rule = re.match(_RULE, words.strip()[:MAX_HEADER_BYTES].encode())
+    assert rule is not None
+    return _named(rule[0], line)
+
+
+def _named(spelling: bytes, line: Line) -> NamedRule:
+    words = spelling.decode(errors="ignore").rstrip(",;")
+    return NamedRule(re.sub(r"\s*([/:|])\s*|\s+(?=[BbSs]\d)", r"\1", words), line)
 
 
 def _is_body(rest_of_line: bytes) -> bool:
@@ -93,8 +108,7 @@ def _is_body(rest_of_line: bytes) -> bool:
 
 
 def _first_line(text: bytes, expression: bytes) -> Line | None:
-    starts = re.compile(expression).match
-    return next((line for line in lines_with(text, b"=") if starts(text, line.start, line.end)), None)
+    return next((line for line in lines_with(text, b"=") if line.match(expression)), None)
 
 
 def _end_of(expression: bytes, line: Line, position: int) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import hashlife
+from hashlife.formats._reading import read_file
 
 FOLDER = Path(__file__).parents[1] / "cases"
 CASES = json.loads((FOLDER / "cases.json").read_text())
@@ -18,7 +19,10 @@ def each(cases):
 
 @each([case for case in CASES if "error" not in case])
 def test_a_good_file_loads(case):
-    pattern = hashlife.load(FOLDER / case["file"]).advance(case["generations"])
+    pattern, left_out = read_file(FOLDER / case["file"])
+    assert len(left_out) == ("warns" in case)
+    assert all(re.search(case["warns"], message.partition(": ")[2], re.IGNORECASE) for message in left_out)
+    pattern = pattern.advance(case["generations"])
     box = pattern.bbox or hashlife.Rect(0, 0, 0, 0)
     assert (pattern.population, box.width, box.height) == (case["population"], case["width"], case["height"])
     if "x" in case:

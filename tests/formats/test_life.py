@@ -21,6 +21,9 @@ PAIRS = "0 -1\n1 0\n-1 1\n0 1\n1 1"
         f"#Life 1.06\n{PAIRS}",
         f"#life 1.06\n{PAIRS}\n\n  +1\t1  # again\n",
         PAIRS,
+        "#Life 1.05\n#P -1 -1\n.*. ..* ***\n",
+        f"Here it is:\n#Life 1.06\n{PAIRS}",
+        f"Here it is:\n#P -1 -1\n{ROWS}",
         "#Life 1.06\n#P -1 1\n***\n0 -1\n1 0\n",
     ],
 )

@@ -47,8 +47,24 @@ def test_writing_past_a_limit_names_the_format_to_use(format):
         dumps(load("gosper").advance(2**100), format)
 
 
-@pytest.mark.parametrize("start", ["", "~~~", "```", "x = 1, y = 1, rule = a", "#CXRLE Pos=", "!\nb"])
-@pytest.mark.parametrize("filler", [" ", "\n", "o", "1", "> ", ". "])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "",
+        "~~~",
+        "```",
+        "x = 1, y = 1, rule = a",
+        "#CXRLE Pos=",
+        "!\nb",
+        "Words\n",
+        "o!\n",
+        "o!\n[[ ",
+        "#R ",
+        "xs4_33\n",
+    ],
+)
+@pytest.mark.parametrize("filler", [" ", "\n", "o", "1", "> ", ". ", "o$", "[[ "])
+@pytest.mark.filterwarnings("ignore::hashlife.HashlifeWarning")
 def test_long_runs_of_one_thing_give_a_short_answer(start, filler):
     message = ""
     try:

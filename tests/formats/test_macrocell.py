@@ -1,6 +1,6 @@
 import pytest
 
-from hashlife import FormatError, Rect, RuleError, dumps, load, loads
+from hashlife import FormatError, HashlifeWarning, Rect, RuleError, dumps, load, loads
 
 NODES = ".*$..*$***$\n4 0 0 0 1\n"
 
@@ -12,8 +12,15 @@ def test_rule_generation_and_position():
 
 
 def test_a_timeline_is_neither_nodes_nor_comments():
-    pattern = loads("[M2]\n#FRAMES 1 0 2^3\n.*$..*$***$\n#FRAME 0 1\n\n4 0 0 0 1")
+    pattern = loads("[M2]\n#FRAMES 1 0 2^3\n.*$..*$***$\n\n4 0 0 0 1\n#FRAME 0 2")
     assert (pattern.bbox, pattern.comments) == (Rect(0, 1, 3, 3), ())
+
+
+@pytest.mark.parametrize(("node", "population"), [(0, 0), (2, 5), (4, 1)])
+def test_a_timeline_gives_the_node_of_its_last_frame(node, population):
+    text = f"[M2]\n#FRAMES 3 0 2^0\n{NODES}#FRAME 0 2\n*$\n4 0 0 0 3\n#FRAME 1 4\n#FRAME 2 {node}\n"
+    with pytest.warns(HashlifeWarning, match="last of the timeline's 3 frames"):
+        assert loads(text).population == population
 
 
 def test_no_nodes_is_an_empty_pattern():
@@ -29,6 +36,8 @@ def test_history_states_reduce_to_the_live_ones():
     [
         (f"[M2]\n#R WireWorld\n{NODES}", RuleError, "line 2.*WireWorld"),
         (f"[M2]\n#G soon\n{NODES}", FormatError, "line 2: the generation"),
+        (f"[M2]\n{NODES}#FRAME 0 3", FormatError, "node 3, which is not defined"),
+        (f"[M2]\n{NODES}#FRAME 0", FormatError, "line 4: expected a frame"),
         ("[M2]\n1 0 0 0 2\n", FormatError, "line 2: state 2"),
         ("[M2]\n#R LifeHistory\n1 0 0 0 6\n", FormatError, "line 3: state 6"),
     ],

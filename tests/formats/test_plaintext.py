@@ -1,6 +1,7 @@
 import pytest
 
-from hashlife import FormatError, Pattern, Rect, dumps, loads
+from hashlife import FormatError, HashlifeWarning, Pattern, Rect, dumps, loads
+from hashlife.formats._reading import read_text
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
@@ -19,6 +20,11 @@ GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
         ".#.\n..#\n###\n",
         "    O\n     O\n   OOO",
         ",O\n,,O\nOOO",
+        ".O. ..O OOO",
+        "\t.* ..*\t***  \n",
+        ".#.  ..#  ###",
+        "!Name: G\n.O ..O OOO\nwww.conwaylife.com/wiki\n",
+        ".O. ..O OOO\n!A glider",
         ".O\n..O\nOOO\n!",
         ".O\n..O\nOOO\n!A glider, 1970",
         "Look:\n```\n.O\n..O\nOOO\n```",
@@ -42,6 +48,24 @@ def test_spellings_of_a_glider(text):
 )
 def test_rows_and_columns(text, cells):
     assert set(loads(text).cells()) == cells
+
+
+@pytest.mark.parametrize("text", ["OO OO", ".O. ..O\nOOO", "!\n.O. ..O\nOOO"])
+def test_blanks_that_may_be_lost_line_ends_are_a_warning(text):
+    with pytest.warns(HashlifeWarning, match="read as one row"):
+        loads(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("O OO", {(0, 0), (2, 0), (3, 0)}),
+        ("O. .O\n.O O.", {(0, 0), (4, 0), (1, 1), (3, 1)}),
+        ("!\nO . O", {(0, 0), (2, 0)}),
+    ],
+)
+def test_other_blanks_do_not_end_a_row(text, cells):
+    assert read_text(text) == (Pattern(cells), ())
 
 
 def test_description():

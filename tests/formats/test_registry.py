@@ -1,7 +1,19 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from hashlife import ArgumentError, Engine, FormatError, HashlifeError, Pattern, dumps, loads
+from hashlife import (
+    ArgumentError,
+    Engine,
+    FormatError,
+    HashlifeError,
+    LimitError,
+    Pattern,
+    RuleError,
+    dumps,
+    loads,
+)
+from hashlife.formats._reading import read_all, read_text
+from hashlife.formats._registry import decode_pattern
 
 FORMATS = pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106"])
 
@@ -81,6 +93,7 @@ PIECES += ["#Life 1.05\n", "#MCell\n", "#L ", "#P ", "#BOARD 3x3", "#RULE ", "xq
 PIECES += ["[code]", "[/code]", "```", "4 0 0 0 1", "é", "\ud800", *"\n\n\n\r >$!*.,-/:=12boABO"]
 
 
+@pytest.mark.filterwarnings("ignore::hashlife.HashlifeWarning")
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_is_read_or_refused_with_one_of_our_errors(text):
     try:
@@ -91,6 +104,30 @@ def test_any_text_is_read_or_refused_with_one_of_our_errors(text):
         message = ""
         assert loads(dumps(pattern, "mc")) == pattern
     assert message.isprintable()
+
+
+@given(st.lists(st.sampled_from([*PIECES, "3o!", "\nx = 1, y = 1\n", "words"]), max_size=14).map("".join))
+def test_the_pattern_that_is_read_is_one_of_those_listed(text):
+    try:
+        pattern, left_out = read_text(text)
+    except HashlifeError:
+        return
+    patterns = [listed.pattern for listed in read_all(text).patterns]
+    assert pattern in patterns
+    assert len(patterns) == 1 or "patterns, and only" in left_out[0]
+
+
+@pytest.mark.parametrize("format", ["rle", "mc"])
+def test_only_a_generation_that_can_be_read_again_is_written(format):
+    last = Pattern([(0, 0)], generation=10**100_000 - 1)
+    assert loads(dumps(last, format)).generation == last.generation
+    with pytest.raises(LimitError, match="generation of at most 100,000 digits"):
+        dumps(last.replace(generation=10**100_000), format)
+
+
+def test_no_cell_is_dropped_from_a_file_that_we_wrote():
+    with pytest.raises(RuleError, match="outside"):
+        decode_pattern(b"x = 8, y = 1, rule = B3/S23:T4,4\n8o!")
 
 
 def test_the_engine_is_the_one_given():

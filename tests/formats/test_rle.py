@@ -1,6 +1,18 @@
 import pytest
 
-from hashlife import Engine, FormatError, LimitError, Pattern, Rect, RuleError, dumps, load, loads
+from hashlife import (
+    Engine,
+    FormatError,
+    HashlifeWarning,
+    LimitError,
+    Pattern,
+    Rect,
+    RuleError,
+    dumps,
+    load,
+    loads,
+)
+from hashlife.formats._reading import read_text
 
 BODY = "bo$2bo$3o!"
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -28,6 +40,12 @@ GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
         "#r 23/36\nx = 3, y = 3\n",
         "#r B3/S23\nx = 3, y = 3, rule = B36/S23\n",
         "#rB36/S23\n",
+        "#R B36/S23\n",
+        "#R 23/36\nx = 3, y = 3\n",
+        "#R -1 -1\n#R B36 / S23 (HighLife)\n",
+        "#R HighLife\n",
+        "#Rule: B36/S23\n",
+        "#R B2/S\nx = 3, y = 3, rule = B36/S23\n",
         "In this post\nx = the width!\nx = 3, y = 3, rule = B36/S23\n",
         "#C x = 9, y = 9, rule = B2/S\nx = 3, y = 3, rule = B36/S23\n",
     ],
@@ -44,6 +62,7 @@ def test_spellings_of_the_header(top):
         ("Day & Night", "B3678/S34678"),
         ("34 Life", "B34/S34"),
         ("Life", "B3/S23"),
+        ("Live Free or Die", "B2/S0"),
         ("B2/", "B2/S"),
         ("/2", "B2/S"),
     ],
@@ -106,7 +125,7 @@ def test_position_and_generation(top, corner, generation):
 @pytest.mark.parametrize(
     ("text", "error", "cause"),
     [
-        ("x = 3, y = 3\nbo$\n2bz!", FormatError, "line 3.*z"),
+        ("x = 3, y = 3\nbo$\n2bk!", FormatError, "line 3.*k"),
         ("x = 3, y = 3\n.A$\n2B!", FormatError, "line 3: state 2 .* 0 to 1"),
         ("x = 3, y = 3\n2.B$.B!", FormatError, "line 2: state 2"),
         ("x = 3, y = 3, rule = LifeHistory\nAG!", FormatError, "line 2: state 7 .* 0 to 6"),
@@ -114,6 +133,10 @@ def test_position_and_generation(top, corner, generation):
         ("x = 3, y = 3, rule = LifeInvestigator\nA!", RuleError, "line 1.*Investigator"),
         ("x = 3, y = 3, rule = OddHistory\nA!", RuleError, "OddHistory"),
         ("#C\nx = 3, y = 3, rule = B9/S23\no!", RuleError, "line 2"),
+        ("#R B9/S23\no!", RuleError, "line 1.*9 cannot"),
+        ("#R R5,C0,M1,S34..58,B34..45,NM\no!", RuleError, "line 1.*Larger than Life"),
+        ("x = 3, y = 3, rule = B3/S23 | B36/S23\no!", RuleError, "line 1.*alternating"),
+        ("x = 3, y = 3, rule = B4/S456 L\no!", RuleError, "line 1.*triangular"),
         ("#C\nx = three\no!", FormatError, "line 2: expected a header"),
         ("x = 3, y = 3, rule: B36/S23\no!", FormatError, "line 1: expected 'rule ="),
         ("x = 3, y = 3.5, rule = B36/S23\no!", FormatError, "line 1: expected 'rule ="),
@@ -159,9 +182,36 @@ def test_placing_on_a_bounded_grid(top, corner):
     assert loads(dumps(pattern)) == pattern
 
 
-def test_a_cell_outside_the_grid_is_refused():
-    with pytest.raises(RuleError, match="outside"):
-        loads(f"#CXRLE Pos=3,0\nx = 3, y = 3, rule = B3/S23:T8,8\n{BODY}")
+@pytest.mark.parametrize("line", ["#R 5 6", "#R -22,-57", "#R 0", "#R", "#Rules of thumb", "#C rule = B2/S"])
+def test_a_remark_that_gives_no_rule(line):
+    assert read_text(f"{line}\n{BODY}") == (Pattern(GLIDER), ())
+
+
+def test_an_unknown_name_in_a_remark_is_a_warning():
+    with pytest.warns(HashlifeWarning, match="line 1: 'Richard Guy' is not a known rule"):
+        assert loads(f"#R Richard Guy\n{BODY}") == Pattern(GLIDER)
+
+
+@pytest.mark.parametrize("header", ["", "x = 6, y = 2\n", "x = 6, y = 2, rule = LifeHistory\n"])
+def test_x_y_and_z_are_live_cells(header):
+    assert set(loads(f"{header}xy2zbz$zA!").cells()) == {
+        (0, 0),
+        (1, 0),
+        (2, 0),
+        (3, 0),
+        (5, 0),
+        (0, 1),
+        (1, 1),
+    }
+
+
+@pytest.mark.parametrize(
+    ("spelling", "rule"),
+    [("LifeHHistory", "B3/S23H"), ("lifevsuper:T9,9", "B3/S23V:T9,9"), ("Pseudo Life History", "B357/S238")],
+)
+def test_history_follows_a_name(spelling, rule):
+    pattern = loads(f"x = 3, y = 1, rule = {spelling}\nABC!")
+    assert (str(pattern.rule), pattern.population) == (rule, 2)
 
 
 def test_many_states_are_written_with_prefixes():
@@ -195,6 +245,7 @@ def test_no_part_of_a_rule_is_lost_after_a_blank(spelling, rule, ending):
         f"x = 3, y = 3, rule = B3/S2, 3\n{BODY}",
         f"x = 3, y = 3, rule = B3/S23:T10,x\n{BODY}",
         "x = 3, y = 3\n.O.\n..O\nOOO\n",
+        "x = 3, y = 3\n.O. ..O OOO\n",
     ],
 )
 def test_what_would_run_as_something_else_is_refused(text):
@@ -220,9 +271,13 @@ def test_a_body_that_stops_in_mid_line_and_rows_early_is_cut_short(text):
         loads(text)
 
 
-@pytest.mark.parametrize("text", ["x = 3, y = 3\nbo$2bo$3o", "x = 30, y = 30\nbo$2bo$3o\n"])
-def test_a_missing_bang_alone_is_no_fault(text):
-    assert loads(text).population == 5
+def test_a_missing_bang_alone_is_no_fault():
+    assert read_text("x = 3, y = 3\nbo$2bo$3o") == (Pattern(GLIDER), ())
+
+
+def test_a_body_that_stops_rows_early_at_a_line_end_is_a_warning():
+    with pytest.warns(HashlifeWarning, match="line 2: .*cut short.* row 3 of 30"):
+        assert loads("x = 30, y = 30\nbo$2bo$3o\n").population == 5
 
 
 @pytest.mark.parametrize("length", [33, 1024, 1025, 3_000_000])

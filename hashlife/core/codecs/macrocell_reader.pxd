@@ -27,7 +27,7 @@ cdef class _Reader:
     cdef Buffer _buffer
     cdef Line* _lines
     cdef size_t _line_count
-    cdef Tree read(self)
+    cdef Tree read(self, long long root)
     cdef int _add(self, Line line) except -1
     cdef void _skip_blanks(self) noexcept
     cdef Line _read_picture(self) except *

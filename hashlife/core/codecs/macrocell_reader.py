@@ -28,12 +28,13 @@ LEVEL_LIMIT = cython.declare(uint64_t, MAX_LEVEL)
 NUMBER_LIMIT = cython.declare(uint64_t, 10**18)
 
 
-def read_macrocell(store: Store, data: bytes, states: Mapping[int, int]) -> Tree:
+def read_macrocell(store: Store, data: bytes, states: Mapping[int, int], root: int = -1) -> Tree:
     """The tree in a macrocell file's node lines.
 
-    `states` maps each state that it may use to the one to store.
+    `states` maps each state that it may use to the one to store. `root` is the number of the root's
+    node, by default the last.
     """
-    return store.build(lambda: cython.cast(_Reader, _Reader(store, data, states)).read())
+    return store.build(lambda: cython.cast(_Reader, _Reader(store, data, states)).read(root))
 
 
 class _Reader:
@@ -56,7 +57,7 @@ class _Reader:
         for state in range(256):
             self._states[state] = states.get(state, -1)
 
-    def read(self) -> Tree:
+    def read(self, root: cython.longlong) -> Tree:
         blank = cython.declare(Line)
         memset(cython.address(blank), 0, cython.sizeof(Line))
         self._add(blank)
@@ -70,7 +71,10 @@ class _Reader:
             while self._offset < self._size and self._text[self._offset] != ord("\n"):
                 self._offset += 1
             self._offset += 1
-        return self._tree(self._lines + self._line_count - 1)
+        count: cython.longlong = self._line_count
+        if root >= count:
+            raise FormatError(f"the last frame is node {root}, which is not defined")
+        return self._tree(self._lines + (count - 1 if root < 0 else root))
 
     def _add(self, line: Line) -> cython.int:
         cython.cast(cython.pointer[Line], self._buffer.extend(cython.sizeof(Line)))[0] = line

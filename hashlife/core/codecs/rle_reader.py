@@ -138,6 +138,8 @@ class _Reader:
             state = 0
         elif ord("A") <= letter <= ord("X"):
             state = letter - ord("A") + 1
+        elif letter == ord("z"):  # synthesis files mark live cells with x, y and z
+            state = 1
         elif ord("p") <= letter <= ord("y"):
             state = 1
             following: cython.Py_ssize_t = self._next_symbol(offset[0] + 1)

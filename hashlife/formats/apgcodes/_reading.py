@@ -3,24 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from hashlife._bridge import pattern_from_tree
 from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
 from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
+from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import Gatherer
 from hashlife.formats.assembling._placing import centred_on_grid
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._lines import line_at, skip_blanks
-from hashlife.pattern import Pattern
+from hashlife.formats.scanning._remarks import describe
 
-_WORD = rb"(?i)\s*+(?:x[spq]\d++_|yl\d++_|zz_|ov_)\w*+\s*+\Z"
+CODE = rb"(?i:x[spq]\d++_|yl\d++_|zz_|ov_)\w*+"
 
 
 def fits(text: bytes) -> bool:
-    return re.match(_WORD, text) is not None
+    """Whether the whole text is one apgcode."""
+    return b"_" in text and re.fullmatch(rb"\s*+%s\s*+" % CODE, text) is not None
 
 
-def read(text: bytes, engine: Engine, choice: RuleChoice) -> Pattern:
+def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     prefix, _, columns = text.strip().lower().partition(b"_")
     word = line_at(text, skip_blanks(text)).excerpt
     if not prefix.startswith(b"x") or not columns:
@@ -30,7 +31,7 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Pattern:
     gatherer = Gatherer(engine)
     gatherer.add_cells(_cells(columns))
     rule = choice.when_unnamed
-    return pattern_from_tree(centred_on_grid(gatherer.finish(), rule), rule, engine)
+    return Contents(centred_on_grid(gatherer.finish(), rule), rule, describe(()))
 
 
 def _cells(columns: bytes) -> Iterator[tuple[int, int]]:

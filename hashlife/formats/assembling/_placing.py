@@ -1,7 +1,7 @@
-"""Where cells go on a bounded grid when their file gives no position."""
+"""Putting a file's cells on a bounded grid."""
 
 from hashlife.core.tree.tree import Tree
-from hashlife.rules import Rule
+from hashlife.rules import Grid, Rule
 
 
 def start_on_grid(rule: Rule, width: int, height: int) -> tuple[int, int]:
@@ -40,3 +40,20 @@ def on_mcell_board(tree: Tree, rule: Rule) -> Tree:
     x, y = grid.x + (grid.width + 1 - width) // 2, grid.y + (grid.height + 1 - height) // 2
     centred: Tree = shift(tree, x, y)
     return centred
+
+
+def cropped_to_grid(tree: Tree, grid: Grid) -> Tree:
+    """The cells that are on the grid. If they all are, it is the same tree."""
+    if tree.bounds is None:
+        return tree
+    x, y, width, height = tree.bounds
+    if (x, y) in grid and (x + width - 1, y + height - 1) in grid:
+        return tree
+    from hashlife.core.tree.cropping import crop
+
+    if grid.width:
+        x, width = grid.x, grid.width
+    if grid.height:
+        y, height = grid.y, grid.height
+    inside: Tree = crop(tree, x, y, width, height)
+    return inside

@@ -8,7 +8,7 @@ from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_FILE_BYTES
 
 GZIP_MAGIC = b"\x1f\x8b"
-_ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
 _INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # web pages put these into long lines, and editors before a text
 _TERMINAL_COLOUR = rb"\x1b\[[0-9;]*+m"
@@ -27,10 +27,13 @@ _UNMEASURED_BYTES = 2**25  # gzip that unpacks to more is measured before it is 
 
 def to_text(data: bytes) -> bytes:
     """The text of a file, unpacked and decoded. A FormatError says why it holds none."""
+    check_length(len(data))
     if data.startswith(GZIP_MAGIC):
         data = _decompress(data)
-    if data.startswith(_ZIP_MAGIC):
-        raise FormatError("this is a zip archive: unpack it, and open a pattern from inside")
+    if data.startswith(ZIP_MAGIC):
+        raise FormatError(
+            "this is a zip archive: unpack it, or read its patterns with `hashlife split` or load_all"
+        )
     text = data if data.isascii() else _without_typography(_decode(data)).encode()
     if b"\0" in text:
         raise FormatError("this is binary data, not a pattern")

@@ -47,6 +47,10 @@ class Line(NamedTuple):
         """Whether the line starts with this mark, after any indentation."""
         return self.text.startswith(mark, skip_blanks(self.text, self.start), self.end)
 
+    def match(self, expression: bytes) -> re.Match[bytes] | None:
+        """The match at the start of the line, which is not copied."""
+        return re.compile(expression).match(self.text, self.start, self.end)
+
     def __str__(self) -> str:
         """The line's place, for an error message. Counting takes a pass over the text."""
         number = self.text.count(b"\n", 0, self.start) + 1
@@ -66,6 +70,19 @@ def lines_with(text: bytes, byte: bytes, start: int = 0, end: int | None = None)
         line = line_at(text, position)
         yield line
         start = line.end
+
+
+def lines_starting(text: bytes, byte: bytes, expression: bytes) -> Iterator[Line]:
+    """Each line that starts with the expression, after any indentation. Its first byte must be `byte`."""
+    first, last = text.find(byte), text.rfind(byte)
+    if first < 0:
+        return
+    position, end = first, line_at(text, last).end
+    while match := re.compile(expression).search(text, position, end):
+        line = line_at(text, match.start())
+        if skip_blanks(text, line.start) == match.start():
+            yield line
+        position = line.end
 
 
 def within_comment_limit(comments: Iterable[_Item]) -> Iterator[_Item]:

@@ -4,6 +4,8 @@ import pytest
 
 from hashlife import FormatError, loads
 
+pytestmark = pytest.mark.filterwarnings("ignore:there are 2 patterns")
+
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 TEXTS = {
     "rle": "#C a glider, not in [code]\nx = 3, y = 3\nbo$2bo$\n3o!",
@@ -36,7 +38,7 @@ def test_a_block_in_the_notes_after_a_pattern_is_not_the_pattern(notes):
 
 def test_line_numbers_are_those_of_the_whole_text():
     with pytest.raises(FormatError, match="line 5"):
-        loads("One\nTwo\n```\nx = 3, y = 3\nboz!\n```")
+        loads("One\nTwo\n```\nx = 3, y = 3\nbo?!\n```")
 
 
 def test_an_empty_block_is_refused():

@@ -1,0 +1,106 @@
+"""From one entry of a text to its pattern, and to a message for each thing in it that the pattern lacks."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from hashlife._bridge import pattern_from_tree
+from hashlife._support.errors import HashlifeError, RuleError
+from hashlife._support.numbers import abbreviated
+from hashlife.engine import Engine, default_engine
+from hashlife.formats.assembling._contents import Contents
+from hashlife.formats.assembling._placing import cropped_to_grid
+from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.guessing._entries import Entry
+from hashlife.formats.scanning._lines import line_at, lines_starting, skip_blanks
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule, unbounded
+
+_SCRIPT = rb"(?s)\[\[(?=\s)(.*?)(?:\]\]|\Z)"
+_LABEL_OR_ADDING_CELLS = rb'(?i)"[^"]*+"|(?<!\S)(PASTE|RANDOMIZE)(?!\S)'
+_CELLS_AFTER_WORDS = rb"[ \t](?:[.Oo*$]{2,}+|#[LP]|-?\d++ -?\d++)(?!\S)"
+
+
+class Reading(NamedTuple):
+    pattern: Pattern
+    left_out: tuple[str, ...] = ()
+    """One line, safe to show, for each thing in the text that the pattern lacks. It names any file."""
+
+
+def read_entry(
+    entry: Entry,
+    engine: Engine | None,
+    choice: RuleChoice,
+    *,
+    is_one_of_many: bool = False,
+    drops_cells: bool = True,
+) -> Reading:
+    """The reading of an entry. Its messages and errors give lines of the whole text.
+
+    Cells outside the grid are dropped, as Golly does, or without `drops_cells` are a RuleError.
+    """
+    engine = engine or default_engine()
+    try:
+        contents = entry.read(entry.text, engine, choice)
+    except HashlifeError as error:
+        error.args = (_in_whole_text(str(error), entry, is_one_of_many),)
+        raise
+    tree, rule, description, generation, _ = contents
+    left_out = [*contents.left_out, *_unrun_parts(entry.text), *_lost_line_ends(entry.text, contents)]
+    if entry.rule_in_words and choice.override is None and not _is_spelling_of(entry.rule_in_words, rule):
+        left_out.append(
+            f"the words round the pattern mention {entry.rule_in_words}, but it was read as {rule}"
+        )
+    if rule.grid and drops_cells and (inside := cropped_to_grid(tree, rule.grid)) is not tree:
+        lost = abbreviated(tree.population - inside.population)
+        left_out.append(
+            f"cells outside the grid {rule.grid} were left out: {lost} of {abbreviated(tree.population)}"
+        )
+        tree = inside
+    pattern = pattern_from_tree(tree, rule, engine, generation=generation, **description)
+    return Reading(pattern, tuple(_in_whole_text(message, entry, is_one_of_many) for message in left_out))
+
+
+def _in_whole_text(message: str, entry: Entry, needs_line: bool) -> str:
+    """A reader's message, which counts lines from the top of its entry, counting from the top of the text."""
+    if place := re.match(r"line (\d+)", message):
+        return f"line {int(place[1]) + entry.lines_above}{message[place.end() :]}"
+    return f"line {entry.line}: {message}" if needs_line else message
+
+
+def _unrun_parts(text: bytes) -> Iterator[str]:
+    """A message for a LifeViewer script that would add cells, and for a rule table."""
+    if command := _command_that_adds_cells(text):
+        yield (
+            f"{line_at(text, command.start())}: LifeViewer scripts are not run, so the cells that "
+            f"{command[1].decode().upper()} would add were left out"
+        )
+    if table := next(lines_starting(text, b"@", rb"@RULE\b"), None):
+        yield f"{table}: rule tables are not supported, so this one was left out"
+
+
+def _command_that_adds_cells(text: bytes) -> re.Match[bytes] | None:
+    start = text.find(b"[", 1)  # past a macrocell's title, and much sooner than the expression would find it
+    if start < 0:
+        return None
+    for script in re.compile(_SCRIPT).finditer(text, start - 1):
+        for word in re.compile(_LABEL_OR_ADDING_CELLS).finditer(text, *script.span(1)):
+            if word[1]:
+                return word
+    return None
+
+
+def _lost_line_ends(text: bytes, contents: Contents) -> Iterator[str]:
+    """A message for a file that was joined into one line, so that its cells became part of a comment."""
+    if contents.tree:
+        return
+    line = line_at(text, skip_blanks(text))
+    if skip_blanks(text, line.end) == len(text) and re.search(_CELLS_AFTER_WORDS, text):
+        yield f"{line}: no cells were read, because all the text is on one line: put its line ends back"
+
+
+def _is_spelling_of(text: str, rule: Rule) -> bool:
+    with suppress(RuleError):
+        return Rule.parse(text) == unbounded(rule)
+    return False

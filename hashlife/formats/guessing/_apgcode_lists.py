@@ -1,0 +1,38 @@
+"""Splitting a text of apgcodes, one to a line."""
+
+import re
+from collections.abc import Iterator
+
+from hashlife.formats.apgcodes import _reading as apgcodes
+from hashlife.formats.guessing._span import Span, refuse
+from hashlife.formats.scanning._lines import line_at
+
+# A census puts a count after each code, and perhaps quotes round both.
+_LISTED_CODE = rb"(?<![^\s,;\"'])%s(?![^\s,;:\"'])" % apgcodes.CODE
+_LISTING_LINE = rb"(?m)^[ \t\"']*+" + _LISTED_CODE
+_LONE_CODE = rb"(?m)^[ \t]*+%s[ \t]*+$" % apgcodes.CODE
+_NOT_A_COMMENT = rb"(?m)^[ \t]*+[^#\s].*+"
+
+
+def listed_apgcodes(text: bytes) -> Iterator[Span] | None:
+    """The spans in a list of apgcodes, or None if no line starts with one. Any other line is a bad entry."""
+    return _listed(text) if b"_" in text and re.search(_LISTING_LINE, text) else None
+
+
+def _listed(text: bytes) -> Iterator[Span]:
+    for line in re.finditer(_NOT_A_COMMENT, text):
+        if re.match(_LISTING_LINE, line[0]):
+            for code in re.compile(_LISTED_CODE).finditer(text, *line.span()):
+                yield Span(*code.span(), code.start(), apgcodes.read)
+        else:
+            yield Span(*line.span(), line.start(), refuse)
+
+
+def lone_apgcodes(text: bytes) -> Iterator[Span]:
+    """The apgcodes that have a line to themselves, among other things."""
+    first, last = text.find(b"_"), text.rfind(b"_")  # which spares the search of a long body
+    if first >= 0:
+        for code in re.compile(_LONE_CODE).finditer(
+            text, line_at(text, first).start, line_at(text, last).end
+        ):
+            yield Span(*code.span(), code.start(), apgcodes.read)
