@@ -112,3 +112,21 @@ def test_a_file_keeps_its_name(opened, tmp_path, monkeypatch):
     player.press("ctrl+s")
     assert player.title == "My_gun.rle - generation 0"
     assert f"saves {tmp_path / 'My_gun.rle'}." in player.prompt.hint
+
+
+@pytest.mark.parametrize("keys", [[], ["ctrl+q"]], ids=["a frame is printed", "the user quits"])
+def test_what_was_left_out_is_the_message_and_is_printed_only_if_unseen(tmp_path, monkeypatch, capsys, keys):
+    def frontend(player):
+        player.wait()
+        messages.append(player.message)
+        for key in keys:
+            player.press(key)
+
+    messages = []
+    monkeypatch.setattr("hashlife.plugins._load", lambda name: frontend)
+    (tmp_path / "two.rle").write_text("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n")
+    with pytest.raises(SystemExit) as stopped:
+        view_main([str(tmp_path / "two.rle"), "-g", "4"])
+    assert not stopped.value.code
+    assert "two.rle" in messages[0]
+    assert capsys.readouterr().err == ("" if keys else f"hashlife: warning: {messages[0]}\n")
