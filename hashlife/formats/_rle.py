@@ -30,6 +30,7 @@ _TOKENS = rb"[\s0-9.$bo-zA-X]*"
 _SAMPLE_BYTES = 4096
 _PICTURE_ROWS = rb"\s*+[.Oo]++(?>\s++[.Oo]++)++\s*+"
 _PICTURE_TOP = rb"\s*+(?:(?=[\sOoX]*+\.)[.OoX]++\s++[.OoX]|(?>[ \t]*+[OoX]++[ \t]*+\n){2})"
+_TITLE_ABOVE_BODY = rb"\s*+(?:p\d++|[A-X]{3,}+)[ \t]*+\n\s*+[\db$]*+o[\dbo$]*+\s*+(?:\n|\Z)"  # "p30", "LWSS"
 
 _OFFSET = r"\s*+[-+]?\d++(?:[\s,]++[-+]?\d.*+)?\s*+"  # old programs put one after "#R"; Golly ignores it too
 _UNKEPT_TAGS = ("r", "R", "P")
@@ -47,6 +48,8 @@ def is_bare_body(text: bytes) -> bool:
         return False
     if re.match(_PICTURE_TOP, body) and not re.search(rb"[0-9$]", body):
         return False  # the rows of a picture, above a line with a "!"
+    if re.match(_TITLE_ABOVE_BODY, body):
+        return False
     # "oops! I forgot the file" also starts with tokens.
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
 

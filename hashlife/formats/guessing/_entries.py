@@ -10,8 +10,8 @@ from hashlife.formats._rle_header import has_header
 from hashlife.formats.apgcodes import _reading as apgcodes
 from hashlife.formats.guessing._apgcode_lists import listed_apgcodes, lone_apgcodes
 from hashlife.formats.guessing._passages import Passage, find_passages
-from hashlife.formats.guessing._pictures import pictures_among_words, plaintext_patterns
-from hashlife.formats.guessing._rle_lists import bodies_among_words, rle_patterns
+from hashlife.formats.guessing._pictures import plaintext_patterns
+from hashlife.formats.guessing._rle_lists import patterns_among_words, rle_patterns
 from hashlife.formats.guessing._span import Read, Span, refuse
 from hashlife.formats.scanning._lines import skip_blanks
 
@@ -84,7 +84,7 @@ def find_entries(text: bytes) -> Iterator[Entry]:
 def _among_words(passage: Passage) -> Iterable[Span]:
     """The spans in a passage that is not wholly in any format."""
     text = passage.text
-    found = chain(bodies_among_words(text), pictures_among_words(text))
+    found = patterns_among_words(text)
     if first := next(found, None):
         return chain([first], found, lone_apgcodes(text))
     if passage.kind != "prose" and (listed := listed_apgcodes(text)):

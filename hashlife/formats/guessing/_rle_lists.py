@@ -1,4 +1,4 @@
-"""Splitting a text of several RLE patterns, as search programs print them. Each may lack its header."""
+"""Splitting a text of several RLE patterns, as search programs print them. Each may lack a header."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from functools import partial
 
 from hashlife.formats import _rle
 from hashlife.formats._rle_header import find_broken_header, find_header
+from hashlife.formats.guessing._pictures import pictures_among_words
 from hashlife.formats.guessing._span import Span
 from hashlife.formats.scanning._lines import line_at, lines_with, skip_blanks
 
@@ -13,7 +14,7 @@ from hashlife.formats.scanning._lines import line_at, lines_with, skip_blanks
 _HEADER = rb"(?im)(?:^|(?<=!))[ \t]*+x[ \t]*+=[ \t]*+[^\s,;y]++[ \t,;]*+y[ \t]*+(?:=|$)"
 
 # The first line of a body with no header. Words must not pass for one, but one with a slip in it should.
-_BODY = rb"""(?xm) [ \t,;]*+ (?P<body>
+_BODY = rb"""(?: [^#:!\n]*+ : )? [ \t,;]*+ (?P<body>    # perhaps after a label
       (?=[\db$]*+o) [\dbo$]++ !                           # 3o!
     | (?=[\db$]*+o) (?=[bo$]*+\d) [\dbo$]++ [ \t]*+ $     # 24bo, and more on the next line
     | (?=[\db.$]*+[o-zA-X]) (?=[\db.o-zA-X]*+\$)          # a live cell and a row's end, and then
@@ -31,11 +32,14 @@ def rle_patterns(text: bytes) -> Iterator[Span]:
         yield from _spans_from(text, skip_blanks(text))
     else:
         yield from _spans_from(text, header.start)
-        yield from bodies_among_words(text[: header.start])
+        yield from patterns_among_words(text[: header.start])
 
 
-def bodies_among_words(text: bytes) -> Iterator[Span]:
-    return _spans_from(text, _next_body(text, 0, len(text)))
+def patterns_among_words(text: bytes) -> Iterator[Span]:
+    """The spans of the bodies and pictures in a text that has no header. The first body's comes first."""
+    first = _next_body(text, 0, len(text))
+    yield from _spans_from(text, first)
+    yield from pictures_among_words(text[:first])
 
 
 def _spans_from(text: bytes, place: int) -> Iterator[Span]:
@@ -48,6 +52,7 @@ def _spans_from(text: bytes, place: int) -> Iterator[Span]:
         following = _next_body(text, body_end, next_header)
         end = following if following == len(text) else _notes_end(text, body_end, following)
         yield Span(start, end, place, partial(_rle.read, bare_body_start=place - start))
+        yield from (picture.moved(body_end) for picture in pictures_among_words(text[body_end:following]))
         start, place = end, following
 
 
@@ -64,8 +69,8 @@ def _next_body(text: bytes, start: int, end: int) -> int:
     """Where the next body with no header is, at `start` or at the start of a line; or else `end`."""
     if skip_blanks(text, start) >= end:
         return end
-    body = re.compile(_BODY).match(text, start, end)
-    body = body or re.compile(_BODY.replace(b"(?xm)", b"(?xm)^")).search(text, start, end)
+    body = re.compile(b"(?xm)" + _BODY).match(text, start, end)
+    body = body or re.compile(b"(?xm)^" + _BODY).search(text, start, end)
     return body.start("body") if body else end
 
 

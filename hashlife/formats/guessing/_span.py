@@ -20,6 +20,9 @@ class Span(NamedTuple):
     place: int
     read: Read
 
+    def moved(self, offset: int) -> "Span":
+        return Span(self.start + offset, self.end + offset, self.place + offset, self.read)
+
 
 def refuse(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     """The reader for a span that is in no format. It always raises."""

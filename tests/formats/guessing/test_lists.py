@@ -51,6 +51,19 @@ def test_each_rle_is_found(parts, layout):
         assert loads(text) == GLIDER
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p4\nbo$2bo$3o!\np1\n2o$2o!\np2\no$o$o!",
+        "SHIP\nbo$2bo$3o!\nSTILL\n2o$2o!\nOSC\no$o$o!",
+        "1: bo$2bo$3o!\n2: 2o$2o!\nThe last one: o$o$o!",
+        f".O.\n..O\nOOO\n\n{RLES[1]}\nand\nO\nO\nO",
+    ],
+)
+def test_titles_labels_and_pictures_among_rle(text):
+    assert loads_all(text) == THREE
+
+
 @pytest.mark.parametrize("format", ["rle", "mc", "cells", "life106"])
 def test_joined_files_come_apart(format):
     patterns = [pattern.replace(name=f"No {n}", comments=[f"{n}!"]) for n, pattern in enumerate(THREE)]
