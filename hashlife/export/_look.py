@@ -37,8 +37,6 @@ class Look:
             raise ArgumentError(f"the size must be at least {_LEAST_SIZE} pixels")
         if self.cell_size is not None and self.cell_size < 1:
             raise ArgumentError("the cell size must be at least 1 pixel")
-        if not isinstance(self.region, Rect | None):
-            raise ArgumentError("the region must be a Rect, such as hashlife.Rect(-50, -50, 100, 100)")
         if self.region is not None and not (self.region.width and self.region.height):
             raise ArgumentError("the region must be at least 1 cell wide and high")
 

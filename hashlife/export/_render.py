@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from hashlife._support.atomic import writable_format, write_atomically
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
-from hashlife._support.rect import Rect
+from hashlife._support.rect import Rect, as_rect
 from hashlife.engine import checked_generations
 from hashlife.export._animation import DEFAULT_FPS, Motion, encode_animation
 from hashlife.export._look import Look
@@ -29,7 +29,7 @@ def render(
     path: str | os.PathLike[str],
     *,
     generations: int = 0,
-    region: Rect | None = None,
+    region: Rect | tuple[int, int, int, int] | None = None,
     size: int | None = None,
     cell_size: int | None = None,
     theme: Theme | str = "dark",
@@ -44,8 +44,9 @@ def render(
 ) -> None:
     """Draw the pattern, `generations` later, in a .png, .svg or .gif file. The file is replaced atomically.
 
-    The picture shows `region`, by default every cell. It has no side over `size` pixels (640), and where
-    cells are smaller than pixels it is shaded by density. `cell_size` fixes the pixels to a cell instead.
+    The picture shows `region`, a Rect or (x, y, width, height), and by default every cell. It has no side
+    over `size` pixels (640), and where cells are smaller than pixels it is shaded by density. `cell_size`
+    fixes the pixels to a cell instead.
 
     A GIF has `frames` frames (60), `step` generations apart. With `doubling` they are 0, 1, 2, 4, ... steps
     from the first (16 of them), and the view widens to fit each. With `follow`, the view keeps pace with a
@@ -55,7 +56,9 @@ def render(
     """
     path, generations = os.fspath(path), checked_generations(generations)
     image_format = writable_format(path, PICTURE_FORMATS)
-    look = Look(image_format, region, size, cell_size, as_theme(theme), grid)
+    look = Look(
+        image_format, None if region is None else as_rect(region), size, cell_size, as_theme(theme), grid
+    )
     motion = Motion(frames, step, doubling, follow, fps)
     if image_format == "gif":
         look.check(motion.frames or (1 if follow else motion.default_frames))

@@ -12,7 +12,7 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_RASTER_PIXELS
 from hashlife._support.numbers import to_decimal
 from hashlife._support.pickling import accepts_older_pickles
-from hashlife._support.rect import Rect
+from hashlife._support.rect import Rect, as_rect
 from hashlife.picture._drawable import Drawable, block_values
 from hashlife.rules import Rule
 
@@ -51,7 +51,9 @@ class Raster:
     """The pattern's rule, which may have colours of its own."""
 
 
-def rasterize(pattern: Drawable, rect: Rect, *, scale_log2: int = 0, glow: bool = False) -> Raster:
+def rasterize(
+    pattern: Drawable, rect: Rect | tuple[int, int, int, int], *, scale_log2: int = 0, glow: bool = False
+) -> Raster:
     """The blocks of 2^`scale_log2` cells square that cover `rect`.
 
     Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
@@ -62,7 +64,7 @@ def rasterize(pattern: Drawable, rect: Rect, *, scale_log2: int = 0, glow: bool 
     scale_log2 = operator.index(scale_log2)
     if scale_log2 < 0:
         raise ArgumentError("a block cannot be smaller than a cell: scale_log2 must be 0 or more")
-    x, y, columns, rows = covering_blocks(rect, scale_log2)
+    x, y, columns, rows = covering_blocks(as_rect(rect), scale_log2)
     if columns * rows > MAX_RASTER_PIXELS:
         raise LimitError(f"a picture has at most {MAX_RASTER_PIXELS:,} pixels: choose a larger scale")
     data = block_values(pattern, x, y, columns, rows, scale_log2) if columns and rows else bytearray()

@@ -206,6 +206,8 @@ def test_cancelling_keeps_the_old_file(tmp_path, moment):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_region_that_is_not_a_rect_is_refused(tmp_path):
-    with pytest.raises(hashlife.ArgumentError, match="must be a Rect"):
-        hashlife.render(hashlife.load("block"), tmp_path / "block.png", region=(0, 0, 5, 5))
+def test_a_region_may_be_four_numbers():
+    render(GLIDER, "a.png", region=(-1, -2, 7, 6), cell_size=1)
+    assert where(frames_of("a.png")[0]) == moved(CELLS, 1, 2)
+    with pytest.raises(ArgumentError, match="four numbers"):
+        render(GLIDER, "a.png", region=(5, 5))

@@ -55,3 +55,9 @@ def test_an_empty_rectangle_has_no_blocks():
 def test_impossible_pictures_are_refused(side, scale_log2, cause):
     with pytest.raises(HashlifeError, match=cause):
         rasterize(Pattern(), Rect(0, 0, side, side), scale_log2=scale_log2)
+
+
+def test_four_numbers_and_numpy_integers():
+    far = 2**70
+    raster = rasterize(Pattern([(far, far + 1)]), (far, far + 1, np.int8(8), 4), scale_log2=np.uint8(2))
+    assert (raster.x, raster.y, (raster.values > 0).tolist()) == (far, far + 1, [[True, False]])

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 import hashlife
+from hashlife import Pattern
 from hashlife.picture import text_picture
 
 
@@ -29,3 +31,7 @@ def test_a_huge_pattern_fits_with_both_ends_showing(size):
 def test_a_picture_too_small_for_some_patterns_is_refused():
     with pytest.raises(hashlife.HashlifeError, match="at least 2"):
         text_picture(hashlife.Pattern([(-1, 0), (0, 0)]), columns=1)
+
+
+def test_numpy_integers():
+    assert text_picture(Pattern([(0, 0), (2, 0)]), columns=np.int8(5), rows=np.uint8(5)) == "O.O"

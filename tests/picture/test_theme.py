@@ -31,3 +31,8 @@ def test_each_state_has_its_own_colour(theme, states):
     colors = [tuple(color) for color in theme.palette(raster)[raster.values][0].tolist()]
     assert colors[:3] == [theme.background, theme.cell, theme.dying][:states]
     assert len(set(colors)) == states
+
+
+def test_colours_may_come_from_an_image():
+    theme = Theme(dying=tuple(np.array([200, 100, 0], np.uint8)), faded=(0, 0, 100))
+    assert theme.state_colors(np.uint8(5))[2:] == [(200, 100, 0), (100, 50, 50), (0, 0, 100)]
