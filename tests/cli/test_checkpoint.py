@@ -142,23 +142,34 @@ def test_the_result_is_saved_before_the_last_checkpoint_can_fill_the_disk(cli, m
     assert (cli("run acorn -g 5206 --checkpoint state -o ash.rle").status, seen) == (0, [633])
 
 
-def test_a_cap_with_no_room_for_strides_loses_no_result(cli, monkeypatch):
-    def one_stride(start, _generations, _seconds, keep, _progress):
-        keep(start.advance(16))
-        raise MemoryLimitError("the cap is full")
+def exceed_the_cap(*_, **__):
+    raise MemoryLimitError("the cap is full")
+
+
+@pytest.fixture
+def room_for_one_stride(monkeypatch):
+    advance = _checkpoint.advance_in_strides
+
+    def one_stride(start, _generations, *more):
+        advance(start, 16, *more)
+        exceed_the_cap()
 
     monkeypatch.setattr(_checkpoint, "advance_in_strides", one_stride)
+
+
+@pytest.mark.usefixtures("room_for_one_stride")
+def test_a_cap_with_no_room_for_strides_loses_no_result(cli):
     result = cli("run acorn -g 5206 --checkpoint state --json")
     assert (result.status, result.json["population"], load("state").population) == (0, 633, 633)
     assert "starts again" in result.err
 
 
-def test_a_run_that_outgrows_its_cap_resumes_under_a_higher_one(cli):
-    save(Pattern.soup(64, 64, "B34/S34", seed=1), "soup.rle")
-    line = "run soup.rle -g 5000 --checkpoint state --json --memory"
-    assert cli(f"{line} 1M").status == 1
-    assert 0 < load("state").generation < 5000
-    assert cli(f"{line} 1G").json["population"] == load("soup.rle").advance(5000).population
+@pytest.mark.usefixtures("room_for_one_stride")
+def test_a_run_that_outgrows_its_cap_altogether_keeps_its_last_stride(cli, monkeypatch):
+    monkeypatch.setattr(Pattern, "advance", exceed_the_cap)
+    result = cli("run acorn -g 5206 --checkpoint state")
+    assert (result.status, load("state").generation) == (1, 16)
+    assert result.err.endswith("hashlife: the cap is full\n")
 
 
 def test_a_rescue_leaves_the_checkpoints_name_free(cli):
@@ -166,7 +177,7 @@ def test_a_rescue_leaves_the_checkpoints_name_free(cli):
     assert cli("run gosper -g 2^100 --checkpoint far.mc").status == 0
 
 
-def test_a_checkpoint_that_is_read_only_in_part_is_damaged(cli, monkeypatch):
+def test_a_checkpoint_that_reads_with_something_left_out_is_damaged(cli, monkeypatch):
     cli("run acorn -g 100 --checkpoint state")
     monkeypatch.setattr(
         _checkpoint, "read_file", lambda path, **_: Reading(load(path), ("3 cells were dropped",))

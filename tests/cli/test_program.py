@@ -27,7 +27,7 @@ def test_an_unknown_command_is_wrong_usage(cli):
     assert cli("options").status == 2
 
 
-def test_no_command_shows_the_help_line_by_line(cli):
+def test_with_no_command_the_help_keeps_its_lines(cli):
     assert "\nCommands:\n" in cli("").err
 
 

@@ -22,6 +22,8 @@ SOUPS = 1000
 @contextmanager
 def started(*command, **streams):
     """In a process group of its own, so that no worker outlives a failed test."""
+    if os.name != "posix":
+        pytest.skip("needs POSIX process groups")
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     with subprocess.Popen(command, start_new_session=True, text=True, **streams) as process:
         try:
@@ -95,6 +97,7 @@ def test_wrong_usage(cli, line):
     assert cli(f"search {line}").status == 2
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX terminal")
 def test_a_terminal_is_shown_the_pace_and_the_time_left():
     import pty
     import termios
@@ -116,6 +119,7 @@ def test_a_terminal_is_shown_the_pace_and_the_time_left():
         os.close(theirs)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
     path = tmp_path / "checkpoint"
     for send, number, status, message in [
