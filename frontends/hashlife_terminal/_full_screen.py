@@ -7,13 +7,11 @@ import sys
 import time
 from collections.abc import Iterator
 
-from blessed import Terminal
-
 from hashlife.player import Player
 from hashlife.plugins import trapping_signals
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
 from hashlife_terminal._ink import Ink
-from hashlife_terminal._key_names import read_key
+from hashlife_terminal._keyboard import Keyboard, Paste, Terminal
 from hashlife_terminal._screen import Screen, picture_rows
 
 _FRAME_SECONDS = 1 / 30
@@ -27,6 +25,7 @@ class FullScreen:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._terminal = _open_terminal()
+        self._keyboard = Keyboard(self._terminal)
         self._ink = Ink(self._terminal)
         self._screen = Screen(player, self._ink)
         self._size = (0, 0)
@@ -39,7 +38,12 @@ class FullScreen:
         with self._catching_signals():
             while not self._is_over:
                 # Raw mode, because otherwise the terminal keeps Ctrl+S, Ctrl+Q and Ctrl+O for itself.
-                with terminal.raw(), terminal.fullscreen(), terminal.hidden_cursor():
+                with (
+                    terminal.raw(),
+                    terminal.fullscreen(),
+                    terminal.hidden_cursor(),
+                    terminal.marking_pastes(),
+                ):
                     try:
                         self._play()
                     finally:
@@ -78,18 +82,21 @@ class FullScreen:
         self._drawn = lines
 
     def _take_input(self, timeout: float) -> bool:
-        """Whether there was a key to pass on.
+        """Whether there was any input.
 
         Wait for a key, and take those queued behind it too, so that a held key cannot outrun frames.
         """
-        key = read_key(self._terminal, timeout)
+        key = self._keyboard.read(timeout)
         if key is None:
             return False
         deadline = time.monotonic() + _FRAME_SECONDS
         while key is not None:
-            self._press(key)
+            if isinstance(key, Paste):
+                self._player.paste(key.text)
+            elif key:
+                self._press(key)
             has_time = time.monotonic() < deadline and not (self._is_over or self._is_suspending)
-            key = read_key(self._terminal, 0) if has_time else None
+            key = self._keyboard.read(0) if has_time else None
         return True
 
     def _press(self, key: str) -> None:

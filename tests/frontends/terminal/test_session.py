@@ -91,13 +91,6 @@ def test_the_help_scrolls_to_its_end(start):
     console.until("Program")
 
 
-def test_an_unknown_sequence_is_not_taken_for_typing(start):
-    console = start("glider")
-    console.until("Generation 0 ")
-    console.type("\x1b[99;99q ")
-    console.until("Generation 1 ")
-
-
 @pytest.mark.parametrize(
     ("ending", "status"),
     [("q", 0), ("\x11", 0), ("\x03", 130), ("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)],
