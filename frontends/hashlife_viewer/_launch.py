@@ -1,10 +1,13 @@
 """Opening the window, or saying why it cannot open."""
 
+import contextlib
 import os
+import signal
 import sys
+from collections.abc import Iterator
 
 from hashlife.player import Player
-from hashlife.plugins import NoDisplayError, trapping_signals
+from hashlife.plugins import NoDisplayError
 
 
 def run(player: Player) -> None:
@@ -18,13 +21,27 @@ def run(player: Player) -> None:
     if uses_x11 and not os.environ.get("DISPLAY"):
         raise NoDisplayError("there is no display to open a window on")
     try:
-        pyglet.display.get_display()
+        with _keeping_signal_handlers():
+            pyglet.display.get_display()
     except Exception as error:  # Each platform has its own exception, with no base in common.
         name = f" {os.environ['DISPLAY']!r}" if uses_x11 else ""
         raise NoDisplayError(f"the display{name} cannot be opened") from error
 
     from hashlife_viewer._window import Viewer
 
-    # Logging out or closing the shell must close the player, which then keeps the very last edits.
-    with trapping_signals("SIGTERM", "SIGHUP"):
-        Viewer(player).run()
+    Viewer(player).run()
+
+
+@contextlib.contextmanager
+def _keeping_signal_handlers() -> Iterator[None]:
+    """A context after which SIGINT and SIGTERM are handled as they were before.
+
+    On macOS, pyglet's start makes them end the process at once, without the player being closed.
+    """
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            if handler is not None and signal.getsignal(number) != handler:
+                signal.signal(number, handler)

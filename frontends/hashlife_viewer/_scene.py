@@ -20,6 +20,8 @@ class Scene:
 
     def __init__(self, player: Player) -> None:
         self.help = Help()
+        self.has_dialog = False
+        """Whether a dialog covered the last frame."""
         self._player = player
         self._cells, self._preview = Canvas(), Canvas(is_preview=True)
         self._insets, self._picker = Insets(), PickerBox()
@@ -60,6 +62,7 @@ class Scene:
         if message:
             draw_message(frame, message, is_error=is_error)
         self._spots = frame.spots
+        self.has_dialog = bool(player.picker or player.shows_help or player.prompt)
         if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:
             frame.tooltip(spot)
         self._sheet.draw(size)

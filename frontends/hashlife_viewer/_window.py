@@ -14,9 +14,10 @@ from hashlife import HashlifeError
 from hashlife.player import Player
 from hashlife_viewer._area import Area, Point
 from hashlife_viewer._gl import read_pixels
-from hashlife_viewer._key_names import MOTIONS, key_name
+from hashlife_viewer._key_names import MOTIONS, command_key, key_name
 from hashlife_viewer._scene import Scene
 from hashlife_viewer._widgets import Spot, picture_area
+from hashlife_viewer.desktops import window_class
 
 _FRAME_SECONDS = 1 / 60
 # Every OpenGL call lets go of the GIL. A worker that is running Python keeps it this long each time.
@@ -36,7 +37,7 @@ class Viewer:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._window = _open_window(player.title)
+        self._window = window_class().open(player.title)
         self._scene = Scene(player)
         self._is_ticking = False
         self._is_stale = True
@@ -59,8 +60,7 @@ class Viewer:
             sys.setswitchinterval(min(switch_seconds, _SWITCH_SECONDS))
             self.on_resize(*self._window.get_size())
             self._window.set_visible()
-            # macOS spins when given no interval; there, an idle frame costs little.
-            pyglet.app.run(0.25 if pyglet.compat_platform == "darwin" else None)
+            self._window.run_loop(self._player.close)
         finally:
             sys.setswitchinterval(switch_seconds)
             self._player.read_clipboard = self._player.write_clipboard = self._player.take_screenshot = None
@@ -86,7 +86,7 @@ class Viewer:
             return
         if player.update() or self._is_stale:
             self._is_stale = False
-            self._window.draw(seconds)
+            self._window.show_frame(self._draw)
             if self._window.caption != player.title:
                 self._window.set_caption(player.title)
             self._hover()  # The frame may have put something else under the mouse.
@@ -94,7 +94,7 @@ class Viewer:
             self._is_ticking = False
             pyglet.clock.unschedule(self._tick)
 
-    def on_draw(self) -> None:
+    def _draw(self) -> None:
         size = self._window.get_framebuffer_size()
         self._scene.draw(size, self._window.scale, self._hovered, shows_tip=self._shows_tip)
 
@@ -125,17 +125,26 @@ class Viewer:
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self._player.open(paths[0])
-            self._wake()
+        else:
+            self._player.show_error(
+                "What was dropped is not a file. To open text, copy it and press Ctrl+Shift+O."
+            )
+        self._wake()
 
     # Keys
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool | None:
-        self._press(key_name(symbol, modifiers))
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool | None:
+        self._window.note_key(symbol, modifiers)
+        self._press(key_name(symbol, modifiers, self._window.latin_key()))
         return EVENT_HANDLED  # or Escape would close the window
 
     def on_text(self, text: str) -> None:
+        player, window = self._player, self._window
         for character in filter(str.isprintable, text):
-            self._press(character)
+            if player.prompt or player.picker:
+                self._press(character)
+            else:
+                self._press(command_key(character, window.key_modifiers(), window.latin_key()))
 
     def on_text_motion(self, motion: int) -> None:
         self._press(MOTIONS.get(motion))
@@ -147,11 +156,7 @@ class Viewer:
         if name is None:
             return
         if name == "f11":
-            self._window.set_fullscreen(not self._window.fullscreen)
-            self._window.activate()  # On X11 this is a new window, without the keyboard.
-            # The key's release may have gone to the old window, and pyglet would ignore the next press.
-            # It notes the key as held only after this handler returns.
-            pyglet.clock.schedule_once(lambda _: getattr(self._window, "pressed_keys", set()).clear(), 0)
+            self._window.toggle_full_screen()
             self.on_resize(*self._window.get_size())
         elif name in _HELP_NOTCHES and player.shows_help and not (player.prompt or player.picker):
             self._scene.help.scroll(_HELP_NOTCHES[name])
@@ -167,12 +172,15 @@ class Viewer:
             if self._held_spot.drag:
                 self._act(self._held_spot.drag, self._at(x, y))
         elif self._hovered is None:
-            self._player.pointer_move(self._pixel(x, y))
+            self._player.pointer_move(self._pixel(self._at(x, y)))
         elif self._hovered.hover:
             self._act(self._hovered.hover)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, dx, dy)
+
+    def on_mouse_enter(self, x: float, y: float) -> None:
+        self._move_to(x, y)
 
     def on_mouse_leave(self, x: float, y: float) -> None:
         if self._held_button is None:
@@ -188,7 +196,7 @@ class Viewer:
         self._hide_tip()
         if self._hovered is None:
             self._held_button = button
-            self._player.pointer_down(self._pixel(x, y), button=_BUTTONS[button])
+            self._player.pointer_down(self._pixel(self._at(x, y)), button=_BUTTONS[button])
         elif button == mouse.LEFT:
             self._held_button, self._held_spot = button, self._hovered
             self.on_mouse_motion(x, y, 0, 0)
@@ -198,7 +206,7 @@ class Viewer:
             return
         spot, self._held_button, self._held_spot = self._held_spot, None, None
         if spot is None:
-            self._player.pointer_up(self._pixel(x, y))
+            self._player.pointer_up(self._pixel(self._at(x, y)))
         elif spot.click and spot.area.holds(self._at(x, y)):
             self._act(spot.click)
         self._move_to(x, y)
@@ -207,7 +215,7 @@ class Viewer:
         self._move_to(x, y)
         if self._hovered is None:
             if scroll_y:
-                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(x, y))
+                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(self._at(x, y)))
         elif self._hovered.scroll:
             # A touchpad sends fractions of a notch.
             self._notches -= scroll_y
@@ -228,17 +236,18 @@ class Viewer:
         self._wake()
 
     def _hover(self) -> None:
-        """Find what is under the mouse, and show that in the highlight, the tooltip and the cursor."""
+        """Find what is under the mouse, for the player, the highlight, the tooltip and the cursor."""
         if self._held_button is not None:
             return
         before, spot = self._hovered, self._scene.spot_at(self._point)
         self._hovered = spot
         if (before and before.area) != (spot and spot.area):
             self._hide_tip()
-            if spot:
-                self._player.pointer = None
-                if spot.tip:
-                    pyglet.clock.schedule_once(self._show_tip, _TOOLTIP_SECONDS)
+            if spot and spot.tip:
+                pyglet.clock.schedule_once(self._show_tip, _TOOLTIP_SECONDS)
+        # A dialog hides no place from the player, since a paste can follow it before the next frame does.
+        is_on_cells = (spot is None or self._scene.has_dialog) and self._picture().holds(self._point)
+        self._player.pointer = self._pixel(self._point) if self._point and is_on_cells else None
         is_aiming = spot is None and self._player.editor.tool != "move"
         if is_aiming != self._is_aiming:
             self._is_aiming = is_aiming
@@ -265,24 +274,8 @@ class Viewer:
         scale = self._window.scale
         return x / scale, (self._window.get_framebuffer_size()[1] - 1 - y) / scale
 
-    def _pixel(self, x: float, y: float) -> tuple[float, float]:
+    def _pixel(self, point: Point) -> tuple[float, float]:
         picture, scale = self._picture(), self._window.scale
-        top = self._window.get_framebuffer_size()[1] - 1 - round(picture.y * scale)
-        return x - round(picture.x * scale), top - y
-
-
-def _open_window(title: str) -> pyglet.window.BaseWindow:
-    screen = pyglet.display.get_display().get_default_screen()
-    kind = pyglet.window.Window
-    if kind.__name__ == "XlibWindow":
-        from hashlife_viewer._x11 import X11Window
-
-        kind = X11Window
-    # macOS sizes a new window in points, and the others in pixels.
-    scale = 1 if pyglet.compat_platform == "darwin" else screen.get_scale()
-    width, height = min(round(1280 * scale), screen.width), min(round(800 * scale), screen.height)
-    window: pyglet.window.BaseWindow = kind(
-        width, height, caption=title, resizable=True, visible=False, file_drops=True
-    )
-    window.set_minimum_size(min(width, round(560 * scale)), min(height, round(400 * scale)))
-    return window
+        return round(point[0] * scale) - round(picture.x * scale), round(point[1] * scale) - round(
+            picture.y * scale
+        )

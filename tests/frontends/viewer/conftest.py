@@ -94,6 +94,10 @@ class Window:
         """Wait for a screenshot that meets `condition`, and return it."""
         return self.expect(self.screenshot, condition)
 
+    def expect_frame(self):
+        """Wait for a frame that fills the window. Until its first, a window may miss input."""
+        self.expect_pixels(lambda pixels: pixels[-1, -1].any())
+
     def title(self):
         return self.xdotool(f"getwindowname {self.handle}")
 
@@ -165,6 +169,7 @@ def open_window(request, own_desktop, need_program, tmp_path):
         windows.append(window)
         window.find()
         if is_touched:
+            window.expect_frame()
             window.focus()
             window.xdotool("mousemove 30 700")
         return window

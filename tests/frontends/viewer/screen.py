@@ -48,3 +48,8 @@ def corners(pixels):
     """The (x, y) of the top left and the bottom right of all that is bright in the picture."""
     rows, columns = np.nonzero(pixels[PICTURE][:, :, 2] > 150)
     return (LEFT + columns.min(), TOP + rows.min()), (LEFT + columns.max(), TOP + rows.max())
+
+
+def has_message(pixels):
+    """Whether an error is on show."""
+    return where(pixels[PICTURE][-100:], THEME.warning).sum() > 200

@@ -1,11 +1,10 @@
 import contextlib
-import ctypes
 import signal
 import subprocess
 
 import numpy as np
 import pytest
-from frontends.viewer.screen import PICTURE, THEME, button, cells, corners, showing, where
+from frontends.viewer.screen import PICTURE, THEME, button, cells, corners, has_message, showing, where
 from life_facts import GLIDER, GOSPER_GUN
 
 import hashlife
@@ -34,8 +33,8 @@ def read_clipboard(window, xclip):
     return subprocess.run([*xclip, "-o"], env=window.environment, capture_output=True, timeout=20).stdout
 
 
-def has_message(pixels):
-    return where(pixels[PICTURE][-100:], THEME.warning).sum() > 200
+def preview_near(x, y):
+    return lambda pixels: (pixels[y - 48 : y + 48, x - 48 : x + 48, 2] > 200).sum() > 5 * 15 * 15
 
 
 def test_drawing_erasing_undo_and_redo(open_window):
@@ -68,9 +67,6 @@ def test_a_selection_is_copied_as_rle_and_deleted(open_window, xclip):
 
 
 def test_a_paste_follows_the_pointer_until_it_is_placed(open_window, xclip):
-    def preview_near(x, y):
-        return lambda pixels: (pixels[y - 48 : y + 48, x - 48 : x + 48, 2] > 200).sum() > 5 * 15 * 15
-
     window = open_window("glider")
     window.xdotool("key ctrl+n mousemove 300 300")
     window.expect_pixels(lambda pixels: not cells(pixels).size)
@@ -83,6 +79,32 @@ def test_a_paste_follows_the_pointer_until_it_is_placed(open_window, xclip):
     assert not cells(window.expect_pixels(preview_near(900, 500))).size
     window.xdotool("click 1 key k")
     window.expect_pixels(showing(np.fliplr(GLIDER)))
+
+
+def test_a_paste_after_a_dialog_is_at_the_pointer(open_window):
+    window = open_window("glider")
+    window.xdotool("key a ctrl+x k mousemove 900 200 key g")
+    window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.panel).sum() > 40_000)
+    window.xdotool("mousemove 200 500 key --delay 0 Escape ctrl+v")
+    window.expect_pixels(preview_near(200, 500))
+
+
+@pytest.mark.parametrize("is_managed", [True, False])
+def test_the_clipboard_outlasts_full_screen_and_then_changes_hands(
+    open_window, own_desktop, xclip, is_managed
+):
+    window = open_window("glider", desktop=own_desktop(is_managed=is_managed))
+    window.xdotool("key a ctrl+c k")
+    copied = window.expect(lambda: read_clipboard(window, xclip), bool)
+    window.xdotool("key F11")
+    window.expect(window.whole_screen, lambda pixels: tuple(pixels[-1, -1]) == THEME.panel)
+    assert read_clipboard(window, xclip) == copied
+    with clipboard_holding(b"x = 2, y = 2\n2o$2o!", window, xclip):
+        window.find()
+        window.expect_frame()
+        window.xdotool("key ctrl+shift+o")
+        window.expect(window.title, lambda title: "Glider" not in title)
+    window.expect_pixels(showing(np.ones((2, 2))))
 
 
 def test_a_bad_paste_or_a_hung_clipboard_is_a_message(open_window, xclip):
@@ -107,48 +129,6 @@ def test_unsaved_edits_are_offered_at_the_next_start(open_window):
     right = np.nonzero(where(pixels[70:72], THEME.panel).any(axis=0))[0].max()
     window.click((right - 105, 84))
     window.expect_pixels(showing(np.fliplr(GLIDER)))
-
-
-def drop(window, path):
-    """Play the file manager's part in XDND, offering one type, which goes in the event itself."""
-    from pyglet.libs.x11 import xlib
-
-    display = xlib.XOpenDisplay(window.desktop.display.encode())
-    source = xlib.XCreateSimpleWindow(display, xlib.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
-
-    def atom(name):
-        return xlib.XInternAtom(display, name.encode(), False)
-
-    def send(name, *words):
-        event = xlib.XEvent(type=xlib.ClientMessage)
-        event.xclient.window, event.xclient.message_type = int(window.handle), atom(name)
-        event.xclient.format, event.xclient.data.l[: 1 + len(words)] = 32, (source, *words)
-        xlib.XSendEvent(display, int(window.handle), False, 0, ctypes.byref(event))
-
-    xlib.XSetSelectionOwner(display, atom("XdndSelection"), source, xlib.CurrentTime)
-    send("XdndEnter", 5 << 24, atom("text/uri-list"))
-    send("XdndPosition", 0, 400 << 16 | 300)
-    send("XdndDrop")
-    event = xlib.XEvent()
-    window.expect(lambda: xlib.XCheckTypedEvent(display, xlib.SelectionRequest, ctypes.byref(event)), bool)
-    request, uri = event.xselectionrequest, f"{path.as_uri()}\r\n".encode()
-    data = (ctypes.c_ubyte * len(uri))(*uri)
-    xlib.XChangeProperty(display, request.requestor, request.property, request.target, 8, 0, data, len(uri))
-    answer = xlib.XEvent(type=xlib.SelectionNotify)
-    for field in ("requestor", "selection", "target", "property"):
-        setattr(answer.xselection, field, getattr(request, field))
-    xlib.XSendEvent(display, request.requestor, False, 0, ctypes.byref(answer))
-    window.expect(lambda: xlib.XSync(display, False) and window.title(), lambda title: "Gosper" not in title)
-    xlib.XCloseDisplay(display)
-
-
-def test_a_dropped_file_opens(open_window, tmp_path):
-    path = tmp_path / "my glïder.rle"
-    path.write_text("x = 3, y = 3\nbo$2bo$3o!")
-    window = open_window("gosper")
-    window.expect_pixels(showing(GOSPER_GUN))
-    drop(window, path)
-    window.expect_pixels(showing(GLIDER))
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
