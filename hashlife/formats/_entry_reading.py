@@ -81,10 +81,11 @@ def _unrun_parts(text: bytes) -> Iterator[str]:
 
 
 def _command_that_adds_cells(text: bytes) -> re.Match[bytes] | None:
-    start = text.find(b"[", 1)  # past a macrocell's title, and much sooner than the expression would find it
-    if start < 0:
+    last = text.rfind(b"[")  # finding single bytes is quick, and spares the search of a long body
+    if last < 0:
         return None
-    for script in re.compile(_SCRIPT).finditer(text, start - 1):
+    closing = text.find(b"]", last)
+    for script in re.compile(_SCRIPT).finditer(text, text.find(b"["), len(text) if closing < 0 else closing):
         for word in re.compile(_LABEL_OR_ADDING_CELLS).finditer(text, *script.span(1)):
             if word[1]:
                 return word
