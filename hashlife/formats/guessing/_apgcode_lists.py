@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hashlife.formats.apgcodes import _reading as apgcodes
 from hashlife.formats.guessing._span import Span, refuse
-from hashlife.formats.scanning._lines import line_at
+from hashlife.formats.scanning._lines import stretch_with
 
 # A census puts a count after each code, and perhaps quotes round both.
 _LISTED_CODE = rb"(?<![^\s,;\"'])%s(?![^\s,;:\"'])" % apgcodes.CODE
@@ -30,9 +30,5 @@ def _listed(text: bytes) -> Iterator[Span]:
 
 def lone_apgcodes(text: bytes) -> Iterator[Span]:
     """The apgcodes that have a line to themselves, among other things."""
-    first, last = text.find(b"_"), text.rfind(b"_")  # which spares the search of a long body
-    if first >= 0:
-        for code in re.compile(_LONE_CODE).finditer(
-            text, line_at(text, first).start, line_at(text, last).end
-        ):
-            yield Span(*code.span(), code.start(), apgcodes.read)
+    for code in re.compile(_LONE_CODE).finditer(text, *stretch_with(text, b"_")):
+        yield Span(*code.span(), code.start(), apgcodes.read)

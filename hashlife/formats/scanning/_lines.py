@@ -72,12 +72,15 @@ def lines_with(text: bytes, byte: bytes, start: int = 0, end: int | None = None)
         start = line.end
 
 
+def stretch_with(text: bytes, byte: bytes) -> tuple[int, int]:
+    """The start of the first line with this byte and the end of the last. Only that need be searched."""
+    last = text.rfind(byte)
+    return (0, 0) if last < 0 else (line_at(text, text.find(byte)).start, line_at(text, last).end)
+
+
 def lines_starting(text: bytes, byte: bytes, expression: bytes) -> Iterator[Line]:
     """Each line that starts with the expression, after any indentation. Its first byte must be `byte`."""
-    first, last = text.find(byte), text.rfind(byte)
-    if first < 0:
-        return
-    position, end = first, line_at(text, last).end
+    position, end = stretch_with(text, byte)
     while match := re.compile(expression).search(text, position, end):
         line = line_at(text, match.start())
         if skip_blanks(text, line.start) == match.start():
