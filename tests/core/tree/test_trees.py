@@ -5,12 +5,15 @@ import pytest
 from hypothesis import given, strategies as st
 
 from hashlife import Engine, Pattern, Rect
+from hashlife._bridge import tree_of
 from hashlife.core.codecs.macrocell_reader import read_macrocell
 from hashlife.core.codecs.macrocell_writer import write_macrocell
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.codecs.rle_writer import write_rle
 from hashlife.core.tree.cells import from_cells, iterate
+from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.raster import raster
+from hashlife.core.tree.square_count import square_count
 
 ALL_STATES = {state: state for state in range(256)}
 
@@ -78,3 +81,18 @@ def test_cells_that_come_in_no_order():
     """More tiles than a builder keeps open, so each is sealed and opened again."""
     cells = [(32 * column + lap, 32 * (column % 7)) for lap in range(3) for column in range(3000)]
     assert set(Pattern(cells).cells()) == set(cells)
+
+
+@given(state_maps, st.integers(1, 255))
+def test_the_cells_in_one_state(states, other):
+    tree = tree_of(Pattern(states, "/2/256"))
+    for state in [other, *states.values()][:4]:
+        assert states_of(cells_in_state(tree, state)) == {cell: 1 for cell in states if states[cell] == state}
+
+
+def test_equal_squares_are_counted_once():
+    counts = [
+        square_count(tree_of(Pattern(cells)))
+        for cells in ([], [(0, 1)], [(0, 1), (-32, 1)], [(0, 1), (-1, 1)])
+    ]
+    assert counts == [0, 2, 2, 3]
