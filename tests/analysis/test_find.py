@@ -1,11 +1,17 @@
+import random
 import threading
+from collections import Counter
+from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
-from life_facts import ACORN, GLIDER, GOSPER_GUN, live_cells, soups
+from life_facts import ACORN, GLIDER, GOSPER_GUN, grids, live_cells, seeds, soup, soups, state_soup
 
 import hashlife
-from hashlife import ArgumentError, Cancelled, LimitError, Pattern, Rect, find
+from hashlife import ArgumentError, Cancelled, LimitError, Pattern, Rect, Rule, find
+from hashlife.analysis._matching import Haystack
+from hashlife.engine.grid_topology._edges import seen_at
 
 BLOCK = hashlife.loads("2o$2o!")
 
@@ -69,3 +75,130 @@ def test_refusals():
     cancel.set()
     with pytest.raises(Cancelled):
         find(BLOCK, BLOCK, cancel=cancel)
+
+
+def spaced(cell, count, gap):
+    """A square of copies, whose `count` along each side is a power of two."""
+    while count > 1:
+        count //= 2
+        cell |= cell.shift(count * gap, 0)
+        cell |= cell.shift(0, count * gap)
+    return cell
+
+
+@pytest.mark.parametrize("margin", [1500, 10**9, 10**30])
+def test_a_wide_margin_ends_at_its_last_cell(margin):
+    assert places(BLOCK, BLOCK, margin=margin) == [(0, 0)]
+    for right, down in [(1, 0), (0, 1), (-1, 1), (-1, -1)]:
+        near, far = (BLOCK | BLOCK.shift(right * gap, down * gap) for gap in (margin + 1, margin + 2))
+        assert (len(find(BLOCK, near, margin=margin)), len(find(BLOCK, far, margin=margin))) == (0, 2)
+
+
+def test_a_wide_margin_among_very_many_near_misses():
+    crowd = spaced(BLOCK, 2**20, 1024)
+    assert places(BLOCK, crowd | BLOCK.shift(-1025, 9), margin=1023) == [(-1025, 9)]
+
+
+def test_a_margin_beyond_the_limit_matters_only_in_a_haystack_as_wide():
+    assert places(BLOCK, BLOCK, margin=2**20000) == [(0, 0)]
+    with pytest.raises(LimitError, match="margin"):
+        find(BLOCK, BLOCK | BLOCK.shift(2**200, 0), margin=2**20000)
+
+
+@pytest.mark.parametrize(("rule", "rare", "common"), [("/2/3", 1, 2), ("/2/3", 2, 1), ("/2/256", 255, 127)])
+def test_cells_in_other_states_do_not_count_as_matches(rule, rare, common):
+    needle = Pattern({(0, 0): rare}, rule)
+    haystack = needle.shift(400, 80) | spaced(Pattern({(0, 0): common}, rule), 2048, 4)
+    assert places(needle, haystack, max_matches=1) == [(400, 80)]
+
+
+@settings(max_examples=60)
+@given(seeds, st.integers(1, 3), st.integers(1, 2), st.sampled_from([3, 5, 256]), st.integers(0, 1))
+def test_many_states_against_arrays(seed, width, height, states, margin):
+    array = state_soup(seed, 60, 60, states) * soup(seed, 60, 60, 0.3)
+    array[0, 0] = states - 1
+    haystack = Pattern.from_array(array, f"/2/{states}")
+    needle = haystack.crop(Rect(0, 0, width, height))
+    region = {(x + dx, y + dy) for x, y in needle.cells() for dx, dy in square(margin)}
+    wanted, padded = [(x, y, needle.state(x, y)) for x, y in region], np.pad(array, 4)
+    expected = [
+        (left, top)
+        for top, left in product(range(60), repeat=2)
+        if all(padded[4 + top + y, 4 + left + x] == state for x, y, state in wanted)
+    ]
+    assert places(needle, haystack, margin=margin) == expected
+
+
+def test_a_large_needle_does_not_move_the_haystack_for_each_of_its_cells(monkeypatch):
+    needle = Pattern.soup(100, 100, seed=1)
+    flawed = needle ^ Pattern([(57, 61)])
+    haystack = spaced(needle, 16, 111) | spaced(flawed, 16, 111).shift(0, 2000)
+    sifts, sifted = [], Haystack._sifted
+    monkeypatch.setattr(Haystack, "_sifted", lambda *arguments: sifts.append(1) or sifted(*arguments))
+    assert places(needle, haystack) == [(111 * x, 111 * y) for y in range(16) for x in range(16)]
+    assert 0 < len(sifts) < 100
+
+
+def square(margin):
+    return list(product(range(-margin, margin + 1), repeat=2))
+
+
+def within(cells, margin, grid):
+    """The cells that are at most `margin` steps from these, across any join."""
+    for _ in range(margin):
+        cells = {seen_at(grid, x + dx, y + dy) for x, y in cells for dx, dy in square(1)} - {None}
+    return cells
+
+
+def covered(shape, left, top, grid):
+    """The cells under a shape with its corner here, or None if it cannot lie there."""
+    box = shape.bbox
+    if 0 < grid.width < box.width or 0 < grid.height < box.height:
+        return None
+    cells = [(left + x - box.x, top + y - box.y) for x, y in shape.cells()]
+    if grid.kind != "torus" and not all(cell in grid for cell in cells):
+        return None
+    return frozenset(seen_at(grid, *cell) for cell in cells)
+
+
+@settings(max_examples=400)
+@given(grids(st.integers(1, 7)), seeds, soups(4), st.sampled_from([0, 0, 1, 1, 2, 3, 9]), st.booleans())
+def test_every_topology_against_sets(grid_text, seed, small, margin, any_orientation):
+    rule, chance = Rule.parse(f"B3/S23:{grid_text}"), random.Random(seed)
+    grid, needle = rule.grid, Pattern(live_cells(small) | {(0, 0)})
+    shapes = needle.orientations() if any_orientation else [needle]
+    everywhere = [(x, y) for y in range(-4, 12) for x in range(-4, 12) if (x, y) in grid]
+    planted = covered(chance.choice(shapes), *chance.choice(everywhere[: len(everywhere) // 2 + 1]), grid)
+    noise = chance.sample(everywhere, min(chance.choice([0, 1, 2, 30]), len(everywhere)))
+    haystack = {*(planted or ()), *noise}
+    expected = {
+        cells
+        for shape, corner in product(shapes, everywhere)
+        if (cells := covered(shape, *corner, grid))
+        and cells <= haystack
+        and within(cells, margin, grid) & haystack == cells
+    }
+    matches = find(needle, Pattern(haystack, rule), margin=margin, any_orientation=any_orientation)
+    found = [covered(needle.transform(m.orientation), m.bbox.x, m.bbox.y, grid) for m in matches]
+    assert Counter(found) == Counter(expected)
+
+
+def test_a_stripe_round_a_torus_is_found_once_in_any_phase():
+    stripe = Pattern(product(range(2), range(-1, 2)), "B3/S23:T8,3")
+    for margin in (0, 1, 10**9):
+        assert places(stripe, stripe, margin=margin, max_matches=1) == [(0, -1)]
+    [match] = find(stripe, stripe.advance(2), any_phase=True)
+    assert match.phase == 2
+
+
+def test_a_wide_margin_on_a_long_thin_torus():
+    blocks = BLOCK.shift(0, -1).replace(rule="B3/S23:T2000000000,3")
+    blocks |= blocks.shift(10**9 - 2, 1)
+    assert [len(find(BLOCK, blocks, margin=10**9 - less)) for less in (4, 3)] == [2, 0]
+
+
+def test_numpy_integers():
+    assert places(BLOCK, BLOCK | BLOCK.shift(300, 0), margin=np.uint8(200), max_matches=np.int8(2)) == [
+        (0, 0),
+        (300, 0),
+    ]

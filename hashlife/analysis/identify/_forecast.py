@@ -21,7 +21,8 @@ from math import ceil, gcd, isqrt, lcm
 import attrs
 
 from hashlife._support.rect import Rect
-from hashlife.analysis.identify._recurrence import Advance, Vector, divisors
+from hashlife.analysis._geometry import Vector, box_of, grown, repeated
+from hashlife.analysis.identify._recurrence import Advance, divisors
 from hashlife.pattern import Pattern
 from hashlife.rules import phase_at
 
@@ -39,11 +40,20 @@ class Source:
 
 
 @attrs.frozen
+class Steady:
+    """From `generation` on, the population and each edge of the box change alike in every `lap`."""
+
+    generation: int
+    lap: int
+
+
+@attrs.frozen
 class Proof:
     """What a forecast has been proved to say."""
 
     source: Source | None  # None if the pattern has stopped growing
     generation: int  # the last one that the proof looked at
+    steady: Steady
 
 
 @attrs.frozen
@@ -57,7 +67,7 @@ class _Forecast:
         for move, body in self.bodies.items():
             cells |= body.shift(*_times(move, laps))
         for (first, second), stream in self.streams.items():
-            cells |= _repeated(stream.shift(*_times(first, laps)), _minus(second, first), laps + 1)
+            cells |= repeated(stream.shift(*_times(first, laps)), _minus(second, first), laps + 1)
         return cells
 
 
@@ -89,7 +99,9 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> P
         if real != forecast.at(laps):
             return None
     source = None if core is None else _least_period(forecast, core, horizon, lap, advance)
-    return Proof(source, real.generation)
+    # A body that is faster along an axis gains a cell or more a lap, so the outermost ones are soon in front.
+    overtaking = 2 * (_size(start) + 2 * lap) * lap
+    return Proof(source, real.generation, Steady(real.generation + overtaking, sliding * lap))
 
 
 def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
@@ -139,14 +151,14 @@ def _corner_moves(before: Pattern, after: Pattern) -> Iterator[Vector]:
 
 
 def _corners(pattern: Pattern) -> Iterator[Vector]:
-    box = _box(pattern)
+    box = box_of(pattern)
     for edge in (
         Rect(box.x, box.y, box.width, 1),
         Rect(box.x, box.y + box.height - 1, box.width, 1),
         Rect(box.x, box.y, 1, box.height),
         Rect(box.x + box.width - 1, box.y, 1, box.height),
     ):
-        cells = _box(pattern.crop(edge))
+        cells = box_of(pattern.crop(edge))
         yield cells.x, cells.y
         yield cells.x + cells.width - 1, cells.y + cells.height - 1
 
@@ -169,8 +181,8 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
     spare = lap // length + 2  # segments on each side, enough that the cut ends cannot reach the middle one
     piece = Pattern({(x, y): state for x, y, state in segment}, stream.rule, engine=stream.engine)
     piece = piece.replace(generation=stream.generation).shift(*_times(step, -spare))
-    piece = _repeated(piece, step, 2 * spare + 1)
-    box = _grown(_box(piece), lap)
+    piece = repeated(piece, step, 2 * spare + 1)
+    box = grown(box_of(piece), lap)
     middle = Rect(box.x, 0, box.width, length) if axis else Rect(0, box.y, length, box.height)
     for period in divisors(lap):
         if phase_at(stream.rule, period):
@@ -227,8 +239,8 @@ def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, adv
 
     Past the horizon, the core and a segment of each stream stand for all that the core will ever see.
     """
-    box = _grown(_box(forecast.bodies[core]), lap)
-    now = forecast.at(horizon).shift(*_times(core, -horizon)).crop(_grown(box, 2 * lap))
+    box = grown(box_of(forecast.bodies[core]), lap)
+    now = forecast.at(horizon).shift(*_times(core, -horizon)).crop(grown(box, 2 * lap))
     for period in divisors(lap)[:-1]:
         move = _share(core, period, lap)
         if move is not None and advance(now, period).shift(*_times(move, -1)).crop(box) == now.crop(box):
@@ -236,27 +248,9 @@ def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, adv
     return Source(lap, core)
 
 
-def _repeated(pattern: Pattern, step: Vector, copies: int) -> Pattern:
-    done = 1
-    while done < copies:
-        more = min(done, copies - done)
-        pattern, done = pattern | pattern.shift(*_times(step, more)), done + more
-    return pattern
-
-
-def _box(pattern: Pattern) -> Rect:
-    box = pattern.bbox
-    assert box is not None
-    return box
-
-
 def _size(pattern: Pattern) -> int:
-    box = _box(pattern)
+    box = box_of(pattern)
     return max(box.width, box.height)
-
-
-def _grown(box: Rect, margin: int) -> Rect:
-    return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 
 
 def _share(move: Vector, period: int, lap: int) -> Vector | None:

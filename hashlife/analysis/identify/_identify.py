@@ -13,9 +13,11 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import now_and_then
+from hashlife.analysis._geometry import Vector, brought_near
 from hashlife.analysis._names import common_name
-from hashlife.analysis.identify._forecast import prove
-from hashlife.analysis.identify._recurrence import Vector, at_origin, least_on_torus, move_between, rhythm
+from hashlife.analysis.identify._forecast import Steady, prove
+from hashlife.analysis.identify._recurrence import move_between, rhythm
+from hashlife.analysis.identify._torus import is_moved_copy, least_recurrence
 from hashlife.formats.apgcodes._large_patterns import apgcode_of_pattern
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
@@ -28,7 +30,6 @@ MAX_GROWTH = 2**19
 
 _LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
 _FIRST_REVIEW = 64
-_FAR = 2**32  # every step pays for each bit of the distance from the origin
 
 
 @attrs.frozen(kw_only=True)
@@ -68,15 +69,13 @@ def identify(
 
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """
-    if min(map(operator.index, (max_generations, max_cells, max_growth))) < 0:
+    max_generations, max_cells, max_growth = map(operator.index, (max_generations, max_cells, max_growth))
+    if min(max_generations, max_cells, max_growth) < 0:
         raise ArgumentError("a budget cannot be negative")
-    box = pattern.bbox
-    is_far = box and pattern.rule.grid is None and max(abs(box.x), abs(box.y)) > _FAR
-    if box and is_far and transition_of(pattern.rule).is_same_when_shifted(box.x, box.y):
-        pattern = at_origin(pattern)
-    result = _IdentifyRun(
-        pattern, max_generations, max_cells, max_growth, now_and_then(progress), cancel
-    ).result()
+    start, _ = brought_near(pattern)
+    leap = _LOOKAHEAD * max_generations
+    run = IdentifyRun(start, max_generations, leap, max_cells, max_growth, now_and_then(progress), cancel)
+    result = run.result()
     if progress is not None:
         progress(1.0)
     return result
@@ -95,15 +94,17 @@ def speed_text(period: int, displacement: Vector) -> str | None:
 
 
 @attrs.define
-class _IdentifyRun:
-    """One pattern being watched, and its budget."""
+class IdentifyRun:
+    """One pattern being watched, and its budget. `steady` is set along with any result that is proved."""
 
     start: Pattern
     max_generations: int
+    max_leap: int
     max_cells: int
     max_growth: int
     progress: Callable[[float], object] | None
     cancel: threading.Event | None
+    steady: Steady | None = None
     _spent: float = 0.0
 
     def result(self) -> Identification:
@@ -131,6 +132,7 @@ class _IdentifyRun:
                 if result := self._review(now, populations):
                     return result
         if not now:
+            self.steady = Steady(now.generation, 1)
             return Identification(kind="dies", generation=now.generation)
         return self._review(now, populations) or Identification(kind="unknown", generation=now.generation)
 
@@ -145,15 +147,32 @@ class _IdentifyRun:
             self.progress(self._spent)
 
     def _recurring(self, saved: Pattern, now: Pattern) -> Identification:
-        start, grid = self.start, self.start.rule.grid
-        move = move_between(start, now)
-        period = now.generation - (start if move else saved).generation
-        if grid and grid.kind == "torus":
-            if not move and start.shift(*move_between(saved, now) or (0, 0)) != self._advance(start, period):
-                return Identification(kind="settles", generation=now.generation)
-            period, move = least_on_torus(start, period, self._advance)
+        """What the pattern is, given that `now` is the start or `saved` again, perhaps moved."""
+        move = move_between(self.start, now)
+        period = now.generation - (self.start if move else saved).generation
+        if self._is_on_torus:
+            return self._recurring_on_torus(period, now)
+        self.steady = Steady(now.generation, period)
         if not move:
             return Identification(kind="settles", generation=now.generation)
+        return self._periodic(period, move, now)
+
+    @property
+    def _is_on_torus(self) -> bool:
+        grid = self.start.rule.grid
+        return grid is not None and grid.kind == "torus"
+
+    def _recurring_on_torus(self, lap: int, now: Pattern) -> Identification:
+        """What the pattern is, given that from `now` on it only moves in each lap."""
+        grid = now.rule.grid
+        assert grid is not None
+        # As many laps as the torus has cells bring any move back to where it began.
+        self.steady = Steady(now.generation, lap * (grid.width or 1) * (grid.height or 1))
+        if recurrence := least_recurrence(self.start, lap, self._advance, self.cancel):
+            return self._periodic(*recurrence, now)
+        return Identification(kind="settles", generation=now.generation)
+
+    def _periodic(self, period: int, move: Vector, now: Pattern) -> Identification:
         code = apgcode_of_pattern(self._phases(period), period, moves=any(move))
         return Identification(
             kind="spaceship" if any(move) else "oscillator" if period > 1 else "still life",
@@ -161,7 +180,7 @@ class _IdentifyRun:
             displacement=move,
             speed=speed_text(period, move),
             apgcode=code,
-            name=code and common_name(code, start.rule),
+            name=code and common_name(code, now.rule),
             heat=self._heat(period),
             generation=now.generation,
         )
@@ -186,14 +205,22 @@ class _IdentifyRun:
     def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
         """What can be proved now, if the population has been changing in a rhythm."""
         beat = rhythm(populations)
-        # The proof needs range 1 and no special places, and only a rule with logic is sure to have both.
-        if beat is None or now.rule.grid is not None or transition_of(now.rule).logic(0) is None:
+        if beat is None:
             return None
         # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
-        for lap in sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)}):
+        laps = sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)})
+        if self._is_on_torus:  # boxes say nothing of a pattern that always lies across an edge
+            for lap in laps:
+                if is_moved_copy(now, self._advance(now, lap), self.cancel):
+                    return self._recurring_on_torus(lap, now)
+        # The proof needs range 1 and no special places, and only a rule with logic is sure to have both.
+        if now.rule.grid is not None or transition_of(now.rule).logic(0) is None:
+            return None
+        for lap in laps:
             # Leaping a few laps gives every stream a whole segment for the forecast to copy.
             later = self._advance(now, 2 * lap)
-            if proof := prove(later, lap, _LOOKAHEAD * self.max_generations - 2 * lap, self._advance):
+            if proof := prove(later, lap, self.max_leap - 2 * lap, self._advance):
+                self.steady = proof.steady
                 if proof.source is None:
                     return Identification(kind="settles", generation=proof.generation)
                 period, move = proof.source.period, proof.source.displacement

@@ -16,6 +16,7 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.exact_json import exact_json
 from hashlife._support.limits import MAX_SAMPLES, MAX_SERIES_BITS
 from hashlife._support.numbers import abbreviated, to_decimal
+from hashlife.analysis.series._measuring import measured
 from hashlife.analysis.series._sample import Sample
 from hashlife.analysis.series._spacing import even_offsets, logarithmic_offsets
 from hashlife.engine import checked_generations
@@ -23,7 +24,6 @@ from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.picture._theme import as_theme
 from hashlife.rules import Rule
-from hashlife.runs._sampling import advanced_by_each
 
 if TYPE_CHECKING:
     import threading
@@ -97,6 +97,9 @@ def series(
     The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1.
     The last is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
     `progress` and `cancel` are as for `Pattern.advance`.
+
+    Raises LimitError for many samples at generations of thousands of bits, unless the pattern is proved to
+    recur or to grow in straight lines.
     """
     generations, samples = checked_generations(generations), operator.index(samples)
     if samples < 2:
@@ -109,10 +112,7 @@ def series(
     if samples > most:
         raise LimitError(f"a series of this length has at most {most:,} samples")
     offsets = (logarithmic_offsets if logarithmic else even_offsets)(generations, samples)
-    taken = tuple(
-        Sample(later.generation, later.population, later.bbox)
-        for later in advanced_by_each(pattern, offsets, progress, cancel)
-    )
+    taken = tuple(measured(pattern, offsets, progress, cancel))
     return Series(
         samples=taken,
         growth_exponent=_growth_exponent(taken),

@@ -1,13 +1,28 @@
 import threading
+from itertools import product
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from life_facts import DIEHARD, GLIDER, GOSPER_GUN, PERIODIC, R_PENTOMINO, any_rule, soups
+from hypothesis import assume, given, settings, strategies as st
+from life_facts import (
+    DIEHARD,
+    GLIDER,
+    GOSPER_GUN,
+    PERIODIC,
+    R_PENTOMINO,
+    any_rule,
+    filling,
+    grids,
+    seeds,
+    soups,
+)
 
 import hashlife
-from hashlife import ArgumentError, Cancelled, Pattern, identify
+from hashlife import ArgumentError, Cancelled, Pattern, Rect, Rule, identify
 from hashlife.analysis.identify._identify import speed_text
 from hashlife.analysis.identify._recurrence import rhythm
+from hashlife.dense import DenseLife
+from hashlife.engine.grid_topology._edges import seen_at
 from hashlife.formats.apgcodes._large_patterns import _shortest_spelling
 from hashlife.formats.apgcodes._writing import apgcode
 
@@ -102,6 +117,80 @@ def test_bounded_grids():
         glider = Pattern.from_array(GLIDER, "B3/S23:T8,8").shift(x, 1)
         assert motion(glider) == ("spaceship", 4, (1, 1))
     assert identify(Pattern.from_array(GLIDER, "B3/S23:P40,40")).kind == "settles"
+
+
+def test_a_stripe_round_a_torus_does_not_outrun_light():
+    stripe = Pattern(product(range(2), range(-1, 2)), "B3/S23:T8,3")
+    assert stripe.advance(3) == stripe.shift(4, 0)
+    assert motion(stripe) == ("oscillator", 6, (0, 0))
+
+
+def test_spaceships_that_always_lie_across_an_edge():
+    glider = Pattern.from_array(GLIDER, "B3/S23:T200,200")
+    fleet = Pattern(rule=glider.rule)
+    for place in range(-100, 100, 2):
+        fleet |= glider.shift(place, place * 13 + place // 30 % 2 * 100)
+    assert fleet.advance(4) == fleet.shift(1, 1)
+    assert motion(fleet, max_generations=100) == ("spaceship", 4, (1, 1))
+    assert identify(fleet | Pattern([(50, 0)], fleet.rule), max_generations=100).kind == "settles"
+
+
+def first_return(start, generations):
+    """The least period by the oracle, with every displacement that light could make in it."""
+    grid, box = start.rule.grid, start.bbox
+    area = Rect(grid.x, grid.y, grid.width or box.x + box.width, grid.height or box.y + box.height)
+    oracle, cells = DenseLife(start.to_array(area), start.rule, x=area.x, y=area.y), set(start.cells())
+    for age in range(1, generations + 1):
+        oracle.advance(1)
+        later = set(oracle.cells())
+        if len(later) == len(cells):
+            across, down = (
+                range(-age, age + 1) if grid.kind == "torus" or not side else [0]
+                for side in (grid.width, grid.height)
+            )
+            moves = [
+                (dx, dy)
+                for dx, dy in product(across, down)
+                if all(seen_at(grid, x + dx, y + dy) in later for x, y in cells)
+            ]
+            if moves:
+                return age, moves
+    return None, []
+
+
+@settings(max_examples=300)
+@given(
+    grids(st.integers(1, 9)) | grids(st.integers(2, 12), ["T{w},{h}", "T{w}{s:+},{h}", "T{w},{h}{s:+}"]),
+    st.sampled_from(["B3/S23", "B36/S125", "B2/S", "B1/S1V"]),
+    seeds,
+    st.booleans(),
+    st.sampled_from([0, 40]),
+)
+def test_every_topology_against_the_oracle(grid, name, seed, is_striped, age):
+    rule = Rule.parse(f"{name}:{grid}")
+    array, x, y = filling(rule, seed, open_side=4)
+    if is_striped:
+        array[:] = array[0]
+    start = Pattern.from_array(array, rule, x=x, y=y).advance(age)
+    assume(start)
+    box = start.bbox
+    start = start.shift(0 if rule.grid.width else -box.x, 0 if rule.grid.height else -box.y)
+    period, moves = first_return(start, 24)
+    result = identify(start, max_generations=100)
+    if period is None:
+        assert result.period is None or result.period > 24
+    else:
+        assert result.period == period
+        assert result.displacement == min(moves, key=lambda move: (abs(move[0]) + abs(move[1]), move))
+
+
+def test_numpy_integers():
+    budget = {
+        "max_generations": np.int16(1000),
+        "max_cells": np.int32(2**31 - 1),
+        "max_growth": np.uint8(200),
+    }
+    assert motion(GUN, **budget) == ("gun", 30, (0, 0))
 
 
 @settings(max_examples=100, deadline=None)

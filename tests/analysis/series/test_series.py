@@ -6,6 +6,7 @@ import threading
 from xml.etree import ElementTree
 
 import attrs
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -61,6 +62,53 @@ def test_growth_exponents():
     assert exponent(GLIDER, 10**30 + 7) == 0
     assert exponent(hashlife.load("diehard"), 1000) is None
     assert exponent(GLIDER.replace(generation=2**80), 1000) is None
+
+
+def test_a_glider_at_a_huge_generation_takes_no_huge_step(monkeypatch):
+    steps, advance = [], Pattern.advance
+    monkeypatch.setattr(
+        Pattern, "advance", lambda self, n, **options: steps.append(n) or advance(self, n, **options)
+    )
+    result = series(GLIDER, 400 * 2**20000)
+    assert [(sample.population, sample.bbox) for sample in result.samples] == [
+        (5, Rect(n << 20000, n << 20000, 3, 3)) for n in range(101)
+    ]
+    assert 0 < max(steps) < 100
+
+
+STEADY = {
+    "an oscillator": hashlife.load("pentadecathlon"),
+    "a gun": hashlife.load("gosper").replace(generation=7),
+    "a gun far away": hashlife.load("gosper").shift(2**70, -(2**80)),
+    "a puffer": hashlife.load("switch-engine"),
+    "ash and gliders": hashlife.load("r-pentomino"),
+    "a ship that overtakes": hashlife.load("loafer") | hashlife.load("lwss").shift(3000, 40),
+    "a death": hashlife.load("diehard"),
+    "a torus": GLIDER.replace(rule="B3/S23:T20+3,17"),
+    "a tube": GLIDER.replace(rule="B3/S23:T0,12"),
+    "a Klein bottle": GLIDER.replace(rule="B3/S23:K12,10"),
+}
+
+
+@pytest.mark.parametrize("logarithmic", [False, True])
+@pytest.mark.parametrize("pattern", STEADY.values(), ids=STEADY)
+def test_samples_that_are_worked_out_are_those_that_stepping_gives(pattern, logarithmic):
+    # So many samples, so far ahead, would be refused if they had to be stepped to.
+    result = series(pattern, 3**900, samples=700, logarithmic=logarithmic)
+    for sample in [*result.samples[: 30 if logarithmic else 2], result.samples[-1]]:
+        later = pattern.advance(sample.generation - pattern.generation)
+        assert (sample.population, sample.bbox) == (later.population, later.bbox)
+
+
+def test_many_huge_steps_are_refused_without_a_proof():
+    square = Pattern([(0, 0)], "B12345678/S012345678")
+    with pytest.raises(LimitError, match="at most 13 samples"):
+        series(square, 2**20000)
+    assert series(square, 2**2000, samples=2).samples[1].population == (2**2001 + 1) ** 2
+
+
+def test_numpy_integers():
+    assert generations(series(GLIDER, np.uint8(250), samples=np.int8(3))) == [0, 125, 250]
 
 
 def test_tables_have_every_digit():

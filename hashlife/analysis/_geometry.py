@@ -1,0 +1,53 @@
+"""Boxes, and patterns made by copying another along a line."""
+
+from hashlife._support.rect import Rect
+from hashlife.pattern import Pattern
+from hashlife.rules import transition_of
+
+Vector = tuple[int, int]
+
+FAR = 2**32  # every step pays for each bit of the distance from the origin
+
+
+def box_of(pattern: Pattern) -> Rect:
+    """The bounding box of a pattern that is not empty."""
+    box = pattern.bbox
+    assert box is not None
+    return box
+
+
+def grown(box: Rect, margin: int) -> Rect:
+    return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+
+
+def at_origin(pattern: Pattern) -> Pattern:
+    box = pattern.bbox
+    return pattern if box is None else pattern.shift(-box.x, -box.y)
+
+
+def brought_near(pattern: Pattern) -> tuple[Pattern, Vector]:
+    """The pattern at the origin if it is far and would run alike there, and the move that puts it back."""
+    box = pattern.bbox
+    is_far = box and pattern.rule.grid is None and max(abs(box.x), abs(box.y)) > FAR
+    if box and is_far and transition_of(pattern.rule).is_same_when_shifted(box.x, box.y):
+        return at_origin(pattern), (box.x, box.y)
+    return pattern, (0, 0)
+
+
+def repeated(pattern: Pattern, step: Vector, copies: int) -> Pattern:
+    """The union of so many copies, each a step from the last. The cost follows the logarithm of `copies`."""
+    done = 1
+    while done < copies:
+        more = min(done, copies - done)
+        pattern, done = pattern | pattern.shift(step[0] * more, step[1] * more), done + more
+    return pattern
+
+
+def swept(pattern: Pattern, moves: Rect) -> Pattern:
+    """The union of the pattern's copies, moved by each (x, y) in a rectangle that is not empty."""
+    return repeated(repeated(pattern.shift(moves.x, moves.y), (1, 0), moves.width), (0, 1), moves.height)
+
+
+def with_cells(pattern: Pattern, cells: list[Vector]) -> Pattern:
+    """These cells, in a pattern that combines with the one given."""
+    return Pattern(cells, pattern.rule, generation=pattern.generation, engine=pattern.engine)

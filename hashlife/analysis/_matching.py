@@ -1,0 +1,137 @@
+"""The corners at which a shape lies in a haystack, on the open plane or on a torus.
+
+The corners that are still possible are themselves a pattern, and there are two ways to thin it. A *sift* asks
+one thing of them all at once, by moving the whole haystack: that a cell is in its state, or that a rectangle
+is dead. A *check* asks everything of one corner, by moving the shape. Sifting goes on until it has cost as
+much as checking the rest would, so the total is within a small factor of the cheaper way.
+"""
+
+import threading
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+
+from hashlife._bridge import tree_of, with_tree
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import LimitError
+from hashlife._support.rect import Rect
+from hashlife.analysis._geometry import box_of, grown, swept, with_cells
+from hashlife.core.tree.one_state import cells_in_state
+from hashlife.core.tree.square_count import square_count
+from hashlife.pattern import Pattern
+from hashlife.rules import unbounded
+
+_Demand = tuple[Rect, int]  # cells, counted from the shape's corner, and the state that they must have
+
+_MAX_MARGIN_LOG2 = 128
+_CALL_COST = 40  # costs are in squares visited, and a call from Python takes as long as so many
+_CELLS_IN_LEAF = 1024
+
+
+class Haystack:
+    """A pattern to look in, whose rule has no grid or a torus."""
+
+    def __init__(self, pattern: Pattern, cancel: threading.Event | None) -> None:
+        self._pattern, self._cancel = pattern, cancel
+        self._size = square_count(tree_of(pattern))
+        self._by_state = {1: pattern} if pattern.rule.states == 2 else {}
+        # Shapes are laid here, where one that fits a torus lies across no edge.
+        grid = pattern.rule.grid
+        self._x, self._y = (grid.x, grid.y) if grid else (0, 0)
+
+    def corners_of(self, shape: Pattern, margin: int) -> Pattern:
+        """A cell at each place where the shape's corner can be, with all else within `margin` of it dead.
+
+        The shape has no grid, has its corner at (0, 0), and must fit the torus if there is one.
+        """
+        if shape.population > self._pattern.population:
+            return with_cells(self._pattern, [])
+        laid = with_tree(self._pattern, tree_of(shape.shift(self._x, self._y)))
+        region = self._with_margin(laid, margin)
+        check_cost = (
+            _CALL_COST
+            + 2 * square_count(tree_of(region))
+            + min(self._size, region.population // _CELLS_IN_LEAF)
+        )
+        demands = self._demands(laid, region)
+        corners, matches, spent = self._meeting(next(demands)), [], 0
+        while corners.population * check_cost > spent + self._size:
+            # A corner that fails shows a cell that tells the shape from its likenesses in this haystack.
+            corner = next(corners.cells())
+            failed = self._failed_demand(laid, region, corner)
+            if failed:
+                corners = self._sifted(corners, failed)
+            else:
+                matches.append(corner)
+                corners -= with_cells(corners, [corner])
+            if (demand := next(demands, None)) is None:
+                return corners | with_cells(corners, matches)
+            corners = self._sifted(corners, demand)
+            spent += check_cost + (_CALL_COST + self._size) * (2 if failed else 1)
+        matches += (corner for corner in corners.cells() if not self._failed_demand(laid, region, corner))
+        return with_cells(corners, matches)
+
+    def _with_margin(self, laid: Pattern, margin: int) -> Pattern:
+        """The shape's cells and those within the margin, which need be no wider than the haystack."""
+        box = box_of(self._pattern)
+        margin = min(margin, max(box.width, box.height))
+        if margin > 2**_MAX_MARGIN_LOG2:
+            raise LimitError(f"in a haystack so large, a margin can be at most 2^{_MAX_MARGIN_LOG2}")
+        return swept(laid, grown(Rect(0, 0, 1, 1), margin))
+
+    def _demands(self, laid: Pattern, region: Pattern) -> Iterator[_Demand]:
+        """All that a match must meet, a live cell first.
+
+        Dead cells weed out a crowded haystack and live ones a sparse one, so the two take turns.
+        """
+        live = ((Rect(x - self._x, y - self._y, 1, 1), state) for x, y, state in laid.states())
+        dead = (
+            (Rect(box.x - self._x, box.y - self._y, box.width, box.height), 0)
+            for box in _rectangles((region - laid).replace(rule=unbounded(laid.rule)))
+        )
+        return filter(None, chain.from_iterable(zip_longest(live, dead)))
+
+    def _sifted(self, corners: Pattern, demand: _Demand) -> Pattern:
+        stop_if_set(self._cancel)
+        box, state = demand
+        if state:
+            return corners & self._meeting(demand)
+        back = Rect(1 - box.x - box.width, 1 - box.y - box.height, box.width, box.height)
+        return corners - swept(self._pattern, back)
+
+    def _meeting(self, demand: _Demand) -> Pattern:
+        """The corners that meet a demand for one live cell."""
+        cell, state = demand
+        if state not in self._by_state:
+            self._by_state[state] = with_tree(self._pattern, cells_in_state(tree_of(self._pattern), state))
+        return self._by_state[state].shift(-cell.x, -cell.y)
+
+    def _failed_demand(self, laid: Pattern, region: Pattern, corner: tuple[int, int]) -> _Demand | None:
+        """A cell that is wrong with the shape's corner here, or None for a match."""
+        stop_if_set(self._cancel)
+        right, down = corner[0] - self._x, corner[1] - self._y
+        seen = (self._pattern & region.shift(right, down)).shift(-right, -down)
+        if seen == laid:
+            return None
+        x, y = next(chain((seen ^ laid).cells(), _in_other_states(seen, laid)))
+        return Rect(x - self._x, y - self._y, 1, 1), laid.state(x, y)
+
+
+def _in_other_states(seen: Pattern, wanted: Pattern) -> Iterator[tuple[int, int]]:
+    yield from ((x, y) for x, y, state in wanted.states() if seen.state(x, y) != state)
+
+
+def _rectangles(cells: Pattern) -> Iterator[Rect]:
+    """Rectangles that together are the cells, each as wide and then as high as it can be."""
+    if not cells:
+        return
+    frame, dot = grown(box_of(cells), 1), with_cells(cells, [(0, 0)])
+    solid = swept(dot, frame)
+    gaps = solid - cells
+    while cells:
+        top = box_of(cells).y
+        left = box_of(cells.crop(Rect(frame.x, top, frame.width, 1))).x
+        width = box_of(gaps.crop(Rect(left, top, frame.width, 1))).x - left
+        height = box_of(gaps.crop(Rect(left, top, width, frame.height))).y - top
+        box = Rect(left, top, width, height)
+        yield box
+        cells -= solid.crop(box)

@@ -1,0 +1,104 @@
+"""Taking the samples of a series.
+
+A step costs time for each bit of its length, so many steps of thousands of bits are slow even for a glider.
+But a pattern that `identify` can prove anything about becomes steady. Its samples at any distance then follow
+exactly from two that are a lap apart.
+"""
+
+import threading
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import LimitError
+from hashlife._support.progress import Progress
+from hashlife._support.rect import Rect
+from hashlife.analysis._geometry import FAR, brought_near
+from hashlife.analysis.identify._forecast import Steady
+from hashlife.analysis.identify._identify import IdentifyRun
+from hashlife.analysis.series._sample import Sample
+from hashlife.pattern import Pattern
+from hashlife.runs._sampling import advanced_by_each
+
+# The cost of stepping is the samples times the bits in the length of the run, after so many that are free.
+_FREE_BITS_FOR_PROOF, _COST_OF_PROOF = 64, 2**14
+_FREE_BITS_FOR_LIMIT, _MAX_COST = 1024, 2**18
+
+_WATCHED_GENERATIONS = 2**13
+_WATCHED_CELLS = 2**27
+_MAX_GROWTH = 2**18
+_LOOKS = (0, 2**13, 2**16)  # by the last, all but the rarest methuselahs have settled
+
+
+def measured(
+    pattern: Pattern, offsets: Sequence[int], progress: Progress, cancel: threading.Event | None
+) -> Iterator[Sample]:
+    """A sample so many generations later, for each of the rising `offsets`."""
+    pattern, (right, down) = brought_near(pattern)
+    for sample in _measured_near(pattern, offsets, progress, cancel):
+        box = sample.bbox
+        yield attrs.evolve(sample, bbox=box and Rect(box.x + right, box.y + down, box.width, box.height))
+
+
+def _measured_near(
+    pattern: Pattern, offsets: Sequence[int], progress: Progress, cancel: threading.Event | None
+) -> Iterator[Sample]:
+    count, bits, grid = len(offsets), offsets[-1].bit_length(), pattern.rule.grid
+    steady = _steady(pattern, cancel) if count * (bits - _FREE_BITS_FOR_PROOF) > _COST_OF_PROOF else None
+    if steady is None:
+        is_finite = grid and grid.width and grid.height  # then its tree stays shallow
+        if not is_finite and count * (bits - _FREE_BITS_FOR_LIMIT) > _MAX_COST:
+            most = _MAX_COST // (bits - _FREE_BITS_FOR_LIMIT)
+            raise LimitError(
+                f"a series of this length has at most {most:,} samples, "
+                "since the pattern was not proved to recur or to grow in straight lines"
+            )
+        yield from map(_sample, advanced_by_each(pattern, offsets, progress, cancel))
+        return
+
+    start, lap = steady.generation - pattern.generation, steady.lap
+    # Each offset is so many laps after one that is no later than the first steady lap.
+    laps = [max(offset - start, 0) // lap for offset in offsets]
+    firsts = [offset - count * lap for offset, count in zip(offsets, laps, strict=True)]
+    stops = sorted({*firsts, *(first + lap for first in firsts if first >= start)})
+    taken = dict(zip(stops, map(_sample, advanced_by_each(pattern, stops, progress, cancel)), strict=True))
+    for first, count in zip(firsts, laps, strict=True):
+        stop_if_set(cancel)
+        yield _extrapolated(taken[first], taken[first + lap], count) if count else taken[first]
+
+
+def _steady(pattern: Pattern, cancel: threading.Event | None) -> Steady | None:
+    """When the pattern becomes steady, if a short look at it now, or one later, proves that."""
+    box = pattern.bbox
+    if box and max(abs(box.x), abs(box.y), box.width, box.height) > 2 * FAR:
+        return None  # too slow to watch
+    most = pattern.population + _MAX_GROWTH
+    age = 0
+    for look in _LOOKS:
+        while age < look:  # in doubling strides, so that an explosion is soon seen
+            pattern, age = pattern.advance(age or 1, cancel=cancel), 2 * age or 1
+            if pattern.population > most:
+                return None
+        run = IdentifyRun(pattern, _WATCHED_GENERATIONS, FAR, _WATCHED_CELLS, _MAX_GROWTH, None, cancel)
+        if run.result().kind != "unknown":
+            return run.steady
+    return None
+
+
+def _sample(pattern: Pattern) -> Sample:
+    return Sample(pattern.generation, pattern.population, pattern.bbox)
+
+
+def _extrapolated(first: Sample, second: Sample, laps: int) -> Sample:
+    """The sample so many laps after the first, if the second is one lap after it."""
+
+    def later(before: int, after: int) -> int:
+        return before + laps * (after - before)
+
+    box = (
+        first.bbox
+        and second.bbox
+        and Rect(*map(later, attrs.astuple(first.bbox), attrs.astuple(second.bbox)))
+    )
+    return Sample(later(first.generation, second.generation), later(first.population, second.population), box)
