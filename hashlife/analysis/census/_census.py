@@ -1,7 +1,7 @@
 """How long a pattern lives, and what it leaves.
 
 HashLife runs ahead in growing strides. Where the population hints that the pattern has settled, it is cut
-into clusters that repeat (`_orbits`) and are proved never to meet (`_meetings`). The clusters can be traced
+into clusters that repeat (`_clusters`) and are proved never to meet (`_meetings`). The clusters can be traced
 backwards as well as forwards, and the lifespan is the generation from which the pattern always agrees with
 them. The hints decide only when to try: whatever is reported has been proved.
 """
@@ -18,15 +18,17 @@ from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
+from hashlife.analysis.census._clusters import find_clusters
 from hashlife.analysis.census._meetings import Meetings
 from hashlife.analysis.census._objects import objects_in
-from hashlife.analysis.census._orbits import Cluster, PhasedRule, find_clusters
+from hashlife.analysis.census._orbits import Cluster, PhasedRule
 from hashlife.pattern import Pattern
 
 _FIRST_STRIDE = 64
 _GRACE = 128
 _SHORT_WINDOWS = (4, 32)  # nearly all ash, and nearly all the rest
 _FIRST_LONG_LOOK = 4096
+_FIRST_JOINING = 16384  # hardly any soup lives so long
 _CHEAP_CELL_STEPS = 2**21
 
 
@@ -159,12 +161,15 @@ class CensusRun:
 
     def _try_to_settle(self, pattern: Pattern) -> Census | None:
         """The census, if this generation can be proved to have settled."""
-        windows = self._windows(self._age(pattern))
+        age = self._age(pattern)
+        windows = self._windows(age)
         if not windows:
             return None
         cells, phased = sorted(pattern.states()), PhasedRule(pattern.rule, phase_of(pattern))
+        is_late = age > self._budget.max_generations or (age >= _FIRST_JOINING and age.bit_count() == 1)
         for window in windows:
-            clusters = find_clusters(cells, phased, window, self._check)
+            joining = is_late and window == windows[-1]
+            clusters = find_clusters(cells, phased, window, self._check, joining=joining)
             if clusters is not None:
                 meetings = Meetings(clusters, phased, window, self._check)
                 if meetings.stays_apart():

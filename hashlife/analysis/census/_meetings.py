@@ -5,16 +5,32 @@ four linear inequalities. Only those generations are stepped, to see if the clus
 does alone.
 """
 
-import itertools
+import heapq
 import math
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, product, takewhile
+from typing import NamedTuple, TypeVar
 
-from hashlife.analysis.census._orbits import Cluster, PhasedRule, with_narrow_gaps
+from hashlife.analysis._geometry import Vector
+from hashlife.analysis.census._lanes import Queue, queues_in_reach
+from hashlife.analysis.census._orbits import REACH, Cluster, PhasedRule, Velocity, with_narrow_gaps
 
-_REACH = 2  # cells further apart than this share no neighbourhood
+_Key = TypeVar("_Key")
+
 _MAX_JOINT_PERIOD = 2**16
+_MANY_CELLS = 64  # the box round a larger cluster may be mostly empty
+_MANY_PASSES = 64
 
-_Times = tuple[int, int]  # the first and the last
+
+class _Pass(NamedTuple):
+    """The first and last times at which the boxes of two clusters are close. There may be none."""
+
+    first: int
+    last: int
+    one: Cluster
+    other: Cluster
 
 
 class Meetings:
@@ -27,25 +43,15 @@ class Meetings:
         self, clusters: list[Cluster], phased: PhasedRule, window: int, check: Callable[[], None]
     ) -> None:
         self._phased, self._check = phased, check
-        self._passes: list[tuple[_Times, Cluster, Cluster]] = []
-        self._side_by_side: list[tuple[Cluster, Cluster]] = []
-        by_motion: dict[tuple[int, int, int], list[Cluster]] = {}
-        for cluster in clusters:
-            by_motion.setdefault((cluster.orbit.period, cluster.orbit.dx, cluster.orbit.dy), []).append(
-                cluster
-            )
-        for (p, px, py), (q, qx, qy) in itertools.combinations(by_motion, 2):
-            together = px * q == qx * p and py * q == qy * p
-            if together and math.lcm(p, q) <= window:
-                continue  # the window has shown every way in which they can stand
-            for first in by_motion[p, px, py]:
-                check()
-                for second in by_motion[q, qx, qy]:
-                    if times := _times_close(first, second):
-                        if together:
-                            self._side_by_side.append((first, second))
-                        else:
-                            self._passes.append((times, first, second))
+        by_velocity = _by(lambda cluster: cluster.orbit.velocity, clusters)
+        self._side_by_side = [pair for fleet in by_velocity.values() for pair in _side_by_side(fleet, window)]
+        encounters = []
+        for one, other in combinations(by_velocity, 2):
+            check()
+            encounters.append([*queues_in_reach(by_velocity[one], by_velocity[other], _heading(one, other))])
+        self._queues = [pair for encounter in encounters for pair in encounter]
+        if not self._side_by_side and sum(len(a) * len(b) for a, b in self._queues) > _MANY_PASSES:
+            self._queues = self._without_harmless(encounters)
 
     def stays_apart(self) -> bool:
         """Whether it is certain that no cluster affects another from time 0 on."""
@@ -53,27 +59,61 @@ class Meetings:
             period = math.lcm(*(cluster.orbit.period for cluster in group))
             if period > _MAX_JOINT_PERIOD or any(self._interfere(group, time) for time in range(period)):
                 return False
-        return not any(
-            self._meet_at(time)
-            for (first, last), _, _ in self._passes
-            for time in range(max(first, 0), last + 1)
-        )
+        return not any(self._interfere(close, time) for time, close in self._close(0))
 
     def last_meeting(self, since: int) -> int | None:
         """The last time, from `since` to 0, at which clusters traced backwards would affect each other."""
-        times = {
-            time
-            for (first, last), _, _ in self._passes
-            for time in range(max(first, since), min(last + 1, 0))
-        }
-        return next(filter(self._meet_at, sorted(times, reverse=True)), None)
+        past = list(takewhile(lambda moment: moment[0] < 0, self._close(since)))
+        return next((time for time, close in reversed(past) if self._interfere(close, time)), None)
 
-    def _meet_at(self, time: int) -> bool:
-        # All at once, since three can cause a birth that no two of them do.
-        close = {
-            cluster for (first, last), *pair in self._passes if first <= time <= last for cluster in pair
-        }
-        return self._interfere(close, time)
+    def _without_harmless(self, encounters: list[list[tuple[Queue, Queue]]]) -> list[tuple[Queue, Queue]]:
+        """The pairs of queues, less those whose members only brush past each other, again and again alike.
+
+        Three can cause a birth that no two of them do, so one queue must be out of reach of any third.
+        """
+        velocities_met: Counter[Cluster] = Counter()
+        for encounter in encounters:
+            queues = {id(queue): queue for pair in encounter for queue in pair}
+            velocities_met.update(cluster for queue in queues.values() for cluster in queue)
+
+        def is_harmless(these: Queue, those: Queue) -> bool:
+            is_alone = any(all(velocities_met[one] == 1 for one in queue) for queue in (these, those))
+            return is_alone and not any(
+                self._interfere({one, other}, time)
+                for first, last, one, other in _distinct_passes(these, those)
+                for time in range(first, last + 1)
+            )
+
+        return [
+            (these, those)
+            for encounter in encounters
+            for these, those in encounter
+            if min(len(these), len(those)) == 1 or not is_harmless(these, those)
+        ]
+
+    def _close(self, since: int) -> Iterator[tuple[int, set[Cluster]]]:
+        """Each time from `since` on at which any clusters are close, with all that are.
+
+        They are stepped all at once, since three can cause a birth that no two of them do.
+        """
+        passes = heapq.merge(
+            *(_passes(one, those, since) for these, those in self._queues for one in these),
+            key=lambda each: each.first,
+        )
+        time, coming = since, next(passes, None)
+        under_way: list[_Pass] = []
+        while coming or under_way:
+            self._check()
+            if coming and not under_way:
+                time = max(time, coming.first)
+            while coming and coming.first <= time:
+                if coming.last >= time:
+                    under_way.append(coming)
+                coming = next(passes, None)
+            if close := {one for _, _, *pair in under_way if _may_touch(pair, time) for one in pair}:
+                yield time, close
+            under_way = [each for each in under_way if each.last > time]
+            time += 1
 
     def _interfere(self, clusters: set[Cluster], time: int) -> bool:
         self._check()
@@ -86,35 +126,103 @@ class Meetings:
         return sorted(lineage.cells()) != sorted(both[len(now) :])
 
 
-def _times_close(first: Cluster, second: Cluster) -> _Times | None:
-    """The times at which their boxes are within reach.
+def _by(key: Callable[[Cluster], _Key], clusters: list[Cluster]) -> dict[_Key, list[Cluster]]:
+    groups: dict[_Key, list[Cluster]] = {}
+    for cluster in clusters:
+        groups.setdefault(key(cluster), []).append(cluster)
+    return groups
 
-    For equal velocities that is never, or always, given as (0, 0).
-    """
-    a, b = first.orbit, second.orbit
+
+def _heading(one: Velocity, other: Velocity) -> Vector:
+    """The direction, in lowest terms, in which the other moves as seen from the one."""
+    (p, px, py), (q, qx, qy) = one, other
+    right, down = qx * p - px * q, qy * p - py * q
+    common = math.gcd(right, down)
+    return right // common, down // common
+
+
+def _passes(one: Cluster, queue: Queue, since: int) -> Iterator[_Pass]:
+    """The passes of a cluster and each of a queue, in order, but for those that end before `since`."""
+    start = bisect_left(queue, since, key=lambda other: _pass(one, other).last)
+    return (_pass(one, queue[index]) for index in range(start, len(queue)))
+
+
+def _distinct_passes(these: Queue, those: Queue) -> Iterator[_Pass]:
+    """Passes that stand for all between two queues: any other is one of them, whole periods later."""
+    a, b = these[0].orbit, those[0].orbit
+    period = math.lcm(a.period, b.period)
+    right = period // b.period * b.dx - period // a.period * a.dx
+    down = period // b.period * b.dy - period // a.period * a.dy
+    distinct = [
+        {cluster.x % right if right else cluster.y % down: cluster for cluster in queue}.values()
+        for queue in (these, those)
+    ]
+    return (_pass(one, other) for one, other in product(*distinct))
+
+
+def _pass(one: Cluster, other: Cluster) -> _Pass:
+    """The pass of two clusters of different velocities, whose lanes are within reach."""
+    a, b = one.orbit, other.orbit
     p, q = len(a.phases), len(b.phases)
     starts, ends = [], []
-    offsets, speeds = (second.x - first.x, second.y - first.y), (b.dx * p - a.dx * q, b.dy * p - a.dy * q)
+    offsets, speeds = (other.x - one.x, other.y - one.y), (b.dx * p - a.dx * q, b.dy * p - a.dy * q)
     for offset, speed, (a_low, a_high), (b_low, b_high) in zip(
         offsets, speeds, a.spans, b.spans, strict=True
     ):
         # In units of 1 / pq cells, they are close on this axis while low <= speed * time <= high.
-        low = a_low * q - b_high * p - (offset + _REACH) * p * q
-        high = a_high * q - b_low * p - (offset - _REACH) * p * q
+        low = a_low * q - b_high * p - (offset + REACH) * p * q
+        high = a_high * q - b_low * p - (offset - REACH) * p * q
         if speed < 0:
             speed, low, high = -speed, -high, -low
         if speed:
             starts.append(-(-low // speed))
             ends.append(high // speed)
-        elif not low <= 0 <= high:
-            return None
-    start, end = (max(starts), min(ends)) if starts else (0, 0)
-    return (start, end) if start <= end else None
+    return _Pass(max(starts), min(ends), one, other)
+
+
+def _may_touch(pair: Iterable[Cluster], time: int) -> bool:
+    """Whether two clusters whose boxes are close may have cells within reach of each other."""
+    one, other = pair
+    if len(one.orbit.phases[0]) < len(other.orbit.phases[0]):
+        one, other = other, one
+    if one.orbit.moves or len(one.orbit.phases[0]) < _MANY_CELLS:
+        return True
+    return any((x - one.x, y - one.y) in one.orbit.surroundings for x, y, _ in other.cells(time))
+
+
+def _side_by_side(fleet: list[Cluster], window: int) -> Iterator[tuple[Cluster, Cluster]]:
+    """The pairs, among clusters of one velocity, that may come within reach after the window."""
+    by_period = _by(lambda cluster: cluster.orbit.period, fleet)
+    for p, q in combinations(by_period, 2):
+        if math.lcm(p, q) <= window:
+            continue  # the window has shown every way in which they can stand
+        for these, those in queues_in_reach(by_period[p], by_period[q], (0, -1)):
+            (a_top, a_bottom), (b_top, b_bottom) = these[0].orbit.lines(0, 1), those[0].orbit.lines(0, 1)
+            for one in these:
+                start, end = (
+                    bisect_left(those, one.y + gap, key=lambda other: other.y)
+                    for gap in (a_top - b_bottom - REACH, a_bottom - b_top + REACH + 1)
+                )
+                yield from ((one, other) for other in those[start:end] if _may_ever_touch(one, other))
+
+
+def _may_ever_touch(one: Cluster, other: Cluster) -> bool:
+    """Whether two clusters of one velocity, whose boxes are close, may have cells within reach."""
+    if one.orbit.moves:
+        return True
+    if len(one.orbit.envelope) < len(other.orbit.envelope):
+        one, other = other, one
+    right, down = other.x - one.x, other.y - one.y
+    return any((x + right, y + down) in one.orbit.surroundings for x, y in other.orbit.envelope)
 
 
 def _connected(pairs: Iterable[tuple[Cluster, Cluster]]) -> Iterator[set[Cluster]]:
     groups: dict[Cluster, set[Cluster]] = {}
     for first, second in pairs:
-        group = groups.get(first, {first}) | groups.get(second, {second})
-        groups.update(dict.fromkeys(group, group))
+        small, large = sorted(
+            (groups.setdefault(first, {first}), groups.setdefault(second, {second})), key=len
+        )
+        if small is not large:
+            large |= small
+            groups.update(dict.fromkeys(small, large))
     return iter({id(group): group for group in groups.values()}.values())

@@ -48,9 +48,7 @@ def _code(cells: list[Cell], whole: Orbit) -> str:
         else find_orbit(shape_of(cells), whole.phased, whole.period)
     )
     assert orbit is not None, "a group that needs no other repeats with the whole"
-    return apgcode(
-        orbit.phases, orbit.phased.rule, moves=bool(orbit.dx or orbit.dy), generation=orbit.phased.phase
-    )
+    return apgcode(orbit.phases, orbit.phased.rule, moves=orbit.moves, generation=orbit.phased.phase)
 
 
 def _islands(orbit: Orbit) -> tuple[list[int], list[_Contact]]:

@@ -1,13 +1,15 @@
-"""Cut a pattern into clusters that each repeat when left alone."""
+"""Orbits, which are the phases of a shape that repeats when left alone, and clusters, which have a place."""
 
 import functools
 import itertools
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
 
 from hashlife._support.errors import LimitError
+from hashlife.analysis._geometry import Vector
 from hashlife.core import Cell
 from hashlife.core.objects.lineage import Lineage
 from hashlife.rules import Rule, TableLogic, phase_at, transition_of
@@ -15,9 +17,12 @@ from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 Shape = tuple[Cell, ...]
 """Cells in sorted order, with the first at (0, 0)."""
 
+Velocity = tuple[int, int, int]
+"""Generations, and the move in them, in lowest terms."""
+
+REACH = 2  # cells further apart than this share no neighbourhood
+
 _LINEAGE_REACH = 2**30
-_MAX_CACHED_CELLS = 128
-_MAX_CACHED_WINDOW = 32
 
 
 class PhasedRule(NamedTuple):
@@ -48,10 +53,20 @@ class Orbit:
     phases: list[list[Cell]]
     dx: int
     dy: int
+    _lines: dict[Vector, tuple[int, int]] = attrs.field(factory=dict, init=False)
 
     @property
     def period(self) -> int:
         return len(self.phases)
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.dx or self.dy)
+
+    @functools.cached_property
+    def velocity(self) -> Velocity:
+        common = math.gcd(self.period, self.dx, self.dy)
+        return self.period // common, self.dx // common, self.dy // common
 
     @functools.cached_property
     def spans(self) -> tuple[tuple[int, int], ...]:
@@ -59,15 +74,33 @@ class Orbit:
 
         That is a box which glides along at the orbit's velocity and always holds it.
         """
-        spans = []
-        for axis, displacement in enumerate((self.dx, self.dy)):
-            places = [
-                self.period * extreme(cell[axis] for cell in phase) - displacement * time
-                for time, phase in enumerate(self.phases)
-                for extreme in (min, max)
-            ]
-            spans.append((min(places), max(places)))
-        return tuple(spans)
+        return self._span(1, 0), self._span(0, 1)
+
+    def lines(self, a: int, b: int) -> tuple[int, int]:
+        """Whole numbers that bound ax + by, for every cell as seen from a point that glides along."""
+        if (a, b) not in self._lines:
+            low, high = self._span(a, b)
+            self._lines[a, b] = low // self.period, -(-high // self.period)
+        return self._lines[a, b]
+
+    def _span(self, a: int, b: int) -> tuple[int, int]:
+        places = []
+        for time, phase in enumerate(self.phases):
+            lines, drift = [a * x + b * y for x, y, _ in phase], (a * self.dx + b * self.dy) * time
+            places += [self.period * min(lines) - drift, self.period * max(lines) - drift]
+        return min(places), max(places)
+
+    @functools.cached_property
+    def envelope(self) -> set[Vector]:
+        """The cells that are in any phase."""
+        return {(x, y) for phase in self.phases for x, y, _ in phase}
+
+    @functools.cached_property
+    def surroundings(self) -> set[Vector]:
+        """The cells within reach of the envelope."""
+        near = range(-REACH, REACH + 1)
+        widened = {(x + right, y) for x, y in self.envelope for right in near}
+        return {(x, y + down) for x, y in widened for down in near}
 
 
 class Cluster(NamedTuple):
@@ -83,50 +116,6 @@ class Cluster(NamedTuple):
         laps, phase = divmod(time, len(orbit.phases))
         left, top = self.x + laps * orbit.dx, self.y + laps * orbit.dy
         return [(left + x, top + y, state) for x, y, state in orbit.phases[phase]]
-
-
-def find_clusters(
-    cells: list[Cell], phased: PhasedRule, window: int, check: Callable[[], None]
-) -> list[Cluster] | None:
-    """Clusters that share no neighbourhood for `window` generations, if each repeats within that time.
-
-    `check` is called now and then, and may raise.
-    """
-    first_cells = with_narrow_gaps(cells, window)
-    lineage = phased.lineage(first_cells)
-    for _ in range(window):
-        check()
-        lineage.step()
-        if _has_exploded(lineage, len(cells)):
-            return None
-    if set(lineage.first_labels()) != set(lineage.labels()):
-        # A label has died out. If it was a spark, then the cluster that makes it had it a window ago.
-        later = _repeating(grouped(lineage.cells(), lineage.labels()), phased.after(window), window, check)
-        if later is None:
-            return None
-        numbers = {cell: number for number, cell in enumerate(first_cells)}
-        for cluster in later:
-            members = [numbers[cell] for cell in cluster.cells(-window) if cell in numbers]
-            for member in members:
-                lineage.merge(members[0], member)
-    return _repeating(grouped(cells, lineage.first_labels()), phased, window, check)
-
-
-def _repeating(
-    groups: Iterable[list[Cell]], phased: PhasedRule, window: int, check: Callable[[], None]
-) -> list[Cluster] | None:
-    clusters = []
-    for group in sorted(groups, key=len, reverse=True):  # the largest is the likeliest to be still active
-        group.sort()
-        shape = shape_of(group)
-        if len(shape) <= _MAX_CACHED_CELLS and window <= _MAX_CACHED_WINDOW:
-            orbit = _cached_orbit(shape, phased, window)
-        else:
-            orbit = find_orbit(shape, phased, window, check)
-        if orbit is None:
-            return None
-        clusters.append(Cluster(orbit, group[0][0], group[0][1]))
-    return clusters
 
 
 def find_orbit(
@@ -145,9 +134,6 @@ def find_orbit(
             if shape_of(cells) == shape:
                 return Orbit(phased, _phases(shape, phased, period), cells[0][0], cells[0][1])
     return None
-
-
-_cached_orbit = functools.lru_cache(maxsize=2048)(find_orbit)
 
 
 def shape_of(cells: Sequence[Cell]) -> Shape:
@@ -178,11 +164,6 @@ def with_narrow_gaps(cells: list[Cell], generations: int) -> list[Cell]:
 
     columns, rows = narrowed(0), narrowed(1)
     return [(columns[x], rows[y], state) for x, y, state in cells]
-
-
-def _has_exploded(lineage: Lineage, first_population: int) -> bool:
-    """Whether it is not worth following. Giving up can only put off an answer, never change it."""
-    return bool(lineage.population > 8 * first_population + 2048)
 
 
 def _phases(shape: Shape, phased: PhasedRule, period: int) -> list[list[Cell]]:

@@ -20,11 +20,14 @@ cdef class Lineage:
     cdef Buffer _cells, _sites, _slots, _parents
     cdef tuple _tables
     cdef int _states, _turn, _slot_bits
+    cdef bint _has_sites
     cdef readonly Py_ssize_t population
     cdef readonly set contacts
     cdef int _add(self, int32_t x, int32_t y, int32_t state, int32_t label) except -1
     cdef int _find_sites(self) except -1
-    cdef Site* _site(self, int32_t x, int32_t y) noexcept
+    cdef inline int32_t* _slot(self, int32_t x, int32_t y) noexcept
+    cdef inline Site* _site(self, int32_t x, int32_t y) noexcept
+    cdef int32_t _state_at(self, int32_t x, int32_t y) noexcept
     cdef int32_t _root(self, int32_t label) noexcept
     cdef int32_t _merge_at(self, Site* site, int present) noexcept
     cdef int _note_contact(self, Site* site, int present) except -1

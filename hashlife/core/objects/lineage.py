@@ -4,13 +4,15 @@ A tree shares equal squares, so it cannot tell one block from another. Here ever
 of the first cells has its own, which is its place in the list, and labels are merged where cells meet.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.objects.lineage import CENTRE, DYING, LabelledCell, Site
 from cython.cimports.hashlife.core.platform import trailing_zeros
-from cython.cimports.libc.stdint import int32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife.core import Cell
@@ -50,6 +52,25 @@ class Lineage:
         first, second = self._root(first), self._root(second)
         cython.cast(cython.pointer[int32_t], self._parents.start)[max(first, second)] = min(first, second)
 
+    def moves_of(self, part: Lineage, reach: int32_t) -> list[tuple[int, int]]:
+        """Each move, of at most `reach` along each axis, that lays all the part's cells on cells of this."""
+        cells = cython.cast(cython.pointer[LabelledCell], self._cells.start)
+        wanted = cython.cast(cython.pointer[LabelledCell], part._cells.start)
+        index: cython.Py_ssize_t
+        other: cython.Py_ssize_t
+        moves = []
+        self._find_sites()
+        for index in range(self.population):
+            right: int64_t = cython.cast(int64_t, cells[index].x) - wanted.x
+            down: int64_t = cython.cast(int64_t, cells[index].y) - wanted.y
+            if -reach <= right <= reach and -reach <= down <= reach:
+                for other in range(part.population):
+                    if self._state_at(wanted[other].x + right, wanted[other].y + down) != wanted[other].state:
+                        break
+                else:
+                    moves.append((right, down))
+        return moves
+
     def step(self, touching: cython.int = 0) -> None:
         """Advance a generation. Labels are merged if they share any neighbourhood.
 
@@ -61,6 +82,7 @@ class Lineage:
         index: cython.size_t
         self._find_sites()
         self._cells.size = self.population = 0
+        self._has_sites = False
         for index in range(self._sites.size // cython.sizeof(Site)):
             site: cython.pointer[Site] = cython.cast(cython.pointer[Site], self._sites.start) + index
             state: int32_t = 0
@@ -89,6 +111,8 @@ class Lineage:
         """Find every site. There are at most nine for each cell, and room is made for them all first."""
         index: cython.Py_ssize_t
         bit: cython.int
+        if self._has_sites:
+            return 0
         self._slot_bits = 4
         while cython.cast(cython.Py_ssize_t, 1) << self._slot_bits < 12 * self.population:
             self._slot_bits += 1
@@ -106,29 +130,38 @@ class Lineage:
                     site = self._site(cell.x + bit % 3 - 1, cell.y + bit // 3 - 1)
                     site.neighbourhood |= 1 << bit
                     site.labels[bit] = cell.label
+        self._has_sites = True
         return 0
 
-    def _site(self, x: int32_t, y: int32_t) -> cython.pointer[Site]:
-        """The site at (x, y), found by open addressing or added.
+    def _slot(self, x: int32_t, y: int32_t) -> cython.pointer[int32_t]:
+        """The slot for the site at (x, y), by open addressing.
 
-        A slot holds a site's number, counted from 1.
+        It holds the site's number, counted from 1, or 0 if there is no such site.
         """
         slots = cython.cast(cython.pointer[int32_t], self._slots.start)
         sites = cython.cast(cython.pointer[Site], self._sites.start)
         across: uint64_t = 0x9E3779B97F4A7C15
         down: uint64_t = 0xC2B2AE3D27D4EB4F
         slot: uint64_t = (across * x + down * y) >> (64 - self._slot_bits)
-        site: cython.pointer[Site]
-        while slots[slot]:
-            site = sites + slots[slot] - 1
-            if site.x == x and site.y == y:
-                return site
+        while slots[slot] and (sites[slots[slot] - 1].x != x or sites[slots[slot] - 1].y != y):
             slot = (slot + 1) & (self._slots.size // 4 - 1)
+        return slots + slot
+
+    def _site(self, x: int32_t, y: int32_t) -> cython.pointer[Site]:
+        """The site at (x, y), which is added if it is new."""
+        sites = cython.cast(cython.pointer[Site], self._sites.start)
+        slot: cython.pointer[int32_t] = self._slot(x, y)
+        if slot[0]:
+            return sites + slot[0] - 1
+        site = cython.cast(cython.pointer[Site], self._sites.start + self._sites.size)
         self._sites.size += cython.sizeof(Site)
-        slots[slot] = self._sites.size // cython.sizeof(Site)
-        site = sites + slots[slot] - 1
+        slot[0] = self._sites.size // cython.sizeof(Site)
         site.x, site.y, site.state, site.neighbourhood = x, y, 0, 0
         return site
+
+    def _state_at(self, x: int32_t, y: int32_t) -> int32_t:
+        number: int32_t = self._slot(x, y)[0]
+        return cython.cast(cython.pointer[Site], self._sites.start)[number - 1].state if number else 0
 
     def _root(self, label: int32_t) -> int32_t:
         parents = cython.cast(cython.pointer[int32_t], self._parents.start)

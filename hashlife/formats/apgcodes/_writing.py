@@ -1,10 +1,17 @@
 """From a periodic object to its apgcode: the shortest spelling of any phase in any orientation."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from hashlife.core import Cell
 from hashlife.formats.apgcodes._alphabet import DIGITS, LONGEST_GAP, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
-from hashlife.rules import Rule, Turn, transition_of
+from hashlife.rules import TURNS, Rule, Turn, transition_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_QUICK_CELLS = 5000  # so few are spelt in every phase sooner than NumPy is imported
 
 
 def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, generation: int = 0) -> str:
@@ -17,6 +24,8 @@ def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, gene
     period, population = len(phases), len(phases[0])
     phase_count = transition_of(rule).phase_count
     phases = phases[-generation % phase_count :: phase_count]
+    if period > 1 and is_worth_counting(period * population, rule):
+        phases = _shortest_phases(phases)
     return f"{prefix(period, population, moves=moves)}_{best_spelling(phases, rule)}"
 
 
@@ -29,6 +38,42 @@ def best_spelling(phases: Iterable[Collection[Cell]], rule: Rule) -> str:
     layers = (rule.states - 1).bit_length()
     spellings = (_spell(phase, turn, layers) for phase in phases for turn in transition_of(rule).symmetries)
     return min(spellings, key=lambda text: (len(text), text))
+
+
+def is_worth_counting(cells: int, rule: Rule) -> bool:
+    """Whether `shortest_length` applies under the rule, and pays for so many cells in all phases together."""
+    return cells > _QUICK_CELLS and rule.states == 2 and len(transition_of(rule).symmetries) == len(TURNS)
+
+
+def shortest_length(xs: "NDArray[np.int64]", ys: "NDArray[np.int64]") -> int:
+    """The length of these cells' spelling in the best of all eight orientations, without spelling it."""
+    import numpy as np
+
+    def gap_lengths(gaps: "NDArray[np.int64]") -> int:
+        whole, rest = np.divmod(gaps[gaps > 0], LONGEST_GAP)
+        return int(2 * whole.sum() + np.count_nonzero(rest) + np.count_nonzero(rest >= SHORTEST_Y_GAP))
+
+    xs, ys = xs - xs.min(), ys - ys.min()
+    size = int(ys.max()) + 1, int(xs.max()) + 1
+    lengths = []
+    for across, down, (height, width) in ((xs, ys, size), (ys, xs, size[::-1])):
+        for rows in (down, height - 1 - down):
+            strips, columns = np.divmod(np.sort(rows // STRIP_HEIGHT * width + across), width)
+            breaks = np.diff(strips) > 0
+            steps = np.diff(columns)[~breaks]
+            # Mirroring changes only the gap that opens each strip. A strip costs its first column and a "z".
+            inner = np.count_nonzero(steps) + gap_lengths(steps - 1) + breaks.sum() + 1 + strips[-1]
+            openings = columns[np.append(True, breaks)], width - 1 - columns[np.append(breaks, True)]
+            lengths.append(int(inner) + min(map(gap_lengths, openings)))
+    return min(lengths)
+
+
+def _shortest_phases(phases: Sequence[Collection[Cell]]) -> list[Collection[Cell]]:
+    import numpy as np
+
+    lengths = [shortest_length(*np.array(list(phase), np.int64).T[:2]) for phase in phases]
+    least = min(lengths)
+    return [phase for phase, length in zip(phases, lengths, strict=True) if length == least]
 
 
 def _spell(cells: Collection[Cell], turn: Turn, layers: int) -> str:

@@ -1,7 +1,9 @@
+import cProfile
 import pickle
 import threading
 from collections import Counter
 
+import numpy as np
 import pytest
 from analysis.census.slow_census import likeness, oracle_history, orbit, slow_census
 
@@ -11,6 +13,7 @@ from hashlife.analysis._names import NAMES
 from hashlife.dense import DenseLife
 
 GLIDER = loads("bo$2bo$3o!")  # flies right and down
+LIGHTWEIGHT = loads("bo2bo$o$o3bo$4o!")  # flies left
 BLOCK = loads("2o$2o!")
 BLINKER = loads("3o!")
 PULSAR = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"
@@ -130,10 +133,9 @@ def test_a_glider_that_will_miss_or_is_leaving_has_settled(away):
 
 def test_a_fast_spaceship_catches_a_slow_one():
     loafer = loads("b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!")  # left at c/7
-    lightweight = loads("bo2bo$o$o3bo$4o!")  # left at c/2
-    assert not census(loafer | lightweight.shift(10**6, 2)).settled
-    assert census(loafer | lightweight.shift(10**6, 20)).lifespan == 0
-    assert census(loafer | lightweight.shift(-(10**6), 2)).lifespan == 0
+    assert not census(loafer | LIGHTWEIGHT.shift(10**6, 2)).settled
+    assert census(loafer | LIGHTWEIGHT.shift(10**6, 20)).lifespan == 0
+    assert census(loafer | LIGHTWEIGHT.shift(-(10**6), 2)).lifespan == 0
 
 
 def test_gliders_that_cross_paths_meet_only_if_they_come_together():
@@ -149,6 +151,97 @@ def test_oscillators_that_clash_only_in_a_late_phase_are_not_settled_early():
         joint = oracle_history(frozenset(pattern.cells()), "B3/S23", 30)
         apart = [set((pentadecathlon.advance(t) | toad.shift(dx, 8).advance(t)).cells()) for t in range(31)]
         assert (census(pattern).lifespan == 0) == (joint == apart)
+
+
+def gun_and_eater(distance):
+    return load("gosper") | load("eater").shift(14 + distance, distance)
+
+
+@pytest.mark.parametrize(("distance", "max_period"), [(35, 30), (275, 1024), (875, 1024)])
+def test_a_glider_path_may_be_longer_than_the_longest_period(distance, max_period):
+    loop = gun_and_eater(distance)
+    result = census(loop, max_period=max_period)
+    first = loop.advance(result.lifespan)
+    assert first.advance(30) == first
+    assert loop.advance(result.lifespan - 1) != first.advance(29)
+    [(code, count)] = result.objects.items()
+    assert (code, count) == (hashlife.identify(first).apgcode, 1)
+    assert not census(loop, max_period=29).settled
+
+
+def test_long_glider_paths_are_told_apart_from_what_lies_around_them():
+    loop = gun_and_eater(275).advance(1200)
+    around = (
+        loads(PULSAR).shift(200, 20) | LIGHTWEIGHT.shift(-50, 0) | GLIDER.shift(100, 30) | BLOCK.shift(9, 200)
+    )
+    for turned in (loop | loop.advance(7).transform("flip_y").shift(0, -30) | around).orientations()[::3]:
+        result = census(turned, max_generations=0, max_period=32)
+        counts = Counter(code.partition("_")[0] for code in Counter(result.objects).elements())
+        assert (result.lifespan, counts) == (0, {"xp30": 2, "xp3": 1, "xq4": 2, "xs4": 1})
+
+
+def test_a_long_glider_path_that_will_be_crossed_has_not_settled():
+    loop, ship = gun_and_eater(275).advance(1200), LIGHTWEIGHT.shift(10**5, 150)
+    assert (loop | ship).advance(3 * 10**5) != loop | ship.advance(3 * 10**5)
+    assert not census(loop | ship, max_generations=0, max_period=32).settled
+
+
+def test_a_glider_path_with_a_gap_in_it_settles_when_the_gap_is_gone():
+    loop = gun_and_eater(275).advance(1200)
+    box = hashlife.find(GLIDER, loop, any_phase=True)[5].bbox
+    gapped = loop - loop.crop(box)
+    result = census(gapped)
+    assert gapped.advance(result.lifespan) == loop.advance(result.lifespan)
+    assert gapped.advance(result.lifespan - 1) != loop.advance(result.lifespan - 1)
+
+
+def row(pattern, count, right, down):
+    cells = list(pattern.cells())
+    return Pattern([(x + n * right, y + n * down) for n in range(count) for x, y in cells])
+
+
+def crowds(count):
+    far = 40 * count
+    outwards = Pattern()
+    for ships in row(GLIDER.shift(50, 50), count, 20, 20), row(LIGHTWEIGHT.shift(-50, 0), count, -20, 0):
+        for turned in ships.orientations()[:4]:
+            outwards |= turned
+    return {
+        "abreast": row(GLIDER, count, 10, 0) | row(BLOCK.shift(0, -100), count, 10, 0),
+        "leaving down one lane": row(GLIDER.shift(90, 90), count, 9, 9) | row(BLOCK, count, -9, -9),
+        "brushing past": row(GLIDER, count, -9, -9) | row(BLOCK.shift(56, 50), count, 9, 9),
+        "in eight directions": outwards,
+        "passing each other": row(GLIDER, count, -9, -9)
+        | row(GLIDER.transform("rotate180").shift(far + 20, far), count, 9, 9),
+        "of two periods": row(load("pentadecathlon"), count, 0, 20)
+        | row(load("galaxy").shift(0, -30), count, 0, -20),
+    }
+
+
+@pytest.mark.parametrize("name", crowds(1))
+def test_the_work_follows_the_objects_and_not_their_pairs(name):
+    calls = []
+    for count in 50, 200:
+        pattern, profile = crowds(count)[name], cProfile.Profile()
+        result = profile.runcall(census, pattern, max_generations=0, max_period=32)
+        assert (result.lifespan, sum(result.objects.values())) == (0, count * (8 if "eight" in name else 2))
+        calls.append(sum(entry.callcount for entry in profile.getstats()))
+    assert calls[1] < 5 * calls[0]
+
+
+@pytest.mark.parametrize("target", ["block", "blinker", "beehive", "lwss"])
+def test_rows_of_objects_have_settled_only_if_they_run_as_they_do_apart(target):
+    for lane in range(-9, 10):
+        ships, others = row(GLIDER, 9, -11, -11), row(load(target).shift(40 + lane, 40), 9, 13, 13)
+        is_apart = all(
+            (ships | others).advance(t) == ships.advance(t) | others.advance(t) for t in (300, 2000)
+        )
+        assert (census(ships | others, max_generations=0, max_period=4).lifespan == 0) == is_apart
+
+
+def test_numpy_integers():
+    result = census(load("diehard"), max_generations=np.uint8(200), max_population=np.int8(127))
+    assert result.lifespan == 130
 
 
 def test_the_budget_of_generations_is_exact():
