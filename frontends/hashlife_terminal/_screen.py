@@ -72,7 +72,7 @@ class Screen:
         state = " running " if player.is_running else " paused "
         if player.progress is not None:
             state = f" working {player.progress:.0%} "
-        name = (player.pattern.name or "Untitled") + "*" * player.editor.has_unsaved_edits
+        name = player.title.rpartition(" - generation ")[0]
         left = self._ink.fit([Span(f" {name}", theme.text, theme.panel)], max(0, columns - len(state)))
         return [*left, Span(state, theme.accent if player.is_running else theme.muted, theme.panel)]
 

@@ -147,3 +147,12 @@ def test_identifying_and_following(start):
     console.until("Speed: c/4 diagonal")
     console.type("j")
     console.until("Following")
+
+
+def test_a_pattern_with_no_name_has_its_files(start, tmp_path):
+    path = tmp_path / "mygun.rle"
+    path.write_text("x = 3, y = 3\nbo$2bo$3o!")
+    console = start(str(path))
+    console.until("mygun")
+    console.type("x")
+    console.until(lambda: "*" in console.screen.display[0])
