@@ -16,6 +16,12 @@ def box_of(pattern: Pattern) -> Rect:
     return box
 
 
+def first_cell(pattern: Pattern) -> Vector:
+    """The first cell in reading order of a pattern that is not empty. `cells` would list thousands for it."""
+    box = box_of(pattern)
+    return box_of(pattern.crop(Rect(box.x, box.y, box.width, 1))).x, box.y
+
+
 def grown(box: Rect, margin: int) -> Rect:
     return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
 

@@ -14,7 +14,7 @@ from hashlife._bridge import tree_of, with_tree
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
-from hashlife.analysis._geometry import box_of, grown, swept, with_cells
+from hashlife.analysis._geometry import Vector, box_of, first_cell, grown, swept, with_cells
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.square_count import square_count
 from hashlife.pattern import Pattern
@@ -56,8 +56,8 @@ class Haystack:
         corners, matches, spent = self._meeting(next(demands)), [], 0
         while corners.population * check_cost > spent + self._size:
             # A corner that fails shows a cell that tells the shape from its likenesses in this haystack.
-            corner = next(corners.cells())
-            failed = self._failed_demand(laid, region, corner)
+            corner = first_cell(corners)
+            failed = self._failed_demand(laid, self._seen(region, corner))
             if failed:
                 corners = self._sifted(corners, failed)
             else:
@@ -67,7 +67,7 @@ class Haystack:
                 return corners | with_cells(corners, matches)
             corners = self._sifted(corners, demand)
             spent += check_cost + (_CALL_COST + self._size) * (2 if failed else 1)
-        matches += (corner for corner in corners.cells() if not self._failed_demand(laid, region, corner))
+        matches += (corner for corner in corners.cells() if self._seen(region, corner) == laid)
         return with_cells(corners, matches)
 
     def _with_margin(self, laid: Pattern, margin: int) -> Pattern:
@@ -105,19 +105,21 @@ class Haystack:
             self._by_state[state] = with_tree(self._pattern, cells_in_state(tree_of(self._pattern), state))
         return self._by_state[state].shift(-cell.x, -cell.y)
 
-    def _failed_demand(self, laid: Pattern, region: Pattern, corner: tuple[int, int]) -> _Demand | None:
-        """A cell that is wrong with the shape's corner here, or None for a match."""
+    def _seen(self, region: Pattern, corner: Vector) -> Pattern:
+        """What the haystack has in the shape's region at this corner, moved to where the shape is laid."""
         stop_if_set(self._cancel)
         right, down = corner[0] - self._x, corner[1] - self._y
-        seen = (self._pattern & region.shift(right, down)).shift(-right, -down)
+        return (self._pattern & region.shift(right, down)).shift(-right, -down)
+
+    def _failed_demand(self, laid: Pattern, seen: Pattern) -> _Demand | None:
+        """A cell of the shape or its margin that is not as seen, or None for a match."""
         if seen == laid:
             return None
-        x, y = next(chain((seen ^ laid).cells(), _in_other_states(seen, laid)))
+        if wrong := seen ^ laid:
+            x, y = first_cell(wrong)
+        else:
+            x, y = next((x, y) for x, y, state in laid.states() if seen.state(x, y) != state)
         return Rect(x - self._x, y - self._y, 1, 1), laid.state(x, y)
-
-
-def _in_other_states(seen: Pattern, wanted: Pattern) -> Iterator[tuple[int, int]]:
-    yield from ((x, y) for x, y, state in wanted.states() if seen.state(x, y) != state)
 
 
 def _rectangles(cells: Pattern) -> Iterator[Rect]:
@@ -128,8 +130,7 @@ def _rectangles(cells: Pattern) -> Iterator[Rect]:
     solid = swept(dot, frame)
     gaps = solid - cells
     while cells:
-        top = box_of(cells).y
-        left = box_of(cells.crop(Rect(frame.x, top, frame.width, 1))).x
+        left, top = first_cell(cells)
         width = box_of(gaps.crop(Rect(left, top, frame.width, 1))).x - left
         height = box_of(gaps.crop(Rect(left, top, width, frame.height))).y - top
         box = Rect(left, top, width, height)
