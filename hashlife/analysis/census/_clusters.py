@@ -154,7 +154,7 @@ class _Search:
         for group in sorted(groups, key=len, reverse=True):  # the largest is the likeliest to be still active
             group.sort()
             orbit = self._orbit(shape_of(group), phased)
-            yield orbit and Cluster(orbit, group[0][0], group[0][1])
+            yield Cluster(orbit, group[0][0], group[0][1]) if orbit else None
 
     def _orbit(self, shape: Shape, phased: PhasedRule) -> Orbit | None:
         if len(shape) <= _MAX_CACHED_CELLS and self._window <= _MAX_CACHED_WINDOW:
