@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.progress import Progress, now_and_then, part_of
+from hashlife.core.recursion.headway import Headway
 from hashlife.core.tree.tree import Tree
 
 
@@ -19,6 +20,7 @@ class Watcher:
         self._progress = None if progress is None else now_and_then(progress)
         self._total = generations
         self._handed_over = 0
+        self.headway = Headway(generations)
 
     def check(self) -> None:
         """Raise Cancelled if the caller has asked for that."""

@@ -170,8 +170,3 @@ for _ in range(5):
 cancel.set()
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [str(633 % 256)] * 5
-
-
-def test_a_jump_whose_memos_cannot_fit_says_so():
-    with pytest.raises(MemoryLimitError):
-        hashlife.load("gosper", engine=Engine(max_bytes=MIB)).advance(2**400)

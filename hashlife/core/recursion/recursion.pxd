@@ -49,8 +49,9 @@ cdef class Recursion(Worker):
     cdef Frame* _frames
     cdef PendingResult* _pending
     cdef int _level, _top_level
-    cdef uint64_t loan_count
+    cdef uint64_t loan_count, work
     cdef int highest_answer  # the highest level at which a result has been worked out
+    cdef int recent_answer  # the same, since the caller last set it to 0
 
     cdef int prepare(self, Plan plan, WorkSharing* sharing, int number) except -1
     cdef void begin(self, Id root) noexcept
@@ -68,6 +69,7 @@ cdef class Recursion(Worker):
     cdef bint _wait(self, Frame* frame) noexcept nogil
     cdef void _ascend(self, Frame* frame) noexcept nogil
     cdef double time_done(self) noexcept
+    cdef int split_levels(self, int lowest) noexcept
 
 cdef int _look_up_memos(
     Arena* arena, Id* squares, int start, int end, int kind, uint64_t tag, PendingResult* pending

@@ -132,7 +132,7 @@ class Recursion(Worker):
             if budget <= 0 or atomic_load(cython.address(self.writer.arena.pause)):
                 return PAUSED
             if frame.stage == OPENING:
-                budget -= frame.node_count
+                budget, self.work = budget - frame.node_count, self.work + frame.node_count
                 moved = self._open(frame)
             elif frame.stage == WAITING:
                 if not self._wait(frame):
@@ -321,6 +321,7 @@ class Recursion(Worker):
             frame.nodes[index] = results[index]
         frame.stage, self.root_count = WAITING, frame.squares - self.roots
         self.highest_answer = max(self.highest_answer, self._level)
+        self.recent_answer = max(self.recent_answer, self._level)
 
     def _wait(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Whether it soon has work again: a level up once its loans are back, or a borrowed batch."""
@@ -383,6 +384,17 @@ class Recursion(Worker):
             done += share * frame.asked / frame.square_count
             share *= cython.cast(cython.double, frame.cursor - frame.asked) / frame.square_count
         return done
+
+    def split_levels(self, lowest: cython.int) -> cython.int:
+        """At how many levels above `lowest` the lead's squares take more than one batch."""
+        count: cython.int = 0
+        level: cython.int
+        for level in range(self._top_level - 1, lowest, -1):
+            frame: cython.pointer[Frame] = self._frames + level
+            if level == self._level or frame.stage == WAITING:
+                break
+            count += frame.cursor < frame.square_count
+        return count
 
 
 def _look_up_memos(

@@ -8,6 +8,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.platform import atomic_load
+from cython.cimports.hashlife.core.recursion.headway import Headway
 from cython.cimports.hashlife.core.recursion.plan import WIDE_LEVELS, Plan
 from cython.cimports.hashlife.core.recursion.recursion import FINISHED, IDLE, OUT_OF_ROOM, Recursion, Status
 from cython.cimports.hashlife.core.recursion.work_sharing import Mailbox, WorkSharing
@@ -24,17 +25,22 @@ NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6
 SOLO_SECONDS = 15e-3  # starting a helper costs most of a millisecond, and a narrow step never earns it back
 MAX_STRIDES = 4096  # or a step that can never fit would take for ever to say so
-# Only a regular pattern gets past WIDE_LEVELS. If one then stalls, what it must remember does not fit, and
-# the work would double with each level.
-MAX_FRUITLESS_COLLECTIONS = 64
+SMALL_CAP_BYTES = 2**25  # up to here, what helpers hold is so much of the cap that one thread may fit better
 
 
 def advance(
-    tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
+    tree: Tree,
+    circuit: Circuit,
+    generations: int,
+    threads: int,
+    check: Check,
+    progress: Progress,
+    headway: Headway,
 ) -> Tree:
     """The tree so many generations later.
 
     `check` is called between slices, and may raise; then all that was finished stays memoised.
+    `headway` is that of the whole advance, of which this may be one stride.
 
     A step holds several copies of the pattern from part-way through. If they do not fit, shorter steps may.
     """
@@ -45,9 +51,12 @@ def advance(
         count = min(stride, generations - done)
         try:
             part = progress if count == generations else part_of(progress, done, count, generations)
-            tree = _step(tree, circuit, count, threads, check, part)
-            done += count
+            tree = _step(tree, circuit, count, threads, check, part, headway)
+            done, headway.done = done + count, headway.done + count
         except MemoryLimitError:
+            if headway.is_stuck:  # shorter strides would need the same memos
+                raise
+            headway.forget_nodes()
             if store.was_refused:
                 store.collect(check)
                 if refused_at != done:  # the memory may have been held by what earlier steps left
@@ -55,7 +64,9 @@ def advance(
                     continue
             stride = count // 64 * 16  # a quarter; and even, so that the circuit's phase stays right
             if stride * MAX_STRIDES < generations:
-                raise
+                if threads == 1 or store.max_bytes > SMALL_CAP_BYTES:
+                    raise
+                threads, stride = 1, generations
     if generations < 16:  # too short for any full-speed memo
         bytes_after: cython.longlong = store.allocator.used_bytes()
         store.note_garbage(max(bytes_after - bytes_before, 0), check)
@@ -63,7 +74,13 @@ def advance(
 
 
 def _step(
-    tree: Tree, circuit: Circuit, generations: int, threads: int, check: Check, progress: Progress
+    tree: Tree,
+    circuit: Circuit,
+    generations: int,
+    threads: int,
+    check: Check,
+    progress: Progress,
+    headway: Headway,
 ) -> Tree:
     """The tree so many generations later, from one pass of the recursion."""
     if not tree:
@@ -75,7 +92,7 @@ def _step(
     lead: Recursion = Recursion()
     store.add_worker(lead)
     try:
-        group: _Threads = _Threads(store, Plan(store, circuit, generations, level), threads)
+        group: _Threads = _Threads(store, Plan(store, circuit, generations, level), threads, headway)
         lead.prepare(group.plan, cython.address(group.sharing), 0)
         store.build(lambda: lead.begin(tree.padded_in_build(level)), check)
         group.lead(lead, check, progress)
@@ -87,8 +104,8 @@ def _step(
 class _Threads:
     """The threads of one step. The caller's leads; the others start only if it takes a while."""
 
-    def __init__(self, store: Store, plan: Plan, threads: int) -> None:
-        self._store, self.plan = store, plan
+    def __init__(self, store: Store, plan: Plan, threads: int, headway: Headway) -> None:
+        self._store, self.plan, self._headway = store, plan, headway
         self._mailboxes = Buffer()
         size: cython.size_t = threads * cython.sizeof(Mailbox)
         self.sharing = WorkSharing(
@@ -101,8 +118,6 @@ class _Threads:
         self._recursions: list[Recursion] = []
 
     def lead(self, recursion: Recursion, check: Check, progress: Progress) -> None:
-        store: Store = self._store
-        reached, reached_at = 0.0, store.collection_count
         solo_until = monotonic() + SOLO_SECONDS
         self._recursions.append(recursion)
         try:
@@ -114,13 +129,12 @@ class _Threads:
                     check()
                 if monotonic() > solo_until:
                     self._start_helpers()
-                fraction = self._fraction_done(recursion)
                 if progress is not None:
-                    progress(fraction)
-                if recursion.highest_answer <= WIDE_LEVELS or fraction > reached:
-                    reached, reached_at = fraction, store.collection_count
-                elif store.collection_count > reached_at + MAX_FRUITLESS_COLLECTIONS:
-                    raise MemoryLimitError("a step this long needs a larger memory cap")
+                    progress(self._fraction_done(recursion))
+                self._headway.judge(recursion)
+                if self._headway.is_stuck:
+                    cap = f"{self._store.max_bytes / 2**20:g} MiB"
+                    raise MemoryLimitError(f"a step this long gets nowhere under the memory cap of {cap}")
         except MemoryLimitError:
             self._is_over = True
             while self._helpers:  # what they hold must be free for whatever is tried next
@@ -144,8 +158,9 @@ class _Threads:
                 store.allocator.prefault()
         store.writers.release_shared()
         store.loan_count, recursion.loan_count = store.loan_count + recursion.loan_count, 0
+        self._headway.take_in(recursion)
         if status == OUT_OF_ROOM:
-            store.make_room(revision, check)
+            store.make_room(revision, check, self._headway.novelty, self._headway.keeps_highest())
         elif status == IDLE:
             sleep(IDLE_SECONDS)
         return status == FINISHED

@@ -19,11 +19,14 @@ cdef class Collector:
     cdef bint _mark(self, Id square) noexcept nogil
     cdef bint _is_kept(self, Id square) noexcept nogil
     cdef void keep_useful_memos(self, double share, bint sparing_full_speed) noexcept nogil
+    cdef void keep_highest_memos(self, double share) noexcept nogil
     cdef Id new_id(self, Id square) noexcept nogil
     cdef void compact(self, bint keep_memos) noexcept nogil
     cdef void _slide_nodes(self, bint keep_memos) noexcept nogil
     cdef void _slide_leaves(self) noexcept nogil
 
+cdef void _list_by_level(Arena* arena, uint64_t* order) noexcept nogil
+cdef int _compare_words(const void* left, const void* right) noexcept nogil
 cdef bint _is_set(uint64_t* words, uint64_t index) noexcept nogil
 cdef void _set(uint64_t* words, uint64_t index) noexcept nogil
 cdef uint64_t _rank(Marks* marks, uint64_t index) noexcept nogil

@@ -12,7 +12,9 @@ from cython.cimports.hashlife.core.store.arena import (
     Id,
     Node,
     Plane,
+    Quad,
     child,
+    children,
     depth_of,
     is_leaf,
     leaf_id,
@@ -30,6 +32,7 @@ from cython.cimports.hashlife.core.store.consing import (
 )
 from cython.cimports.hashlife.core.store.memo import FULL, make_memo, result_of, tag_of, was_used
 from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memmove, memset
 
 
@@ -119,6 +122,27 @@ class Collector:
                         self.keep(node)
                         self.keep(result_of(memo))
 
+    def keep_highest_memos(self, share: cython.double) -> cython.void:
+        """Keep memos, from the highest level down, in up to `share` of the room that is left.
+
+        They cost the most to work out again, and in a regular pattern they spare the need for all below them.
+        It sorts them in the index, so `compact` must follow.
+        """
+        order: cython.pointer[uint64_t] = self.arena.slots
+        count: uint64_t = self.arena.node_supply.count
+        max_bytes: uint64_t = _part_way(self.kept_bytes, self.arena.max_bytes, share)
+        max_entries: uint64_t = _part_way(self.kept_entries, self.arena.max_entries, share)
+        kind: cython.int
+        _list_by_level(self.arena, order)
+        while count > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
+            count -= 1
+            node: Id = cython.cast(Id, order[count])
+            for kind in range(2):
+                memo: uint64_t = self.arena.nodes[node >> 1].memos[kind]
+                if tag_of(memo):
+                    self.keep(node)
+                    self.keep(result_of(memo))
+
     def new_id(self, square: Id) -> Id:
         """The id that a kept square has after `compact`."""
         if is_leaf(square):
@@ -189,6 +213,28 @@ class Collector:
                     self.arena, make_entry(hash_planes(planes + target, depth), leaf_id(target, depth))
                 )
                 target += depth
+
+
+def _list_by_level(arena: cython.pointer[Arena], order: cython.pointer[uint64_t]) -> cython.void:
+    """Write `height << 32 | id` for each node, in rising order. The height is counted from the leaves."""
+    index: uint64_t
+    order[0] = 0
+    for index in range(1, arena.node_supply.count):
+        square: Id = cython.cast(Id, index << 1)
+        height: uint64_t = 0
+        while not is_leaf(square) and square >> 1 >= index:
+            parts: Quad = children(arena, square)
+            square, height = parts.nw or parts.ne or parts.sw or parts.se, height + 1
+        if not is_leaf(square):
+            height += order[square >> 1] >> 32
+        order[index] = height << 32 | index << 1
+    qsort(order, arena.node_supply.count, cython.sizeof(uint64_t), _compare_words)
+
+
+def _compare_words(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
+    first: uint64_t = cython.cast(cython.pointer[uint64_t], left)[0]
+    second: uint64_t = cython.cast(cython.pointer[uint64_t], right)[0]
+    return (first > second) - (first < second)
 
 
 def _is_set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.bint:

@@ -32,9 +32,9 @@ cdef class Store:
     cdef int remove_worker(self, Worker worker) except -1
     cdef Id join(self, Quad squares) except? 0
     cdef Id leaf(self, Plane* planes, int depth) except? 0
-    cdef int make_room(self, uint64_t revision, check) except -1
+    cdef int make_room(self, uint64_t revision, check, novelty, bint highest_first) except -1
     cdef int note_garbage(self, long long size, check) except -1
     cdef object _alone(self, work, check)
     cdef int _grow_or_give_up(self) except -1
-    cdef int _mark(self, Collector collector, double memo_share, bint sparing_full_speed) except -1
+    cdef int _mark_roots(self, Collector collector) except -1
     cdef int _move_roots(self, Collector collector) except -1

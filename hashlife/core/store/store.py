@@ -22,6 +22,7 @@ from cython.cimports.hashlife.core.store.consing import (
     make_leaf,
 )
 from cython.cimports.hashlife.core.store.lock import ReadWriteLock
+from cython.cimports.hashlife.core.store.novelty import Novelty
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 from hashlife._support.cancelling import Check
@@ -192,12 +193,17 @@ class Store:
         """Drop all that no live tree needs."""
         self._exclusively(partial(self._collect, 0), check)
 
-    def make_room(self, revision: uint64_t, check: Check) -> cython.int:
-        """Make room, for a worker that found the store full at `revision` and has left `writers`."""
-        self._exclusively(partial(self._grow_or_collect, revision), check)
+    def make_room(
+        self, revision: uint64_t, check: Check, novelty: object, highest_first: cython.bint
+    ) -> cython.int:
+        """Make room, for a worker that found the store full at `revision` and has left `writers`.
+
+        A collection shows its nodes to `novelty`, if that is not None, and may keep memos `highest_first`.
+        """
+        self._exclusively(partial(self._grow_or_collect, revision, novelty, highest_first), check)
         return 0
 
-    def _grow_or_collect(self, revision: int) -> None:
+    def _grow_or_collect(self, revision: int, novelty: Novelty | None, highest_first: bool) -> None:
         if revision != self.revision:
             return
         if self.allocator.grow_index():
@@ -205,7 +211,7 @@ class Store:
             return
         if self.was_refused:
             raise self._too_small()
-        self._collect(0.5)
+        self._collect(0.8 if highest_first else 0.5, highest_first=highest_first, novelty=novelty)
         if self.allocator.is_crowded():
             self._collect(0)
             if self.allocator.is_crowded():
@@ -244,14 +250,27 @@ class Store:
         )
 
     def _collect(
-        self, memo_share: float, *, sparing_full_speed: bool = False, keep_memos: bool = True
+        self,
+        memo_share: cython.double,
+        *,
+        sparing_full_speed: cython.bint = False,
+        highest_first: cython.bint = False,
+        keep_memos: bool = True,
+        novelty: Novelty | None = None,
     ) -> None:
-        """Keep the roots, and useful memos in up to `memo_share` of the room that they leave."""
+        """Keep the roots, and memos in up to `memo_share` of the room that they leave."""
         collector: Collector = Collector()
         self.readers.acquire_exclusive(None)
         try:
+            if novelty is not None:
+                novelty.look_at(self.arena)
             collector.prepare(self.arena)
-            self._mark(collector, memo_share, sparing_full_speed)
+            self._mark_roots(collector)
+            with cython.nogil:
+                if highest_first:
+                    collector.keep_highest_memos(memo_share)
+                else:
+                    collector.keep_useful_memos(memo_share, sparing_full_speed)
             self.allocator.compact(collector, keep_memos, not memo_share)
             self._move_roots(collector)
         finally:
@@ -261,9 +280,7 @@ class Store:
         self.collection_count += 1
         self._garbage_bytes = 0
 
-    def _mark(
-        self, collector: Collector, memo_share: cython.double, sparing_full_speed: cython.bint
-    ) -> cython.int:
+    def _mark_roots(self, collector: Collector) -> cython.int:
         roots = list(self.pins.values())
         worker: Worker
         root: Id
@@ -275,8 +292,6 @@ class Store:
             with cython.nogil:
                 for position in range(worker.root_count):
                     collector.keep(worker.roots[position])
-        with cython.nogil:
-            collector.keep_useful_memos(memo_share, sparing_full_speed)
         return 0
 
     def _move_roots(self, collector: Collector) -> cython.int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hashlife.core.recursion import threads
+from hashlife.core.recursion.headway import Headway
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.grid_topology._edges import clipped
@@ -26,9 +27,9 @@ def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]
 
     while tree and done < generations:
         start, stride = on_plane(tree, generations - done)
-        tree = clipped(
-            threads.advance(start, step.circuit(done), stride, step.options.threads, check, None), grid
-        )
+        headway = Headway(stride)  # not the whole step's, which a recurrence may end at any moment
+        end = threads.advance(start, step.circuit(done), stride, step.options.threads, check, None, headway)
+        tree = clipped(end, grid)
         done, strides = done + stride, strides + 1
         period = done - saved_at
         if step.circuit(done) is step.circuit(saved_at) and (move := drift(saved, tree, rule)):
