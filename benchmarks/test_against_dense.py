@@ -17,6 +17,7 @@ BEYOND_DENSE = [
     ("gosper", 2**100, 2**100 // 30 * 5 + 44),
 ]
 SOUP_GENERATIONS = 256
+SPEED = 10  # at least, over the dense stepper
 
 
 def time_hashlife(benchmark, make_pattern, generations):
@@ -35,21 +36,24 @@ def time_dense(benchmark, array, generations):
 
 
 @pytest.mark.parametrize(("name", "generations", "population"), RACES + BEYOND_DENSE)
-def test_hashlife(benchmark, name, generations, population):
+def test_hashlife(benchmark, figures, name, generations, population):
     benchmark.group = f"{name}, {generations:,} generations"
     result = time_hashlife(benchmark, lambda engine: hashlife.load(name, engine=engine), generations)
+    figures.race(benchmark, "hashlife", rival="dense", speed=SPEED)
     assert result.population == population
 
 
 @pytest.mark.parametrize(("name", "generations", "population"), RACES)
-def test_dense(benchmark, name, generations, population):
+def test_dense(benchmark, figures, name, generations, population):
     benchmark.group = f"{name}, {generations:,} generations"
-    assert time_dense(benchmark, hashlife.load(name).to_array(), generations).population == population
+    result = time_dense(benchmark, hashlife.load(name).to_array(), generations)
+    figures.race(benchmark, "dense", rival="dense", speed=SPEED)
+    assert result.population == population
 
 
 @pytest.mark.parametrize("stepper", ["hashlife", "dense"])
 @pytest.mark.parametrize("side", [128, 512])
-def test_soup(benchmark, side, stepper):
+def test_soup(benchmark, figures, side, stepper):
     """Chaos, where HashLife has least to remember. The stepper that is not timed gives the answer."""
     benchmark.group = f"{side} by {side} soup, {SOUP_GENERATIONS} generations"
     soup = np.random.default_rng(1).integers(0, 2, (side, side), dtype=np.uint8)
@@ -64,4 +68,5 @@ def test_soup(benchmark, side, stepper):
     else:
         tree = make_pattern(hashlife.Engine()).advance(SOUP_GENERATIONS)
         dense = time_dense(benchmark, soup, SOUP_GENERATIONS)
+    figures.race(benchmark, stepper, rival="dense", speed=SPEED)
     assert set(tree.cells()) == set(dense.cells())

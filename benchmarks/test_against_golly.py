@@ -16,15 +16,15 @@ ENGINES = {"1 thread": {"threads": 1}, "all threads": {}}
 if "avx2" in available_kernels()[1:]:
     ENGINES["1 thread, AVX2"] = {"threads": 1, "_kernel": "avx2"}
 
-# The rule, and Golly's fastest algorithm for a soup in it.
+# The rule, Golly's fastest algorithm for a soup in it, and the least speed over that with any of ENGINES.
 RULES = {
-    "Life": ("B3/S23", "QuickLife"),
-    "totalistic": ("B3678/S34678", "QuickLife"),
-    "isotropic": ("B3/S2-i34q", "QuickLife"),
-    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife"),
-    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife"),
-    "Generations": ("345/2/4", "Generations"),
-    "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife"),
+    "Life": ("B3/S23", "QuickLife", 1.25),
+    "totalistic": ("B3678/S34678", "QuickLife", 0.75),
+    "isotropic": ("B3/S2-i34q", "QuickLife", 0.75),
+    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 0.75),
+    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife", 0.75),
+    "Generations": ("345/2/4", "Generations", 20),
+    "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife", 7),
 }
 
 # The sides of soups whose files take about 1 MB and 10 MB.
@@ -48,17 +48,19 @@ def race(benchmark, program, path, generations, algorithm):
 
 @pytest.mark.parametrize("program", [*ENGINES, "golly"])
 @pytest.mark.parametrize("family", RULES)
-def test_soup(benchmark, tmp_path, family, program):
-    rule, algorithm = RULES[family]
+def test_soup(benchmark, figures, tmp_path, family, program):
+    rule, algorithm, speed = RULES[family]
     benchmark.group = f"{SOUP_SIDE} by {SOUP_SIDE} soup, {SOUP_GENERATIONS} generations, {family}"
     hashlife.save(hashlife.Pattern.soup(SOUP_SIDE, SOUP_SIDE, rule, seed=1), tmp_path / "soup.rle")
     race(benchmark, program, tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm)
+    figures.race(benchmark, program, rival="golly", speed=speed)
 
 
 @pytest.mark.parametrize("program", ["1 thread", "golly"])
 @pytest.mark.parametrize(("suffix", "megabytes"), FILES)
-def test_loading(benchmark, tmp_path, suffix, megabytes, program):
+def test_loading(benchmark, figures, tmp_path, suffix, megabytes, program):
     path, side = tmp_path / f"soup.{suffix}", FILES[suffix, megabytes]
     hashlife.save(hashlife.Pattern.soup(side, side, seed=1), path)
     benchmark.group = f"loading {path.stat().st_size / 1e6:.1f} MB of {suffix}"
     race(benchmark, program, path, 0, "QuickLife" if suffix == "rle" else "HashLife")
+    figures.race(benchmark, program, rival="golly", speed=1.5)

@@ -22,7 +22,7 @@ def collide_in_lifelib(tree):
 
 
 @pytest.mark.parametrize("program", ["hashlife", "lifelib"])
-def test_collisions(benchmark, program):
+def test_collisions(benchmark, figures, program):
     """Each round starts with nothing remembered. lifelib's compiling of the rule is not counted."""
     import lifelib
 
@@ -35,4 +35,5 @@ def test_collisions(benchmark, program):
     ((other_collide, other_fresh),) = contenders.values()
     benchmark.group = "120 glider collisions, 1,024 generations each"
     populations = benchmark.pedantic(collide, setup=lambda: ((fresh(),), {}), rounds=10)
+    figures.race(benchmark, program, rival="lifelib", speed=1)
     assert populations == other_collide(other_fresh())

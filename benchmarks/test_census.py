@@ -17,7 +17,7 @@ SOUPS = 1000
 
 @pytest.mark.parametrize("work", ["census", "run"])
 @pytest.mark.parametrize("name", METHUSELAHS)
-def test_methuselah(benchmark, name, work):
+def test_methuselah(benchmark, figures, name, work):
     text, lifespan, population = METHUSELAHS[name]
     benchmark.group = f"census of {name}"
     result = benchmark.pedantic(
@@ -25,11 +25,12 @@ def test_methuselah(benchmark, name, work):
         setup=lambda: ((hashlife.loads(text, engine=hashlife.Engine(threads=1)),), {}),
         rounds=5,
     )
+    figures.race(benchmark, work, rival="run", speed=0.2)
     assert result.population == population
 
 
 @pytest.mark.parametrize("work", ["census", "run"])
-def test_soups(benchmark, work):
+def test_soups(benchmark, figures, work):
     def soups():
         engine = hashlife.Engine(threads=1)
         return [hashlife.Pattern.soup(16, 16, seed=seed, engine=engine) for seed in range(SOUPS)]
@@ -45,4 +46,5 @@ def test_soups(benchmark, work):
     known = [hashlife.census(soup) for soup in soups()]
     timed = take_censuses if work == "census" else run
     populations = benchmark.pedantic(timed, setup=lambda: ((soups(),), {}), rounds=3)
+    figures.race(benchmark, work, rival="run", speed=0.2)
     assert populations == [result.population for result in known]

@@ -1,37 +1,52 @@
-"""Life soups a second on one core and on two, with the start of the workers counted."""
+"""A search of Life soups on one core and on two, with the start of the workers counted.
 
-import os
+One core is held to a plain loop of censuses. Two are held to two searches that share nothing, which is all
+that this machine's two cores can give.
+"""
+
+import subprocess
+import sys
 import time
 
 import pytest
 
 import hashlife
 from hashlife._support.machine import usable_cores
+from hashlife.soups._soup import make_soup
 
 SOUPS = 3000
 ROUNDS = 2
 
 
-def timed(workers):
-    """The result, its seconds on the clock, and its seconds of CPU in this process and the workers."""
-    began, cpu_before = time.perf_counter(), sum(os.times()[:4])
-    result = hashlife.search(SOUPS, workers=workers)
-    return result, time.perf_counter() - began, sum(os.times()[:4]) - cpu_before
+def plain_loop():
+    engine = hashlife.Engine(threads=1)
+    for number in range(SOUPS):
+        hashlife.census(make_soup(hashlife.Rule.parse("B3/S23"), "0", number, engine))
+
+
+def two_searches():
+    script = f"import hashlife, sys; hashlife.search({SOUPS // 2}, seed=sys.argv[1], workers=1)"
+    processes = [subprocess.Popen([sys.executable, "-c", script, seed]) for seed in "01"]
+    assert [process.wait() for process in processes] == [0, 0]
 
 
 @pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
-def test_soups_a_second(capsys):
-    rounds = [{workers: timed(workers) for workers in (1, 2)} for _ in range(ROUNDS)]
-    result = rounds[0][1][0]
-    assert all(run[0] == result for runs in rounds for run in runs.values())
-    assert list(result.names.values())[:4] == ["block", "blinker", "beehive", "glider"]
-
-    rates = {}
-    with capsys.disabled():
-        for workers in (1, 2):
-            seconds, cpu_seconds = min(runs[workers][1:] for runs in rounds)
-            rates[workers] = SOUPS / seconds
-            print(f"\non {workers}: {rates[workers]:,.0f} soups/s, {SOUPS / cpu_seconds:,.0f} a CPU second")
-        print(f"two cores against one: {rates[2] / rates[1]:.2f}")
-    assert rates[1] >= 150
-    assert rates[2] >= 1.8 * rates[1]
+def test_soups_a_second(figures):
+    results = []
+    jobs = {
+        "a plain loop": plain_loop,
+        "one worker": lambda: results.append(hashlife.search(SOUPS, workers=1)),
+        "two workers": lambda: results.append(hashlife.search(SOUPS, workers=2)),
+        "two searches": two_searches,
+    }
+    rates = dict.fromkeys(jobs, 0)
+    for _ in range(ROUNDS):
+        for name, job in jobs.items():
+            began = time.perf_counter()
+            job()
+            rates[name] = max(rates[name], SOUPS / (time.perf_counter() - began))
+    print("\nsoups a second:", ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()))
+    for name, rival in ("one worker", "a plain loop"), ("two workers", "two searches"):
+        figures.at_least(f"searching: speed of {name} over {rival}", rates[name] / rates[rival], 0.8)
+    assert all(result == results[0] for result in results)
+    assert list(results[0].names.values())[:4] == ["block", "blinker", "beehive", "glider"]

@@ -1,4 +1,4 @@
-"""What threads cost a job that is too small or too narrow to gain by them. Run with -s to see the figures."""
+"""What threads cost a job that is too small or too narrow to gain by them."""
 
 import statistics
 import time
@@ -32,7 +32,7 @@ def seconds(name, generations, threads):
         ("switch-engine", 200),
     ],
 )
-def test_all_threads_against_one(name, log2):
+def test_all_threads_against_one(figures, name, log2):
     ratios = [seconds(name, 2**log2, None) / seconds(name, 2**log2, 1) for _ in range(ROUNDS)]
-    print(f"\n{name} to 2^{log2}: all threads take {statistics.median(ratios):.2f} of the time of one")
-    assert statistics.median(ratios) <= MAX_LOSS
+    label = f"{name} to 2^{log2}: time on all threads over time on one"
+    figures.at_most(label, statistics.median(ratios), MAX_LOSS)

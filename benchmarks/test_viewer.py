@@ -1,4 +1,4 @@
-"""The window's speed and memory, against their budgets. Run with -s to see the figures.
+"""The window's speed and memory, against their budgets. Run with -s to see the times.
 
 A window is measured in a process of its own, on an X server of its own, with Mesa's software renderer.
 """
@@ -11,8 +11,10 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 from peers import GOLLY_PATTERNS
 
@@ -24,8 +26,9 @@ from hashlife.player import Camera, Player
 GALAXY = GOLLY_PATTERNS / "HashLife/metapixel-galaxy.mc.gz"
 # Made once: a Path interns its parts, and one a frame would grow Python's table of them by megabytes.
 STATM = Path("/proc/self/statm")
-RASTER_MILLISECONDS = 8
-FRAME_MILLISECONDS = 33
+WIDTH, HEIGHT = 1280, 800
+RASTER_BUDGET = 3  # in `plain_colouring`s
+FRAME_BUDGETS = {"panning": 3, "jumping": 4, "identifying": 4}  # in `plain_frames`
 SMALL_CAP = 32 * 2**20
 LONG_RUN_SECONDS = float(os.environ.get("LONG_RUN_SECONDS", "60"))
 
@@ -40,33 +43,47 @@ def make_pattern(name, engine=None):
     return hashlife.Pattern.soup(side, side, seed=1, engine=engine)
 
 
+def milliseconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def plain_colouring():
+    """A function that looks up a colour for each pixel of a window, in NumPy."""
+    states = np.random.default_rng(1).integers(0, 256, (HEIGHT, WIDTH), dtype=np.uint8)
+    colours = np.arange(256, dtype=np.uint32)
+    return lambda: colours[states]
+
+
 @both_patterns
-def test_rasterising_at_every_zoom(name):
+def test_rasterising_at_every_zoom(figures, name):
     pattern = make_pattern(name)
     # The galaxy's middle is empty, so close up, look at the fullest of its blocks.
     blocks = rasterize(pattern, pattern.bbox, scale_log2=8)
     row, column = divmod(int(blocks.values.argmax()), blocks.values.shape[1])
     x, y = blocks.x + 256 * column + 128, blocks.y + 256 * row + 128
-    middle = Camera(width=1280, height=800).fitted(pattern.bbox)
-    medians = {}
+    middle = Camera(width=WIDTH, height=HEIGHT).fitted(pattern.bbox)
+    medians, plain_times, colour = {}, [], plain_colouring()
     for scale_log2 in range(-6, 17):
         place = {"x": x, "y": y} if scale_log2 <= 0 else {"x": middle.x, "y": middle.y}
-        camera = Camera(width=1280, height=800, scale_log2=scale_log2, **place)
+        camera = Camera(width=WIDTH, height=HEIGHT, scale_log2=scale_log2, **place)
         times = []
         for step in range(15):
-            start = time.perf_counter()
-            camera.panned(7 * step, 3 * step).capture(pattern, glow=True)
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(milliseconds(partial(camera.panned(7 * step, 3 * step).capture, glow=True), pattern))
+        plain_times += [milliseconds(colour) for _ in range(3)]
         medians[scale_log2] = round(statistics.median(times), 1)
-    print(f"\n{name}, milliseconds by log2 of the cells in a pixel: {medians}")
-    assert max(medians.values()) <= RASTER_MILLISECONDS
+    plain = statistics.median(plain_times)
+    print(f"\n{name}, milliseconds by log2 of the cells in a pixel: {medians}; plain colouring: {plain:.1f}")
+    label = f"rasterising the {name}: time at the slowest zoom over plain colouring"
+    figures.at_most(label, max(medians.values()) / plain, RASTER_BUDGET)
 
 
 @pytest.fixture(scope="module")
 def measure(tmp_path_factory):
     if not shutil.which("Xvfb"):
         pytest.skip("Xvfb is not installed")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         environment = os.environ | {
             "DISPLAY": ":" + server.stdout.readline().strip(),
@@ -75,53 +92,53 @@ def measure(tmp_path_factory):
         }
 
         def run(*arguments):
-            figures = json.loads(
-                subprocess.check_output([sys.executable, __file__, *arguments], env=environment)
+            command = [sys.executable, __file__, *arguments]
+            seen = json.loads(
+                subprocess.check_output(command, env=environment, timeout=LONG_RUN_SECONDS + 300)
             )
-            print(f"\n{', '.join(arguments)}: {figures}")
-            return figures
+            print(f"\n{', '.join(arguments)}: {seen}")
+            return seen
 
         yield run
         server.terminate()
 
 
-@both_patterns
-@pytest.mark.parametrize("activity", ["panning", "jumping"])
-def test_a_whole_frame(measure, name, activity):
-    figures = measure(activity, name)
-    assert figures["frames"] >= 30
-    assert figures["median_ms"] <= FRAME_MILLISECONDS
+@pytest.mark.parametrize(
+    ("activity", "name"),
+    [
+        *(pytest.param(activity, "galaxy", marks=needs_galaxy) for activity in ("panning", "jumping")),
+        *((activity, "soup") for activity in FRAME_BUDGETS),
+        ("identifying", "tiny soup"),
+    ],
+)
+def test_a_whole_frame(figures, measure, activity, name):
+    ratio = measure(activity, name)["median_ms"] / measure("plain frames")["median_ms"]
+    figures.at_most(f"{activity}, {name}: median frame over a plain frame", ratio, FRAME_BUDGETS[activity])
 
 
-@pytest.mark.parametrize("name", ["tiny soup", "soup"])
-def test_a_whole_frame_while_identifying(measure, name):
-    figures = measure("identifying", name)
-    assert figures["frames"] >= 30
-    assert figures["median_ms"] <= FRAME_MILLISECONDS
+def test_a_paused_window_is_idle(figures, measure):
+    figures.at_most("a paused window: percent of a core", measure("paused", "small soup")["cpu_percent"], 1)
 
 
-def test_a_paused_window_is_idle(measure):
-    assert measure("paused", "small soup")["cpu_percent"] < 1
-
-
-def test_a_long_run_stays_within_a_small_cap(measure):
-    figures = measure("running", "small soup")
-    assert figures["is_running"]
-    assert SMALL_CAP / 2 < figures["engine_mib"] * 2**20 <= SMALL_CAP
+def test_a_long_run_stays_within_a_small_cap(figures, measure):
+    seen = measure("running", "small soup")
+    figures.at_most("a long run: the engine's memory over its cap", seen["engine_mib"] * 2**20 / SMALL_CAP, 1)
     # This is all that the process gains over the paused window, drawing included.
-    peaks = figures["growth_mib_by_quarter"]
-    assert max(peaks) * 2**20 <= 1.25 * SMALL_CAP
+    growth = max(seen["growth_mib_by_quarter"]) * 2**20
+    figures.at_most("a long run: the process's growth over the cap", growth / SMALL_CAP, 1.25)
     # Resident memory rises and falls with each collection, which would hide a slow leak of objects.
-    blocks = figures["python_blocks_by_quarter"]
-    assert blocks[3] <= 1.01 * blocks[2]
+    *_, third, fourth = seen["python_blocks_by_quarter"]
+    figures.at_most("a long run: Python's blocks in the last quarter over the third", fourth / third, 1.01)
+    assert seen["is_running"]
+    assert seen["engine_mib"] * 2**20 > SMALL_CAP / 2, "the run never came near its cap"
 
 
-def test_a_changing_title_takes_no_memory(measure):
+def test_a_changing_title_takes_no_memory(figures, measure):
     """A leak of 200 bytes a frame takes most of an hour to show in a run, and seconds to show here."""
-    assert measure("retitling")["bytes_per_title"] < 20
+    figures.at_most("bytes kept for each change of title", measure("retitling")["bytes_per_title"], 20)
 
 
-def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp_path):
+def test_starting_a_big_paste_costs_little_more_than_reading_it(figures, monkeypatch, tmp_path):
     monkeypatch.setenv("HASHLIFE_DATA_DIR", str(tmp_path))
     text = hashlife.dumps(make_pattern("soup"), "rle")
     start = time.perf_counter()
@@ -131,10 +148,10 @@ def test_starting_a_big_paste_costs_little_more_than_reading_it(monkeypatch, tmp
     start = time.perf_counter()
     player.paste(text)
     pasting = time.perf_counter() - start
+    assert player.editor.floating_rect.width == 4096
     player.close()
     print(f"\nreading the soup: {1000 * reading:.0f} ms; starting to paste it: {1000 * pasting:.0f} ms")
-    assert player.editor.floating_rect.width == 4096
-    assert pasting <= 3 * reading
+    figures.at_most("a big paste: time to start it over time to read it", pasting / reading, 3)
 
 
 def resident_mib():
@@ -153,6 +170,24 @@ def retitle(count=30_000):
         sizes.append(resident_mib() * 2**20)
     window.close()
     return {"bytes_per_title": round((sizes[1] - sizes[0]) / count)}
+
+
+def plain_frames(count=100):
+    """The median time of the least that a frame can do: upload a window's pixels, and show them."""
+    import pyglet
+
+    window = pyglet.window.Window(WIDTH, HEIGHT, vsync=False)
+    picture = pyglet.image.ImageData(WIDTH, HEIGHT, "RGBA", os.urandom(4 * WIDTH * HEIGHT))
+    sprite = pyglet.sprite.Sprite(texture := picture.get_texture())
+
+    def draw():
+        texture.blit_into(picture, 0, 0, 0)
+        window.clear()
+        sprite.draw()
+        window.flip()
+        window.dispatch_events()
+
+    return {"median_ms": round(statistics.median(milliseconds(draw) for _ in range(count)), 1)}
 
 
 def watch(activity, name):
@@ -224,4 +259,5 @@ def watch(activity, name):
 
 
 if __name__ == "__main__":
-    print(json.dumps(retitle() if sys.argv[1] == "retitling" else watch(*sys.argv[1:])))
+    activity = {"retitling": retitle, "plain frames": plain_frames}.get(sys.argv[1])
+    print(json.dumps(activity() if activity else watch(*sys.argv[1:])))
