@@ -1,8 +1,8 @@
 """Find the packages and compile hashlife/core. Everything else about the project is in pyproject.toml."""
 
 import os
-import platform
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -10,13 +10,11 @@ from setuptools import Extension, find_packages, setup
 
 CORE = Path("hashlife/core")
 KERNEL = CORE / "kernel" / "kernel.py"
-MSVC = sys.platform == "win32"
-X86 = platform.machine().lower() in {"x86_64", "amd64"}
 
-# No -march=native: a wheel must run on any CPU of its architecture, so the kernel is chosen at run time.
-KERNEL_FLAGS = {"portable": []}
-if X86 and not MSVC:
-    KERNEL_FLAGS |= {"avx2": ["-mavx2"], "avx512": ["-mavx512f"]}
+# Such as linux-aarch64. A cross build names its target in _PYTHON_HOST_PLATFORM.
+TARGET = sysconfig.get_platform()
+WINDOWS = TARGET.startswith("win")
+MSVC = WINDOWS and sys.platform == "win32"  # from another system, the compiler is MinGW
 
 # For `make sanitize` and `make fuzz`: a value of -fsanitize=, such as "address".
 SANITIZER = os.environ.get("HASHLIFE_SANITIZER")
@@ -32,10 +30,29 @@ DIRECTIVES = {
 }
 
 
-def extension(source: Path, flags: list[str]) -> Extension:
+def kernel_flags() -> dict[str, list[str]]:
+    """The compiler's flags for each build of the kernel.
+
+    No -march=native: a wheel must run on any CPU of its architecture, so the kernel is chosen at run time.
+    """
+    if not TARGET.endswith(("x86_64", "amd64", "universal2")):
+        return {"portable": []}
+    if MSVC:
+        return {"portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
+    if WINDOWS:  # MinGW keeps wide vectors on a stack that it does not align for them
+        first = ["-Wa,-muse-unaligned-vector-move"]
+    elif TARGET.endswith("universal2"):  # the next flag is for one of the two architectures
+        first = ["-Xarch_x86_64"]
+    else:
+        first = []
+    return {"portable": [], "avx2": [*first, "-mavx2"], "avx512": [*first, "-mavx512f"]}
+
+
+def extension(source: Path, flags: list[str], language: str = "c") -> Extension:
     return Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
+        language=language,
         include_dirs=[CORE.as_posix()],
         depends=[header.as_posix() for header in CORE.rglob("*.h")],
         extra_compile_args=flags if MSVC else ["-O3", *(SANITIZER_FLAGS or ["-g0"]), *flags],
@@ -53,9 +70,10 @@ def translate(extensions: list[Extension], folder: str) -> list[Extension]:
 # A module is compiled if it has a .pxd twin.
 sources = [path for path in sorted(CORE.rglob("*.py")) if path.with_suffix(".pxd").exists()]
 extensions = translate([extension(path, []) for path in sources if path != KERNEL], "core")
-for variant, flags in KERNEL_FLAGS.items():
+for variant, flags in kernel_flags().items():
+    # MSVC needs C++ for vectors (see vectors.h). MinGW is given the same, so that Wine tests that code.
+    (kernel,) = translate([extension(KERNEL, flags, "c++" if WINDOWS else "c")], variant)
     # Cython finds kernel.pxd by the module's name, so each build is renamed only after translation.
-    (kernel,) = translate([extension(KERNEL, flags)], variant)
     kernel.name += f"_{variant}"
     kernel.define_macros = [("PyInit_kernel", f"PyInit_kernel_{variant}")]
     extensions.append(kernel)

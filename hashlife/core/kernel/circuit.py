@@ -4,8 +4,8 @@ from functools import lru_cache
 from importlib import import_module
 
 import cython
+from cython.cimports.hashlife.core.kernel.cpu import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
-from cython.cimports.hashlife.core.kernel.vectors import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, LIFE, TOTALISTIC, Kernel, Logic
 from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.libc.stdint import uint64_t

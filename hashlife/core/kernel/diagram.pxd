@@ -5,7 +5,9 @@
 from libc.stdint cimport uint64_t
 
 from hashlife.core.kernel.lanes cimport aligned, lanes_at, total_of_nine
-from hashlife.core.kernel.vectors cimport LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, spread
+from hashlife.core.kernel.vectors cimport (
+    LANE_COUNT, Lanes, choose, majority, nonzero_lanes, odd, read, spread, write,
+)
 from hashlife.core.kernel.wiring cimport (
     AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET,
     LAST_UNLESS, OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
@@ -13,7 +15,7 @@ from hashlife.core.kernel.wiring cimport (
 from hashlife.core.platform cimport trailing_zeros
 
 cdef enum:
-    MAX_VECTORS = PATCHES_TOGETHER * 64  # at one row to a vector
+    MAX_VECTORS = PATCHES_TOGETHER * 32  # at two rows to a vector
 
 
 cdef inline void run_diagram(
@@ -54,8 +56,8 @@ cdef inline void run_diagram(
             _run_gates(logic, signals, GROUP // 2)
         for index in range(size):
             start, successors = starts[first + index], _signal(signals, logic.output)[index]
-            altered = (successors ^ lanes_at(target + start)[0]) & spread(columns)
-            lanes_at(target + start)[0] = successors
+            altered = (successors ^ read(lanes_at(target + start))) & spread(columns)
+            write(lanes_at(target + start), successors)
             changed[start // PLANE_ROWS] |= nonzero_lanes(altered) << start % PLANE_ROWS
         first += GROUP
 
@@ -66,7 +68,7 @@ cdef inline Lanes* _signal(Lanes* signals, size_t number) noexcept nogil:
 
 cdef inline void _read_cells(uint64_t* rows, Lanes* signals) noexcept nogil:
     """Set the network's inputs for the vector that starts at `rows`."""
-    cdef Lanes above = lanes_at(rows - 1)[0], cell = lanes_at(rows)[0], below = lanes_at(rows + 1)[0]
+    cdef Lanes above = read(lanes_at(rows - 1)), cell = read(lanes_at(rows)), below = read(lanes_at(rows + 1))
     cdef Lanes row, ones, twos
     cdef Lanes bits[4]
     cdef int number

@@ -10,13 +10,16 @@ import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
 from cython.cimports.hashlife.core.kernel.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
 from cython.cimports.hashlife.core.kernel.vectors import (
+    INSTRUCTIONS,
     LANE_COUNT,
     Lanes,
     choose,
     down_one,
     down_two,
     nonzero_lanes,
+    read,
     spread,
+    write,
 )
 from cython.cimports.hashlife.core.kernel.wiring import (
     DIAGRAM,
@@ -45,6 +48,11 @@ def address() -> int:
     """The address of `step`, which lets a circuit call whichever build the CPU can run."""
     kernel: Kernel = step
     return cython.cast(cython.size_t, kernel)
+
+
+def instructions() -> str:
+    """The name of the vector instructions that this build uses."""
+    return INSTRUCTIONS.decode()
 
 
 def step(
@@ -164,7 +172,7 @@ def _occupied_rows(rows: cython.pointer[uint64_t]) -> uint64_t:
     occupied: uint64_t = 0
     index: cython.int
     for index in range(_vectors(2 * LEAF_SIDE)):
-        occupied |= nonzero_lanes(lanes_at(rows)[index]) << index * LANE_COUNT
+        occupied |= nonzero_lanes(read(lanes_at(rows) + index)) << index * LANE_COUNT
     return occupied
 
 
@@ -185,10 +193,10 @@ def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
     index: cython.int
     for index in range(count):
         cell: Lanes = down_one(cells + index)
-        sums: Sums = add_nine(cells[index], cell, down_two(cells + index))
+        sums: Sums = add_nine(read(cells + index), cell, down_two(cells + index))
         one_pair: Lanes = (sums.carry ^ sums.twos) & ~sums.fours
         two_pairs: Lanes = ~(sums.carry ^ sums.twos) & (sums.carry ^ sums.fours)
-        cells[index] = choose(sums.ones, one_pair, two_pairs & cell)
+        write(cells + index, choose(sums.ones, one_pair, two_pairs & cell))
 
 
 def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
@@ -197,12 +205,11 @@ def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], coun
     index: cython.int
     for index in range(count):
         cell: Lanes = down_one(cells + index)
-        total_of_nine(cells[index], cell, down_two(cells + index), bits)
+        total_of_nine(read(cells + index), cell, down_two(cells + index), bits)
         under_four: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 2), _pair(logic, cell, bits[0], 0))
-        under_eight: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 6), _pair(logic, cell, bits[0], 4))
-        cells[index] = choose(
-            bits[3], _pair(logic, cell, bits[0], 8), choose(bits[2], under_eight, under_four)
-        )
+        four_to_seven: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 6), _pair(logic, cell, bits[0], 4))
+        under_eight: Lanes = choose(bits[2], four_to_seven, under_four)
+        write(cells + index, choose(bits[3], _pair(logic, cell, bits[0], 8), under_eight))
 
 
 def _pair(logic: cython.pointer[Logic], cell: Lanes, ones: Lanes, total: cython.int) -> Lanes:
@@ -244,10 +251,10 @@ def _with_dying_states(
     bits = cython.declare(Lanes[MAX_PLANES])
     index: cython.int
     plane: cython.int
-    for index in range(count + (2 if LANE_COUNT == 1 else 1)):
-        alive[index] = planes[index]
+    for index in range(count + 1):
+        alive[index] = read(planes + index)
         for plane in range(1, wiring.depth):
-            alive[index] &= ~planes[plane * spacing + index]
+            alive[index] &= ~read(planes + plane * spacing + index)
     if wiring.phases[0].kind == DIAGRAM:
         _diagram_in_place(wiring.phases, cython.cast(cython.pointer[uint64_t], alive), row_count, scratch)
     else:
@@ -266,4 +273,4 @@ def _with_dying_states(
             bits[plane], carry = bits[plane] ^ carry, bits[plane] & carry
             not_past_last |= ~bits[plane] if states >> plane & 1 else bits[plane]
         for plane in range(wiring.depth):
-            planes[plane * spacing + index] = bits[plane] & not_past_last
+            write(planes + plane * spacing + index, bits[plane] & not_past_last)

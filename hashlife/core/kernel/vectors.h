@@ -1,55 +1,43 @@
-/* The vector instructions that the kernel is built on, and which of them this CPU has. */
+/* Lanes: as many consecutive 64-bit rows as one register holds, with C's bitwise operators.
+
+   The compiler's flags choose the instruction set. GCC and Clang give a vector the operators themselves, in
+   vector_extension.h. MSVC does not, so there the kernel is compiled as C++, with vector_class.h. Each defines:
+
+   hl_lanes                    the type
+   hl_read, hl_write           the lanes at an address that need not be aligned
+   hl_down_one, hl_down_two    the rows that start one and two below those at an address
+   hl_spread                   one word in every lane */
 #ifndef HASHLIFE_VECTORS_H
 #define HASHLIFE_VECTORS_H
 
 #include <stdint.h>
 
-/* The CPU check. */
-
-#if defined(__GNUC__) && defined(__x86_64__)
-#define hl_has_avx2() __builtin_cpu_supports("avx2")
-#define hl_has_avx512() __builtin_cpu_supports("avx512f")
-#else
-#define hl_has_avx2() 0
-#define hl_has_avx512() 0
-#endif
-
-/* Lanes: as many consecutive 64-bit rows as one register holds, with C's bitwise operators.
-   hl_down_one and hl_down_two give the rows that start one and two further down. */
-
 #if defined(__AVX512F__)
 #include <immintrin.h>
+#define HL_INSTRUCTIONS "AVX-512"
 #define HL_LANE_COUNT 8
-#define HL_DOWN_ONE 1, 2, 3, 4, 5, 6, 7, 8
-#define HL_DOWN_TWO 2, 3, 4, 5, 6, 7, 8, 9
 #elif defined(__AVX2__)
 #include <immintrin.h>
+#define HL_INSTRUCTIONS "AVX2"
 #define HL_LANE_COUNT 4
-#define HL_DOWN_ONE 1, 2, 3, 4
-#define HL_DOWN_TWO 2, 3, 4, 5
-#elif defined(__GNUC__)
+#elif defined(__x86_64__) || defined(_M_X64)
+#include <emmintrin.h>
+#define HL_INSTRUCTIONS "SSE2"
 #define HL_LANE_COUNT 2
-#define HL_DOWN_ONE 1, 2
-#define HL_DOWN_TWO 2, 3
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <arm_neon.h>
+#define HL_INSTRUCTIONS "NEON"
+#define HL_LANE_COUNT 2
+#define HL_NEON
 #else
-#define HL_LANE_COUNT 1
+#define HL_INSTRUCTIONS "the compiler's choice"
+#define HL_LANE_COUNT 2
 #endif
 
-#if HL_LANE_COUNT > 1
-typedef uint64_t hl_lanes __attribute__((vector_size(8 * HL_LANE_COUNT), aligned(8), may_alias));
-#ifdef __clang__
-#define HL_SHUFFLE(rows, order) __builtin_shufflevector((rows)[0], (rows)[1], order)
+#ifdef __cplusplus
+#include "vector_class.h"
 #else
-#define HL_SHUFFLE(rows, order) __builtin_shuffle((rows)[0], (rows)[1], (hl_lanes){order})
-#endif
-#define hl_down_one(rows) HL_SHUFFLE(rows, HL_DOWN_ONE)
-#define hl_down_two(rows) HL_SHUFFLE(rows, HL_DOWN_TWO)
-#define hl_spread(word) ((hl_lanes){0} + (uint64_t)(word))
-#else
-typedef uint64_t hl_lanes;
-#define hl_down_one(rows) ((rows)[1])
-#define hl_down_two(rows) ((rows)[2])
-#define hl_spread(word) ((uint64_t)(word))
+#include "vector_extension.h"
 #endif
 
 /* A bit for each lane that is not zero. */
@@ -57,15 +45,13 @@ static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #if HL_LANE_COUNT == 8
     return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows);
 #elif HL_LANE_COUNT == 4
-    return _mm256_movemask_pd((__m256d)(rows == 0)) ^ 15;
-#elif HL_LANE_COUNT == 2
-    return (rows[0] != 0) | (rows[1] != 0) << 1;
+    return _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64((__m256i)rows, _mm256_setzero_si256()))) ^ 15;
 #else
-    return rows != 0;
+    return (uint64_t)(rows[0] != 0) | (uint64_t)(rows[1] != 0) << 1;
 #endif
 }
 
-/* Functions of three bits, which AVX-512 does in one instruction given their truth table. */
+/* Functions of three bits. AVX-512 does any in one instruction, given its truth table, and NEON does a choice. */
 
 #if defined(__AVX512F__)
 #define HL_TERNARY(a, b, c, table) \
@@ -73,6 +59,11 @@ static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #define hl_odd(a, b, c) HL_TERNARY(a, b, c, 0x96)
 #define hl_majority(a, b, c) HL_TERNARY(a, b, c, 0xE8)
 #define hl_choose(selector, if_set, if_clear) HL_TERNARY(selector, if_set, if_clear, 0xCA)
+#elif defined(HL_NEON)
+#define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
+#define hl_majority(a, b, c) hl_choose((a) ^ (b), c, a)
+#define hl_choose(selector, if_set, if_clear) \
+    ((hl_lanes)vbslq_u64((uint64x2_t)(selector), (uint64x2_t)(if_set), (uint64x2_t)(if_clear)))
 #else
 #define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
 #define hl_majority(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))

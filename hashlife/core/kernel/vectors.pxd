@@ -1,12 +1,14 @@
 from libc.stdint cimport uint64_t
 
 cdef extern from "kernel/vectors.h" nogil:
-    bint has_avx2 "hl_has_avx2"()
-    bint has_avx512 "hl_has_avx512"()
+    const char* INSTRUCTIONS "HL_INSTRUCTIONS"
 
     # Cython is told that a vector is an integer, so that & | ^ ~ << >> apply to it.
     ctypedef unsigned long long Lanes "hl_lanes"
     enum: LANE_COUNT "HL_LANE_COUNT"
+    # Rows start at any word, so those in a patch are reached through these two, and never by [].
+    Lanes read "hl_read"(const Lanes* rows)
+    void write "hl_write"(Lanes* rows, Lanes lanes)
     Lanes down_one "hl_down_one"(const Lanes* rows)
     Lanes down_two "hl_down_two"(const Lanes* rows)
     Lanes spread "hl_spread"(uint64_t word)

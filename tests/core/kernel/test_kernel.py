@@ -1,5 +1,8 @@
 """Every build of the kernel, with every kind of circuit, against the dense stepper."""
 
+import platform
+from importlib import import_module
+
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -15,6 +18,21 @@ from hashlife import Engine, Pattern, Rule, RuleError
 from hashlife.core.kernel.circuit import Circuit, available_kernels
 from hashlife.dense import DenseLife
 from hashlife.rules import transition_of
+
+BASELINES = {"x86_64": "SSE2", "amd64": "SSE2", "aarch64": "NEON", "arm64": "NEON"}
+
+
+@pytest.mark.skipif(platform.machine().lower() not in BASELINES, reason="no vectors are written for this CPU")
+@every_kernel
+def test_each_build_uses_the_instructions_that_it_is_chosen_for(kernel):
+    expected = {"portable": BASELINES[platform.machine().lower()], "avx2": "AVX2", "avx512": "AVX-512"}
+    assert import_module(f"hashlife.core.kernel.kernel_{kernel}").instructions() == expected[kernel]
+
+
+def test_the_wide_builds_are_available_where_numpy_finds_their_instructions():
+    features = import_module("numpy._core._multiarray_umath").__cpu_features__
+    assert ("avx2" in available_kernels()) == features.get("AVX2", False)
+    assert ("avx512" in available_kernels()) == features.get("AVX512F", False)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
