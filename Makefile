@@ -1,9 +1,12 @@
-# Every target makes .venv and compiles the core first, if they are missing or stale.
+# A target that needs them makes .venv and compiles the core first, if they are missing or stale.
 #
 #   make view [PATTERN=acorn]   open a pattern in a window
 #   make test [ARGS="-k rle"]   run the tests
+#   make test-windows           build for Windows, and run the tests under Wine (Debian, micromamba)
+#   make test-arm               build for Arm Linux, and test the core and the formats under qemu (Debian)
 #   make lint                   check style, types and the direction of imports
-#   make bench [ARGS=...]       run the benchmarks
+#   make lint-ci                check the GitHub workflow and the scripts in .ci (micromamba)
+#   make bench [ARGS=...]       run the benchmarks, and print each figure beside its target
 #   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
 #   make fuzz [SECONDS=60]      fuzz each parser against an AddressSanitizer build (Clang, Linux)
 #   make build                  only get ready
@@ -28,7 +31,7 @@ SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 set
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
 CORE_TESTS := tests/core tests/engine/stepping_methods tests/test_algebra.py
 
-.PHONY: build view test lint bench sanitize fuzz
+.PHONY: build view test test-windows test-arm lint lint-ci bench sanitize fuzz
 
 # The shell compares the times, because make reads them before the install has had its turn. A folder's own
 # time counts too: it changes when a compiled module is deleted.
@@ -46,15 +49,24 @@ view: build
 test: build
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
 
+test-windows test-arm:
+	.ci/$@ $(ARGS)
+
 lint: build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+lint-ci: build/linters
+	PATH="$(CURDIR)/$</bin:$$PATH" actionlint
+	$</bin/shellcheck --severity warning .ci/*
+
+build/linters:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge actionlint shellcheck
+
 bench: build
 	$(BIN)/pytest -s benchmarks $(ARGS)
-	$(BIN)/python benchmarks/compare.py
 
 sanitize: build/sanitized-thread build/sanitized-address
 	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/core/recursion/test_threads.py $(ARGS)
