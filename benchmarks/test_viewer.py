@@ -159,9 +159,9 @@ def resident_mib():
 
 
 def retitle(count=30_000):
-    from hashlife_viewer._window import _open_window
+    from hashlife_viewer.desktops import window_class
 
-    window = _open_window("")
+    window = window_class().open("")
     sizes = []
     for _ in range(2):
         for generation in range(count):

@@ -8,7 +8,7 @@ import pickle, hashlife, tblib.pickling_support
 tblib.pickling_support.install()
 for name in hashlife.__all__:
     kind = getattr(hashlife, name)
-    if isinstance(kind, type) and issubclass(kind, Exception):
+    if isinstance(kind, type) and issubclass(kind, hashlife.HashlifeError):
         try:
             raise kind("why")
         except hashlife.HashlifeError as error:

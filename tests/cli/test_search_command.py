@@ -11,6 +11,7 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
+import psutil
 import pytest
 
 import hashlife
@@ -22,15 +23,16 @@ SOUPS = 1000
 @contextmanager
 def started(*command, **streams):
     """In a process group of its own, so that no worker outlives a failed test."""
-    if os.name != "posix":
-        pytest.skip("needs POSIX process groups")
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     with subprocess.Popen(command, start_new_session=True, text=True, **streams) as process:
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if os.name == "posix":
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            else:  # there are no groups, but a worker leaves with its parent
+                process.kill()
 
 
 def searching(checkpoint, *more, soups=SOUPS):
@@ -43,6 +45,12 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def saved_soups(path):
@@ -143,6 +151,20 @@ def test_stopping_in_every_way_counts_no_soup_twice(tmp_path, undisturbed):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_killed_search_takes_its_workers_with_it_and_resumes(tmp_path, undisturbed):
+    path = tmp_path / "checkpoint"
+    with searching(path, "--workers", "2", soups=10**9) as process:
+        wait_until(lambda: saved_soups(path) > 20)
+        workers = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        assert len(workers) >= 2
+        wait_until(lambda: not any(map(is_alive, workers)))
+    assert saved_soups(path) < SOUPS
+    with searching(path, "--workers", "2") as process:
+        assert process.communicate(timeout=120) == (undisturbed, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits")
 def test_more_workers_than_the_system_allows():
     limit = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)); "
     with started(*PROGRAM[:2], limit + PROGRAM[2], "search", "--soups", "99", "--workers", "50") as process:
