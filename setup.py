@@ -13,8 +13,8 @@ KERNEL = CORE / "kernel" / "kernel.py"
 
 # Such as linux-aarch64. A cross build names its target in _PYTHON_HOST_PLATFORM.
 TARGET = sysconfig.get_platform()
-WINDOWS = TARGET.startswith("win")
-MSVC = WINDOWS and sys.platform == "win32"  # from another system, the compiler is MinGW
+WINDOWS = TARGET.startswith(("win", "mingw"))
+MSVC = TARGET.startswith("win") and sys.platform == "win32"  # from another system, the compiler is MinGW
 
 # For `make sanitize` and `make fuzz`: a value of -fsanitize=, such as "address".
 SANITIZER = os.environ.get("HASHLIFE_SANITIZER")
@@ -35,7 +35,7 @@ def kernel_flags() -> dict[str, list[str]]:
 
     No -march=native: a wheel must run on any CPU of its architecture, so the kernel is chosen at run time.
     """
-    if not TARGET.endswith(("x86_64", "amd64", "universal2")):
+    if not any(name in TARGET for name in ("x86_64", "amd64", "universal2")):
         return {"portable": []}
     if MSVC:
         return {"portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}

@@ -34,7 +34,7 @@ jobs:
         include:
           # The hosted Windows machines have no OpenGL 3.3.
           - system: windows-latest
-            ignore: --ignore tests/frontends/viewer/test_any_desktop.py
+            ignore: --ignore tests/frontends/viewer
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40
     steps:

@@ -139,3 +139,15 @@ def test_a_long_run_shows_progress_on_a_terminal_and_stops_on_ctrl_c(tmp_path, o
         process.wait()
         os.close(screen)
         os.close(terminal)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("hashlife search --soups 4 --workers 2", "block"),
+        ("hashlife_viewer glider --frontend terminal", "generation 0"),
+    ],
+)
+def test_python_runs_each_command_as_a_module(words, expected):
+    command = [sys.executable, "-m", *words.split()]
+    assert expected in subprocess.check_output(command, input="", text=True, errors="replace")
