@@ -1,7 +1,13 @@
 """Density, population and extent of a square. The caller is inside the store's `readers`."""
 
 import cython
-from cython.cimports.hashlife.core.platform import leading_zeros, popcount, trailing_zeros
+from cython.cimports.hashlife.core.platform import (
+    atomic_load_double,
+    atomic_store_double,
+    leading_zeros,
+    popcount,
+    trailing_zeros,
+)
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -40,11 +46,15 @@ def known_density(arena: cython.pointer[Arena], square: Id) -> cython.double:
     """The density of a square that `density` has been through, else 0."""
     if is_leaf(square):
         return leaf_population(arena, square) / 1024.0
-    return arena.densities[square >> 1]
+    return atomic_load_double(arena.densities + (square >> 1))
 
 
 def density(arena: cython.pointer[Arena], square: Id, level: cython.int) -> cython.double:
-    """The share of a square's cells that are not dead. Threads that race here write the same numbers."""
+    """The share of a square's cells that are not dead.
+
+    Threads that race here write the same numbers. A node's is stored after its children's, and loaded before
+    them, so whoever sees it sees theirs.
+    """
     if not square or known_density(arena, square):
         return known_density(arena, square)
     stack: cython.pointer[Id] = cython.cast(cython.pointer[Id], malloc(4 * level * cython.sizeof(Id)))
@@ -66,7 +76,7 @@ def density(arena: cython.pointer[Arena], square: Id, level: cython.int) -> cyth
                 stack[height] = part
                 height += 1
         if height == before:
-            arena.densities[node >> 1] = max(total / 4, MIN_DENSITY)
+            atomic_store_double(arena.densities + (node >> 1), max(total / 4, MIN_DENSITY))
             height -= 1
     free(stack)
     return known_density(arena, square)

@@ -79,7 +79,7 @@ class _Painter:
         if level == LEAF_LEVEL:
             self._paint_leaf(square, x, y)
         elif side == 2 and inside:
-            if not self.arena.densities[square >> 1]:
+            if not known_density(self.arena, square):
                 density(self.arena, square, level)
             for position in range(4):
                 share = known_density(self.arena, child(self.arena, square, position))
