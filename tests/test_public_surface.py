@@ -77,6 +77,7 @@ def json_keys():
         "find": "glider glider",
         "series": "glider -g 4",
         "search": "--soups 2 --workers 1",
+        "split": "glider",
         "patterns": "",
         "frontends": "",
     }

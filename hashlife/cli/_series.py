@@ -27,7 +27,7 @@ from hashlife.picture._theme import THEMES
     default=1000,
     show_default=True,
     metavar="N",
-    help="Advance by N generations in all: 1000, 1e12, 2^100 or 10^30+7.",
+    help="Advance by N generations in all: 1000, 1e12, 2**100 or 10**30+7.",
 )
 @count_option("--samples", _series.DEFAULT_SAMPLES, "Measure at most N times.")
 @click.option("--log", "logarithmic", is_flag=True, help="Space the samples in even ratios, from 1.")
@@ -65,7 +65,7 @@ def series(
     \b
     Examples:
       hashlife series acorn -g 6000 --samples 601 --plot acorn.png
-      hashlife series gosper -g 2^100 --log --json
+      hashlife series gosper -g "2^100" --log --json
     """
     if output is not None:
         if as_json:

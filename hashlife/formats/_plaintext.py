@@ -70,7 +70,7 @@ def write(pattern: Pattern) -> bytes:
     if box.width * box.height > MAX_EXPANDED_CELLS:
         raise LimitError(
             f"plaintext can hold a box of at most {MAX_EXPANDED_CELLS:,} cells, not {abbreviated(box.width)} "
-            f"by {abbreviated(box.height)}; macrocell (.mc) has no limit"
+            f"by {abbreviated(box.height)}; use macrocell (.mc)"
         )
     # Without a "!" line first, Golly would take the file for another format.
     lines = labelled_lines(pattern) or ["Name:"]

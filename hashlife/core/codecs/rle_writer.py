@@ -31,7 +31,7 @@ def write_rle(tree: Tree, multistate: bool) -> bytes:
     x, y, width, height = tree.bounds
     if tree.population > MAX_EXPANDED_CELLS:
         raise LimitError(
-            f"RLE can hold at most {MAX_EXPANDED_CELLS:,} live cells; macrocell (.mc) has no limit"
+            f"RLE can hold at most {MAX_EXPANDED_CELLS:,} live cells; use macrocell (.mc)"
         )
     if max(width, height) >= 10**MAX_COUNT_DIGITS:
         raise LimitError(
