@@ -18,7 +18,7 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule, unbounded
 
 _SCRIPT = rb"(?s)\[\[(?=\s)(.*?)(?:\]\]|\Z)"
-_LABEL_OR_ADDING_CELLS = rb'(?i)"[^"]*+"|(?<!\S)(PASTE|RANDOMIZE)(?!\S)'
+_HARMLESS_OR_ADDING_CELLS = rb'(?i)"[^"]*+"|\bCOLOU?R\s++PASTE|(?<!\S)(PASTE|RANDOMIZE)(?!\S)'
 _CELLS_AFTER_WORDS = rb"[ \t](?:[.Oo*$]{2,}+|#[LP]|-?\d++ -?\d++)(?!\S)"
 
 
@@ -46,12 +46,11 @@ def read_entry(
     except HashlifeError as error:
         error.args = (_in_whole_text(str(error), entry, is_one_of_many),)
         raise
-    tree, rule, description, generation, _ = contents
+    tree, rule, description, generation, *_ = contents
     left_out = [*contents.left_out, *_unrun_parts(entry.text), *_lost_line_ends(entry.text, contents)]
-    if entry.rule_in_words and choice.override is None and not _is_spelling_of(entry.rule_in_words, rule):
-        left_out.append(
-            f"the words round the pattern mention {entry.rule_in_words}, but it was read as {rule}"
-        )
+    mentioned = contents.rule_in_words or entry.rule_in_words
+    if mentioned and choice.override is None and not _is_spelling_of(mentioned, rule):
+        left_out.append(f"the words round the pattern mention {mentioned}, but it was read as {rule}")
     if rule.grid and drops_cells and (inside := cropped_to_grid(tree, rule.grid)) is not tree:
         lost = abbreviated(tree.population - inside.population)
         left_out.append(
@@ -81,12 +80,12 @@ def _unrun_parts(text: bytes) -> Iterator[str]:
 
 
 def _command_that_adds_cells(text: bytes) -> re.Match[bytes] | None:
-    last = text.rfind(b"[")  # finding single bytes is quick, and spares the search of a long body
-    if last < 0:
-        return None
+    first, last = text.find(b"["), text.rfind(b"[")  # quick, and it spares the search of a long body
+    if first == last:
+        return None  # a script opens with two
     closing = text.find(b"]", last)
-    for script in re.compile(_SCRIPT).finditer(text, text.find(b"["), len(text) if closing < 0 else closing):
-        for word in re.compile(_LABEL_OR_ADDING_CELLS).finditer(text, *script.span(1)):
+    for script in re.compile(_SCRIPT).finditer(text, first, len(text) if closing < 0 else closing):
+        for word in re.compile(_HARMLESS_OR_ADDING_CELLS).finditer(text, *script.span(1)):
             if word[1]:
                 return word
     return None

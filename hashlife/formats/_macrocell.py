@@ -11,6 +11,7 @@ from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
 from hashlife.formats.scanning._remarks import (
     Remark,
+    check_generation,
     describe,
     description_lines,
     find_remarks,
@@ -18,6 +19,7 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
+from hashlife.rules import Rule
 
 
 def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
@@ -51,6 +53,10 @@ def _node_of(frame: Remark) -> int:
     if numbers is None:
         raise FormatError(f"{frame.line}: expected a frame like '#FRAME 0 12', not {frame.line.excerpt}")
     return int(numbers[1])
+
+
+def check(rule: Rule, generation: int) -> None:
+    check_generation(generation)
 
 
 def write(pattern: Pattern) -> bytes:

@@ -13,6 +13,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
+from hashlife.formats._rle_header import labelled_rule
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._rows import LIVE_MARKS, ROW, comment_lines, read_rows
 from hashlife.formats.assembling._states import RuleChoice
@@ -52,7 +53,7 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     contents = read_rows(text, passed, _to_rle, engine, choice)
     if not contents.tree and (unread := re.search(_NOT_A_COMMENT + rb"[. \t]*+[^.\s]", text)):
         raise _not_a_row(line_at(text, unread.start()))
-    return contents
+    return contents._replace(rule_in_words=labelled_rule(text))
 
 
 def check(rule: Rule, generation: int) -> None:

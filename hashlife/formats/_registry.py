@@ -1,12 +1,11 @@
 """The table of formats that are written, chosen by name or suffix, and reading back what was written."""
 
-from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
-from hashlife._support.errors import ArgumentError, LimitError
-from hashlife._support.limits import MAX_NUMBER_DIGITS
+from hashlife._support.errors import ArgumentError
 from hashlife.engine import Engine
-from hashlife.formats import _life, _macrocell, _plaintext, _rle
 from hashlife.formats._entry_reading import read_entry
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.guessing._entries import find_entries
@@ -18,22 +17,19 @@ from hashlife.rules import Rule
 
 class _Writer(NamedTuple):
     suffixes: tuple[str, ...]
-    write: Callable[[Pattern], bytes]
-    check: Callable[[Rule, int], None]
-    """Refuses a rule, at a generation, that the format cannot hold."""
+    module_name: str
 
-
-def _check_generation(rule: Rule, generation: int) -> None:
-    """Raise for a generation that could not be read again. The power is slow, so the bits are tried first."""
-    if generation.bit_length() > 3 * MAX_NUMBER_DIGITS and generation >= 10**MAX_NUMBER_DIGITS:
-        raise LimitError(f"a pattern file can hold a generation of at most {MAX_NUMBER_DIGITS:,} digits")
+    @property
+    def module(self) -> ModuleType:
+        """The module, imported late. It has `write`, and `check`, which refuses what it cannot hold."""
+        return import_module(f"hashlife.formats.{self.module_name}")
 
 
 _WRITERS = {
-    "rle": _Writer((".rle",), _rle.write, _check_generation),
-    "mc": _Writer((".mc",), _macrocell.write, _check_generation),
-    "cells": _Writer((".cells",), _plaintext.write, _plaintext.check),
-    "life106": _Writer((".lif", ".life"), _life.write, _life.check),
+    "rle": _Writer((".rle",), "_rle"),
+    "mc": _Writer((".mc",), "_macrocell"),
+    "cells": _Writer((".cells",), "_plaintext"),
+    "life106": _Writer((".lif", ".life"), "_life"),
 }
 
 
@@ -56,13 +52,13 @@ def encode_pattern(pattern: Pattern, format: str) -> bytes:
     if format not in _WRITERS:
         raise ArgumentError(f"unknown format {format!r}: choose {_one_of(list(map(repr, _WRITERS)))}")
     check_holds(format, pattern.rule, pattern.generation)
-    data = _WRITERS[format].write(pattern)
+    data: bytes = _WRITERS[format].module.write(pattern)
     check_length(len(data))  # what is written can be read again
     return data
 
 
 def check_holds(format: str, rule: Rule, generation: int) -> None:
-    _WRITERS[format].check(rule, generation)
+    _WRITERS[format].module.check(rule, generation)
 
 
 def format_of_path(path: str) -> str:

@@ -11,13 +11,14 @@ from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.engine import Engine, store_of
-from hashlife.formats._rle_header import Header, leading_rule, read_header
+from hashlife.formats._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import start_on_grid
 from hashlife.formats.assembling._states import NamedRule, RuleChoice, States, choose_states
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats.scanning._remarks import (
     Remark,
+    check_generation,
     describe,
     description_lines,
     find_remarks,
@@ -25,6 +26,7 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
+from hashlife.rules import Rule
 
 _TOKENS = rb"[\s0-9.$bo-zA-X]*"
 _SAMPLE_BYTES = 4096
@@ -84,7 +86,12 @@ def read(text: bytes, engine: Engine, choice: RuleChoice, *, bare_body_start: in
         left_out.append(f"{line}: the pattern may be cut short: {sign}")
 
     prose = (remark for remark in remarks[len(placing) :] if remark.tag not in _UNKEPT_TAGS)
-    return Contents(tree, states.rule, describe(prose), generation, tuple(left_out))
+    mentioned = None if header.rule or any(map(_rule_in, remarks)) else labelled_rule(text)
+    return Contents(tree, states.rule, describe(prose), generation, tuple(left_out), mentioned)
+
+
+def check(rule: Rule, generation: int) -> None:
+    check_generation(generation)
 
 
 def write(pattern: Pattern) -> bytes:

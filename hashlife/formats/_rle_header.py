@@ -1,6 +1,7 @@
 """The header line of RLE: `x = 3, y = 3, rule = B3/S23`."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from hashlife._support.errors import FormatError, LimitError
@@ -15,6 +16,8 @@ _SIZE = _START + rb"[ \t]*+([-+]?\d++)[ \t,;]*+y[ \t]*+=[ \t]*+([-+]?\d++)"
 _KEY = rb"[\s,;]*([A-Za-z]\w*)\s*=\s*"
 _UNLABELLED_RULE = rb"(?i)[^#$!]*\brule\b|[bs]?\d*+/[bs]?\d"
 _ROW_START = rb"[\d ]*+[bo][\dbo ]*+|(?=\S*\.)(?=\S*[A-X])(?>\d*+(?:\.|[p-y]?[A-X]))++\d*+ *+"
+_WRAPPED_RULE = rb"(?i)\n[ \t]*+rule[ \t]*+=.*+"
+_LABEL = rb"(?i)[ \t]*+(?:#C?|!)?[ \t]*+rule[ \t]*+[=:][ \t]*+(?=\w)"
 _VALUE = rb"[^\s,;]*"
 
 # A rule runs to the next blank, except where stopping there would quietly give another rule.
@@ -61,6 +64,9 @@ def read_header(text: bytes) -> Header | None:
             raise FormatError(f"{broken}: expected a header like 'x = 3, y = 3, rule = B3/S23', not {found}")
         return None
 
+    if wrapped := re.compile(_WRAPPED_RULE).match(text, line.end):
+        line = line._replace(end=wrapped.end())
+
     rule = None
     size = re.compile(_SIZE).match(text, line.start, line.end)
     assert size is not None
@@ -92,6 +98,14 @@ def leading_rule(words: str, line: Line) -> NamedRule:
     return _named(rule[0], line)
 
 
+def labelled_rule(text: bytes) -> str | None:
+    """The rule on a line such as "!Rule: B36/S23" or "rule = HighLife", which no format gives a meaning."""
+    for line in chain(lines_with(text, b":"), lines_with(text, b"=")):
+        if label := line.match(_LABEL):
+            return leading_rule(text[label.end() : line.end].decode(), line).spelling
+    return None
+
+
 def _named(spelling: bytes, line: Line) -> NamedRule:
     words = spelling.decode(errors="ignore").rstrip(",;")
     return NamedRule(re.sub(r"\s*([/:|])\s*|\s+(?=[BbSs]\d)", r"\1", words), line)
@@ -102,7 +116,7 @@ def _is_body(rest_of_line: bytes) -> bool:
 
     Chat programs join lines, which leaves the body on the header's line.
     """
-    if rest_of_line.startswith(b"#"):
+    if not rest_of_line or rest_of_line.startswith(b"#"):
         return False
     return b"$" in rest_of_line or b"!" in rest_of_line or re.fullmatch(_ROW_START, rest_of_line) is not None
 

@@ -1,5 +1,7 @@
 """What is left out of a pattern is said, and the caller's say in the rule."""
 
+import subprocess
+import sys
 import warnings
 
 import pytest
@@ -47,10 +49,54 @@ def test_what_is_not_run_is_a_warning(text, cause):
 
 @pytest.mark.parametrize(
     "comment",
-    ["[[ PASTEMODE XOR ]]", '[[ LABEL 0 0 4 "now PASTE it" ]]', "[[ ZOOM 4 ]] PASTE it", "[[PASTE]]"],
+    [
+        "[[ PASTEMODE XOR ]]",
+        '[[ LABEL 0 0 4 "now PASTE it" ]]',
+        "[[ ZOOM 4 ]] PASTE it",
+        "[[PASTE]]",
+        "[[ COLOR PASTE Red ]]",
+    ],
 )
 def test_a_script_that_adds_no_cells_is_only_a_comment(comment):
     assert read_text(f"#C {comment}\n3o!").left_out == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!Name: Row\n!Rule: {}\nOOO",
+        "rule = {}\nx = 3, y = 1\n3o!",
+        "#C Rule: {} (see below)\n3o!",
+        "#C rule = {}\n3o!",
+        "# rule {}\nxp2_7",
+    ],
+)
+def test_a_rule_that_is_only_in_a_comment_is_a_warning(text):
+    with pytest.warns(HashlifeWarning, match="mention b36s23, but it was read as B3/S23"):
+        loads(text.format("b36s23"))
+    assert not any("mention" in message for message in read_text(text.format("b3s23")).left_out)
+    assert not any("mention" in message for message in read_text(text.format("b36s23"), rule="Life").left_out)
+
+
+def test_a_comment_does_not_question_the_headers_rule():
+    assert read_text("#C Rule: B36/S23 works too\nx = 3, y = 1, rule = B3/S23\n3o!").left_out == ()
+
+
+@pytest.mark.parametrize("comma", ["", ","])
+def test_a_header_may_be_wrapped_before_its_rule(comma):
+    text = f"x = 3, y = 3{comma}\nrule = B36/S23\nbo$2bo$3o!"
+    assert read_text(text) == (Pattern(GLIDER, "B36/S23"), ())
+
+
+@pytest.mark.parametrize("format", ["rle", "mc"])
+def test_a_common_format_is_read_without_importing_the_rare_ones(format):
+    text = dumps(Pattern(GLIDER, name="Glider"), format)
+    script = f"import hashlife, sys; hashlife.loads({text!r}); print(*sys.modules)"
+    imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "hashlife.formats._reading" in imported
+    assert not imported & {
+        f"hashlife.formats.{name}" for name in ("_life", "_mcell", "_picture", "_plaintext")
+    }
 
 
 @pytest.mark.parametrize("format", ["mc", "cells", "life106"])

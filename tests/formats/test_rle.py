@@ -182,7 +182,7 @@ def test_placing_on_a_bounded_grid(top, corner):
     assert loads(dumps(pattern)) == pattern
 
 
-@pytest.mark.parametrize("line", ["#R 5 6", "#R -22,-57", "#R 0", "#R", "#Rules of thumb", "#C rule = B2/S"])
+@pytest.mark.parametrize("line", ["#R 5 6", "#R -22,-57", "#R 0", "#R", "#Rules of thumb", "#C Rules: B2/S"])
 def test_a_remark_that_gives_no_rule(line):
     assert read_text(f"{line}\n{BODY}") == (Pattern(GLIDER), ())
 

@@ -7,7 +7,6 @@ from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
 from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.formats.assembling._contents import Contents
-from hashlife.formats.assembling._gathering import Gatherer
 from hashlife.formats.assembling._placing import centred_on_grid
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._lines import line_at, skip_blanks
@@ -22,6 +21,8 @@ def fits(text: bytes) -> bool:
 
 
 def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
+    from hashlife.formats.assembling._gathering import Gatherer
+
     prefix, _, columns = text.strip().lower().partition(b"_")
     word = line_at(text, skip_blanks(text)).excerpt
     if not prefix.startswith(b"x") or not columns:

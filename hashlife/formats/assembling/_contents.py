@@ -15,3 +15,5 @@ class Contents(NamedTuple):
     description: Description
     generation: int = 0
     left_out: tuple[str, ...] = ()
+    rule_in_words: str | None = None
+    """A rule that a comment gives, in a text that does not name one as its format has it."""

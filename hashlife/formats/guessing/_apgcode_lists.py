@@ -9,18 +9,19 @@ from hashlife.formats.scanning._lines import stretch_with
 
 # A census puts a count after each code, and perhaps quotes round both.
 _LISTED_CODE = rb"(?<![^\s,;\"'])%s(?![^\s,;:\"'])" % apgcodes.CODE
-_LISTING_LINE = rb"(?m)^[ \t\"']*+" + _LISTED_CODE
+_BULLET_OR_LABEL = rb"[ \t]*+(?:[-*]|\d++[.),]?|[^#:\n]++:)"  # "-", "12." or "Rare oscillator detected:"
+_LISTING_LINE = rb"(?m)^(?:%s)?[ \t\"']*+%s" % (_BULLET_OR_LABEL, _LISTED_CODE)
 _LONE_CODE = rb"(?m)^[ \t]*+%s[ \t]*+$" % apgcodes.CODE
-_NOT_A_COMMENT = rb"(?m)^[ \t]*+[^#\s].*+"
+_ENTRY_LINE = rb"(?m)^[ \t]*+(?!\"?apgcode\b)[^#\s].*+"  # neither a comment nor the headings of a census
 
 
 def listed_apgcodes(text: bytes) -> Iterator[Span] | None:
-    """The spans in a list of apgcodes, or None if no line starts with one. Any other line is a bad entry."""
+    """The spans in a list of apgcodes, or None if no line lists one. Any other line is a bad entry."""
     return _listed(text) if b"_" in text and re.search(_LISTING_LINE, text) else None
 
 
 def _listed(text: bytes) -> Iterator[Span]:
-    for line in re.finditer(_NOT_A_COMMENT, text):
+    for line in re.finditer(_ENTRY_LINE, text):
         if re.match(_LISTING_LINE, line[0]):
             for code in re.compile(_LISTED_CODE).finditer(text, *line.span()):
                 yield Span(*code.span(), code.start(), apgcodes.read)
@@ -30,5 +31,6 @@ def _listed(text: bytes) -> Iterator[Span]:
 
 def lone_apgcodes(text: bytes) -> Iterator[Span]:
     """The apgcodes that have a line to themselves, among other things."""
-    for code in re.compile(_LONE_CODE).finditer(text, *stretch_with(text, b"_")):
-        yield Span(*code.span(), code.start(), apgcodes.read)
+    if b"_" in text:
+        for code in re.compile(_LONE_CODE).finditer(text, *stretch_with(text, b"_")):
+            yield Span(*code.span(), code.start(), apgcodes.read)

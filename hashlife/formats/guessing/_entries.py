@@ -5,15 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from hashlife.formats import _life, _macrocell, _mcell, _picture, _rle
+from hashlife.formats import _macrocell, _rle
 from hashlife.formats._rle_header import has_header
 from hashlife.formats.apgcodes import _reading as apgcodes
 from hashlife.formats.guessing._apgcode_lists import listed_apgcodes, lone_apgcodes
 from hashlife.formats.guessing._passages import Passage, find_passages
-from hashlife.formats.guessing._pictures import plaintext_patterns
 from hashlife.formats.guessing._rle_lists import patterns_among_words, rle_patterns
 from hashlife.formats.guessing._span import Read, Span, refuse
 from hashlife.formats.scanning._lines import skip_blanks
+
+# "B36/S23", Catagolue's "b36s23", or "#R 23/36". The bound keeps a search of one long word linear.
+_RULE_IN_WORDS = (
+    rb"(?m)\b(?:(?i:B\d[\w-]{0,80}+/S[\w-]*+)|b\d[\da-z-]{0,80}s\d[\w-]*+)|(?<=^#[Rr] )\d*+/[\d/]++"
+)
 
 
 class Entry(NamedTuple):
@@ -49,32 +53,32 @@ def _rle_and_apgcodes(text: bytes) -> Iterable[Span]:
     return chain(rle_patterns(text), lone_apgcodes(text))
 
 
-# The first guess that fits a passage is taken. These go by signs that prose does not have by chance.
-_SURE_GUESSES = (
-    _Guess(_starts(rb"(?i)\[M2\]"), _one(_macrocell.read)),
-    _Guess(_starts(rb"(?i)#MCell"), _one(_mcell.read)),
-    _Guess(_starts(rb"(?i)#Life[ \t]*+1\.0"), _one(_life.read)),
-    _Guess(apgcodes.fits, _one(apgcodes.read)),
-    _Guess(has_header, _rle_and_apgcodes),
-)
-# These go by less, so they are not tried on the prose round a code block.
-_LIKELY_GUESSES = (
-    _Guess(_starts(rb"#Life"), _one(_life.read)),
-    _Guess(_life.is_untitled, _one(_life.read)),
-    _Guess(_starts(rb"!"), plaintext_patterns),
-    _Guess(_rle.is_bare_body, _rle_and_apgcodes),
-    _Guess(_picture.fits, _one(_picture.read)),
-    _Guess(_life.is_untitled_below_words, _one(_life.read)),
-)
+def _guesses(passage: Passage) -> Iterator[_Guess]:
+    """The table of formats. The first guess that fits the passage is taken."""
+    yield _Guess(_starts(rb"(?i)\[M2\]"), _one(_macrocell.read))
+    yield _Guess(has_header, _rle_and_apgcodes)
 
-_RULE_IN_WORDS = rb"(?im)\bB\d[\w-]*+/S[\w-]*+|(?<=^#R )\d*+/[\d/]++"
+    # Most files are in those two formats, and do not wait for the others to be imported.
+    from hashlife.formats import _life, _mcell, _picture
+    from hashlife.formats.guessing._pictures import plaintext_patterns
+
+    yield _Guess(_starts(rb"(?i)#MCell"), _one(_mcell.read))
+    yield _Guess(_starts(rb"(?i)#Life[ \t]*+1\.0"), _one(_life.read))
+    yield _Guess(apgcodes.fits, _one(apgcodes.read))
+    if passage.kind == "prose":
+        return  # the words round a code block could have the signs below by chance
+    yield _Guess(_starts(rb"#Life"), _one(_life.read))
+    yield _Guess(_life.is_untitled, _one(_life.read))
+    yield _Guess(_starts(rb"!"), plaintext_patterns)
+    yield _Guess(_rle.is_bare_body, _rle_and_apgcodes)
+    yield _Guess(_picture.fits, _one(_picture.read))
+    yield _Guess(_life.is_untitled_below_words, _one(_life.read))
 
 
 def find_entries(text: bytes) -> Iterator[Entry]:
     """The entries of a text, lazily, starting with the one most likely to be meant. There is always one."""
     for passage in find_passages(text):
-        guesses = _SURE_GUESSES + (() if passage.kind == "prose" else _LIKELY_GUESSES)
-        if guess := next((guess for guess in guesses if guess.fits(passage.text)), None):
+        if guess := next((guess for guess in _guesses(passage) if guess.fits(passage.text)), None):
             yield from _entries(passage, guess.split(passage.text))
         else:
             mention = re.search(_RULE_IN_WORDS, passage.text)

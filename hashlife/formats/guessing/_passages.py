@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from hashlife.formats._rle_header import find_header
 from hashlife.formats.scanning._lines import (
     Line,
+    has_only_remarks,
+    line_at,
     lines_starting,
     lines_with,
     skip_blanks,
     within_comment_limit,
 )
+from hashlife.formats.scanning._remarks import PLAINTEXT_NAME
 
 
 class Passage(NamedTuple):
@@ -47,7 +50,8 @@ _UNQUOTED_LINE = rb"(?m)^[ \t]*+[^>\s].*+"
 _IN_BACKTICKS = rb"(\s*+)`([^`]++)`\s*+"
 
 _TITLES = {b"[": rb"\[[Mm]2\]", b"#": rb"#(?i:MCell|Life[ \t]*+1\.0)"}
-_ONLY_COMMENTS = rb"(?>\s*+#.*+)*+\s*+"
+# RLE and plaintext have no title, so below a titled file they are known by a header or a name.
+_UNTITLED_TOPS = {b"=": rb"(?i)[ \t]*+x[ \t]*+=[ \t]*+\d", b"!": PLAINTEXT_NAME}
 
 
 def find_passages(text: bytes) -> Iterator[Passage]:
@@ -110,7 +114,7 @@ def _is_comment(line: Line, marks: tuple[bytes, ...]) -> bool:
 def _without_quoting(passage: Passage) -> Iterator[Passage]:
     """The passage with no ">" or backticks round its pattern. A reply's own RLE comes first."""
     text = _unquoted(passage.text)
-    if inline := re.fullmatch(_IN_BACKTICKS, text):
+    if b"`" in text and (inline := re.fullmatch(_IN_BACKTICKS, text)):
         text = inline[1] + inline[2]
     if b">" not in text or not any(line.starts_with(b">") for line in lines_with(text, b"=")):
         yield passage._replace(text=text)
@@ -134,13 +138,35 @@ def _unquoted(text: bytes) -> bytes:
 
 
 def _cut_at_titles(passage: Passage) -> Iterator[Passage]:
-    """The passage, cut wherever a macrocell, MCell or Life file begins below anything but comments."""
+    """The passage, cut wherever one of several joined files begins below anything but comments."""
     text, lines_above, kind = passage
-    titles = chain(*(lines_starting(text, rare_byte, title) for rare_byte, title in _TITLES.items()))
     start = 0
-    for title in sorted(within_comment_limit(titles), key=lambda line: line.start):
-        above = text[start : title.start]
-        if not re.fullmatch(_ONLY_COMMENTS, above):
+    for top in _tops_of_files(text):
+        above = text[start:top]
+        if not has_only_remarks(above):
             yield Passage(above, lines_above, "prose" if kind == "prose" else "part")
-            start, lines_above = title.start, lines_above + above.count(b"\n")
+            start, lines_above = top, lines_above + above.count(b"\n")
     yield Passage(text[start:], lines_above, kind)
+
+
+def _tops_of_files(text: bytes) -> Iterator[int]:
+    """Where each macrocell, MCell or Life file begins, and any RLE or plaintext that follows one."""
+    titles = chain(*(lines_starting(text, rare_byte, title) for rare_byte, title in _TITLES.items()))
+    starts = sorted(title.start for title in within_comment_limit(titles))
+    for start, end in pairwise([*starts, len(text)]):
+        yield start
+        tops = [
+            line.start
+            for rare_byte, top in _UNTITLED_TOPS.items()
+            for line in lines_with(text, rare_byte, start, end)
+            if line.match(top)
+        ]
+        if tops:
+            yield _above_rle_comments(text, min(tops))
+
+
+def _above_rle_comments(text: bytes, position: int) -> int:
+    """The start of the comments that end at `position`. There must be another line above them."""
+    while (above := line_at(text, position - 1)).match(rb"#(?:[CNOcr]|R |[ \t]|$)"):
+        position = above.start
+    return position

@@ -13,6 +13,7 @@ from hashlife.formats.scanning._lines import (
     skip_blanks,
     within_comment_limit,
 )
+from hashlife.formats.scanning._remarks import PLAINTEXT_NAME
 
 _ROW = rb"[ \t]*+[.Oo*X#][.Oo*X# \t]*+$"
 _ROWS = rb"(?m)^%s(?>\n(?>[ \t]*+\n)*+%s)*+" % (_ROW, _ROW)  # an empty line between two rows is a row too
@@ -31,7 +32,7 @@ def plaintext_patterns(text: bytes) -> Iterator[Span]:
     """The spans in plaintext. A second "!Name:" below some rows begins another."""
     start, last_name = 0, None
     for line in lines_with(text, b"!"):
-        if line.match(rb"(?i)[ \t]*+![ \t]*+name[ \t]*+:"):
+        if line.match(PLAINTEXT_NAME):
             if last_name and re.compile(rb"(?m)^" + _ROW).search(text, last_name.end, line.start):
                 yield Span(start, line.start, skip_blanks(text, start), _plaintext.read)
                 start = line.start

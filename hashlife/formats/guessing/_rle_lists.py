@@ -6,9 +6,8 @@ from functools import partial
 
 from hashlife.formats import _rle
 from hashlife.formats._rle_header import find_broken_header, find_header
-from hashlife.formats.guessing._pictures import pictures_among_words
 from hashlife.formats.guessing._span import Span
-from hashlife.formats.scanning._lines import line_at, lines_with, skip_blanks
+from hashlife.formats.scanning._lines import has_only_remarks, line_at, lines_with, skip_blanks
 
 # Joining files that lack a last line end puts a header straight after a "!".
 _HEADER = rb"(?im)(?:^|(?<=!))[ \t]*+x[ \t]*+=[ \t]*+[^\s,;y]++[ \t,;]*+y[ \t]*+(?:=|$)"
@@ -32,14 +31,15 @@ def rle_patterns(text: bytes) -> Iterator[Span]:
         yield from _spans_from(text, skip_blanks(text))
     else:
         yield from _spans_from(text, header.start)
-        yield from patterns_among_words(text[: header.start])
+        if not has_only_remarks(above := text[: header.start]):
+            yield from patterns_among_words(above)
 
 
 def patterns_among_words(text: bytes) -> Iterator[Span]:
     """The spans of the bodies and pictures in a text that has no header. The first body's comes first."""
     first = _next_body(text, 0, len(text))
     yield from _spans_from(text, first)
-    yield from pictures_among_words(text[:first])
+    yield from _pictures(text, 0, first)
 
 
 def _spans_from(text: bytes, place: int) -> Iterator[Span]:
@@ -52,8 +52,16 @@ def _spans_from(text: bytes, place: int) -> Iterator[Span]:
         following = _next_body(text, body_end, next_header)
         end = following if following == len(text) else _notes_end(text, body_end, following)
         yield Span(start, end, place, partial(_rle.read, bare_body_start=place - start))
-        yield from (picture.moved(body_end) for picture in pictures_among_words(text[body_end:following]))
+        yield from _pictures(text, body_end, following)
         start, place = end, following
+
+
+def _pictures(text: bytes, start: int, end: int) -> Iterator[Span]:
+    """The spans of the pictures in text[start:end]."""
+    if skip_blanks(text, start) < end:
+        from hashlife.formats.guessing._pictures import pictures_among_words
+
+        yield from (picture.moved(start) for picture in pictures_among_words(text[start:end]))
 
 
 def _next_header(text: bytes, start: int) -> int:

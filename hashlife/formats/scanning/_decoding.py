@@ -37,7 +37,7 @@ def to_text(data: bytes) -> bytes:
     text = data if data.isascii() else _without_typography(_decode(data)).encode()
     if b"\0" in text:
         raise FormatError("this is binary data, not a pattern")
-    if re.match(_WEB_PAGE, text):
+    if b"<" in text and re.match(_WEB_PAGE, text):
         raise FormatError("this is a web page (HTML), not a pattern: save the pattern's own file instead")
     text = text.partition(_END_OF_DOS_FILE)[0]
     if b"\x1b" in text:

@@ -81,11 +81,16 @@ def stretch_with(text: bytes, byte: bytes) -> tuple[int, int]:
 def lines_starting(text: bytes, byte: bytes, expression: bytes) -> Iterator[Line]:
     """Each line that starts with the expression, after any indentation. Its first byte must be `byte`."""
     position, end = stretch_with(text, byte)
-    while match := re.compile(expression).search(text, position, end):
+    while position < end and (match := re.compile(expression).search(text, position, end)):
         line = line_at(text, match.start())
         if skip_blanks(text, line.start) == match.start():
             yield line
         position = line.end
+
+
+def has_only_remarks(text: bytes) -> bool:
+    """Whether each line is blank or starts with "#", other than the "#L" that holds MCell's cells."""
+    return not text or re.fullmatch(rb"(?>\s*+#(?!L[ \t]).*+)*+\s*+", text) is not None
 
 
 def within_comment_limit(comments: Iterable[_Item]) -> Iterator[_Item]:

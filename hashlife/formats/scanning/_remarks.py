@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
-from hashlife._support.errors import FormatError
+from hashlife._support.errors import FormatError, LimitError
+from hashlife._support.limits import MAX_NUMBER_DIGITS
 from hashlife._support.numbers import from_decimal
 from hashlife._support.text import quoted
 from hashlife.formats.scanning._lines import Line, check_comment_count, lines_with, located
 from hashlife.pattern import Pattern
+
+PLAINTEXT_NAME = rb"(?i)[ \t]*+![ \t]*+name[ \t]*+:"
 
 # The first letter of "#Note" is no tag, but that of "#rB3/S23" is.
 _TAG = r"[A-Za-z](?![A-Za-z](?![\d/]))"
@@ -78,6 +81,12 @@ def parse_generation(words: str, line: Line) -> int:
         if not re.fullmatch(r"[0-9]++(?>,[0-9]{3})*+", words):
             raise FormatError(f"the generation must be a whole number, 0 or more, not {quoted(words)}")
         return from_decimal(words.replace(",", ""))
+
+
+def check_generation(generation: int) -> None:
+    """Raise for a generation that could not be read again. The power is slow, so the bits are tried first."""
+    if generation.bit_length() > 3 * MAX_NUMBER_DIGITS and generation >= 10**MAX_NUMBER_DIGITS:
+        raise LimitError(f"a pattern file can hold a generation of at most {MAX_NUMBER_DIGITS:,} digits")
 
 
 def description_lines(pattern: Pattern) -> list[str]:

@@ -3,6 +3,7 @@
 NAMES = {
     "life": "B3/S23",
     "conway": "B3/S23",
+    "conwaylife": "B3/S23",
     "conwayslife": "B3/S23",
     "conwaysgameoflife": "B3/S23",
     "highlife": "B36/S23",

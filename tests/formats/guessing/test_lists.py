@@ -72,6 +72,29 @@ def test_joined_files_come_apart(format):
     assert [(each.name, each.comments) for each in back] == [(each.name, each.comments) for each in patterns]
 
 
+FILES = {
+    "rle": "#N Row\nx = 4, y = 1\n4o!\n",
+    "macrocell": "[M2]\n*****$\n4 0 0 0 1\n#FRAME 0 2\n",
+    "life105": "#Life 1.05\n#P 0 0\n******\n",
+    "life106": "#Life 1.06\n0 0\n",
+    "mcell": "#MCell 4.20\n#GAME Life\n#L 2A\n",
+    "plaintext": "!Name: Dash\nOOO\n",
+}
+
+
+@pytest.mark.parametrize("second", FILES.values(), ids=FILES)
+@pytest.mark.parametrize("first", FILES.values(), ids=FILES)
+def test_joined_files_of_any_two_formats_come_apart(first, second):
+    assert loads_all(first + second) == [loads(first), loads(second)]
+
+
+@pytest.mark.parametrize("first", ["macrocell", "life105", "mcell"])
+def test_rle_below_a_titled_file_keeps_its_comments(first):
+    second = BLOCK.shift(5, -7).replace(name="Block", comments=["still"])
+    _, back = loads_all(FILES[first] + dumps(second))
+    assert (back, back.name, back.comments) == (second, "Block", ("still",))
+
+
 @pytest.mark.parametrize("between", ["", "\n", "\n#C a note\n", "\n#C a note\n\n", " a note\n"])
 def test_each_keeps_its_own_rule_place_and_generation(between):
     second = BLOCK.shift(5, -7).replace(rule="B36/S23", generation=9, name="Block")
@@ -113,6 +136,10 @@ def test_notes_are_not_further_patterns(notes):
         "# census\n\n  xs4_33 1234\r\nXP2_7\t99\r\n",
         '"xs4_33","12"\n"xp2_7","9"\n',
         "xs4_33, xp2_7\n",
+        '"apgcode","occurrences"\n"xs4_33","12"\n"xp2_7","9"\n',
+        "1. xs4_33\n2. xp2_7\n",
+        "- xs4_33\n- xp2_7\n",
+        "Still life detected: xs4_33\nOscillator detected: xp2_7\n",
     ],
 )
 def test_a_list_of_apgcodes(text):
