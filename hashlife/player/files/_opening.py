@@ -19,7 +19,7 @@ from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.undo._history import Document, Draft, Moment
+from hashlife.player.undo._history import Content, Document, Moment
 
 
 class _Opened(NamedTuple):
@@ -141,7 +141,7 @@ class Opening:
         def read() -> _Opened:
             keyframes = file.read(engine)
             document = Document(title="" if keyframes[-1].name.startswith(name) else name)
-            moment = attrs.evolve(Moment.opening(*keyframes), document=document, draft=Draft(keyframes))
+            moment = attrs.evolve(Moment.opening(*keyframes), document=document, content=Content(keyframes))
             return _Opened(moment, ("Edits restored. Ctrl+S saves them.",))
 
         self._start(read)
@@ -175,8 +175,8 @@ class Opening:
         self._messages.add(*opened.remarks)
         if self._offer.claimed:
             return self._autosave.adopt(self._offer.hand_over(), moment)
-        if moment.draft:
-            self._writes.note_held(moment.draft, moment.document.path)
+        if moment.content:
+            self._writes.note_held(moment.content, moment.document.path)
         return moment
 
 
@@ -188,7 +188,7 @@ def _opened(reading: Reading, source: str = "") -> _Opened:
     moment = attrs.evolve(Moment.opening(pattern), document=document)
     if _is_users_file(source):
         document.path = str(Path(source).absolute())
-        moment = attrs.evolve(moment, draft=Draft(moment.keyframes))
+        moment = attrs.evolve(moment, content=Content(moment.keyframes))
     return _Opened(moment, tuple(map(capitalized, reading.left_out)))
 
 

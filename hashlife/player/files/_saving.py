@@ -64,8 +64,8 @@ class Saving:
                 self._messages.add(f"The edits at generation {abbreviated(edited_at)} are not in it")
 
         self._messages.add(saving)
-        draft = moment.draft if moment.shows_last_edit else None
-        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, draft)
+        content = moment.content if moment.shows_last_edit else None
+        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, content)
 
     def ask_for_screenshot(self, name: str, take: Callable[[], bytes]) -> None:
         def accept(text: str) -> None:
@@ -137,7 +137,7 @@ def _own_path(document: Document, suffix: str) -> str:
 
 
 def _path_of(text: str, suffix: str) -> str:
-    # `Path.expanduser` raises for a name such as "~draft", which is no user's home.
+    # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
     path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
     return str(path) if path.suffix or path.is_dir() else f"{path}{suffix}"
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from weakref import WeakSet
 
 from hashlife.player._tasks import Task
-from hashlife.player.undo._history import Draft
+from hashlife.player.undo._history import Content
 
 
 class _Write(NamedTuple):
     file: str
-    draft: Draft | None
+    content: Content | None
     task: Task[None]
     then: Callable[[], None]
 
@@ -26,16 +26,16 @@ class Writes:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._queue: deque[_Write] = deque()
-        self._drafts_in_files: WeakSet[Draft] = WeakSet()
+        self._contents_in_files: WeakSet[Content] = WeakSet()
 
     @property
     def is_active(self) -> bool:
         return bool(self._queue)
 
     def start(
-        self, path: str, write: Callable[[], None], then: Callable[[], None], draft: Draft | None = None
+        self, path: str, write: Callable[[], None], then: Callable[[], None], content: Content | None = None
     ) -> None:
-        """Call `write` on another thread. If it works, the file holds `draft`, and `update` calls `then`."""
+        """Call `write` on another thread. If it works, the file holds `content` and `update` calls `then`."""
         earlier = [self._queue[-1].task] if self._queue else []
 
         def work() -> None:
@@ -43,9 +43,9 @@ class Writes:
                 task.join()
             write()
 
-        if draft:
-            draft.saves_under_way += 1
-        self._queue.append(_Write(_file_at(path), draft, Task("file", work), then))
+        if content:
+            content.saves_under_way += 1
+        self._queue.append(_Write(_file_at(path), content, Task("file", work), then))
 
     def last_to(self, path: str) -> Task[None] | None:
         """The last of the writes under way to this file, if there are any."""
@@ -54,10 +54,10 @@ class Writes:
         file = _file_at(path)
         return next((write.task for write in reversed(self._queue) if write.file == file), None)
 
-    def note_held(self, draft: Draft, path: str) -> None:
-        """Count a draft as saved, until the file that holds it is written again."""
-        draft.files.add(_file_at(path))
-        self._drafts_in_files.add(draft)
+    def note_held(self, content: Content, path: str) -> None:
+        """Count this content as saved, until the file that holds it is written again."""
+        content.files.add(_file_at(path))
+        self._contents_in_files.add(content)
 
     def update(self) -> None:
         if self._queue and self._queue[0].task.is_done:
@@ -77,13 +77,13 @@ class Writes:
     def _finish_first(self) -> None:
         self._queue[0].task.join()  # Ctrl-C here leaves the write in the queue, to be waited for on closing
         write = self._queue.popleft()
-        if write.draft:
-            write.draft.saves_under_way -= 1
+        if write.content:
+            write.content.saves_under_way -= 1
         write.task.result()
-        for draft in self._drafts_in_files:
-            draft.files.discard(write.file)
-        if write.draft:
-            self.note_held(write.draft, write.file)
+        for content in self._contents_in_files:
+            content.files.discard(write.file)
+        if write.content:
+            self.note_held(write.content, write.file)
         write.then()
         self._on_change()
 

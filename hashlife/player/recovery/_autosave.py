@@ -9,7 +9,7 @@ from hashlife.player._tasks import Task
 from hashlife.player.recovery import _files
 from hashlife.player.recovery._files import RecoveryFile, Stamp
 from hashlife.player.recovery._offer import Offer
-from hashlife.player.undo._history import Document, Draft, Moment
+from hashlife.player.undo._history import Content, Document, Moment
 
 _SECONDS_BETWEEN_WRITES = 0.5
 _SECONDS_BEFORE_RETRYING = 30
@@ -19,8 +19,8 @@ _SECONDS_BEFORE_RETRYING = 30
 class _Record:
     """A document's unsaved edits: what they are, and what its file holds."""
 
-    wanted: Draft | None = None
-    written: Draft | None = None
+    wanted: Content | None = None
+    written: Content | None = None
     file: RecoveryFile | None = None
     is_quiet: bool = False
 
@@ -79,8 +79,8 @@ class Autosave:
         if file is None:
             return _Record()
         self._offer.forget(file.path)
-        # No draft is this one, so the file is written again, and is no longer marked as dismissed.
-        return _Record(written=Draft(()), file=file)
+        # No moment has this content, so the file is written again, which also ends its dismissal.
+        return _Record(written=Content(()), file=file)
 
     def leave_quietly(self) -> None:
         """Keep the present edits without offering them, since they are about to be cleared on purpose."""
@@ -111,7 +111,7 @@ class Autosave:
         stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)
         self._left.pop(document, None)
-        self._records[document] = _Record(moment.draft, moment.draft, file)
+        self._records[document] = _Record(moment.content, moment.content, file)
         # Edits that were turned down once and are now wanted must be offered again after a crash.
         _files.undismiss(file.path)
         return attrs.evolve(moment, document=document)
@@ -137,10 +137,10 @@ class Autosave:
 
         def work() -> None:
             failures = []
-            for record, draft, title in jobs:
+            for record, content, title in jobs:
                 try:
-                    if draft is not record.written:
-                        self._write(record, draft, title)
+                    if content is not record.written:
+                        self._write(record, content, title)
                 except Exception as error:  # which must not cost another document its edits
                     failures.append(error.with_traceback(None))
             if failures:
@@ -148,14 +148,14 @@ class Autosave:
 
         return Task("recovery", work)
 
-    def _write(self, record: _Record, draft: Draft | None, title: str) -> None:
+    def _write(self, record: _Record, content: Content | None, title: str) -> None:
         record.file = record.file or _files.new_file(self._offer.folder)
-        if draft is None:
+        if content is None:
             record.file.remove()
             record.file = None
         else:
-            record.file.write(draft.keyframes, title or draft.keyframes[-1].name)
-        record.written = draft
+            record.file.write(content.keyframes, title or content.keyframes[-1].name)
+        record.written = content
 
     def _finish(self, task: Task[None]) -> None:
         self._task = task  # so that Ctrl-C during the wait leaves a write that closing waits for

@@ -1,8 +1,8 @@
 """Recovery files on disk.
 
 NAME.draft is two lines of JSON: {"version": 1, "name": ...}, then the keyframes as pattern texts. A viewer
-holds a lock on NAME.lock for as long as the draft is its own. The system drops the lock when the process
-ends, however it ends, so a draft with no lock was left behind. NAME.dismissed keeps it from being offered.
+holds a lock on NAME.lock for as long as the file is its own. The system drops the lock when the process
+ends, however it ends, so a file with no lock was left behind. NAME.dismissed keeps it from being offered.
 """
 
 import json
@@ -128,7 +128,7 @@ def retake(stamp: Stamp) -> RecoveryFile | None:
 
 
 def leftovers(folder: Path) -> list[Leftover]:
-    """The drafts of this version that no viewer has, newest first. Any other file is left alone."""
+    """The recovery files of this version that no viewer has, newest first. Any other is left alone."""
     found = []
     with suppress(OSError):
         for path in folder.glob("*.draft"):
@@ -152,7 +152,7 @@ def undismiss(path: Path) -> None:
 
 
 def prune(folder: Path) -> None:
-    """Delete the oldest of the drafts that the user has turned down, if they are many.
+    """Delete the oldest of the files that the user has turned down, if they are many.
 
     No other is ever deleted.
     """

@@ -238,8 +238,8 @@ class Timeline:
             return False
         # The last keyframe stays, or a jump that can never fit would cost the way back as well.
         self.moment = attrs.evolve(moment, keyframes=moment.keyframes[len(passed) - 1 :])
-        if moment.draft:
-            moment.draft.keyframes = moment.draft.keyframes[-1:]
+        if moment.content:
+            moment.content.keyframes = moment.content.keyframes[-1:]
         if self._jump and self._jump.goal < self.first:
             self._jump.cancel.set()
         self._say(f"Generations before {abbreviated(self.first)} were dropped to stay under the memory cap")

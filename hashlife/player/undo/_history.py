@@ -28,7 +28,7 @@ class Document:
 
 
 @attrs.define(eq=False)
-class Draft:
+class Content:
     """The keyframes as an edit left them, or as a file gave them. This is what a recovery file holds."""
 
     keyframes: tuple[Pattern, ...]
@@ -48,7 +48,7 @@ class Moment:
     pattern: Pattern
     keyframes: tuple[Pattern, ...]
     document: Document = attrs.Factory(Document)
-    draft: Draft | None = None
+    content: Content | None = None
     selections: tuple[Rect, Rect | None] | None = None
     """The selection before and after, if this moment came of an edit that moved it."""
     furthest: int = 0
@@ -63,8 +63,8 @@ class Moment:
         return self.document.title or self.pattern.name
 
     @property
-    def unsaved(self) -> Draft | None:
-        return None if self.draft and self.draft.files else self.draft
+    def unsaved(self) -> Content | None:
+        return None if self.content and self.content.files else self.content
 
     @property
     def shows_last_edit(self) -> bool:
@@ -89,7 +89,7 @@ class Moment:
     def edited(self, pattern: Pattern) -> Self:
         """The moment after an edit. An edit makes a new future, so the keyframes of the old one go."""
         keyframes = (*self.keyframes_until(pattern.generation - 1), pattern)[-_MAX_KEYFRAMES:]
-        return attrs.evolve(self.showing(pattern), keyframes=keyframes, draft=Draft(keyframes))
+        return attrs.evolve(self.showing(pattern), keyframes=keyframes, content=Content(keyframes))
 
 
 class History:

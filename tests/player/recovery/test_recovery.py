@@ -122,7 +122,7 @@ def test_quitting_warns_once_if_edits_cannot_be_kept(data_folder, start):
     assert player.is_closed
 
 
-def drafts(data_folder):
+def recovery_files(data_folder):
     return list((data_folder / "recovery").glob("*.draft"))
 
 
@@ -133,7 +133,7 @@ def test_going_back_to_edits_that_were_left_makes_no_second_file(drawn, start, d
     for key in way_back.split():
         press(drawn, key)
         settle(drawn)
-    assert (cells(drawn), drawn.offer, len(drafts(data_folder))) == (ROW, "", 1)
+    assert (cells(drawn), drawn.offer, len(recovery_files(data_folder))) == (ROW, "", 1)
     drawn.close()
     assert restored(start(Pattern())) == ROW
 
@@ -187,10 +187,10 @@ def three_left(start, data_folder):
     """A player that is offered the cells (3, 3), (2, 2) and (1, 1), in that order."""
     players = [start(Pattern()) for _ in range(3)]
     for number, player in enumerate(players, 1):
-        older = set(drafts(data_folder))
+        older = set(recovery_files(data_folder))
         drag(player, "draw", (number, number))
         player.close()
-        (path,) = set(drafts(data_folder)) - older
+        (path,) = set(recovery_files(data_folder)) - older
         os.utime(path, (number, number))
     return start(Pattern())
 
