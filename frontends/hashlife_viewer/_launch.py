@@ -23,6 +23,7 @@ def run(player: Player) -> None:
     try:
         with _keeping_signal_handlers():
             pyglet.display.get_display()
+            _ = pyglet.app.event_loop  # The first use of `pyglet.app` makes the loops.
     except Exception as error:  # Each platform has its own exception, with no base in common.
         name = f" {os.environ['DISPLAY']!r}" if uses_x11 else ""
         raise NoDisplayError(f"the display{name} cannot be opened") from error
@@ -36,7 +37,7 @@ def run(player: Player) -> None:
 def _keeping_signal_handlers() -> Iterator[None]:
     """A context after which SIGINT and SIGTERM are handled as they were before.
 
-    On macOS, pyglet's start makes them end the process at once, without the player being closed.
+    On macOS, making pyglet's loops has them end the process at once, without the player being closed.
     """
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:

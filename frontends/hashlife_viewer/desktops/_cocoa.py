@@ -1,4 +1,7 @@
-"""The window on macOS, with its loop, its ways of quitting, its full screen and its keys mended."""
+"""The window on macOS, with its loop, its ways of quitting, its full screen and its keys mended.
+
+pyglet's bridge to Objective-C also fails by assertions and bare Exceptions, so a mend gives way to any error.
+"""
 
 import contextlib
 import functools
@@ -6,11 +9,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import pyglet
-from pyglet.app.base import EventLoop
 from pyglet.display.base import Screen
 from pyglet.window import key
 
-from hashlife_viewer.desktops._window import PYGLET_CHANGED, Window
+from hashlife_viewer.desktops._window import Window
 
 # Half a frame, since a timer that came just too soon for one frame would otherwise skip it.
 _TIMER_SECONDS = 1 / 120
@@ -43,32 +45,51 @@ class CocoaWindow(Window):
         self.activate()
 
     def run_loop(self, close_player: Callable[[], object]) -> None:
-        # On some Macs pyglet has another loop, which ticks its clock only once in each interval.
-        is_on_timer = type(pyglet.app.event_loop).run is not EventLoop.run
         _actions.update(quit=lambda: self.dispatch_event("on_close"), terminate=close_player)
-        with contextlib.ExitStack() as stack:
-            stack.callback(_actions.clear)
-            for mend in (_hearing_of_termination, _quitting_by_closing):
-                with contextlib.suppress(*PYGLET_CHANGED):
-                    stack.enter_context(mend())
-            self._run_loop_with_callbacks(_TIMER_SECONDS if is_on_timer else None)
+        try:
+            with _if_possible(_hearing_of_termination()), _if_possible(_quitting_by_closing()):
+                self._run_loop_with_callbacks(_TIMER_SECONDS if _may_be_on_timer() else None)
+        finally:
+            _actions.clear()
 
     # A key's text comes before its press here, so these ask Cocoa for the event.
 
     def key_modifiers(self) -> int:
-        with contextlib.suppress(*PYGLET_CHANGED):
+        with contextlib.suppress(Exception):
             if event := _key_event():
                 return sum(modifier for flag, modifier in _MODIFIERS.items() if event.modifierFlags() & flag)
         return super().key_modifiers()
 
     def latin_key(self) -> str | None:
-        with contextlib.suppress(*PYGLET_CHANGED):
+        with contextlib.suppress(Exception):
             if event := _key_event():
                 text = _cocoa().cfstring_to_string(event.charactersIgnoringModifiers()) or ""
                 us_key = _US_KEYS.get(event.keyCode(), "").strip()
                 # A sign where the US has a letter is only a sign, as on Dvorak.
                 return us_key if us_key and (us_key.isdigit() or not text.isascii()) else None
         return None
+
+
+def _may_be_on_timer() -> bool:
+    """Whether pyglet's loop may be the one that it has on some Macs, which ticks only once an interval."""
+    with contextlib.suppress(Exception):
+        from pyglet.app.base import EventLoop
+
+        return type(pyglet.app.event_loop).run is not EventLoop.run
+    return True
+
+
+@contextlib.contextmanager
+def _if_possible(mend: contextlib.AbstractContextManager[None]) -> Iterator[None]:
+    """The context of a mend, with no error from entering or leaving it."""
+    stack = contextlib.ExitStack()
+    with contextlib.suppress(Exception):
+        stack.enter_context(mend)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(Exception):
+            stack.close()
 
 
 def _cocoa() -> Any:
@@ -87,10 +108,16 @@ def _key_event() -> Any:
     return event if event and event.type() == _KEY_DOWN else None
 
 
-@functools.cache  # Objective-C takes each class's name only once.
 def _listener() -> Any:
-    """An object whose methods Cocoa can call, and the definition that keeps them alive."""
-    definition = _cocoa().ObjCSubclass("NSObject", "HashlifeListener")
+    """An object whose methods Cocoa can call."""
+    if made := _made_listener():
+        return made[0]
+    raise LookupError("there is no listener")
+
+
+@functools.cache  # A second class of the same name would crash the process, so not even a failure is retried.
+def _made_listener() -> tuple[Any, Any] | None:
+    """The listener and the definition that keeps its methods alive, or None if they cannot be made."""
 
     def quit_(self: object, sender: object) -> None:
         _actions["quit"]()
@@ -98,15 +125,18 @@ def _listener() -> Any:
     def terminating_(self: object, notification: object) -> None:
         _actions["terminate"]()
 
-    for method in (quit_, terminating_):
-        definition.method("v@")(method)
-    return _cocoa().ObjCClass("HashlifeListener").alloc().init(), definition
+    with contextlib.suppress(Exception):
+        definition = _cocoa().ObjCSubclass("NSObject", "HashlifeListener")
+        for method in (quit_, terminating_):
+            definition.method("v@")(method)
+        return _cocoa().ObjCClass("HashlifeListener").alloc().init(), definition
+    return None
 
 
 @contextlib.contextmanager
 def _hearing_of_termination() -> Iterator[None]:
     """A context in which the player is closed before the Dock's Quit, or logging out, ends the process."""
-    cocoa, (listener, _) = _cocoa(), _listener()
+    cocoa, listener = _cocoa(), _listener()
     center = cocoa.ObjCClass("NSNotificationCenter").defaultCenter()
     name = cocoa.get_NSString("NSApplicationWillTerminateNotification")
     center.addObserver_selector_name_object_(listener, cocoa.get_selector("terminating:"), name, None)
@@ -119,7 +149,7 @@ def _hearing_of_termination() -> Iterator[None]:
 @contextlib.contextmanager
 def _quitting_by_closing() -> Iterator[None]:
     """A context in which the menu's Quit, and so Cmd+Q, does what the window's close button does."""
-    cocoa, (listener, _) = _cocoa(), _listener()
+    cocoa, listener = _cocoa(), _listener()
     terminate = cocoa.get_selector("terminate:")
     menu = _application().mainMenu().itemAtIndex_(0).submenu()
     index = menu.indexOfItemWithTarget_andAction_(None, terminate)

@@ -125,18 +125,24 @@ class Mac:
             def flip(self):
                 mac.flips += 1
 
-        def get_display():
-            """On macOS this first imports pyglet's loops, which take over the signals."""
-            if "pyglet.app.cocoa" not in sys.modules:
-                from pyglet.app import cocoa
+        class LazyApp:
+            """`pyglet.app`, whose first use makes the loops and so takes over the signals."""
 
-                pyglet.app.platform_event_loop = cocoa.CocoaPlatformEventLoop()
-                if self._has_timer_loop:
-                    pyglet.app.event_loop = cocoa.CocoaAlternateEventLoop()
-            return display
+            def __getattr__(self, name):
+                app = pyglet.app = sys.modules["pyglet.app"]
+                if "pyglet.app.cocoa" not in sys.modules:
+                    from pyglet.app import cocoa
 
+                    app.platform_event_loop = cocoa.CocoaPlatformEventLoop()
+                    if mac._has_timer_loop:
+                        app.event_loop = cocoa.CocoaAlternateEventLoop()
+                return getattr(app, name)
+
+        pyglet.app = LazyApp()
         sys.modules["pyglet.window"].Window = RetinaWindow
-        sys.modules["pyglet.display"].get_display = get_display
+        sys.modules["pyglet.display"].get_display = lambda: (
+            display
+        )  # which on macOS leaves `pyglet.app` alone
         pyglet.window.key.MOD_ACCEL = pyglet.window.key.MOD_COMMAND
         pyglet.compat_platform = "darwin"
 
@@ -169,6 +175,8 @@ class Mac:
         }
 
         def subclass(base, name):
+            if name in classes:
+                os.abort()  # A name that is taken gives nil, which pyglet goes on to register.
             new = classes[name] = type(name, (Object,), {})
             return SimpleNamespace(method=lambda encoding: lambda f: setattr(new, f.__name__, f))
 

@@ -39,6 +39,11 @@ def test_every_way_of_quitting_keeps_the_last_edits(play, ending, status, loop):
     assert np.array_equal(player.pattern.to_array(), np.fliplr(GLIDER))
 
 
+@pytest.mark.parametrize("scene", ["no_listener", "no_removing", "no_events"])
+def test_a_failure_in_cocoas_bridge_costs_a_mend_and_not_the_window(play, scene):
+    assert play(scene) == 143
+
+
 def test_the_loop_on_a_timer_ticks_for_every_frame_and_draws_none_while_idle(play):
     assert play("idling") == 0
 
@@ -99,6 +104,22 @@ def edit_and_end(mac, ending):
             yield
 
 
+def break_bridge(part):
+    """Make a call raise, as pyglet's bridge does: with a bare Exception."""
+
+    def fail(*arguments):
+        raise Exception("unknown type encoding")
+
+    cocoa = sys.modules["pyglet.libs.darwin"]
+    if part == "no_listener":
+        find = cocoa.ObjCClass
+        cocoa.ObjCClass = lambda name: fail() if name == "HashlifeListener" else find(name)
+    elif part == "no_removing":
+        cocoa.ObjCClass("NSNotificationCenter").defaultCenter().removeObserver_ = fail
+    else:
+        cocoa.ObjCClass("NSApplication").sharedApplication().currentEvent = fail
+
+
 def main(scene, loop):
     import pyglet
     from frontends.viewer.mac import Mac
@@ -109,6 +130,9 @@ def main(scene, loop):
     Autosave.update = lambda self: None  # so that only closing keeps the edits
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     mac, player = Mac(has_timer_loop=loop == "timer"), Player(hashlife.Pattern.from_array(GLIDER))
+    if scene.startswith("no_"):
+        break_bridge(scene)
+        scene = "SIGTERM"
     steps = globals()[scene](mac, player) if scene in globals() else edit_and_end(mac, scene)
 
     def step(seconds):
