@@ -28,7 +28,7 @@ def help_page(theme: Theme, ink: Ink, columns: int) -> list[Line]:
         lines.append([Span(f" {group}", theme.muted, theme.background)])
         for command in members:
             key = key_caption(command)
-            for text in _wrap([command.help], columns - _KEY_COLUMNS - 3):
+            for text in wrapped([command.help], columns - _KEY_COLUMNS - 3):
                 caption = Span(f"  {key:{_KEY_COLUMNS}}", theme.accent, theme.background)
                 lines.append([caption, Span(text, theme.text, theme.background)])
                 key = ""
@@ -37,7 +37,7 @@ def help_page(theme: Theme, ink: Ink, columns: int) -> list[Line]:
 
 def notes_page(notes: Iterable[str], theme: Theme, ink: Ink, columns: int) -> list[Line]:
     return [
-        ink.fit([Span(f" {text}", theme.text, theme.panel)], columns) for text in _wrap(notes, columns - 2)
+        ink.fit([Span(f" {text}", theme.text, theme.panel)], columns) for text in wrapped(notes, columns - 2)
     ]
 
 
@@ -50,7 +50,7 @@ def picker_page(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int)
     caption: list[Line] = []
     if rows >= 3 * _CAPTION_ROWS:
         credit = f" ({entry.author})" if entry.author else ""
-        texts = _wrap([picker.description(entry) + credit], columns - 2)
+        texts = wrapped([picker.description(entry) + credit], columns - 2)
         texts = ["", *texts, *[""] * _CAPTION_ROWS][: _CAPTION_ROWS + (columns < 60)]
         caption = [ink.fit([Span(f" {text}", theme.text, theme.background)], columns) for text in texts]
     rows -= len(caption)
@@ -76,5 +76,7 @@ def _entries(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) ->
     return lines
 
 
-def _wrap(paragraphs: Iterable[str], columns: int) -> list[str]:
-    return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, max(1, columns))]
+def wrapped(paragraphs: Iterable[str], columns: int, *, most_lines: int | None = None) -> list[str]:
+    """The paragraphs as lines. One that needs more than `most_lines` ends in an ellipsis."""
+    wrapper = textwrap.TextWrapper(max(1, columns), max_lines=most_lines, placeholder="…")
+    return [line for paragraph in paragraphs for line in wrapper.wrap(paragraph)]

@@ -2,8 +2,8 @@
 
 from hashlife.player import COMMANDS, Player
 from hashlife_terminal._cells import Picture
-from hashlife_terminal._ink import Ink, Line, Span
-from hashlife_terminal._pages import help_page, key_caption, notes_page, picker_page
+from hashlife_terminal._ink import Color, Ink, Line, Span
+from hashlife_terminal._pages import help_page, key_caption, notes_page, picker_page, wrapped
 
 _BARS = 3
 _MIN_ROWS_FOR_TITLE = 8
@@ -32,9 +32,10 @@ class Screen:
         body, hint = self._body(columns, height)
         blank = [Span(" " * columns, self._player.theme.text, self._player.theme.background)]
         body += [blank] * (height - len(body))
-        bars = [self._title(columns), self._status(columns), self._footer(columns, hint)]
-        title, status, footer = (self._ink.fit(bar, columns) for bar in bars)
-        return [title, *body, status, footer][-rows:]
+        # Text that is too long for its bar covers the foot of the body.
+        bars = [*self._status(columns, height // 2), *self._footer(columns, height // 2, hint)]
+        title, *bars = (self._ink.fit(bar, columns) for bar in (self._title(columns), *bars))
+        return [title, *body[: height + 2 - len(bars)], *bars][-rows:]
 
     def _body(self, columns: int, rows: int) -> tuple[list[Line], str]:
         """The lines between the bars, and the keys that apply to them if they are not the picture."""
@@ -76,13 +77,13 @@ class Screen:
         left = self._ink.fit([Span(f" {name}", theme.text, theme.panel)], max(0, columns - len(state)))
         return [*left, Span(state, theme.accent if player.is_running else theme.muted, theme.panel)]
 
-    def _status(self, columns: int) -> Line:
+    def _status(self, columns: int, most_rows: int) -> list[Line]:
         player, theme = self._player, self._player.theme
         if player.prompt:
             color = theme.warning if player.prompt.error else theme.muted
-            return [Span(f" {player.prompt.error or player.prompt.hint}", color, theme.panel)]
+            return self._paragraph(player.prompt.error or player.prompt.hint, color, columns, most_rows)
         if player.picker:
-            return [Span(f" Filter: {player.picker.filter}█", theme.text, theme.panel)]
+            return [[Span(f" Filter: {player.picker.filter}█", theme.text, theme.panel)]]
         status = player.status(max_digits=max(9, min(30, columns // 4))) | {"Scale": self._scale}
         line: Line = []
         for label, value in status.items():
@@ -92,21 +93,28 @@ class Screen:
             if line and sum(len(span.text) for span in line + field) > columns:
                 break
             line += field
-        return line
+        return [line]
 
-    def _footer(self, columns: int, hint: str) -> Line:
+    def _footer(self, columns: int, most_rows: int, hint: str) -> list[Line]:
         player, theme = self._player, self._player.theme
         if player.prompt:
             # The end of a long answer is the part being typed.
             text = f" {player.prompt.label}: {player.prompt.text}█"[-columns:]
             while self._ink.length(text) > columns:
                 text = text[1:]
-            return [Span(text, theme.text, theme.panel)]
+            return [[Span(text, theme.text, theme.panel)]]
         if error := (player.picker and player.picker.error) or (player.has_error and player.message):
-            return [Span(f" Error: {error}", theme.warning, theme.panel)]
+            return self._paragraph(f"Error: {error}", theme.warning, columns, most_rows)
         if notice := player.message or player.offer:
-            return [Span(f" {notice}", theme.text if player.message else theme.warning, theme.panel)]
-        return [Span(f" {hint or self._hints(columns - 1)}", theme.accent, theme.panel)]
+            return self._paragraph(
+                notice, theme.text if player.message else theme.warning, columns, most_rows
+            )
+        return [[Span(f" {hint or self._hints(columns - 1)}", theme.accent, theme.panel)]]
+
+    def _paragraph(self, text: str, color: Color, columns: int, most_rows: int) -> list[Line]:
+        """The text as the lines of a bar, of which there is at least one."""
+        texts = wrapped([text], columns - 1, most_lines=max(most_rows, 1)) or [""]
+        return [[Span(f" {each}", color, self._player.theme.panel)] for each in texts]
 
     def _hints(self, columns: int) -> str:
         """As many of the commands that make sense now as fit. The way to help and the way out always stay."""

@@ -156,3 +156,19 @@ def test_a_pattern_with_no_name_has_its_files(start, tmp_path):
     console.until("mygun")
     console.type("x")
     console.until(lambda: "*" in console.screen.display[0])
+
+
+def test_a_message_or_a_hint_that_is_wider_than_the_screen_is_shown_whole(start, tmp_path):
+    def shows(words):
+        return lambda: words in " ".join(console.text.split())
+
+    path = tmp_path / "two.rle"
+    path.write_text("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n")
+    console = start(str(path), size=(60, 24))
+    console.until(shows("there are 2 patterns, and only the one at line 1 was read"))
+    assert "two.rle" in console.screen.display[0]
+    assert "Population 3 " in console.text
+    console.type("\x13\r")
+    console.until(
+        shows("What was left out on opening it would be lost. Enter replaces it, and Esc keeps it.")
+    )
