@@ -1,5 +1,6 @@
 """The one line that the player has to say to the user."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -50,5 +51,6 @@ def describe_error(error: Exception) -> str:
 
 
 def capitalized(text: str) -> str:
-    starts_with_word = text.partition(" ")[0].isalpha()  # and not with a file's name
+    """The text with a capital, if it starts with a word and not with a file's name."""
+    starts_with_word = text.partition(" ")[0].isalpha() and not os.path.lexists(text.partition(": ")[0])
     return text[:1].upper() + text[1:] if starts_with_word else text

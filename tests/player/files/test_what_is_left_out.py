@@ -63,3 +63,13 @@ def test_saving_over_the_file_warns_until_it_is_done(start, file):
         assert ("left out" in player.prompt.hint) == is_warned
         press(player, "enter")
         settle(player)
+
+
+@pytest.mark.parametrize("text", [*TEXTS.values(), "x = 1, y = 1\n2A$2B!"])
+def test_a_files_name_keeps_its_small_letter(start, tmp_path, monkeypatch, text):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my gun.rle").write_text(text)
+    player = start(Pattern())
+    player.open("my gun.rle")
+    settle(player)
+    assert player.message.startswith("my gun.rle: ")
