@@ -23,6 +23,8 @@ class _Record:
     written: Content | None = None
     file: RecoveryFile | None = None
     is_quiet: bool = False
+    dismissed: Content | None = None
+    """What was restored, if the user had turned it down."""
 
     @property
     def is_being_saved(self) -> bool:
@@ -83,7 +85,7 @@ class Autosave:
         return _Record(written=Content(()), file=file)
 
     def leave_quietly(self) -> None:
-        """Keep the present edits without offering them, since they are about to be cleared on purpose."""
+        """Keep the present edits without offering them, since they are about to be left on purpose."""
         self._records[self._document].is_quiet = True
 
     def update(self) -> None:
@@ -108,10 +110,14 @@ class Autosave:
 
     def adopt(self, file: RecoveryFile, moment: Moment) -> Moment:
         """The moment to show for a claimed file. Edits that this viewer left rejoin their document."""
+        passed = self._records[self._document]
+        if passed.dismissed and passed.dismissed is passed.wanted:
+            self.leave_quietly()  # On offer again, they would come before the other dismissed edits for ever.
         stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)
         self._left.pop(document, None)
-        self._records[document] = _Record(moment.content, moment.content, file)
+        dismissed = moment.content if _files.is_dismissed(file.path) else None
+        self._records[document] = _Record(moment.content, moment.content, file, dismissed=dismissed)
         # Edits that were turned down once and are now wanted must be offered again after a crash.
         _files.undismiss(file.path)
         return attrs.evolve(moment, document=document)

@@ -136,9 +136,13 @@ def leftovers(folder: Path) -> list[Leftover]:
                 header = json.loads(stream.readline(_MAX_HEADER_BYTES))
                 if header["version"] == _VERSION:
                     RecoveryFile(path).release()
-                    is_dismissed = path.with_suffix(".dismissed").exists()
-                    found.append(Leftover(path, str(header["name"]), path.stat().st_mtime_ns, is_dismissed))
+                    name, written_at = str(header["name"]), path.stat().st_mtime_ns
+                    found.append(Leftover(path, name, written_at, is_dismissed(path)))
     return sorted(found, key=lambda leftover: (leftover.written_at, leftover.path), reverse=True)
+
+
+def is_dismissed(path: Path) -> bool:
+    return os.path.lexists(path.with_suffix(".dismissed"))
 
 
 def dismiss(path: Path) -> None:

@@ -206,6 +206,21 @@ def test_requests_to_restore_take_their_turns_however_quick(three_left, between)
     assert [restored(three_left), restored(three_left)] == [{(1, 1)}, {(3, 3)}]
 
 
+def test_edits_that_were_turned_down_are_each_restored_in_turn(three_left):
+    press(three_left, "escape")
+    assert [restored(three_left) for _ in range(4)] == [{(3, 3)}, {(2, 2)}, {(1, 1)}, {(3, 3)}]
+    assert three_left.offer == ""
+
+
+def test_edits_that_were_turned_down_are_offered_once_they_are_added_to(three_left):
+    press(three_left, "escape")
+    restored(three_left)
+    drag(three_left, "draw", (4, 4))
+    assert restored(three_left) == {(2, 2)}
+    assert three_left.offer
+    assert restored(three_left) == {(3, 3), (4, 4)}
+
+
 @pytest.mark.parametrize(
     "instead", [lambda player: player.open("gosper"), lambda player: player.open_text("o!")]
 )
