@@ -15,7 +15,7 @@ from hashlife.formats._sources import bundled_path
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
 from hashlife.player._tasks import Task, measured
-from hashlife.player.files._writes import Writes
+from hashlife.player.files._writes import Writes, file_at
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._timeline import Timeline
@@ -183,11 +183,12 @@ class Opening:
 def _opened(reading: Reading, source: str = "") -> _Opened:
     """A reading as the start of a document. A pattern with no name of its own takes its file's."""
     pattern = reading.pattern
-    document = Document(has_borrowed_name=not pattern.name, is_part_of_file=bool(reading.left_out))
+    document = Document(has_borrowed_name=not pattern.name)
     pattern = measured(pattern.replace(name=pattern.name or Path(source).name))
     moment = attrs.evolve(Moment.opening(pattern), document=document)
     if _is_users_file(source):
         document.path = str(Path(source).absolute())
+        document.partly_read_file = file_at(source) if reading.left_out else ""
         moment = attrs.evolve(moment, content=Content(moment.keyframes))
     return _Opened(moment, tuple(map(capitalized, reading.left_out)))
 

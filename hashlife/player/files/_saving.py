@@ -15,7 +15,7 @@ from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages
 from hashlife.player._prompt import PromptBox
 from hashlife.player.editing._cells import suits_rle
-from hashlife.player.files._writes import Writes
+from hashlife.player.files._writes import Writes, file_at
 from hashlife.player.undo._history import Document, Moment
 
 _SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz))+$"
@@ -43,7 +43,7 @@ class Saving:
         def accept(text: str) -> None:
             path = _path_of(text, suffix)
             check_holds(format_of_path(path), pattern.rule, pattern.generation)
-            is_partial = document.is_part_of_file and path == document.path
+            is_partial = file_at(path) == document.partly_read_file
             warning = "What was left out on opening it would be lost. " if is_partial else ""
             self._confirm(path, lambda: self._save(moment, path), warning)
 
@@ -57,7 +57,8 @@ class Saving:
         def saved() -> None:
             if path != document.path:
                 document.path, document.title = path, Path(path).name
-            document.is_part_of_file = False
+            if file_at(path) == document.partly_read_file:
+                document.partly_read_file = ""
             self._messages.withdraw(saving)
             self._messages.add(f"Saved {printable(path)}")
             if (edited_at := moment.keyframes[-1].generation) > moment.pattern.generation:

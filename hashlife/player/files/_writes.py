@@ -45,18 +45,18 @@ class Writes:
 
         if content:
             content.saves_under_way += 1
-        self._queue.append(_Write(_file_at(path), content, Task("file", work), then))
+        self._queue.append(_Write(file_at(path), content, Task("file", work), then))
 
     def last_to(self, path: str) -> Task[None] | None:
         """The last of the writes under way to this file, if there are any."""
         if not self._queue:
             return None
-        file = _file_at(path)
+        file = file_at(path)
         return next((write.task for write in reversed(self._queue) if write.file == file), None)
 
     def note_held(self, content: Content, path: str) -> None:
         """Count this content as saved, until the file that holds it is written again."""
-        content.files.add(_file_at(path))
+        content.files.add(file_at(path))
         self._contents_in_files.add(content)
 
     def update(self) -> None:
@@ -88,6 +88,6 @@ class Writes:
         self._on_change()
 
 
-def _file_at(path: str) -> str:
+def file_at(path: str) -> str:
     """A name that is the same for each way of spelling the path."""
     return os.path.normcase(os.path.realpath(path))

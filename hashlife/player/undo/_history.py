@@ -23,8 +23,8 @@ class Document:
     """What to call it, if not by the pattern's name."""
     has_borrowed_name: bool = False
     """Whether the pattern came with no name, and so has its file's."""
-    is_part_of_file: bool = False
-    """Whether something in the file at `path` was left out."""
+    partly_read_file: str = ""
+    """The file that it was opened from, by its real path, while it holds something that was left out."""
 
 
 @attrs.define(eq=False)

@@ -73,3 +73,13 @@ def test_a_files_name_keeps_its_small_letter(start, tmp_path, monkeypatch, text)
     player.open("my gun.rle")
     settle(player)
     assert player.message.startswith("my gun.rle: ")
+
+
+def test_saving_over_the_file_warns_by_any_path_and_after_a_save_elsewhere(start, file):
+    player = start(Pattern())
+    player.open(file)
+    settle(player)
+    answer(player, "ctrl+s", str(file.with_name("other.rle")))
+    settle(player)
+    answer(player, "ctrl+s", str(file.parent / ".." / file.parent.name / file.name))
+    assert "left out" in player.prompt.hint
