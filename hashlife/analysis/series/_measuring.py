@@ -21,9 +21,12 @@ from hashlife.analysis.series._sample import Sample
 from hashlife.pattern import Pattern
 from hashlife.runs._sampling import advanced_by_each
 
-# The cost of stepping is the samples times the bits in the length of the run, after so many that are free.
+# A proof is tried if the samples times the bits in the length of the run, beyond so many, pass its cost.
 _FREE_BITS_FOR_PROOF, _COST_OF_PROOF = 64, 2**14
-_FREE_BITS_FOR_LIMIT, _MAX_COST = 1024, 2**18
+
+# Stepping to a sample costs one for each bit of its offset, and more for a bit that is set, which is a new
+# length of step and so has no memos. For a small pattern the most is about a minute.
+_FREE_BITS_FOR_LIMIT, _SET_BIT_COST, _MAX_COST = 1024, 16, 2**24
 
 _WATCHED_GENERATIONS = 2**13
 _WATCHED_CELLS = 2**27
@@ -47,13 +50,8 @@ def _measured_near(
     count, bits, grid = len(offsets), offsets[-1].bit_length(), pattern.rule.grid
     steady = _steady(pattern, cancel) if count * (bits - _FREE_BITS_FOR_PROOF) > _COST_OF_PROOF else None
     if steady is None:
-        is_finite = grid and grid.width and grid.height  # then its tree stays shallow
-        if not is_finite and count * (bits - _FREE_BITS_FOR_LIMIT) > _MAX_COST:
-            most = _MAX_COST // (bits - _FREE_BITS_FOR_LIMIT)
-            raise LimitError(
-                f"a series of this length has at most {most:,} samples, "
-                "since the pattern was not proved to recur or to grow in straight lines"
-            )
+        if not (grid and grid.width and grid.height):  # a finite grid's tree stays shallow
+            _check_cost(offsets)
         yield from map(_sample, advanced_by_each(pattern, offsets, progress, cancel))
         return
 
@@ -66,6 +64,17 @@ def _measured_near(
     for first, count in zip(firsts, laps, strict=True):
         stop_if_set(cancel)
         yield _extrapolated(taken[first], taken[first + lap], count) if count else taken[first]
+
+
+def _check_cost(offsets: Sequence[int]) -> None:
+    """Raise LimitError if stepping to each offset would take minutes, however small the pattern."""
+    far = [offset for offset in offsets if offset.bit_length() > _FREE_BITS_FOR_LIMIT]
+    if sum(offset.bit_length() + _SET_BIT_COST * offset.bit_count() for offset in far) > _MAX_COST:
+        allowed = _MAX_COST // ((1 + _SET_BIT_COST) * far[-1].bit_length())
+        raise LimitError(
+            "the pattern was not proved to recur or to grow in straight lines, and stepping to so many "
+            f"distant samples would take too long: ask for {allowed:,} samples or fewer"
+        )
 
 
 def _steady(pattern: Pattern, cancel: threading.Event | None) -> Steady | None:

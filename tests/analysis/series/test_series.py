@@ -64,11 +64,17 @@ def test_growth_exponents():
     assert exponent(GLIDER.replace(generation=2**80), 1000) is None
 
 
-def test_a_glider_at_a_huge_generation_takes_no_huge_step(monkeypatch):
-    steps, advance = [], Pattern.advance
+@pytest.fixture
+def steps(monkeypatch):
+    """The length of each step that is taken."""
+    lengths, advance = [], Pattern.advance
     monkeypatch.setattr(
-        Pattern, "advance", lambda self, n, **options: steps.append(n) or advance(self, n, **options)
+        Pattern, "advance", lambda self, n, **options: lengths.append(n) or advance(self, n, **options)
     )
+    return lengths
+
+
+def test_a_glider_at_a_huge_generation_takes_no_huge_step(steps):
     result = series(GLIDER, 400 * 2**20000)
     assert [(sample.population, sample.bbox) for sample in result.samples] == [
         (5, Rect(n << 20000, n << 20000, 3, 3)) for n in range(101)
@@ -92,9 +98,9 @@ STEADY = {
 
 @pytest.mark.parametrize("logarithmic", [False, True])
 @pytest.mark.parametrize("pattern", STEADY.values(), ids=STEADY)
-def test_samples_that_are_worked_out_are_those_that_stepping_gives(pattern, logarithmic):
-    # So many samples, so far ahead, would be refused if they had to be stepped to.
+def test_samples_that_are_worked_out_are_those_that_stepping_gives(pattern, logarithmic, steps):
     result = series(pattern, 3**900, samples=700, logarithmic=logarithmic)
+    assert max(steps) < 2**64
     for sample in [*result.samples[: 30 if logarithmic else 2], result.samples[-1]]:
         later = pattern.advance(sample.generation - pattern.generation)
         assert (sample.population, sample.bbox) == (later.population, later.bbox)
@@ -102,9 +108,16 @@ def test_samples_that_are_worked_out_are_those_that_stepping_gives(pattern, loga
 
 def test_many_huge_steps_are_refused_without_a_proof():
     square = Pattern([(0, 0)], "B12345678/S012345678")
-    with pytest.raises(LimitError, match="at most 13 samples"):
+    with pytest.raises(LimitError, match="ask for 49 samples or fewer"):
         series(square, 2**20000)
     assert series(square, 2**2000, samples=2).samples[1].population == (2**2001 + 1) ** 2
+
+
+@pytest.mark.parametrize("options", [{"logarithmic": True}, {"samples": 129}], ids=["ratios", "halvings"])
+def test_huge_steps_to_round_numbers_need_no_proof(options):
+    result = series(Pattern([(0, 0)], "B12345678/S012345678"), 2**4096, **options)
+    assert len(result.samples) > 100
+    assert all(sample.population == (2 * sample.generation + 1) ** 2 for sample in result.samples)
 
 
 def test_numpy_integers():
