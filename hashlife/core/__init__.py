@@ -13,4 +13,4 @@ Cell = tuple[int, int, int]  # x, y, state
 
 # Left alone, Python would interpret the sources and fail with an AttributeError about `__spec__`.
 if not any(exists(f"{__path__[0]}/store/store{suffix}") for suffix in EXTENSION_SUFFIXES):  # noqa: PTH110
-    raise ImportError("hashlife's core is not compiled: run `make build` or `pip install .` in the project")
+    raise ImportError("hashlife's core is not compiled: run `make build` or `pip install -e .` in its clone")

@@ -30,9 +30,7 @@ def write_rle(tree: Tree, multistate: bool) -> bytes:
         return b"!\n"
     x, y, width, height = tree.bounds
     if tree.population > MAX_EXPANDED_CELLS:
-        raise LimitError(
-            f"RLE can hold at most {MAX_EXPANDED_CELLS:,} live cells; use macrocell (.mc)"
-        )
+        raise LimitError(f"RLE can hold at most {MAX_EXPANDED_CELLS:,} live cells; use macrocell (.mc)")
     if max(width, height) >= 10**MAX_COUNT_DIGITS:
         raise LimitError(
             f"RLE must span under 10^{MAX_COUNT_DIGITS} cells each way; macrocell (.mc) need not"

@@ -10,19 +10,25 @@ MIB = 2**20
 
 # `committed` is what Windows and Linux's strict overcommit count, and what RLIMIT_DATA limits.
 PRELUDE = """
-import json, sys, numpy, psutil, hashlife
+import ctypes, json, struct, sys, numpy, psutil, hashlife
 from hashlife import Engine, Pattern
 
 def committed():
-    sizes = psutil.Process().memory_info()
-    return sizes.private if sys.platform == "win32" else sizes.data
+    if sys.platform != "win32":
+        return psutil.Process().memory_info().data
+    # Wine keeps no total, so add up the ranges that are MEM_COMMIT.
+    facts, address, total = ctypes.create_string_buffer(48), 0, 0
+    while ctypes.windll.kernel32.VirtualQuery(ctypes.c_void_p(address), facts, ctypes.c_size_t(48)):
+        size, state = struct.unpack_from("QI", facts, 24)
+        address, total = address + size, total + size * (state == 0x1000)
+    return total
 
 def allow(spare_bytes):
     import resource
     resource.setrlimit(resource.RLIMIT_DATA, (committed() + spare_bytes, resource.RLIM_INFINITY))
 
 def glider():
-    return hashlife.load("glider", engine=Engine(max_bytes=2**32)).advance(100)
+    return hashlife.load("glider", engine=Engine(max_bytes=2**28)).advance(100)
 
 def soup(side, engine):
     return Pattern.soup(side, side, seed=1, engine=engine)
@@ -30,7 +36,7 @@ def soup(side, engine):
 glider(), soup(64, Engine(max_bytes=2**20))
 """
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's count of committed memory")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on committed memory")
 
 
 def outcome(program):
@@ -50,7 +56,7 @@ answer = psutil.Process().memory_info().rss - before
     assert grown / 50 < MIB / 2
 
 
-@linux_only
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS keeps no count of committed memory")
 def test_memory_is_committed_as_it_is_used_and_given_back():
     empty, (full, used), collected = outcome("""
 before = committed()
