@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from player.driving import cells, press, settle
 
 from hashlife import bundled_names
@@ -31,25 +32,36 @@ def test_typing_filters_and_enter_opens(start, tmp_path, monkeypatch):
 def test_browsing_a_folder_with_awkward_files(start, tmp_path):
     (tmp_path / "sub").mkdir()
     (tmp_path / ".hidden").touch()
-    (tmp_path / "bad\x1b.rle").write_text("just some words")
+    (tmp_path / "bad\x9b.rle").write_text("just some words")
     (tmp_path / "good.rle").write_text("#C A \x1b[2J row\nx = 3, y = 1\n3o!")
     (tmp_path / "huge.rle").write_bytes(b"o" * 2**21)
-    os.mkfifo(tmp_path / "pipe")
     player = start()
     press(player, " ".join(f"{tmp_path}/"))
     picker = player.picker
-    assert titles(player) == ["..", "sub", r"bad\x1b.rle", "good.rle", "huge.rle", "pipe"]
+    assert titles(player) == ["..", "sub", r"bad\x9b.rle", "good.rle", "huge.rle"]
     files = picker.entries[2:]
-    assert [picker.preview(entry) for entry in files] == [None] * 4
+    assert [picker.preview(entry) for entry in files] == [None] * 3
     settle(player)
-    assert [bool(picker.preview(entry)) for entry in files] == [False, True, False, False]
-    for entry, words in zip(files, ["pattern found", r"A \x1b[2J row", "Too large", "ordinary"], strict=True):
+    assert [bool(picker.preview(entry)) for entry in files] == [False, True, False]
+    for entry, words in zip(files, ["pattern found", r"A \x1b[2J row", "Too large"], strict=True):
         assert words in picker.description(entry)
     press(player, "down enter")
     assert titles(player) == [".."]
     press(player, "left g o o enter")
     settle(player)
     assert (cells(player), player.pattern.name) == ({(0, 0), (1, 0), (2, 0)}, "good.rle")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_a_pipe_is_listed_but_not_read(start, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    player = start()
+    press(player, " ".join(f"{tmp_path}/"))
+    picker, pipe = player.picker, player.picker.entries[-1]
+    picker.preview(pipe)
+    settle(player)
+    assert (pipe.title, picker.preview(pipe)) == ("pipe", None)
+    assert "ordinary" in picker.description(pipe)
 
 
 def test_a_folder_that_has_gone_is_reported(start, tmp_path):
