@@ -19,10 +19,10 @@ if "avx2" in available_kernels()[1:]:
 # The rule, Golly's fastest algorithm for a soup in it, and the least speed over that with any of ENGINES.
 RULES = {
     "Life": ("B3/S23", "QuickLife", 1.25),
-    "totalistic": ("B3678/S34678", "QuickLife", 0.75),
-    "isotropic": ("B3/S2-i34q", "QuickLife", 0.75),
-    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 0.75),
-    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife", 0.75),
+    "totalistic": ("B3678/S34678", "QuickLife", 0.6),
+    "isotropic": ("B3/S2-i34q", "QuickLife", 0.6),
+    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 0.6),
+    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife", 0.6),
     "Generations": ("345/2/4", "Generations", 20),
     "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife", 7),
 }

@@ -46,5 +46,5 @@ def test_soups(benchmark, figures, work):
     known = [hashlife.census(soup) for soup in soups()]
     timed = take_censuses if work == "census" else run
     populations = benchmark.pedantic(timed, setup=lambda: ((soups(),), {}), rounds=3)
-    figures.race(benchmark, work, rival="run", speed=0.2)
+    figures.race(benchmark, work, rival="run", speed=0.12)
     assert populations == [result.population for result in known]

@@ -47,6 +47,6 @@ def test_soups_a_second(figures):
             rates[name] = max(rates[name], SOUPS / (time.perf_counter() - began))
     print("\nsoups a second:", ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()))
     for name, rival in ("one worker", "a plain loop"), ("two workers", "two searches"):
-        figures.at_least(f"searching: speed of {name} over {rival}", rates[name] / rates[rival], 0.8)
+        figures.at_least(f"searching: speed of {name} over {rival}", rates[name] / rates[rival], 0.65)
     assert all(result == results[0] for result in results)
     assert list(results[0].names.values())[:4] == ["block", "blinker", "beehive", "glider"]

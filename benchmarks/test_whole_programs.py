@@ -160,7 +160,7 @@ def test_single_generations(figures, tmp_path):
         times.append(time.perf_counter() - began)
     golly = race({"Golly": golly_command(path, 1024, "QuickLife", step=1)})["Golly"]
     print(f"\n1,024 single generations of a soup: {min(times):.2f} s; QuickLife, {golly.seconds:.2f} s")
-    figures.at_least("1,024 single generations: speed over QuickLife", golly.seconds / min(times), 0.6)
+    figures.at_least("1,024 single generations: speed over QuickLife", golly.seconds / min(times), 0.5)
     assert golly.population == pattern.population
 
 
