@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import uuid
 from pathlib import Path
 
@@ -12,6 +13,9 @@ pytest.register_assert_rewrite("oracle_checks")
 settings.register_profile("explore", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.register_profile("seeded", settings.get_profile("explore"), derandomize=True, database=None)
 settings.load_profile("seeded")
+
+# A shell has its background jobs ignore SIGINT, and the programs that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
