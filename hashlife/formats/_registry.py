@@ -36,7 +36,7 @@ _WRITERS = {
 def decode_pattern(
     data: bytes, *, origin: str | None = None, rule: Rule | None = None, engine: Engine | None = None
 ) -> Pattern:
-    """The pattern in a file that this program wrote, such as a checkpoint.
+    """The pattern in a file that this program wrote, such as a recovery file.
 
     No cell is dropped: one outside the grid is a RuleError. Errors name `origin`, and `rule` stands in for
     the file's own. For a user's file, see `_reading.py`.

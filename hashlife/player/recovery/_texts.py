@@ -8,7 +8,7 @@ from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
 from hashlife.engine import Engine, store_of
 from hashlife.formats._api import dumps
-from hashlife.formats._reading import read_text
+from hashlife.formats._registry import decode_pattern
 from hashlife.pattern import Pattern
 
 _MACROCELL_HEADER = r"\[M2\].*\n(?:#.*\n)*"
@@ -27,10 +27,10 @@ def pattern_of(text: str, engine: Engine) -> Pattern:
     from hashlife.core.codecs.macrocell_reader import read_macrocell
 
     try:
-        return read_text(text, engine=engine).pattern
+        return decode_pattern(text.encode(errors="replace"), engine=engine)
     except LimitError:
         if not (header := re.match(_MACROCELL_HEADER, text)):
             raise
-    empty = read_text(header[0], engine=engine).pattern
+    empty = decode_pattern(header[0].encode(errors="replace"), engine=engine)
     states = {state: state for state in range(empty.rule.states)}
     return with_tree(empty, read_macrocell(store_of(engine), text.encode(), states))
