@@ -3,9 +3,8 @@
 # ruff: noqa: SLF001
 
 from hashlife.core.tree.tree import Tree
-from hashlife.engine import Engine
+from hashlife.engine import Cells, Engine
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
 
 pattern_from_tree = Pattern._from_tree
 
@@ -14,21 +13,23 @@ def tree_of(pattern: Pattern) -> Tree:
     return pattern._tree
 
 
+def cells_of(pattern: Pattern) -> Cells:
+    return pattern._cells
+
+
 def phase_of(pattern: Pattern) -> int:
     """The phase of the pattern's background. Cells of different phases mean different things."""
     return pattern._phase
 
 
-def with_tree(
-    pattern: Pattern, tree: Tree, *, rule: Rule | None = None, generation: int | None = None
-) -> Pattern:
-    """The pattern with other cells, from a tree of its own engine."""
-    return pattern._evolve(tree=tree, rule=rule, generation=generation)
+def with_tree(pattern: Pattern, cells: Cells, *, generation: int | None = None) -> Pattern:
+    """The pattern with other cells, from a tree or a snapshot of its own engine."""
+    return pattern._evolve(cells=cells, generation=generation)
 
 
 def on_engine(pattern: Pattern, engine: Engine) -> Pattern:
     """The same pattern, with its cells copied into this engine."""
-    return pattern._evolve(tree=pattern._tree_in(engine), engine=engine)
+    return pattern._evolve(cells=pattern._tree_in(engine), engine=engine)
 
 
 def packed(pattern: Pattern) -> bytes:

@@ -12,7 +12,15 @@ from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect, as_rect
 from hashlife.core.tree.tree import Tree
-from hashlife.engine import Engine, Watcher, advance_tree, checked_generations, default_engine, store_of
+from hashlife.engine import (
+    Cells,
+    Engine,
+    Watcher,
+    advance_cells,
+    checked_generations,
+    default_engine,
+    store_of,
+)
 from hashlife.rules import Rule, as_rule, key_of, phase_at
 
 if TYPE_CHECKING:
@@ -52,7 +60,7 @@ class Pattern:
     cells at odd and even generations mean opposite things, so those are never equal and do not combine.
     """
 
-    _tree: Tree
+    _cells: Cells
     rule: Rule
     engine: Engine
     generation: int = attrs.field(converter=_as_generation)
@@ -168,14 +176,20 @@ class Pattern:
         )
 
     @property
+    def _tree(self) -> Tree:
+        """The cells as a tree. If gliders are outside it, the first call puts them back."""
+        cells = self._cells
+        return cells if isinstance(cells, Tree) else cells.tree()
+
+    @property
     def population(self) -> int:
         """How many cells are not dead."""
-        return self._tree.population
+        return self._cells.population
 
     @property
     def bbox(self) -> Rect | None:
         """The smallest rectangle round the cells that are not dead, if there are any."""
-        bounds = self._tree.bounds
+        bounds = self._cells.bounds
         return None if bounds is None else Rect(*bounds)
 
     def cells(self) -> Iterator[tuple[int, int]]:
@@ -198,7 +212,7 @@ class Pattern:
         return self.state(*cell) != 0
 
     def __bool__(self) -> bool:
-        return bool(self._tree)
+        return bool(self._cells)
 
     def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
         """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
@@ -223,12 +237,12 @@ class Pattern:
         Cancelled. After that, Ctrl-C or a MemoryLimitError, every existing pattern is as it was.
         """
         n = checked_generations(n)
-        tree = advance_tree(
-            self.engine, self._tree, self.rule, self.generation, n, Watcher(n, progress, cancel)
+        cells = advance_cells(
+            self.engine, self._cells, self.rule, self.generation, n, Watcher(n, progress, cancel)
         )
         if progress is not None:
             progress(1.0)
-        return self._evolve(tree=tree, generation=self.generation + n)
+        return self._evolve(cells=cells, generation=self.generation + n)
 
     def replace(
         self,
@@ -252,7 +266,7 @@ class Pattern:
         """The pattern moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
         from hashlife.engine.grid_topology._moving import shifted
 
-        return self._evolve(tree=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
+        return self._evolve(cells=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
 
     def transform(self, name: str) -> Pattern:
         """The pattern turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
@@ -262,7 +276,7 @@ class Pattern:
         """
         from hashlife.engine.grid_topology._moving import transformed
 
-        return self._evolve(tree=transformed(self._tree, self.rule.grid, name))
+        return self._evolve(cells=transformed(self._tree, self.rule.grid, name))
 
     def orientations(self) -> list[Pattern]:
         """All eight transforms, in the order in which `transform` lists them."""
@@ -275,7 +289,7 @@ class Pattern:
         from hashlife.core.tree.cropping import crop
 
         rect = as_rect(rect)
-        return self._evolve(tree=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
+        return self._evolve(cells=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
@@ -298,7 +312,7 @@ class Pattern:
             )
         if self._phase != other._phase:
             raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
-        return self._evolve(tree=combine(self._tree, symbol, other._tree_in(self.engine)))
+        return self._evolve(cells=combine(self._tree, symbol, other._tree_in(self.engine)))
 
     @property
     def _phase(self) -> int:
@@ -308,7 +322,7 @@ class Pattern:
     def _evolve(
         self,
         *,
-        tree: Tree | None = None,
+        cells: Cells | None = None,
         rule: Rule | None = None,
         engine: Engine | None = None,
         generation: int | None = None,
@@ -319,7 +333,7 @@ class Pattern:
         """A copy with whichever fields are given. It is spelt out because scripts spend much time here."""
         pattern = self.__new__(type(self))
         pattern.__attrs_init__(
-            self._tree if tree is None else tree,
+            self._cells if cells is None else cells,
             self.rule if rule is None else rule,
             self.engine if engine is None else engine,
             self.generation if generation is None else generation,

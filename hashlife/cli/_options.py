@@ -8,7 +8,7 @@ import click
 from hashlife._support.errors import ArgumentError, FileError
 from hashlife._support.numbers import parse_count, parse_size
 from hashlife.cli._progress import warn
-from hashlife.engine import Engine
+from hashlife.engine import METHOD_NAMES, Engine
 from hashlife.formats._reading import read_text
 from hashlife.formats._sources import read_source, read_stream
 from hashlife.pattern import Pattern
@@ -45,6 +45,13 @@ rule_option = click.option(
 memory_option = click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+method_option = click.option(
+    "--method",
+    type=click.Choice(METHOD_NAMES, case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="Force a way of stepping. The cells are the same with any.",
 )
 
 

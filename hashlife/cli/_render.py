@@ -10,7 +10,14 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import parse_count
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
-from hashlife.cli._options import COUNT, memory_option, open_pattern, rule_option, threads_option
+from hashlife.cli._options import (
+    COUNT,
+    memory_option,
+    method_option,
+    open_pattern,
+    rule_option,
+    threads_option,
+)
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
 from hashlife.export import _render
@@ -80,8 +87,15 @@ def _coordinate(text: str) -> int:
 @rule_option
 @memory_option
 @threads_option
+@method_option
 def render(
-    source: str, output: str, rule: str | None, memory: int | None, threads: int | None, **options: Any
+    source: str,
+    output: str,
+    rule: str | None,
+    memory: int | None,
+    threads: int | None,
+    method: str,
+    **options: Any,
 ) -> None:
     """Draw a pattern as PNG, SVG or animated GIF.
 
@@ -94,6 +108,6 @@ def render(
       hashlife render gosper --doubling -o gun.gif
     """
     writable_format(output, _render.PICTURE_FORMATS)
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
     with progress_bar("render") as progress:
         _render.render(pattern, output, progress=progress, **options)

@@ -16,6 +16,7 @@ from hashlife.cli._options import (
     check_interval,
     checkpoint_options,
     memory_option,
+    method_option,
     open_pattern,
     rule_option,
     threads_option,
@@ -61,6 +62,7 @@ _NAME_FOR_STANDARD_OUTPUT = "result.rle"  # a rescued result is named after it
 @click.option("--verify", is_flag=True, help="Run both engines and compare their cells.")
 @memory_option
 @threads_option
+@method_option
 @checkpoint_options(seconds=RUN_INTERVAL_SECONDS)
 @json_option
 def run(
@@ -72,6 +74,7 @@ def run(
     verify: bool,
     memory: int | None,
     threads: int | None,
+    method: str,
     checkpoint: str | None,
     checkpoint_seconds: float,
     as_json: bool,
@@ -94,7 +97,7 @@ def run(
     file = None if output == STANDARD_STREAM else output
     if file is not None:
         check_destination(file)
-    start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
     if file is not None:
         check_format_holds(file, start, generations)
     # Saving comes before the figures, so that a closed pipe cannot lose the result.
@@ -164,6 +167,7 @@ def _print_as_json(outcome: Outcome, *, verified: bool) -> None:
             "population": pattern.population,
             "bbox": box and {"x": box.x, "y": box.y, "width": box.width, "height": box.height},
             "rule": str(pattern.rule),
+            "methods": list(pattern.engine.methods_used),
             "seconds": outcome.seconds,
             "verified": verified,
         }

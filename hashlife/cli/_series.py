@@ -8,6 +8,7 @@ from hashlife.cli._options import (
     COUNT,
     count_option,
     memory_option,
+    method_option,
     open_pattern,
     rule_option,
     threads_option,
@@ -43,6 +44,7 @@ from hashlife.picture._theme import THEMES
 @rule_option
 @memory_option
 @threads_option
+@method_option
 @json_option
 def series(
     source: str,
@@ -55,6 +57,7 @@ def series(
     rule: str | None,
     memory: int | None,
     threads: int | None,
+    method: str,
     as_json: bool,
 ) -> None:
     """Print population and bounding box over time, as CSV.
@@ -75,7 +78,7 @@ def series(
         from hashlife.analysis.series._plot import plot_format
 
         plot_format(plot)
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads))
+    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
     with progress_bar("series") as progress:
         result = _series.series(
             pattern, generations, samples=samples, logarithmic=logarithmic, progress=progress

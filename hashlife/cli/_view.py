@@ -6,7 +6,7 @@ import re
 import click
 
 from hashlife._support.machine import default_memory_cap, usable_cores
-from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, read_input
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, read_input
 from hashlife.cli._progress import warn
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
@@ -34,6 +34,7 @@ _MODERATE_BYTES = 2 * 2**30
     metavar="N",
     help="The most threads to step with. By default, one fewer than there are cores.",
 )
+@method_option
 @click.version_option(package_name="hashlife-engine")
 def view(
     words: tuple[str, ...],
@@ -43,6 +44,7 @@ def view(
     frontend: str | None,
     memory: int | None,
     threads: int | None,
+    method: str,
 ) -> None:
     """Watch Life in a window, or in the terminal if there is no display. Press H there for the keys.
 
@@ -58,7 +60,7 @@ def view(
     if memory is None and default_memory_cap() > _MODERATE_BYTES:
         memory = _MODERATE_BYTES
     # One core is left for drawing, which must stay smooth during a jump.
-    engine = Engine(max_bytes=memory, threads=threads or max(usable_cores() - 1, 1))
+    engine = Engine(max_bytes=memory, threads=threads or max(usable_cores() - 1, 1), method=method)
     if not words:
         play(Player(engine=engine), frontend)
     elif len(words) == 1:

@@ -3,9 +3,11 @@
 The names that are not in `__all__` are for the rest of the package, and may change.
 """
 
+from hashlife.engine._cells import Cells as Cells
 from hashlife.engine._engine import (
+    METHOD_NAMES as METHOD_NAMES,
     Engine,
-    advance_tree as advance_tree,
+    advance_cells as advance_cells,
     default_engine as default_engine,
     store_of as store_of,
 )

@@ -7,11 +7,14 @@ from hashlife._support.limits import MAX_THREADS
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.core.kernel.circuit import available_kernels
 from hashlife.core.store.store import MAX_BYTES, MIN_BYTES, Store
-from hashlife.core.tree.tree import Tree
+from hashlife.engine._cells import Cells
+from hashlife.engine._history import History
 from hashlife.engine._step import Options, Step
 from hashlife.engine._watcher import Watcher
 from hashlife.engine.stepping_methods._choice import advance
 from hashlife.rules import Rule
+
+METHOD_NAMES = ("auto", "tree", "tiles", "streams")
 
 
 class Engine:
@@ -20,6 +23,9 @@ class Engine:
     `max_bytes` caps their memory: by default at half of what the process may use, and always at 32 GiB.
     Answers are the same under any cap. If the patterns in use cannot fit, MemoryLimitError is raised and
     they all stay usable. `threads` is how many cores one step may use; by default, all that the process may.
+
+    `method` forces a way of stepping: "tree", "tiles" or "streams". One that cannot run a pattern's rule
+    raises RuleError. Cells never depend on the method, and "auto" chooses by what each costs.
     """
 
     def __init__(
@@ -27,22 +33,30 @@ class Engine:
         *,
         max_bytes: int | None = None,
         threads: int | None = None,
+        method: str = "auto",
         _kernel: str | None = None,
         _board_cells: int = 2**16,
+        _epoch: int | None = None,
     ) -> None:
         if max_bytes is not None and operator.index(max_bytes) < MIN_BYTES:
             raise ArgumentError(f"the memory cap must be at least {MIN_BYTES >> 20} MiB")
         if threads is not None and not 1 <= operator.index(threads) <= MAX_THREADS:
             raise ArgumentError(f"the number of threads must be from 1 to {MAX_THREADS}")
+        if method not in METHOD_NAMES:
+            raise ArgumentError(f"there is no method {method!r}: choose from {', '.join(METHOD_NAMES)}")
         self._store = Store(min(operator.index(max_bytes or max(default_memory_cap(), MIN_BYTES)), MAX_BYTES))
         self._options = Options(
             threads=operator.index(threads or min(usable_cores(), MAX_THREADS)),
             kernel=_kernel or available_kernels()[0],
             board_cells=_board_cells,
+            method=method,
+            epoch=_epoch,
+            history=History(),
         )
 
     def __repr__(self) -> str:
-        return f"Engine(max_bytes={self.max_bytes}, threads={self.threads})"
+        method = "" if self.method == "auto" else f", method={self.method!r}"
+        return f"Engine(max_bytes={self.max_bytes}, threads={self.threads}{method})"
 
     @property
     def max_bytes(self) -> int:
@@ -51,6 +65,15 @@ class Engine:
     @property
     def threads(self) -> int:
         return self._options.threads
+
+    @property
+    def method(self) -> str:
+        return self._options.method
+
+    @property
+    def methods_used(self) -> tuple[str, ...]:
+        """The methods that have advanced any of its patterns, in the order in which they first did."""
+        return tuple(self._options.history.methods)
 
     @property
     def used_bytes(self) -> int:
@@ -69,11 +92,11 @@ def store_of(engine: Engine) -> Store:
     return engine._store  # noqa: SLF001
 
 
-def advance_tree(
-    engine: Engine, tree: Tree, rule: Rule, start: int, generations: int, watcher: Watcher
-) -> Tree:
-    """A tree of this engine that is at the generation `start`, so many generations later."""
-    return advance(Step(tree, rule, start, generations, watcher, engine._options))  # noqa: SLF001
+def advance_cells(
+    engine: Engine, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher
+) -> Cells:
+    """Cells of this engine that are at the generation `start`, so many generations later."""
+    return advance(Step(cells, rule, start, generations, watcher, engine._options))  # noqa: SLF001
 
 
 _default: list[Engine] = []

@@ -1,9 +1,9 @@
 """What a stepping method is given, and what it gives back.
 
-A method is one function, `advance(step) -> (tree, generations done)`, in one module of `stepping_methods/`.
-It does at least one generation, and may return before the last: the rest is then chosen for afresh. Its cells
-must be those that any other method would give. Whatever it leaves in the tree's store, such as memos,
-outlives the call and counts towards the cap.
+A method is one function, `advance(step) -> (cells, generations done)`, in one module of `stepping_methods/`.
+It may return before the last generation: the rest is then chosen for afresh. If it does none, it must have
+changed what that choice goes by. Its cells must be those that any other method would give. Whatever it leaves
+in the store, such as memos, outlives the call and counts towards the cap.
 """
 
 import operator
@@ -13,8 +13,13 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_GENERATIONS_LOG2
 from hashlife.core.kernel.circuit import Circuit, circuit_for
 from hashlife.core.tree.tree import Tree
+from hashlife.engine._cells import Cells
+from hashlife.engine._history import History, Trial
 from hashlife.engine._watcher import Watcher
 from hashlife.rules import Rule, phase_at, transition_of
+
+# Streams take every epoch in turn, so a longer step can end only if the tree skips through it.
+_MAX_STREAMS_GENERATIONS = 2**44
 
 
 class Options(NamedTuple):
@@ -24,19 +29,24 @@ class Options(NamedTuple):
     kernel: str
     board_cells: int
     """The area up to which a grid gets a board however empty it is. With 0, none ever does."""
+    method: str
+    epoch: int | None
+    """The length of every epoch of streams, or None if it is to follow the costs."""
+    history: History
 
 
 class Step:
-    """A request to advance `tree` by `generations`, from the generation `start` or any in the same phase."""
+    """A request to advance `cells` by `generations`, from the generation `start` or any in the same phase."""
 
     # A script on small patterns makes a step every few microseconds.
-    __slots__ = ("generations", "logic", "options", "phase", "rule", "tree", "watcher")
+    __slots__ = ("cells", "generations", "logic", "options", "phase", "rule", "trial", "watcher")
 
     def __init__(
-        self, tree: Tree, rule: Rule, start: int, generations: int, watcher: Watcher, options: Options
+        self, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher, options: Options
     ) -> None:
         transition = transition_of(rule)
-        self.tree = tree
+        self.cells = cells
+        self.trial: Trial | None = None
         self.rule = rule
         self.phase = start % transition.phase_count
         self.generations = generations
@@ -45,14 +55,28 @@ class Step:
         self.logic = transition.logic(self.phase)
         """What the kernel runs from this phase, or None if it cannot run the rule."""
 
+    @property
+    def tree(self) -> Tree:
+        """The cells as a tree."""
+        cells = self.cells
+        return cells if isinstance(cells, Tree) else cells.tree(self.watcher.check)
+
+    @property
+    def can_stream(self) -> bool:
+        """Whether streams can run the rule, and could get to the end if they had to."""
+        is_short = self.generations < _MAX_STREAMS_GENERATIONS or self.options.method == "streams"
+        return is_short and self.rule == Rule.parse("B3/S23")
+
     def circuit(self, done: int = 0) -> Circuit:
         """The circuit that goes on from `done` generations into the step. The step must have logic."""
         logic = transition_of(self.rule).logic(phase_at(self.rule, self.phase + done)) if done else self.logic
         return circuit_for(logic, self.options.kernel)
 
-    def rest(self, tree: Tree, done: int) -> "Step":
-        """What is left to do from `tree`, which is `done` generations into the step."""
-        return Step(tree, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
+    def rest(self, cells: Cells, done: int) -> "Step":
+        """What is left to do from `cells`, which are `done` generations into the step."""
+        rest = Step(cells, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
+        rest.trial = self.trial
+        return rest
 
 
 def checked_generations(count: int) -> int:

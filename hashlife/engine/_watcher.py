@@ -7,6 +7,7 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.progress import Progress, now_and_then, part_of
 from hashlife.core.recursion.headway import Headway
 from hashlife.core.tree.tree import Tree
+from hashlife.engine._cells import Cells
 
 
 class Watcher:
@@ -27,8 +28,8 @@ class Watcher:
         if self._cancel is not None:
             stop_if_set(self._cancel)
 
-    def offer(self, done: int, tree: Callable[[], Tree]) -> None:
-        """Hear from a method that has whole generations: it has `done` so many, and can give that `tree`."""
+    def offer(self, done: int, cells: Callable[[], Cells]) -> None:
+        """Hear from a method that has whole generations: it has `done` so many, and can give its `cells`."""
         self.check()
         if self._progress is not None:
             self._progress((self._handed_over + done) / self._total)
@@ -42,8 +43,8 @@ class Watcher:
             generations, None if self._progress is None else self._progress_of(generations)
         ), generations
 
-    def hand_over(self, tree: Tree, done: int) -> None:
-        """Hear that a method has returned this tree, after `done` more generations."""
+    def hand_over(self, cells: Cells, done: int) -> None:
+        """Hear that a method has returned these cells, after `done` more generations."""
         self._handed_over += done
 
     def _progress_of(self, generations: int) -> Progress:

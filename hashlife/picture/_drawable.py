@@ -3,19 +3,22 @@
 A Pattern shows itself in Jupyter, so it imports this package, and this package cannot import it.
 """
 
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from hashlife._support.rect import Rect
 from hashlife.core.tree.raster import raster
 from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule
 
+if TYPE_CHECKING:
+    from hashlife.core.streams.snapshot import Snapshot
+
 
 class Drawable(Protocol):
     """A `hashlife.Pattern`."""
 
     @property
-    def _tree(self) -> Tree: ...
+    def _cells(self) -> "Tree | Snapshot": ...
     @property
     def rule(self) -> Rule: ...
     @property
@@ -33,4 +36,7 @@ class Drawable(Protocol):
 
 def block_values(pattern: Drawable, x: int, y: int, columns: int, rows: int, scale_log2: int) -> bytearray:
     """A byte for each block, row by row: at scale 0 its state, and otherwise its density out of 255."""
-    return raster(pattern._tree, x, y, columns, rows, scale_log2)  # noqa: SLF001
+    cells = pattern._cells  # noqa: SLF001
+    if isinstance(cells, Tree):
+        return raster(cells, x, y, columns, rows, scale_log2)
+    return cells.raster(x, y, columns, rows, scale_log2)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from time import monotonic
 
-from hashlife._bridge import tree_of, with_tree
+from hashlife._bridge import cells_of, with_tree
 from hashlife._support.progress import Progress
 from hashlife.core.tree.tree import Tree
-from hashlife.engine import Watcher, advance_tree
+from hashlife.engine import Cells, Watcher, advance_cells
 from hashlife.pattern import Pattern
 
 _MIN_EXPONENT = 4  # fewer than 16 generations cost nearly as much
@@ -18,11 +18,11 @@ def advance_in_strides(
 ) -> None:
     """Call `keep` with later and later generations, about `seconds` apart, and last with the final one."""
 
-    def keep_tree(tree: Tree, done: int) -> None:
-        keep(with_tree(start, tree, generation=start.generation + done))
+    def keep_cells(cells: Cells, done: int) -> None:
+        keep(with_tree(start, cells, generation=start.generation + done))
 
-    watcher = _KeepingWatcher(generations, seconds, keep_tree, progress)
-    advance_tree(start.engine, tree_of(start), start.rule, start.generation, generations, watcher)
+    watcher = _KeepingWatcher(generations, seconds, keep_cells, progress)
+    advance_cells(start.engine, cells_of(start), start.rule, start.generation, generations, watcher)
 
 
 class _TooLongError(Exception):
@@ -36,26 +36,32 @@ class _KeepingWatcher(Watcher):
     """
 
     def __init__(
-        self, generations: int, seconds: float, keep: Callable[[Tree, int], None], progress: Progress
+        self, generations: int, seconds: float, keep: Callable[[Cells, int], None], progress: Progress
     ) -> None:
         super().__init__(generations, progress, None)
-        self._keep = keep
+        self._keep, self._kept = keep, 0
         self._seconds, self._due = seconds, monotonic() + seconds
         self._stride_seconds = max(seconds, _MIN_STRIDE_SECONDS)
         self._max_stride_seconds = 4 * self._stride_seconds
         self._exponent = self._proven_exponent = _MIN_EXPONENT
         self._growth = 1
 
-    def offer(self, done: int, tree: Callable[[], Tree]) -> None:
-        super().offer(done, tree)
+    def offer(self, done: int, cells: Callable[[], Cells]) -> None:
+        super().offer(done, cells)
         if done and monotonic() >= self._due:
-            self._keep(tree(), self._handed_over + done)
+            self._keep_if_later(cells(), self._handed_over + done)
             self._due = monotonic() + self._seconds
 
-    def hand_over(self, tree: Tree, done: int) -> None:
-        super().hand_over(tree, done)
-        self._keep(tree, self._handed_over)
-        super().offer(0, lambda: tree)
+    def hand_over(self, cells: Cells, done: int) -> None:
+        super().hand_over(cells, done)
+        self._keep_if_later(cells, self._handed_over)
+        super().offer(0, lambda: cells)
+
+    def _keep_if_later(self, cells: Cells, done: int) -> None:
+        """Keep cells, unless they are behind those from a method that has since given its step back."""
+        if done >= self._kept:
+            self._keep(cells, done)
+            self._kept = done
 
     def stride(self, generations: int, advance: Callable[[int, Progress], Tree]) -> tuple[Tree, int]:
         """The tree after a power of two, and that power.

@@ -41,7 +41,10 @@ def run_verified(start: Pattern, generations: int, stages: Stages, *, reports_de
 
 def on_fresh_engine(pattern: Pattern) -> Pattern:
     """A copy whose engine remembers nothing, so that stepping one does not speed up the other."""
-    return on_engine(pattern, Engine(max_bytes=pattern.engine.max_bytes, threads=pattern.engine.threads))
+    engine = pattern.engine
+    return on_engine(
+        pattern, Engine(max_bytes=engine.max_bytes, threads=engine.threads, method=engine.method)
+    )
 
 
 def can_hold(pattern: Pattern) -> bool:

@@ -38,11 +38,11 @@ class Headway:
     """How an advance by `generations` is getting on, through all its strides and threads."""
 
     def __init__(self, generations: int) -> None:
-        self._generations, self.done = generations, 0
+        self._generations, self.done, self.memoised = generations, 0, 0
 
     def take_in(self, recursion: Recursion) -> cython.void:
         """Count what a thread has done since it was last asked."""
-        self._work += recursion.work
+        self.work += recursion.work
         self._level = max(self._level, recursion.recent_answer)
         recursion.work = recursion.recent_answer = 0
         if self._level > self._record_level:
@@ -52,22 +52,23 @@ class Headway:
 
     def keeps_highest(self) -> cython.bint:
         """Whether a trial is on."""
-        return self._work < self._trial_end
+        return self.work < self._trial_end
 
     def _extend_trial(self) -> cython.void:
-        self._trial_end = self._work + max(self._work // 8, 2 * FIRST_ROUND_WORK)
+        self._trial_end = self.work + max(self.work // 8, 2 * FIRST_ROUND_WORK)
 
     def forget_nodes(self) -> cython.void:
         """Take every node for new again, as a stride that starts afresh has good cause to repeat its work."""
         self.novelty, self._new_count, self._look_count = None, 0, 0
 
     def judge(self, lead: Recursion) -> cython.int:
-        """Start a trial or set `is_stuck`, if a round is over and calls for it."""
-        if self._work < max(2 * self._round_start, FIRST_ROUND_WORK):
+        """Start a trial or set `is_stuck`, if a round is over and calls for it. Note what is `memoised`."""
+        self.memoised = self.done + lead.generations_done()
+        if self.work < max(2 * self._round_start, FIRST_ROUND_WORK):
             return 0
         doublings, repeats = self._doublings_left(lead), self._repeats()
         is_rising_fast = self._level >= self._last_level + FAST_RISE
-        self._round_start, self._last_level, self._level = self._work, self._level, 0
+        self._round_start, self._last_level, self._level = self.work, self._level, 0
         if doublings < TRIAL_DOUBLINGS:
             self.forget_nodes()
         elif self.novelty is None:
@@ -78,8 +79,8 @@ class Headway:
                 self._extend_trial()
         # Only a regular pattern gets past WIDE_LEVELS, so there is no waiting for it to settle.
         patience = STUCK_WORK if self._record_level <= WIDE_LEVELS else STUCK_WORK // 8
-        if self._work >= patience and doublings >= STUCK_DOUBLINGS and not is_rising_fast:
-            self.is_stuck = repeats >= max(STUCK_REPEATS * patience // self._work, LEAST_STUCK_REPEATS)
+        if self.work >= patience and doublings >= STUCK_DOUBLINGS and not is_rising_fast:
+            self.is_stuck = repeats >= max(STUCK_REPEATS * patience // self.work, LEAST_STUCK_REPEATS)
         return 0
 
     def _doublings_left(self, lead: Recursion) -> int:
@@ -93,4 +94,4 @@ class Headway:
         """The work in this round for each new node, or 0 if that is not known."""
         if self.novelty is None or self.novelty.look_count < self._look_count + MIN_COLLECTIONS:
             return 0
-        return (self._work - self._round_start) // (self.novelty.count - self._new_count + 1)
+        return (self.work - self._round_start) // (self.novelty.count - self._new_count + 1)

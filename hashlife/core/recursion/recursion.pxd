@@ -69,6 +69,7 @@ cdef class Recursion(Worker):
     cdef bint _wait(self, Frame* frame) noexcept nogil
     cdef void _ascend(self, Frame* frame) noexcept nogil
     cdef double time_done(self) noexcept
+    cdef uint64_t generations_done(self) noexcept
     cdef int split_levels(self, int lowest) noexcept
 
 cdef int _look_up_memos(

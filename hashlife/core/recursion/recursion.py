@@ -41,7 +41,7 @@ from cython.cimports.hashlife.core.recursion.batching import (
     step_all,
     step_quarters,
 )
-from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, Plan
+from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, WIDE_LEVELS, Plan
 from cython.cimports.hashlife.core.recursion.recursion import (
     FINISHED,
     FIRST_HALF,
@@ -383,6 +383,18 @@ class Recursion(Worker):
                 done += share * (frame.stage == SECOND_HALF)
             done += share * frame.asked / frame.square_count
             share *= cython.cast(cython.double, frame.cursor - frame.asked) / frame.square_count
+        return done
+
+    def generations_done(self) -> uint64_t:
+        """About how many generations the lead has taken the whole pattern through, or 0 in a deep tree."""
+        done: uint64_t = 0
+        level: cython.int
+        for level in range(self._top_level - 1 if self._top_level <= WIDE_LEVELS else 0, self._level, -1):
+            frame: cython.pointer[Frame] = self._frames + level
+            if frame.stage == SECOND_HALF and self._pace(level, FIRST_HALF) != STILL:
+                done += cython.cast(uint64_t, 1) << level - 3
+            if frame.stage == WAITING or frame.cursor < frame.square_count:
+                break
         return done
 
     def split_levels(self, lowest: cython.int) -> cython.int:

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.hashlife.core.platform import atomic_load
-from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane, Supply
+from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane, Supply, room_for_squares
 from cython.cimports.hashlife.core.store.collector import Collector
 from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, commit_supply, file_entry
 from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory, committed_memory
@@ -51,13 +51,14 @@ class Allocator:
         self._replace_index(FIRST_SLOT_COUNT)
 
     def used_bytes(self) -> uint64_t:
-        return 8 * self.arena.slot_count + atomic_load(cython.address(self.arena.byte_count))
+        reserved: uint64_t = atomic_load(cython.address(self.arena.reserved_bytes))
+        return 8 * self.arena.slot_count + atomic_load(cython.address(self.arena.byte_count)) + reserved
 
     def is_crowded(self) -> cython.bint:
         """Whether less than a tenth is free, so that nearly all the time would go on collecting."""
         if self.arena.entry_count > self.arena.max_entries * 0.9 and not self._affordable_slot_count():
             return True
-        return self.arena.byte_count > self.arena.max_bytes * 0.9
+        return self.arena.byte_count > room_for_squares(self.arena) * 0.9
 
     def prefault(self) -> cython.void:
         """Have the system find the pages that will be needed next. It is for a writer that is idle.
@@ -102,9 +103,10 @@ class Allocator:
         arena: cython.pointer[Arena] = self.arena
         # As many entries as fit, if nodes and leaves go on in their present proportion.
         entry_bytes: cython.double = cython.cast(cython.double, arena.byte_count) / arena.entry_count
-        useful: uint64_t = cython.cast(uint64_t, self._max_bytes / (entry_bytes * MAX_LOAD + 8))
+        room: uint64_t = self._max_bytes - atomic_load(cython.address(arena.reserved_bytes))
+        useful: uint64_t = cython.cast(uint64_t, room / (entry_bytes * MAX_LOAD + 8))
         wanted: uint64_t = min(2 * arena.slot_count, useful)
-        fits: cython.bint = arena.byte_count + 8 * wanted < self._max_bytes
+        fits: cython.bint = arena.byte_count + 8 * wanted < room
         return wanted if fits and wanted > arena.slot_count * 1.05 else 0
 
     def _replace_index(self, slot_count: uint64_t) -> cython.int:

@@ -12,6 +12,7 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from hashlife.core.platform cimport atomic_load
 from hashlife.core.store.region cimport Region
 
 ctypedef uint32_t Id
@@ -49,14 +50,19 @@ cdef struct Arena:
     uint64_t* slots  # the index, by open addressing: hash << 32 | id, or 0
     uint64_t slot_count
     uint64_t max_entries  # that the index takes at its present size
-    uint64_t max_bytes  # for nodes and planes: the cap, less the index
+    uint64_t max_bytes  # for nodes, planes and reservations: the cap, less the index
     uint64_t block_size  # in nodes: what a Writer takes at a time
     uint64_t pause  # not 0 while a thread waits to have the store to itself; only a hint (see lock.py)
     uint64_t padding[8]  # keeps the counters off the cache line that every look-up reads
     uint64_t entry_count, byte_count  # as handed out to Writers
+    uint64_t reserved_bytes  # see reservation.py; it changes under the GIL, at any moment
     Supply node_supply, plane_supply
     uint64_t was_refused  # not 0 if the system has refused memory since the last collection
 
+
+cdef inline uint64_t room_for_squares(Arena* arena) noexcept nogil:
+    """The most bytes that nodes and planes may take."""
+    return arena.max_bytes - min(atomic_load(&arena.reserved_bytes), arena.max_bytes)
 
 cdef inline Quad quad(Id nw, Id ne, Id sw, Id se) noexcept nogil:
     return Quad(nw, ne, sw, se)

@@ -19,6 +19,7 @@ from cython.cimports.hashlife.core.store.arena import (
     is_leaf,
     leaf_id,
     members,
+    room_for_squares,
 )
 from cython.cimports.hashlife.core.store.collector import Marks
 from cython.cimports.hashlife.core.store.consing import (
@@ -106,7 +107,7 @@ class Collector:
         index: uint64_t
         kind: cython.int
         lap: cython.int
-        max_bytes: uint64_t = _part_way(self.kept_bytes, self.arena.max_bytes, share)
+        max_bytes: uint64_t = _part_way(self.kept_bytes, room_for_squares(self.arena), share)
         max_entries: uint64_t = _part_way(self.kept_entries, self.arena.max_entries, share)
         if sparing_full_speed:  # the index is far from its final size
             max_entries = self.arena.max_entries
@@ -130,7 +131,7 @@ class Collector:
         """
         order: cython.pointer[uint64_t] = self.arena.slots
         count: uint64_t = self.arena.node_supply.count
-        max_bytes: uint64_t = _part_way(self.kept_bytes, self.arena.max_bytes, share)
+        max_bytes: uint64_t = _part_way(self.kept_bytes, room_for_squares(self.arena), share)
         max_entries: uint64_t = _part_way(self.kept_entries, self.arena.max_entries, share)
         kind: cython.int
         _list_by_level(self.arena, order)

@@ -13,7 +13,7 @@ from libc.string cimport memcmp, memcpy
 
 from hashlife.core.store.arena cimport (
     NO_ID, Arena, Id, Node, Plane, Quad, Supply,
-    children, depth_of, is_empty, is_leaf, leaf_id, planes_of, same,
+    children, depth_of, is_empty, is_leaf, leaf_id, planes_of, room_for_squares, same,
 )
 from hashlife.core.platform cimport (
     atomic_add, atomic_load, atomic_store, match_eight, mix, swap_if, trailing_zeros,
@@ -84,7 +84,7 @@ cdef inline bint commit_supply(Supply* supply, uint64_t count) noexcept nogil:
 cdef inline uint64_t take_block(Arena* arena, Supply* supply, uint64_t count, uint64_t size) noexcept nogil:
     """The first of `count` new items of `size` in all, or 0 if the index, cap or system has no room."""
     cdef bint index_fits = atomic_add(&arena.entry_count, count) + count <= arena.max_entries
-    cdef bint cap_holds = atomic_add(&arena.byte_count, size) + size <= arena.max_bytes
+    cdef bint cap_holds = atomic_add(&arena.byte_count, size) + size <= room_for_squares(arena)
     cdef uint64_t end
     while index_fits and cap_holds:
         end = atomic_load(&supply.count) + count

@@ -18,6 +18,7 @@ cdef class Store:
     cdef uint64_t revision
     cdef ReadWriteLock readers, writers
     cdef dict pins
+    cdef readonly object kept_for
     cdef uint64_t _pin_count
     cdef Allocator allocator
     cdef long long _garbage_bytes
@@ -32,6 +33,7 @@ cdef class Store:
     cdef int remove_worker(self, Worker worker) except -1
     cdef Id join(self, Quad squares) except? 0
     cdef Id leaf(self, Plane* planes, int depth) except? 0
+    cdef bint shrink_to_cap(self, check) except -1
     cdef int make_room(self, uint64_t revision, check, novelty, bint highest_first) except -1
     cdef int note_garbage(self, long long size, check) except -1
     cdef object _alone(self, work, check)

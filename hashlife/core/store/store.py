@@ -10,6 +10,7 @@ Raw ids are valid only between collections, so they are handled in one of three 
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import cython
 from cython.cimports.hashlife.core.platform import atomic_load
@@ -62,6 +63,8 @@ class Store:
         self.loan_count = 0  # of batches that one thread took over from another
         self.revision = 0  # counts the times that room was made
         self.pins: dict[int, int] = {}  # the roots of live trees, by serial number
+        # What a stepping method keeps for as long as some cells live. A full collection drops it.
+        self.kept_for: WeakKeyDictionary[object, object] = WeakKeyDictionary()
         self._pin_count = 0
         self._workers: list[Worker] = []
         self._spare_writers: list[tuple[int, int, int, int]] = []
@@ -193,6 +196,13 @@ class Store:
         """Drop all that no live tree needs."""
         self._exclusively(partial(self._collect, 0), check)
 
+    def shrink_to_cap(self, check: Check) -> cython.bint:
+        """Whether the store is within its cap, after the collections that a larger reservation calls for."""
+        for memo_share in (0.5, 0):
+            if self.used_bytes > self.max_bytes:
+                self._exclusively(partial(self._collect, memo_share), check)
+        return self.used_bytes <= self.max_bytes
+
     def make_room(
         self, revision: uint64_t, check: Check, novelty: object, highest_first: cython.bint
     ) -> cython.int:
@@ -260,6 +270,8 @@ class Store:
     ) -> None:
         """Keep the roots, and memos in up to `memo_share` of the room that they leave."""
         collector: Collector = Collector()
+        if not memo_share:
+            self.kept_for.clear()
         self.readers.acquire_exclusive(None)
         try:
             if novelty is not None:
