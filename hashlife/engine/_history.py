@@ -16,8 +16,8 @@ class Trial(NamedTuple):
     """The generations that its memos will give at once."""
     tree_rate: float | None
     """Its work for each generation, if it has completed any."""
-    spent: float
-    """Its work on gliders."""
+    max_cost: float
+    """The most that a trial is worth."""
 
 
 class History:

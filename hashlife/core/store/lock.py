@@ -11,11 +11,12 @@ from time import sleep
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.hashlife.core.platform import atomic_store
+from cython.cimports.hashlife.core.platform import atomic_store, give_way
 
 from hashlife._support.cancelling import Check
 
 POLL_SECONDS = 50e-6
+QUICK_TURNS = cython.declare(cython.int, 64)
 
 
 class ReadWriteLock:
@@ -39,6 +40,11 @@ class ReadWriteLock:
         while self.is_exclusive:
             _wait(check)
         self._set_exclusive(True)
+        _turn: cython.int
+        for _turn in range(QUICK_TURNS):  # an idle helper leaves in microseconds, and a sleep takes a hundred
+            if self._shared_count:
+                with cython.nogil:
+                    give_way()
         try:
             while self._shared_count:
                 _wait(check)

@@ -21,6 +21,7 @@ cdef class OrderedIndex:
     cdef Buffer _blocks
     cdef Block* _block  # the cursor
     cdef int _position
+    cdef size_t _last_number  # of the block that was last searched
     cdef uint64_t look_count  # about how many entries have been looked at
     cdef size_t size_in_bytes(self) noexcept
     cdef int add(self, Entry entry) except -1

@@ -76,11 +76,17 @@ class OrderedIndex:
         """Put the cursor where an entry is, or would be."""
         block: cython.pointer[Block] = cython.cast(cython.pointer[Block], self._blocks.start)
         count: cython.size_t = self._end() - block
+        last: cython.pointer[Block] = block + min(self._last_number, count - 1)
+        if not _is_lower(cython.address(last.limit), cython.address(entry)) and (
+            last == block or _is_lower(cython.address((last - 1).limit), cython.address(entry))
+        ):  # gliders mostly come in order along a stream
+            block, count = last, 1
         while count > 1:
             block += (
                 count // 2 * _is_lower(cython.address(block[count // 2 - 1].limit), cython.address(entry))
             )
             count -= count // 2
+        self._last_number = block - cython.cast(cython.pointer[Block], self._blocks.start)
         place: cython.pointer[Entry] = block.entries
         count = block.count + 1
         while count > 1:

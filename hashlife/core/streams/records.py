@@ -94,7 +94,9 @@ class Records:
             self._records.extend(cython.sizeof(Record))
         else:
             self._first_free = self.at(number).due
-        self.at(number)[0] = Record(glider, NEVER, place)
+        record: cython.pointer[Record] = self.at(number)
+        record.glider = glider
+        record.due, record.place = NEVER, place
         self.count += 1
         key: Key
         for key in (BY_X, BY_Y, BY_LANE):

@@ -134,7 +134,9 @@ class Scanner:
         if level == LEAF_LEVEL:
             known[0] = _leaf_summary(self._arena, square)
             return known
-        summary: Summary = Summary(square, no_box(), no_box())
+        summary = cython.declare(Summary)
+        summary.square = square
+        summary.cells = summary.sources = no_box()
         position: cython.int
         for position in range(4):
             part: Id = child(self._arena, square, position)
@@ -168,4 +170,8 @@ class Scanner:
 def _leaf_summary(arena: cython.pointer[Arena], leaf: Id) -> Summary:
     contents = cython.declare(Contents)
     sort_inner_cells(arena, leaf, cython.address(contents))
-    return Summary(leaf, leaf_bounds(arena, leaf), contents.sources)
+    summary = cython.declare(Summary)
+    summary.square = leaf
+    summary.cells = leaf_bounds(arena, leaf)
+    summary.sources = contents.sources
+    return summary

@@ -4,6 +4,7 @@
 for a step from that snapshot. So a run in short steps never takes its gliders out or puts them back.
 """
 
+import math
 from contextlib import closing, suppress
 from typing import cast
 
@@ -17,9 +18,11 @@ from hashlife.engine._history import Trial
 from hashlife.engine._step import Step
 from hashlife.engine.streams_policy._balance import Balance
 from hashlife.engine.streams_policy._epoch_length import LONGEST, EpochLength
-from hashlife.engine.streams_policy._forecast import is_worth_a_trial, trial_cost
+from hashlife.engine.streams_policy._forecast import trial_cost
 
-_NO_TRIAL = Trial(0, None, 0)
+_NO_TRIAL = Trial(0, None, math.inf)
+_LEAST_ALLOWANCE = 2**14
+_SERIAL_WEIGHT = 1.5  # of bookkeeping, which one thread does while the others wait
 _FEW_OUTSIDE = 64  # gliders: one to so many cells of the residue is too few to be worth a longer epoch
 
 
@@ -32,7 +35,7 @@ def advance(step: Step) -> tuple[Cells, int]:
     stepper = Stepper(step.circuit(), step.options.threads, step.watcher.check)
     with closing(stepper), suppress(MemoryLimitError):  # the tree alone may fit
         return _advance(step, trial, stepper)
-    _note_end(step, trial_cost(step.tree) + trial.spent)
+    _note_end(step, has_paid=False)
     return step.tree, 0
 
 
@@ -42,8 +45,8 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
     if run is None:
         store.kept_for.clear()  # one set of records at a time
         tree = stepper.advance(step.tree, done, None, Headway(done))
-        if trial is not _NO_TRIAL and not is_worth_a_trial(tree, trial.spent):
-            _note_end(step, trial.spent / 8)
+        if trial_cost(tree) > trial.max_cost:
+            _note_end(step, has_paid=False)
             return step.tree, 0
         run = _Run(step, tree, trial)
 
@@ -53,7 +56,7 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
             step.watcher.offer(done, run.streams.snapshot)
 
     if done < step.generations:
-        _note_end(step, run.setup_cost - run.balance.saving)
+        _note_end(step, has_paid=run.balance.saving > run.setup_cost)
         if not run.balance.is_proven and 2 * done < step.generations:
             return step.tree, 0
     snapshot = run.streams.snapshot()
@@ -64,10 +67,10 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
     return snapshot, done
 
 
-def _note_end(step: Step, loss: float) -> None:
+def _note_end(step: Step, *, has_paid: bool) -> None:
     history = step.options.history
     if history.forecast is not None:
-        history.forecast.note_end(history.work, loss)
+        history.forecast.note_end(history.work, has_paid=has_paid)
 
 
 class _Run:
@@ -75,7 +78,7 @@ class _Run:
 
     def __init__(self, step: Step, tree: Tree, trial: Trial) -> None:
         self.streams = Streams(tree)
-        self.balance = Balance(trial.tree_rate, max(trial_cost(tree), trial.spent / 8))
+        self.balance = Balance(trial.tree_rate, _LEAST_ALLOWANCE + trial_cost(tree) // 8)
         self.setup_cost = 0
         self._length = EpochLength(trial.tree_rate)
         self._last_length = 0
@@ -91,11 +94,12 @@ class _Run:
         cost = streams.cost
         if not streams.begin_epoch(length, check):
             return False
+        cost = int((streams.cost - cost) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1))
         if self._last_length:
-            self._length.count(streams.cost - cost, 0)
-            self.balance.count(0, streams.cost - cost)
+            self._length.count(cost, 0)
+            self.balance.count(0, cost)
         else:
-            self.setup_cost = streams.cost
+            self.setup_cost = cost
         self._last_length = length
         return True
 

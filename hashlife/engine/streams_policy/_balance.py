@@ -1,6 +1,8 @@
 """Whether streams pay, by what the tree would have cost."""
 
-_MOST_SAVED = 4  # times the allowance: old savings must not hide for long that streams have stopped paying
+_KEPT_SHARE = (
+    0.25  # of the saving may be lost again: it must not hide for long that streams have stopped paying
+)
 
 
 class Balance:
@@ -27,4 +29,4 @@ class Balance:
         if self._tree_rate is not None:
             saved = generations * self._tree_rate - cost
             self.saving += saved
-            self._left = min(self._left + saved, _MOST_SAVED * self._allowance)
+            self._left = min(self._left + saved, self._allowance + _KEPT_SHARE * max(self.saving, 0))
