@@ -22,7 +22,7 @@ from hashlife.engine.streams_policy._forecast import trial_cost
 
 _NO_TRIAL = Trial(0, None, math.inf)
 _LEAST_ALLOWANCE = 2**14
-_SERIAL_WEIGHT = 1.5  # of bookkeeping, which one thread does while the others wait
+_SERIAL_WEIGHT = 2  # of bookkeeping, which one thread does while the others wait
 _FEW_OUTSIDE = 64  # gliders: one to so many cells of the residue is too few to be worth a longer epoch
 
 
@@ -87,16 +87,16 @@ class _Run:
         """Whether another epoch is worth while, had room, and has begun."""
         streams, check = self.streams, step.watcher.check
         if self._last_length:
-            self._length.review(streams.residue.store, check)
+            self._length.review()
         length = step.options.epoch or self._length.generations
         if length > LONGEST or (step.options.method == "auto" and self._has_stopped_paying(length)):
             return False
         cost = streams.cost
         if not streams.begin_epoch(length, check):
             return False
-        cost = int((streams.cost - cost) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1))
+        cost = (streams.cost - cost) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1)
         if self._last_length:
-            self._length.count(cost, 0)
+            self._length.count(0, cost, 0)
             self.balance.count(0, cost)
         else:
             self.setup_cost = cost
@@ -108,7 +108,7 @@ class _Run:
         count = min(self.streams.generations_left, limit)
         headway = Headway(count)
         self.streams.go_on_from(stepper.advance(self.streams.residue, count, None, headway), count)
-        self._length.count(0, headway.work)
+        self._length.count(count, 0, headway.work)
         self.balance.count(count, headway.work)
         return count
 

@@ -1,12 +1,9 @@
 """The length of an epoch, from what the last ones have cost.
 
 A longer epoch needs less bookkeeping for each generation, but leaves more gliders in the residue, for the
-tree to work on. The total is least where those two costs are about alike.
+tree to work on. The best length is found by trying the next one up or down, and is tried again now and then,
+since patterns change. Lengths near the best cost about the same, so a misjudged try does little harm.
 """
-
-from hashlife._support.cancelling import Check
-from hashlife.core.store.store import Store
-from hashlife.core.streams.sampling import Sampler
 
 SHORTEST = 2**6
 LONGEST = 2**22  # an epoch cannot be skipped through, so beyond this the tree is left to go on alone
@@ -14,39 +11,52 @@ LONGEST = 2**22  # an epoch cannot be skipped through, so beyond this the tree i
 _FIRST_LENGTH = 2**12
 _FIRST_COST = 2**13  # to the tree, of the generations of the first epoch, if its rate is known
 
-# The work on gliders, against the bookkeeping, from which an epoch is too short and too long.
-_TOO_LITTLE, _TOO_MUCH = 1.25, 3.5
-_LONE_WEIGHT = 0.25  # of the work on gliders that pass no others, most of which a shorter epoch would leave
-_LEAST_REVIEW, _MOST_REVIEW = 2**15, 2**19
+# A review covers a share of the cost so far, within limits.
+_REVIEW_SHARE, _LEAST_REVIEW, _MOST_REVIEW = 16, 2**15, 2**19
+_LEAST_IDLE = 2**12  # one quiet epoch says nothing
+_LEAST_GAIN = 0.03
+_LONGEST_REST = 8  # reviews between tries
 
 
 class EpochLength:
-    """A power of two, `generations`, that is halved or doubled after each review of the costs."""
+    """A power of two, `generations`, that follows the costs that it is told."""
 
     def __init__(self, tree_rate: float | None) -> None:
         self.generations = _FIRST_LENGTH if tree_rate is None else SHORTEST
-        while (
-            tree_rate is not None
-            and self.generations < LONGEST
-            and self.generations * tree_rate < _FIRST_COST
-        ):
+        while tree_rate and self.generations < LONGEST // 4 and self.generations * tree_rate < _FIRST_COST:
             self.generations *= 2
-        self._sampler = Sampler()
-        self._total = self._bookkeeping = self._work = 0
+        self._total = self._done = self._bookkeeping = self._work = 0
+        self._is_rising = True
+        self._before: tuple[int, float] | None = None  # during a try, the last length and its rate
+        self._rest = self._rest_left = 1  # the first review is of cold memos
 
-    def count(self, bookkeeping: int, work: int) -> None:
-        self._bookkeeping, self._work = self._bookkeeping + bookkeeping, self._work + work
+    def count(self, generations: int, bookkeeping: int, work: int) -> None:
+        self._done += generations
+        self._bookkeeping += bookkeeping
+        self._work += work
 
-    def review(self, store: Store, check: Check) -> None:
+    def review(self) -> None:
         """Change the length, if the epochs since the last review are enough to judge by and call for it."""
         cost = self._bookkeeping + self._work
-        is_idle = 4 * self._work < self._bookkeeping  # no sample could say otherwise
-        if not is_idle and cost < min(max(self._total // 8, _LEAST_REVIEW), _MOST_REVIEW):
+        if self._work < self._bookkeeping // 2 > _LEAST_IDLE:  # the tree could skip further ahead
+            self.generations, self._before = 2 * self.generations, None
+        elif cost >= min(max(self._total // _REVIEW_SHARE, _LEAST_REVIEW), _MOST_REVIEW):
+            self._judge(cost / self._done)
+        else:
             return
-        gliders, passing = (0.0, 0.0) if is_idle else self._sampler.shares(store, check)
-        on_gliders = self._work * (passing + _LONE_WEIGHT * (gliders - passing))
-        if on_gliders < _TOO_LITTLE * self._bookkeeping:
-            self.generations *= 2
-        elif on_gliders > _TOO_MUCH * self._bookkeeping:
-            self.generations = max(self.generations // 2, SHORTEST)
-        self._total, self._bookkeeping, self._work = self._total + cost, 0, 0
+        self._total += cost
+        self._done = self._bookkeeping = self._work = 0
+
+    def _judge(self, rate: float) -> None:
+        """Go back from a try that did not gain, or rest, or try the next length."""
+        if self._before is not None and rate > (1 - _LEAST_GAIN) * self._before[1]:
+            self.generations, self._before, self._is_rising = self._before[0], None, not self._is_rising
+            self._rest_left, self._rest = self._rest - 1, min(2 * self._rest, _LONGEST_REST)
+        elif self._rest_left:
+            self._rest_left -= 1
+        else:
+            if self._before is not None:
+                self._rest = 1
+            self._before = self.generations, rate
+            self._is_rising |= self.generations == SHORTEST
+            self.generations = 2 * self.generations if self._is_rising else self.generations // 2
