@@ -30,7 +30,7 @@ SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
 SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 setarch -R \
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
 # A sanitizer's own memory would spoil the counts and limits in test_system_memory.py.
-CORE_TESTS := tests/core tests/engine/stepping_methods tests/test_algebra.py --ignore tests/core/store/test_system_memory.py
+CORE_TESTS := tests/core tests/engine tests/test_algebra.py --ignore tests/core/store/test_system_memory.py
 
 .PHONY: build view test test-windows test-arm lint lint-ci bench sanitize fuzz
 

@@ -23,9 +23,19 @@ def test_json_is_exact(cli, count, generation, population):
 
 
 @pytest.mark.parametrize(
-    "options", ["", "--engine dense", "--verify", "--verify --engine dense", "--memory 8M --threads 2"]
+    ("options", "methods"),
+    [
+        ("", ["tree"]),
+        ("--engine dense", []),
+        ("--verify", ["tree"]),
+        ("--verify --engine dense", ["tree"]),
+        ("--memory 8M --threads 2", ["tree"]),
+        ("--method streams", ["streams"]),
+        ("--method STREAMS --verify", ["streams"]),
+        ("--method streams --checkpoint run.mc.gz", ["streams"]),
+    ],
 )
-def test_every_way_of_running_moves_the_glider(cli, options):
+def test_every_way_of_running_moves_the_glider(cli, options, methods):
     result = cli(f"run - -g 40 --json -o out.mc {options}", b"#CXRLE Pos=-5,7 Gen=2\n#N G\nbo$2bo$3o!").json
     assert result.pop("seconds") > 0
     assert result == {
@@ -33,6 +43,7 @@ def test_every_way_of_running_moves_the_glider(cli, options):
         "population": 5,
         "bbox": {"x": 5, "y": 17, "width": 3, "height": 3},
         "rule": "B3/S23",
+        "methods": methods,
         "verified": "verify" in options,
     }
     saved = load("out.mc")
@@ -163,3 +174,10 @@ def test_the_result_can_go_to_standard_output(cli):
     assert (status, cli("run - --json", out.encode()).json["population"]) == (0, 116)
     assert "population    116" in err
     assert cli("run glider -o - --json").status == 2
+
+
+@pytest.mark.parametrize("line", ["run gosper -g 9", "series gosper -g 9", "render gosper -g 9 -o gun.png"])
+def test_a_method_that_cannot_run_the_rule_says_so(cli, line):
+    result = cli(f"{line} --rule B36/S23 --method streams")
+    assert result.status == 1
+    assert "the method streams cannot run the rule B36/S23" in result.err

@@ -120,3 +120,44 @@ def test_a_move_counts_only_if_the_rule_is_the_same_from_there(add_method, eastw
     monkeypatch.setattr(Eastward, "is_same_when_shifted", lambda self, right, down: (right + down) % 2 == 0)
     found = hashlife.identify(eastward)
     assert (found.period, found.displacement) == (2, (2, 0))
+
+
+@pytest.mark.parametrize(
+    ("forced", "grid", "method"),
+    [
+        ("tree", "", "tree"),
+        ("tree", ":T64,64", "unrolled_torus"),
+        ("tree", ":K64,64", "joined_edges"),
+        ("tiles", ":T1000,1000", "board"),
+        ("streams", "", "streams"),
+    ],
+)
+def test_a_forced_method_runs_and_is_reported(chosen, forced, grid, method):
+    engine = Engine(method=forced)
+    assert (engine.method, engine.methods_used) == (forced, ())
+    assert_same_after_each([21], *both(state_soup(1, 20, 20, 2), f"Life{grid}", engine))
+    assert (chosen, engine.methods_used) == ([method], (forced,))
+    assert repr(engine).endswith(f", method='{forced}')")
+
+
+@pytest.mark.parametrize(
+    ("forced", "rule", "cause"),
+    [
+        ("streams", "B36/S23", "only B3/S23 on the open plane"),
+        ("streams", "B3/S23:T64,64", "only B3/S23 on the open plane"),
+        ("tiles", "B3/S23", "bounded both ways"),
+        ("tiles", "B3/S23:T0,64", "bounded both ways"),
+        ("tiles", "B3/S23:T100000,100000", "fits under the memory cap"),
+    ],
+)
+def test_a_forced_method_that_cannot_run_the_rule_says_so(forced, rule, cause):
+    pattern = Pattern([(0, 0)], rule, engine=Engine(method=forced, max_bytes=2**26))
+    with pytest.raises(RuleError, match=f"the method {forced} cannot run the rule {rule}: .*{cause}"):
+        pattern.advance(1)
+
+
+def test_an_unknown_method_is_refused():
+    with pytest.raises(
+        hashlife.ArgumentError, match="no method 'fast': choose from auto, tree, tiles, streams"
+    ):
+        Engine(method="fast")
