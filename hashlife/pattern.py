@@ -35,9 +35,10 @@ __all__ = ["Pattern"]
 
 
 def _as_generation(generation: int) -> int:
-    if operator.index(generation) < 0:
+    generation = operator.index(generation)
+    if generation < 0:
         raise ArgumentError("a generation cannot be negative")
-    return operator.index(generation)
+    return generation
 
 
 def _as_comments(comments: Iterable[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from hashlife.engine._cells import Cells
 from hashlife.engine._history import History
 from hashlife.engine._step import Options, Step
 from hashlife.engine._watcher import Watcher
-from hashlife.engine.stepping_methods._choice import advance
+from hashlife.engine.stepping_methods._choice import advance, public_names
 from hashlife.rules import Rule
 
 METHOD_NAMES = ("auto", "tree", "tiles", "streams")
@@ -73,7 +73,7 @@ class Engine:
     @property
     def methods_used(self) -> tuple[str, ...]:
         """The methods that have advanced any of its patterns, in the order in which they first did."""
-        return tuple(self._options.history.methods)
+        return public_names(list(self._options.history.methods))
 
     @property
     def used_bytes(self) -> int:

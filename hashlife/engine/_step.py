@@ -7,16 +7,21 @@ in the store, such as memos, outlives the call and counts towards the cap.
 """
 
 import operator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_GENERATIONS_LOG2
 from hashlife.core.kernel.circuit import Circuit, circuit_for
+from hashlife.core.store.store import Store
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
-from hashlife.engine._history import History, Trial
+from hashlife.engine._history import History
 from hashlife.engine._watcher import Watcher
+from hashlife.engine.streams_policy._trial import Trial
 from hashlife.rules import Rule, phase_at, transition_of
+
+if TYPE_CHECKING:
+    from hashlife.engine.streams_policy._forecast import Lookout
 
 # Streams take every epoch in turn, so a longer step can end only if the tree skips through it.
 _MAX_STREAMS_GENERATIONS = 2**44
@@ -39,14 +44,17 @@ class Step:
     """A request to advance `cells` by `generations`, from the generation `start` or any in the same phase."""
 
     # A script on small patterns makes a step every few microseconds.
-    __slots__ = ("cells", "generations", "logic", "options", "phase", "rule", "trial", "watcher")
+    __slots__ = ("cells", "generations", "logic", "lookout", "options", "phase", "rule", "trial", "watcher")
 
     def __init__(
         self, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher, options: Options
     ) -> None:
         transition = transition_of(rule)
         self.cells = cells
+        self.lookout: Lookout | None = None
+        """The tree's looks at whether streams would pay, once it has worked long enough for the first."""
         self.trial: Trial | None = None
+        """Why streams are to be tried next, if they are."""
         self.rule = rule
         self.phase = start % transition.phase_count
         self.generations = generations
@@ -54,6 +62,10 @@ class Step:
         self.options = options
         self.logic = transition.logic(self.phase)
         """What the kernel runs from this phase, or None if it cannot run the rule."""
+
+    @property
+    def store(self) -> Store:
+        return self.cells.store  # type: ignore[union-attr, no-any-return]  # a C attribute of a tree
 
     @property
     def tree(self) -> Tree:

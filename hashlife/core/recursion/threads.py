@@ -38,6 +38,7 @@ class Stepper:
     def __init__(self, circuit: Circuit, threads: int, check: Check) -> None:
         self._circuit, self._thread_count, self._check = circuit, threads, check
         self._solo_until = monotonic() + SOLO_SECONDS
+        self._threads: _Threads | None = None
 
     def advance(self, tree: Tree, generations: int, progress: Progress, headway: Headway) -> Tree:
         """The tree so many generations later. `headway` is that of an advance of which this may be a part.
@@ -76,10 +77,9 @@ class Stepper:
 
     def close(self) -> None:
         """Let the threads go. It must be called in the end, and after any exception."""
-        threads: _Threads = self._threads
-        self._threads = None
-        if threads is not None:
-            threads.close()
+        if self._threads is not None:
+            self._threads.close()
+            self._threads = None
 
     def _pass(self, tree: Tree, generations: BigInt, progress: Progress, headway: Headway) -> Tree:
         """The tree so many generations later, from one pass of the recursion."""

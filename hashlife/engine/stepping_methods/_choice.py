@@ -1,6 +1,6 @@
 """The list of stepping methods, and the choice between them. No other module chooses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 
@@ -81,7 +81,7 @@ def advance(step: Step) -> Cells:
         name = choose(step)
         cells, done = _method(name)(step)
         if done:
-            step.options.history.methods[_PUBLIC_NAMES.get(name, name)] = None
+            step.options.history.methods[name] = None
             step.watcher.hand_over(cells, done)
         if done == step.generations:
             return cells
@@ -89,6 +89,11 @@ def advance(step: Step) -> Cells:
         if step.options.method == "streams":  # they have no room, or only the tree can get to the end
             step.options = step.options._replace(method="tree")
     return step.cells
+
+
+def public_names(names: Iterable[str]) -> tuple[str, ...]:
+    """What users call these methods, in order and each once."""
+    return tuple(dict.fromkeys(_PUBLIC_NAMES.get(name, name) for name in names))
 
 
 @cache

@@ -14,11 +14,10 @@ from hashlife.core.recursion.threads import Stepper
 from hashlife.core.streams.epochs import Streams
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
-from hashlife.engine._history import Trial
 from hashlife.engine._step import Step
 from hashlife.engine.streams_policy._balance import Balance
 from hashlife.engine.streams_policy._epoch_length import LONGEST, EpochLength
-from hashlife.engine.streams_policy._forecast import trial_cost
+from hashlife.engine.streams_policy._trial import Trial, trial_cost
 
 _NO_TRIAL = Trial(0, None, math.inf)
 _LEAST_ALLOWANCE = 2**14
@@ -40,7 +39,7 @@ def advance(step: Step) -> tuple[Cells, int]:
 
 
 def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
-    store, check, done = step.cells.store, step.watcher.check, trial.memoised
+    store, check, done = step.store, step.watcher.check, trial.memoised
     run = None if isinstance(step.cells, Tree) else cast("_Run | None", store.kept_for.pop(step.cells, None))
     if run is None:
         store.kept_for.clear()  # one set of records at a time
@@ -69,8 +68,7 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
 
 def _note_end(step: Step, *, has_paid: bool) -> None:
     history = step.options.history
-    if history.forecast is not None:
-        history.forecast.note_end(history.work, has_paid=has_paid)
+    history.forecast.note_end(history.work, has_paid=has_paid)
 
 
 class _Run:

@@ -1,15 +1,12 @@
-"""HashLife on the open plane. Under Life it keeps count of its work, and may find that streams would pay."""
+"""HashLife on the open plane. It keeps count of its work, and under Life may find that streams would pay."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from hashlife._support.progress import Progress
 from hashlife.core.recursion import threads
 from hashlife.core.tree.tree import Tree
-from hashlife.engine._history import LOOK_INTERVAL
 from hashlife.engine._step import Step
-
-if TYPE_CHECKING:
-    from hashlife.engine.streams_policy._forecast import Forecast
+from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
 
 
 class _TrialDueError(Exception):
@@ -21,72 +18,55 @@ def advance(step: Step) -> tuple[Tree, int]:
 
     If streams are to be tried, it sets the step's `trial` and does no generations.
     """
-    circuit, check, headway, history = (
-        step.circuit(),
-        step.watcher.check,
-        step.watcher.headway,
-        step.options.history,
-    )
-    if history.work >= history.next_look:
-        history.next_look = history.work + LOOK_INTERVAL
-        if _may_try_streams(step) and (trial := _forecast(step).between_steps(step)):
-            step.trial = trial
-            return step.tree, 0
-
-    def advance_by(generations: int, progress: Progress) -> Tree:
-        work, done, lookout = headway.work, headway.done, None
-
-        def report(fraction: float) -> None:
-            nonlocal lookout
-            if progress is not None:
-                progress(fraction)
-            if headway.work - work >= LOOK_INTERVAL and _may_try_streams(step):
-                lookout = lookout or _Lookout(step)
-                lookout.look(headway.work - work, headway.memoised - done)
-
-        try:
-            tree = threads.advance(
-                step.tree, circuit, generations, step.options.threads, check, report, headway
-            )
-        finally:
-            history.work += headway.work - work
-        history.generations += generations
-        return tree
-
+    history = step.options.history
     try:
-        return step.watcher.stride(step.generations, advance_by)
+        if history.work >= history.next_look:
+            _look_between_steps(step)
+        return step.watcher.stride(step.generations, partial(_advance_by, step))
     except _TrialDueError:
         return step.tree, 0
 
 
-class _Lookout:
-    """The looks during one stride."""
+def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
+    options, watcher = step.options, step.watcher
+    history, headway = options.history, watcher.headway
+    step.lookout, work = None, headway.work
+    report = partial(_report, step, progress, work, headway.done)
+    try:
+        tree = threads.advance(
+            step.tree, step.circuit(), generations, options.threads, watcher.check, report, headway
+        )
+    finally:
+        history.work += headway.work - work
+    history.generations += generations
+    return tree
 
-    def __init__(self, step: Step) -> None:
-        self._step = step
-        self._next_look = self._work = self._memoised = 0
-        self._rate: float | None = None
 
-    def look(self, work: int, memoised: int) -> None:
-        """Raise _TrialDueError if a look is due after so much work, and calls for a trial."""
-        if work < self._next_look:
-            return
-        self._next_look = work + max(work // 8, LOOK_INTERVAL)
-        if memoised > self._memoised:
-            self._rate = (work - self._work) / (memoised - self._memoised)
-            self._work, self._memoised = work, memoised
-        self._step.trial = _forecast(self._step).in_step(self._step, work, memoised, self._rate)
-        if self._step.trial:
+def _report(step: Step, progress: Progress, work_before: int, done_before: int, fraction: float) -> None:
+    """Pass on the progress of a stride, and look whether streams are due. A small step never gets here."""
+    if progress is not None:
+        progress(fraction)
+    history, headway = step.options.history, step.watcher.headway
+    if headway.work - work_before >= LOOK_INTERVAL and _may_try_streams(step):
+        if step.lookout is None:
+            step.lookout = history.forecast.lookout(
+                step.tree, step.generations, history.work, step.watcher.check
+            )
+        step.trial = step.lookout.look(headway.work - work_before, headway.memoised - done_before)
+        if step.trial:
+            raise _TrialDueError
+
+
+def _look_between_steps(step: Step) -> None:
+    history = step.options.history
+    history.next_look = history.work + LOOK_INTERVAL
+    if _may_try_streams(step):
+        step.trial = history.forecast.between_steps(
+            step.tree, history.work, history.generations, step.watcher.check
+        )
+        if step.trial:
             raise _TrialDueError
 
 
 def _may_try_streams(step: Step) -> bool:
     return step.options.method == "auto" and step.can_stream
-
-
-def _forecast(step: Step) -> "Forecast":
-    from hashlife.engine.streams_policy._forecast import Forecast
-
-    history = step.options.history
-    history.forecast = history.forecast or Forecast()
-    return history.forecast
