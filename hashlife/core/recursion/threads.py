@@ -25,6 +25,7 @@ from hashlife._support.progress import Progress, part_of
 NODES_PER_SLICE = 16384  # a few milliseconds of Life
 IDLE_SECONDS = 50e-6
 SOLO_SECONDS = 15e-3  # starting a helper costs most of a millisecond, and a narrow step never earns it back
+SOLO_WORK = cython.declare(uint64_t, 2**16)  # about as long, in nodes
 MAX_STRIDES = 4096  # or a step that can never fit would take for ever to say so
 SMALL_CAP_BYTES = 2**25  # up to here, what helpers hold is so much of the cap that one thread may fit better
 
@@ -32,12 +33,13 @@ SMALL_CAP_BYTES = 2**25  # up to here, what helpers hold is so much of the cap t
 class Stepper:
     """Steps under one circuit, until it is closed. A step as long as the last one keeps its plan and threads.
 
-    `check` is called between slices, and may raise; then all that was finished stays memoised.
+    `check` is called between slices, and may raise; then all that was finished stays memoised. If the caller
+    has done much `work` already, helpers start at once.
     """
 
-    def __init__(self, circuit: Circuit, threads: int, check: Check) -> None:
+    def __init__(self, circuit: Circuit, threads: int, check: Check, work: uint64_t) -> None:
         self._circuit, self._thread_count, self._check = circuit, threads, check
-        self._solo_until = monotonic() + SOLO_SECONDS
+        self._solo_until = monotonic() + SOLO_SECONDS if work < SOLO_WORK else 0
         self._threads: _Threads | None = None
 
     def advance(self, tree: Tree, generations: int, progress: Progress, headway: Headway) -> Tree:
@@ -106,7 +108,7 @@ def advance(
     headway: Headway,
 ) -> Tree:
     """The tree so many generations later, from a Stepper that takes this one step."""
-    stepper: Stepper = Stepper(circuit, threads, check)
+    stepper: Stepper = Stepper(circuit, threads, check, headway.work)
     try:
         return stepper.advance(tree, generations, progress, headway)
     finally:

@@ -20,7 +20,6 @@ from hashlife.engine.streams_policy._epoch_length import LONGEST, EpochLength
 from hashlife.engine.streams_policy._trial import Trial, trial_cost
 
 _NO_TRIAL = Trial(0, None, math.inf)
-_LEAST_ALLOWANCE = 2**14
 _SERIAL_WEIGHT = 2  # of bookkeeping, which one thread does while the others wait
 _FEW_OUTSIDE = 64  # gliders: one to so many cells of the residue is too few to be worth a longer epoch
 
@@ -31,10 +30,10 @@ def advance(step: Step) -> tuple[Cells, int]:
     A trial that fails gives the step back whole, since the tree's memos are for the step as it was asked.
     """
     trial, step.trial = step.trial or _NO_TRIAL, None
-    stepper = Stepper(step.circuit(), step.options.threads, step.watcher.check)
+    stepper = Stepper(step.circuit(), step.options.threads, step.watcher.check, step.watcher.headway.work)
     with closing(stepper), suppress(MemoryLimitError):  # the tree alone may fit
         return _advance(step, trial, stepper)
-    _note_end(step, has_paid=False)
+    _note_end(step, trial_cost(step.tree), has_paid=False)
     return step.tree, 0
 
 
@@ -45,7 +44,7 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
         store.kept_for.clear()  # one set of records at a time
         tree = stepper.advance(step.tree, done, None, Headway(done))
         if trial_cost(tree) > trial.max_cost:
-            _note_end(step, has_paid=False)
+            _note_end(step, trial_cost(tree), has_paid=False)
             return step.tree, 0
         run = _Run(step, tree, trial)
 
@@ -55,7 +54,7 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
             step.watcher.offer(done, run.streams.snapshot)
 
     if done < step.generations:
-        _note_end(step, has_paid=run.balance.saving > run.setup_cost)
+        _note_end(step, run.trial_cost, has_paid=run.balance.saving > run.trial_cost)
         if not run.balance.is_proven and 2 * done < step.generations:
             return step.tree, 0
     snapshot = run.streams.snapshot()
@@ -66,9 +65,9 @@ def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
     return snapshot, done
 
 
-def _note_end(step: Step, *, has_paid: bool) -> None:
+def _note_end(step: Step, cost: int, *, has_paid: bool) -> None:
     history = step.options.history
-    history.forecast.note_end(history.work, has_paid=has_paid)
+    history.forecast.note_end(history.work, cost, has_paid=has_paid)
 
 
 class _Run:
@@ -76,8 +75,8 @@ class _Run:
 
     def __init__(self, step: Step, tree: Tree, trial: Trial) -> None:
         self.streams = Streams(tree)
-        self.balance = Balance(trial.tree_rate, _LEAST_ALLOWANCE + trial_cost(tree) // 8)
-        self.setup_cost = 0
+        self.trial_cost = trial_cost(tree)
+        self.balance = Balance(trial.tree_rate, self.trial_cost // 4)
         self._length = EpochLength(trial.tree_rate)
         self._last_length = 0
 
@@ -93,11 +92,9 @@ class _Run:
         if not streams.begin_epoch(length, check):
             return False
         cost = (streams.cost - cost) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1)
-        if self._last_length:
+        if self._last_length:  # the first is the trial's cost, and says nothing of the others
             self._length.count(0, cost, 0)
             self.balance.count(0, cost)
-        else:
-            self.setup_cost = cost
         self._last_length = length
         return True
 

@@ -21,6 +21,7 @@ _MANY_PASSING = 0.6
 _ONLY_GLIDERS = 0.9
 # The tree's first work on a long stream is on single gliders, so then the pattern itself is sampled.
 _MANY_PASSING_TILES = 0.25
+_LEAST_UNMEASURED = 2**12  # generations: in a shorter step, that first work is most of all there is
 
 _MARGIN = 16  # how many trials the work to come must be worth
 _AHEAD = 8  # times the work so far: a trial that costs more is for a few gliders repeated many times over
@@ -34,7 +35,8 @@ class Forecast:
         self._sampler = Sampler()
         self._total = self._generations = 0  # at the last look between steps
         self._spent = 0.0  # on gliders, since the last such look that found few
-        self._failures = self._failed_at = 0  # of trials in a row, and the total at the last
+        self._failures = 0  # of trials, in a row
+        self._failed_at = self._failed_cost = 0  # the total at the last of them, and its cost
 
     def shares(self, tree: Tree, check: Check) -> tuple[float, float]:
         """The shares of the work since the last look that went on gliders, and on gliders that pass."""
@@ -60,12 +62,14 @@ class Forecast:
         if self._failures:
             worth = (total - self._failed_at) / (_MARGIN << self._failures)
             trial = trial._replace(max_cost=min(trial.max_cost, worth))
+            if worth < self._failed_cost:  # the pattern may have grown far beyond `tree`
+                return None
         return trial if trial_cost(tree) <= trial.max_cost else None
 
-    def note_end(self, total: int, *, has_paid: bool) -> None:
-        """Hear that streams have handed a step back to the tree."""
+    def note_end(self, total: int, cost: int, *, has_paid: bool) -> None:
+        """Hear that streams have handed a step back to the tree, after a trial of this cost."""
         self._failures = 0 if has_paid else min(self._failures + 1, _MAX_FAILURES)
-        self._failed_at, self._spent = total, 0
+        self._failed_at, self._failed_cost, self._spent = total, cost, 0
 
 
 class Lookout:
@@ -86,6 +90,8 @@ class Lookout:
             self._rate = (work - self._work) / (memoised - self._memoised)
             self._work, self._memoised = work, memoised
         gliders, passing = self._forecast.shares(self._tree, self._check)
+        if self._rate is None and self._generations < _LEAST_UNMEASURED:
+            return None
         if passing < _MANY_PASSING and (self._rate is not None or gliders < _ONLY_GLIDERS):
             return None
         worth = _AHEAD * gliders * work

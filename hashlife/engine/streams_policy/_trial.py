@@ -7,7 +7,7 @@ from hashlife.core.tree.tree import Tree
 LOOK_INTERVAL = 2**16
 """The least work between two looks at whether a trial is due. It is a hundred times what a look costs."""
 
-_LEAST_COST = 2**14
+_LEAST_COST = 2**16
 
 
 class Trial(NamedTuple):
