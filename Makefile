@@ -7,6 +7,7 @@
 #   make lint                   check style, types and the direction of imports
 #   make lint-ci                check the GitHub workflow and the scripts in .ci (micromamba)
 #   make bench [ARGS=...]       run the benchmarks, and print each figure beside its target
+#   make bench FOLDER=large     the same, with Gemini and the 0hd Demonoid from that folder
 #   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
 #   make fuzz [SECONDS=60]      fuzz each parser against an AddressSanitizer build (Clang, Linux)
 #   make build                  only get ready
@@ -14,6 +15,7 @@
 PYTHON ?= python3
 PATTERN := patterns/gosper.rle
 ARGS :=
+FOLDER :=
 SECONDS := 60
 
 BIN := .venv/bin
@@ -67,7 +69,7 @@ build/linters:
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --channel conda-forge actionlint shellcheck
 
 bench: build
-	$(BIN)/pytest -s benchmarks $(ARGS)
+	$(BIN)/pytest -s benchmarks $(if $(FOLDER),--folder="$(FOLDER)") $(ARGS)
 
 sanitize: build/sanitized-thread build/sanitized-address
 	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/core/recursion/test_threads.py $(ARGS)

@@ -6,6 +6,10 @@ from figures import Figures
 _FIGURES = pytest.StashKey[Figures]()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--folder", help="a folder of patterns that Golly's collection lacks, such as Gemini")
+
+
 def pytest_configure(config):
     config.stash[_FIGURES] = Figures()
 

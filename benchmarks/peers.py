@@ -2,12 +2,21 @@
 
 import shutil
 import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 HAS_GOLLY = shutil.which("bgolly") is not None
 HAS_LIFELIB = find_spec("lifelib") is not None
+
+_LIFELIB = """import sys, lifelib
+tree = lifelib.load_rules("b3s23").lifetree(n_layers=int(sys.argv[3]), memory=8000)
+print(tree.load(sys.argv[1]).advance(int(sys.argv[2])).population)"""
+
+
+def lifelib_command(path, generations, algorithm="HashLife"):
+    return [sys.executable, "-c", _LIFELIB, path, generations, {"HashLife": 1, "StreamLife": -1}[algorithm]]
 
 
 def golly_command(path, generations, algorithm, *, megabytes=8000, step=None):

@@ -1,19 +1,15 @@
 """Whole processes side by side: hashlife, its dense stepper, bgolly and python-lifelib, as installed.
 
-Run with -s to see the tables of docs/performance.md. Each time is the better of two runs, taken in turn.
+Run with -s to see the tables of docs/performance.md.
 Memory is the peak above that of the same program with nothing to do.
 """
 
-import json
 import statistics
-import subprocess
-import sys
 import time
-from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-from peers import GOLLY_PATTERNS, HAS_GOLLY, HAS_LIFELIB, golly_command, last_number
+from peers import GOLLY_PATTERNS, HAS_GOLLY, HAS_LIFELIB, golly_command, lifelib_command
+from processes import ours, print_heading, print_row, race
 
 import hashlife
 from hashlife._support.machine import usable_cores
@@ -41,28 +37,6 @@ ONE_THREAD = ("--threads", 1)
 
 needs_golly = pytest.mark.skipif(not (HAS_GOLLY and JAGGED.exists()), reason="Golly is not installed")
 
-LIFELIB = """import sys, lifelib
-tree = lifelib.load_rules("b3s23").lifetree(n_layers=1, memory=8000)
-print(tree.load(sys.argv[1]).advance(int(sys.argv[2])).population)"""
-
-# A child's peak memory starts at its parent's size, so a small process does the measuring.
-MEASURE = """import os, sys, time
-began = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{time.perf_counter() - began} {usage.ru_maxrss}")
-sys.exit(status != 0)"""
-
-
-class Result(NamedTuple):
-    seconds: float
-    mebibytes: float
-    population: int
-
-
-def ours(path, generations, *options, memory="8G"):
-    program = Path(sys.executable).with_name("hashlife")
-    return [program, "run", path, "-g", generations, "--memory", memory, "--json", *options]
-
 
 def contenders(path, generations, algorithm="HashLife"):
     commands = {"1 thread": ours(path, generations, *ONE_THREAD)}
@@ -71,34 +45,8 @@ def contenders(path, generations, algorithm="HashLife"):
     if HAS_GOLLY:
         commands["Golly"] = golly_command(path, generations, algorithm)
     if HAS_LIFELIB and algorithm == "HashLife":
-        commands["lifelib"] = [sys.executable, "-c", LIFELIB, path, generations]
+        commands["lifelib"] = lifelib_command(path, generations)
     return commands
-
-
-def measure(command):
-    words = [sys.executable, "-IS", "-c", MEASURE, *map(str, command)]
-    done = subprocess.run(words, capture_output=True, text=True, check=False)  # lifelib chatters
-    assert done.returncode == 0, f"{command[0]} failed: {done.stderr}"
-    answer, seconds, peak = done.stdout.rsplit(maxsplit=2)
-    population = json.loads(answer)["population"] if answer.startswith("{") else last_number(answer)
-    return Result(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), population)
-
-
-def race(commands, *, must_agree=True):
-    rounds = [{name: measure(command) for name, command in commands.items()} for _ in range(2)]
-    if must_agree:
-        assert len({result.population for results in rounds for result in results.values()}) == 1, rounds
-    return {name: min(results[name] for results in rounds) for name in commands}
-
-
-def print_row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def print_heading(title, *columns):
-    print(f"\n{title}\n")
-    print_row(*columns)
-    print("|---" * len(columns) + "|")
 
 
 def soup_file(folder, side):
