@@ -23,9 +23,6 @@ from hashlife.rules import Rule, phase_at, transition_of
 if TYPE_CHECKING:
     from hashlife.engine.streams_policy._forecast import Lookout
 
-# Streams take every epoch in turn, so a longer step can end only if the tree skips through it.
-_MAX_STREAMS_GENERATIONS = 2**44
-
 
 class Options(NamedTuple):
     """How an engine steps. Cells never depend on any of it."""
@@ -44,7 +41,18 @@ class Step:
     """A request to advance `cells` by `generations`, from the generation `start` or any in the same phase."""
 
     # A script on small patterns makes a step every few microseconds.
-    __slots__ = ("cells", "generations", "logic", "lookout", "options", "phase", "rule", "trial", "watcher")
+    __slots__ = (
+        "cells",
+        "generations",
+        "last_trial_cost",
+        "logic",
+        "lookout",
+        "options",
+        "phase",
+        "rule",
+        "trial",
+        "watcher",
+    )
 
     def __init__(
         self, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher, options: Options
@@ -55,6 +63,7 @@ class Step:
         """The tree's looks at whether streams would pay, once it has worked long enough for the first."""
         self.trial: Trial | None = None
         """Why streams are to be tried next, if they are."""
+        self.last_trial_cost = 0
         self.rule = rule
         self.phase = start % transition.phase_count
         self.generations = generations
@@ -75,9 +84,7 @@ class Step:
 
     @property
     def can_stream(self) -> bool:
-        """Whether streams can run the rule, and could get to the end if they had to."""
-        is_short = self.generations < _MAX_STREAMS_GENERATIONS or self.options.method == "streams"
-        return is_short and self.rule == Rule.parse("B3/S23")
+        return self.rule == Rule.parse("B3/S23")
 
     def circuit(self, done: int = 0) -> Circuit:
         """The circuit that goes on from `done` generations into the step. The step must have logic."""
@@ -87,7 +94,7 @@ class Step:
     def rest(self, cells: Cells, done: int) -> "Step":
         """What is left to do from `cells`, which are `done` generations into the step."""
         rest = Step(cells, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
-        rest.trial = self.trial
+        rest.trial, rest.last_trial_cost = self.trial, self.last_trial_cost
         return rest
 
 

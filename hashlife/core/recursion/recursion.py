@@ -41,7 +41,7 @@ from cython.cimports.hashlife.core.recursion.batching import (
     step_all,
     step_quarters,
 )
-from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, WIDE_LEVELS, Plan
+from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, Plan
 from cython.cimports.hashlife.core.recursion.recursion import (
     FINISHED,
     FIRST_HALF,
@@ -386,10 +386,12 @@ class Recursion(Worker):
         return done
 
     def generations_done(self) -> uint64_t:
-        """About how many generations the lead has taken the whole pattern through, or 0 in a deep tree."""
+        """About how many generations the lead has taken the whole pattern through, up to 2^56."""
+        if self.highest_answer > 58:
+            return cython.cast(uint64_t, 1) << 56
         done: uint64_t = 0
         level: cython.int
-        for level in range(self._top_level - 1 if self._top_level <= WIDE_LEVELS else 0, self._level, -1):
+        for level in range(min(self._top_level - 1, 58), self._level, -1):
             frame: cython.pointer[Frame] = self._frames + level
             if frame.stage == SECOND_HALF and self._pace(level, FIRST_HALF) != STILL:
                 done += cython.cast(uint64_t, 1) << level - 3

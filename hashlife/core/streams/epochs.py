@@ -60,8 +60,10 @@ from hashlife.core.tree.shifting import shift
 NEAR = 5
 CLEARANCE = 3
 
-# Places are 64-bit. A pattern that starts in a root of up to this level has ample room for 2^58 generations.
-MAX_LEVEL = 56
+# Places are 64-bit, and the records add up four of them. A tree that is larger than FAR_LEVEL is moved to the
+# origin, which leaves it room to grow.
+MAX_LEVEL = 59
+FAR_LEVEL = 56
 
 # The parts of `cost`, as profiles show them. To record, toggle or drop a glider costs one node besides.
 EPOCH_COST = 100
@@ -73,7 +75,7 @@ class Streams:
     """A pattern of B3/S23, as a residue and the gliders outside it. After any exception it is of no use."""
 
     def __init__(self, tree: Tree) -> None:
-        self._origin = tree.bounds[:2] if tree.level > MAX_LEVEL else (0, 0)
+        self._origin = tree.bounds[:2] if tree.level > FAR_LEVEL else (0, 0)
         self.residue = shift(tree, -self._origin[0], -self._origin[1])
         self._clearance = CLEARANCE
         self._scanner, self._records = Scanner(tree.store), Records(NEAR)
@@ -96,15 +98,16 @@ class Streams:
         )
 
     def begin_epoch(self, length: int, check: Check) -> bool:
-        """Whether an epoch of `length` generations has begun. If there is no room for it, nothing changes.
+        """Whether an epoch of `length` generations has begun. If not, nothing has changed.
 
-        The last one must be over, and `length` a multiple of 4.
+        It does not begin if the cap has no room for the records, or the pattern is too wide for 64 bits. The
+        last one must be over, and `length` a multiple of 4.
         """
         tick: int64_t = self._generation // TICK
         end: int64_t = tick + length // TICK
         tile_level: cython.int = length.bit_length() - 1
         room = self._reservation.max_size() * cython.sizeof(Glider) // BYTES_PER_RECORD
-        if self.residue.level > MAX_LEVEL + 3:
+        if self.residue.level > MAX_LEVEL:
             return False
         if not self._scanner.scan(self.residue, tile_level, tick, room, check):
             return False
@@ -153,7 +156,7 @@ class Streams:
                 self._change_count += 1
             elif self._records.at(number).place == INSIDE:
                 self._records.at(number).place = STAYING
-        return self._sweep(True)
+        return self._sweep(forgetting=True)
 
     def _drop_meeting_gliders(
         self, tick: int64_t, end: int64_t, tile_level: cython.int, check: Check
@@ -197,7 +200,7 @@ class Streams:
                     self._toggle(number)
                     self._list_inside(number)
                 self._records.at(number).place = STAYING
-        return self._sweep(False)
+        return self._sweep(forgetting=False)
 
     def _sweep(self, forgetting: cython.bint) -> cython.int:
         """Keep in the residue the gliders that are marked as staying. Forget the others, or take them out."""

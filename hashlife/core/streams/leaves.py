@@ -54,7 +54,8 @@ def sort_cells(
 ) -> cython.void:
     """Write the contents of a leaf, leaving out the cells within `margin` of its edge.
 
-    A cell belongs to a glider if the 5×5 cells round it are that glider and no more. So do the other four.
+    A cell belongs to a glider if the 5×5 cells round it are that glider and no more. Its other four
+    cells are then taken as sorted, whatever lies round them.
     """
     unsorted = cython.declare(uint64_t[SWEPT_ROWS])
     columns: uint64_t = (cython.cast(uint64_t, 1) << LEAF_SIDE - 2 * margin) - 1 << RIM + margin

@@ -33,62 +33,68 @@ class GliderList:
 class Snapshot:
     """A residue and the gliders outside it, at one generation, with their (0, 0) at `origin` on the plane.
 
-    It never changes. It can be counted, measured and drawn as it is, which is all that a frame of the viewer
-    needs. Anything else is done with its `tree`.
+    Its cells never change. It can be counted, measured and drawn as it is, which is all that a frame of the
+    viewer needs. Anything else is done with its `tree`, which then takes the place of the parts. Another
+    thread may be the one to ask for that, so each method reads the parts just once.
     """
 
     def __init__(self, residue: Tree, outside: GliderList, generation: int, origin: tuple[int, int]) -> None:
         self._residue, self._outside, self._generation, self._origin = residue, outside, generation, origin
+        self.store, self.fits = residue.store, outside.reservation.size == outside.buffer.size
 
     def __bool__(self) -> bool:
-        return bool(self._outside.count or self._residue)
+        return bool(self._tree) if self._tree is not None else bool(self._outside.count or self._residue)
 
     @property
-    def store(self) -> Store:
-        return self._residue.store
-
-    @property
-    def fits(self) -> bool:
-        """Whether its gliders have their place under the cap, so that it may be kept."""
-        return self._outside.reservation.size == self._outside.buffer.size
+    def has_tree(self) -> bool:
+        return self._tree is not None
 
     def tree(self, check: Check = None) -> Tree:
         """The tree of all the cells. It is built once."""
         if self._tree is None:
-            whole = toggled(self._residue, self._outside.buffer, self._generation, check)
-            self._tree = shift(whole, *self._origin)
+            residue: Tree = self._residue
+            outside: GliderList = self._outside
+            self._tree = shift(toggled(residue, outside.buffer, self._generation, check), *self._origin)
+            self._residue = self._outside = None
         return self._tree
 
     @property
     def population(self) -> int:
-        return self._residue.population + GLIDER_CELLS * self._outside.count
+        if self._population is None:
+            if self._tree is not None:
+                return self._tree.population
+            residue: Tree = self._residue
+            outside: GliderList = self._outside
+            self._population = residue.population + GLIDER_CELLS * outside.count
+        return self._population
 
     @property
     def bounds(self) -> tuple[int, int, int, int] | None:
         """The x, y, width and height of the live cells, if there are any."""
         if self._bounds is None:
-            box: Box = bounds_of(self._outside.gliders, self._outside.count, self._generation)
-            if self._residue:
-                x, y, width, height = self._residue.bounds
+            if self._tree is not None:
+                return self._tree.bounds
+            residue: Tree = self._residue
+            outside: GliderList = self._outside
+            box: Box = bounds_of(outside.gliders, outside.count, self._generation)
+            if residue:
+                x, y, width, height = residue.bounds
                 box = around(box, Box(x, y - 1, x + width - 1, y + height - 2))
             if has_cells(box):
-                x, y = self._origin
-                self._bounds = (
-                    x + box.west,
-                    y + box.north + 1,
-                    box.east - box.west + 1,
-                    box.south - box.north + 1,
-                )
+                x, y = self._origin[0] + box.west, self._origin[1] + box.north + 1
+                self._bounds = x, y, box.east - box.west + 1, box.south - box.north + 1
         return self._bounds
 
     def raster(self, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
         """The bytes that `raster` gives for the tree."""
         is_small = scale_log2 < 60 and not max(abs(x), abs(y), max(width, height) << scale_log2) >> 60
-        if self._tree is not None or self._origin != (0, 0) or not is_small:
+        if self._origin != (0, 0) or not is_small or self._tree is not None:
             return raster(self.tree(), x, y, width, height, scale_log2)
-        pixels = raster(self._residue, x, y, width, height, scale_log2)
+        residue: Tree = self._residue
+        outside: GliderList = self._outside
+        pixels = raster(residue, x, y, width, height, scale_log2)
         if pixels:
             left, top = x >> scale_log2, (y - 1) >> scale_log2
             picture: Box = Box(left, top, left + width - 1, top + height - 1)
-            overlay(pixels, picture, scale_log2, self._residue, self._outside.buffer, self._generation)
+            overlay(pixels, picture, scale_log2, residue, outside.buffer, self._generation)
         return pixels

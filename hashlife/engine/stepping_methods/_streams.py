@@ -21,6 +21,7 @@ from hashlife.engine.streams_policy._trial import Trial, trial_cost
 
 _NO_TRIAL = Trial(0, None, math.inf)
 _SERIAL_WEIGHT = 2  # of bookkeeping, which one thread does while the others wait
+_PUTTING_BACK_COST = 2  # for each glider
 _FEW_OUTSIDE = 64  # gliders: one to so many cells of the residue is too few to be worth a longer epoch
 
 
@@ -33,82 +34,96 @@ def advance(step: Step) -> tuple[Cells, int]:
     stepper = Stepper(step.circuit(), step.options.threads, step.watcher.check, step.watcher.headway.work)
     with closing(stepper), suppress(MemoryLimitError):  # the tree alone may fit
         return _advance(step, trial, stepper)
-    _note_end(step, trial_cost(step.tree), has_paid=False)
     return step.tree, 0
 
 
 def _advance(step: Step, trial: Trial, stepper: Stepper) -> tuple[Cells, int]:
-    store, check, done = step.store, step.watcher.check, trial.memoised
-    run = None if isinstance(step.cells, Tree) else cast("_Run | None", store.kept_for.pop(step.cells, None))
+    run, done = _kept_run(step) or _new_run(step, trial, stepper), trial.memoised
     if run is None:
-        store.kept_for.clear()  # one set of records at a time
-        tree = stepper.advance(step.tree, done, None, Headway(done))
-        if trial_cost(tree) > trial.max_cost:
-            _note_end(step, trial_cost(tree), has_paid=False)
-            return step.tree, 0
-        run = _Run(step, tree, trial)
-
-    while done < step.generations and (run.streams.generations_left or run.begin_epoch(step)):
-        done += run.go_on(stepper, step.generations - done)
+        return step.tree, 0
+    while done < step.generations and (count := run.go_on(step, stepper, step.generations - done)):
+        done += count
         if run.balance.is_proven:
             step.watcher.offer(done, run.streams.snapshot)
 
-    if done < step.generations:
-        _note_end(step, run.trial_cost, has_paid=run.balance.saving > run.trial_cost)
-        if not run.balance.is_proven and 2 * done < step.generations:
-            return step.tree, 0
+    if done < step.generations and not run.balance.is_proven and 2 * done < step.generations:
+        return step.tree, 0
+    if run.balance.has_paid and not run.length.is_stagnant:
+        step.options.history.forecast.note_success()
     snapshot = run.streams.snapshot()
     if done < step.generations or not snapshot.fits:
         del run  # the tree needs the room
-        return snapshot.tree(check), done
-    store.kept_for[snapshot] = run
+        return snapshot.tree(step.watcher.check), done
+    step.store.kept_for[snapshot] = run
     return snapshot, done
 
 
-def _note_end(step: Step, cost: int, *, has_paid: bool) -> None:
-    history = step.options.history
-    history.forecast.note_end(history.work, cost, has_paid=has_paid)
+def _kept_run(step: Step) -> "_Run | None":
+    """The run that gave the step's cells, if it has been kept."""
+    if isinstance(step.cells, Tree):
+        return None
+    run = cast("_Run | None", step.store.kept_for.pop(step.cells, None))
+    if run is not None and step.cells.has_tree:
+        run.balance.charge(_PUTTING_BACK_COST * run.streams.outside_count)
+    return run
+
+
+def _new_run(step: Step, trial: Trial, stepper: Stepper) -> "_Run | None":
+    """A run from as far as the tree has got, unless the pattern has grown too large there for the trial."""
+    step.store.kept_for.clear()  # one set of records at a time
+    if trial is not _NO_TRIAL:
+        step.options.history.forecast.note_trial(step.options.history.work)
+    tree = stepper.advance(step.tree, trial.memoised, None, Headway(trial.memoised))
+    step.last_trial_cost = trial_cost(tree)
+    return _Run(tree, trial) if step.last_trial_cost <= trial.max_cost else None
 
 
 class _Run:
     """Streams, and the counts that steer them, through any number of steps."""
 
-    def __init__(self, step: Step, tree: Tree, trial: Trial) -> None:
+    def __init__(self, tree: Tree, trial: Trial) -> None:
         self.streams = Streams(tree)
-        self.trial_cost = trial_cost(tree)
-        self.balance = Balance(trial.tree_rate, self.trial_cost // 4)
-        self._length = EpochLength(trial.tree_rate)
+        self.balance = Balance(trial.tree_rate, trial_cost(tree))
+        self.length = EpochLength(trial.tree_rate)
         self._last_length = 0
 
-    def begin_epoch(self, step: Step) -> bool:
+    def go_on(self, step: Step, stepper: Stepper, limit: int) -> int:
+        """How many generations it has advanced: up to the end of an epoch, and none if it should stop."""
+        if step.options.method == "auto" and self.balance.is_used_up:
+            return 0
+        if not self.streams.generations_left and not self._begin_epoch(step):
+            return 0
+        count = min(self.streams.generations_left, limit)
+        headway = Headway(count)
+        try:
+            residue = stepper.advance(self.streams.residue, count, None, headway)
+        except MemoryLimitError:  # what has been done still stands
+            return 0
+        self.streams.go_on_from(residue, count)
+        self.length.count(count, 0, headway.work)
+        self.balance.count(count, headway.work)
+        return count
+
+    def _begin_epoch(self, step: Step) -> bool:
         """Whether another epoch is worth while, had room, and has begun."""
-        streams, check = self.streams, step.watcher.check
         if self._last_length:
-            self._length.review()
-        length = step.options.epoch or self._length.generations
-        if length > LONGEST or (step.options.method == "auto" and self._has_stopped_paying(length)):
+            self.length.review()
+        length = step.options.epoch or self.length.generations
+        if length > LONGEST or (step.options.method == "auto" and self._is_left_to_the_tree(length)):
             return False
-        cost = streams.cost
-        if not streams.begin_epoch(length, check):
+        before = self.streams.cost
+        if not self.streams.begin_epoch(length, step.watcher.check):
             return False
-        cost = (streams.cost - cost) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1)
+        cost = (self.streams.cost - before) * (_SERIAL_WEIGHT if step.options.threads > 1 else 1)
         if self._last_length:  # the first is the trial's cost, and says nothing of the others
-            self._length.count(0, cost, 0)
+            self.length.count(0, cost, 0)
             self.balance.count(0, cost)
         self._last_length = length
         return True
 
-    def go_on(self, stepper: Stepper, limit: int) -> int:
-        """How many generations it has advanced: the rest of the epoch, or `limit` if that is less."""
-        count = min(self.streams.generations_left, limit)
-        headway = Headway(count)
-        self.streams.go_on_from(stepper.advance(self.streams.residue, count, None, headway), count)
-        self._length.count(count, 0, headway.work)
-        self.balance.count(count, headway.work)
-        return count
-
-    def _has_stopped_paying(self, length: int) -> bool:
-        if self.balance.is_used_up:
-            return True
-        is_growing = 0 < self._last_length < length
-        return is_growing and self.streams.outside_count * _FEW_OUTSIDE < self.streams.residue.population
+    def _is_left_to_the_tree(self, length: int) -> bool:
+        """Whether epochs keep growing, although that no longer helps or few gliders are left outside."""
+        if not 0 < self._last_length < length:
+            return False
+        streams = self.streams
+        return self.length.is_stagnant or streams.outside_count * _FEW_OUTSIDE < streams.residue.population

@@ -50,7 +50,7 @@ def _report(step: Step, progress: Progress, work_before: int, done_before: int, 
     if headway.work - work_before >= LOOK_INTERVAL and _may_try_streams(step):
         if step.lookout is None:
             step.lookout = history.forecast.lookout(
-                step.tree, step.generations, history.work, step.watcher.check
+                step.tree, step.generations, history.work, step.last_trial_cost, step.watcher.check
             )
         step.trial = step.lookout.look(headway.work - work_before, headway.memoised - done_before)
         if step.trial:

@@ -5,6 +5,8 @@ tree to work on. The best length is found by trying the next one up or down, and
 since patterns change. Lengths near the best cost about the same, so a misjudged try does little harm.
 """
 
+import math
+
 SHORTEST = 2**6
 LONGEST = 2**22  # an epoch cannot be skipped through, so beyond this the tree is left to go on alone
 
@@ -13,7 +15,8 @@ _FIRST_COST = 2**13  # to the tree, of the generations of the first epoch, if it
 
 # A review covers a share of the cost so far, within limits.
 _REVIEW_SHARE, _LEAST_REVIEW, _MOST_REVIEW = 16, 2**15, 2**19
-_LEAST_IDLE = 2**12  # one quiet epoch says nothing
+_LEAST_IDLE = 2**13  # one quiet epoch says nothing
+_HELPED = 0.75  # of the rate before a doubling
 _LEAST_GAIN = 0.03
 _LONGEST_REST = 8  # reviews between tries
 
@@ -29,6 +32,15 @@ class EpochLength:
         self._is_rising = True
         self._before: tuple[int, float] | None = None  # during a try, the last length and its rate
         self._rest = self._rest_left = 1  # the first review is of cold memos
+        self._vain_doublings, self._idle_rate = 0, math.inf
+
+    @property
+    def is_stagnant(self) -> bool:
+        """Whether nearly all the cost is bookkeeping that longer epochs do not lessen.
+
+        The pattern then repeats itself, and only the tree can skip the gliders that it gives off.
+        """
+        return self._vain_doublings >= 2
 
     def count(self, generations: int, bookkeeping: int, work: int) -> None:
         self._done += generations
@@ -38,9 +50,12 @@ class EpochLength:
     def review(self) -> None:
         """Change the length, if the epochs since the last review are enough to judge by and call for it."""
         cost = self._bookkeeping + self._work
-        if self._work < self._bookkeeping // 2 > _LEAST_IDLE:  # the tree could skip further ahead
-            self.generations, self._before = 2 * self.generations, None
+        if self._bookkeeping > max(2 * self._work, _LEAST_IDLE):  # the tree could skip further ahead
+            rate = cost / self._done
+            self._vain_doublings = self._vain_doublings + 1 if rate > _HELPED * self._idle_rate else 0
+            self.generations, self._before, self._idle_rate = 2 * self.generations, None, rate
         elif cost >= min(max(self._total // _REVIEW_SHARE, _LEAST_REVIEW), _MOST_REVIEW):
+            self._vain_doublings, self._idle_rate = 0, math.inf
             self._judge(cost / self._done)
         else:
             return

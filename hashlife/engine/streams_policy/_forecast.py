@@ -5,7 +5,8 @@ nothing but gliders. Where those gliders pass each other, that work will go on a
 not, the tree soon knows every case and speeds up, unless it is only ever asked for short steps.
 
 A trial costs about what it takes to record every glider, so it waits until that is small beside the work to
-come. Once one has failed, the next must also be small beside the work that the tree has done since.
+come. It counts as failed until it has paid for itself, which it never does if the caller edits the pattern
+after each short step. The next on a like pattern must then also be small beside the tree's work since.
 
 Throughout, `total` is all the work that the engine's tree has ever done.
 """
@@ -26,6 +27,8 @@ _LEAST_UNMEASURED = 2**12  # generations: in a shorter step, that first work is 
 _MARGIN = 16  # how many trials the work to come must be worth
 _AHEAD = 8  # times the work so far: a trial that costs more is for a few gliders repeated many times over
 _MAX_FAILURES = 4  # that double the wait
+_ALIKE = 6  # a pattern whose population changes by more from one look to the next is taken for another
+_SKIPPING = 2**44  # generations: a tree that has got so far needs no help, and streams could not get further
 
 
 class Forecast:
@@ -36,7 +39,7 @@ class Forecast:
         self._total = self._generations = 0  # at the last look between steps
         self._spent = 0.0  # on gliders, since the last such look that found few
         self._failures = 0  # of trials, in a row
-        self._failed_at = self._failed_cost = 0  # the total at the last of them, and its cost
+        self._tried_at = self._population = 0  # the total at the last of them, and the size of its pattern
 
     def shares(self, tree: Tree, check: Check) -> tuple[float, float]:
         """The shares of the work since the last look that went on gliders, and on gliders that pass."""
@@ -47,43 +50,51 @@ class Forecast:
         work, generations = total - self._total, all_generations - self._generations
         self._total, self._generations = total, all_generations
         gliders, passing = self.shares(tree, check)
+        is_first = not self._spent  # then the work may be partly on some other pattern
         self._spent = self._spent + gliders * work if gliders >= _MANY_GLIDERS else 0
-        if not self._spent or generations <= 0:
+        if is_first or not self._spent or generations <= 0:
             return None
         is_passing = passing >= _MANY_PASSING or _has_passing_streams(tree, check)
         worth = self._spent if is_passing else self._spent / _MARGIN
-        return self.if_affordable(Trial(0, work / generations, worth), tree, total)
+        return self.if_affordable(Trial(0, work / generations, worth), tree, total, 0)
 
-    def lookout(self, tree: Tree, generations: int, total: int, check: Check) -> "Lookout":
-        return Lookout(self, tree, generations, total, check)
+    def lookout(self, tree: Tree, generations: int, total: int, least_cost: int, check: Check) -> "Lookout":
+        return Lookout(self, tree, generations, total, least_cost, check)
 
-    def if_affordable(self, trial: Trial, tree: Tree, total: int) -> Trial | None:
-        """The trial, if it is worth its cost after any that have failed."""
+    def if_affordable(self, trial: Trial, tree: Tree, total: int, least_cost: int) -> Trial | None:
+        """The trial, if it is worth its cost after any that have failed.
+
+        The pattern may have grown far beyond `tree`, so the caller may know that it has a `least_cost`.
+        """
+        if not self._population // _ALIKE <= tree.population <= self._population * _ALIKE:
+            self._failures = 0
+        self._population = tree.population
         if self._failures:
-            worth = (total - self._failed_at) / (_MARGIN << self._failures)
+            worth = (total - self._tried_at) / (_MARGIN << self._failures)
             trial = trial._replace(max_cost=min(trial.max_cost, worth))
-            if worth < self._failed_cost:  # the pattern may have grown far beyond `tree`
-                return None
-        return trial if trial_cost(tree) <= trial.max_cost else None
+        return trial if max(trial_cost(tree), least_cost) <= trial.max_cost else None
 
-    def note_end(self, total: int, cost: int, *, has_paid: bool) -> None:
-        """Hear that streams have handed a step back to the tree, after a trial of this cost."""
-        self._failures = 0 if has_paid else min(self._failures + 1, _MAX_FAILURES)
-        self._failed_at, self._failed_cost, self._spent = total, cost, 0
+    def note_trial(self, total: int) -> None:
+        self._failures, self._tried_at, self._spent = min(self._failures + 1, _MAX_FAILURES), total, 0
+
+    def note_success(self) -> None:
+        self._failures = 0
 
 
 class Lookout:
     """The looks while the tree works on one step, of `generations` from `tree`."""
 
-    def __init__(self, forecast: Forecast, tree: Tree, generations: int, total: int, check: Check) -> None:
+    def __init__(
+        self, forecast: Forecast, tree: Tree, generations: int, total: int, least_cost: int, check: Check
+    ) -> None:
         self._forecast, self._tree, self._generations = forecast, tree, generations
-        self._total_before, self._check = total, check
+        self._total_before, self._least_cost, self._check = total, least_cost, check
         self._next_look = self._work = self._memoised = 0
         self._rate: float | None = None
 
     def look(self, work: int, memoised: int) -> Trial | None:
         """A trial, if one is called for after so much work, which has covered `memoised` generations."""
-        if work < self._next_look:
+        if work < self._next_look or memoised >= _SKIPPING:
             return None
         self._next_look = work + max(work // 8, LOOK_INTERVAL)
         if memoised > self._memoised:
@@ -96,10 +107,12 @@ class Lookout:
             return None
         worth = _AHEAD * gliders * work
         if self._rate is not None:
-            worth = min(worth, self._rate * (self._generations - memoised) / _MARGIN)
+            worth = min(worth, self._rate * min(self._generations - memoised, _SKIPPING) / _MARGIN)
         trial = Trial(memoised, self._rate, worth)
         if passing >= _MANY_PASSING or _has_passing_streams(self._tree, self._check):
-            return self._forecast.if_affordable(trial, self._tree, self._total_before + work)
+            return self._forecast.if_affordable(
+                trial, self._tree, self._total_before + work, self._least_cost
+            )
         return None
 
 

@@ -13,8 +13,9 @@ from oracle_checks import SMALLEST_CAP, assert_same
 from peers import GOLLY_PATTERNS, golly_population
 
 import hashlife
-from hashlife import Cancelled, Engine, Pattern, Rect
+from hashlife import Cancelled, Engine, MemoryLimitError, Pattern, Rect
 from hashlife.dense import DenseLife
+from hashlife.engine.stepping_methods import _streams
 from hashlife.picture import rasterize
 
 EPOCHS = [4, 8, 12, 32, 64, 100, 256, None]
@@ -168,6 +169,33 @@ def test_the_records_count_towards_the_cap_until_they_are_let_go():
     del pattern
     start.engine.collect()
     assert start.engine.used_bytes == before
+
+
+def test_a_pattern_whose_gliders_were_put_back_takes_no_more_room_than_its_tree():
+    cells, used = passing_streams(5000), []
+    for pattern in (by_streams(cells).advance(9), by_tree(cells).advance(9)):
+        pattern.state(0, 0)
+        pattern.engine.collect()
+        used.append(pattern.engine.used_bytes)
+    assert used[0] == used[1]
+
+
+def test_what_was_done_stands_if_an_epoch_does_not_fit(monkeypatch):
+    class Tiring:
+        def __init__(self, *arguments, make=_streams.Stepper):
+            self._stepper, self._steps_left = make(*arguments), 9
+            self.close = self._stepper.close
+
+        def advance(self, *arguments):
+            self._steps_left -= 1
+            if not self._steps_left:
+                raise MemoryLimitError("no room")
+            return self._stepper.advance(*arguments)
+
+    monkeypatch.setattr(_streams, "Stepper", Tiring)
+    pattern = by_streams(random_scene(1), 16).advance(1000)
+    assert pattern == by_tree(random_scene(1)).advance(1000)
+    assert pattern.engine.methods_used == ("streams", "tree")
 
 
 def test_patterns_that_are_kept_do_not_crowd_out_the_squares():

@@ -6,7 +6,7 @@ import pytest
 from glider_scenes import by_tree, glider, passing_streams
 
 import hashlife
-from hashlife import Engine, Pattern
+from hashlife import Engine, MemoryLimitError, Pattern
 from hashlife.core.tree.tree import Tree
 from hashlife.engine.stepping_methods import _streams
 from hashlife.engine.streams_policy import _forecast
@@ -49,19 +49,72 @@ def test_streams_take_over_from_the_tree_where_gliders_pass():
         (lambda: on_auto(Pattern.soup(512, 512, seed=1).cells()), 5000),
         (lambda: on_auto(STREAMS, "B38/S23"), 8000),
         (lambda: on_auto(STREAMS, "B3/S23:P100000,100000"), 4000),
-        (lambda: on_auto(passing_streams(200)), 2**50),
     ],
-    ids=["gun", "puffer", "soup", "another rule", "a grid", "a huge step"],
+    ids=["gun", "puffer", "soup", "another rule", "a grid"],
 )
 def test_elsewhere_no_glider_is_taken_out(starts, start, generations):
     assert start().advance(generations).engine.methods_used == ("tree",)
     assert not starts
 
 
-def test_the_tree_takes_over_again_once_it_can_skip_ahead():
-    pattern = on_auto(STREAMS).advance(2**40 + 1)
+@pytest.mark.parametrize("generations", [2**40 + 1, 2**100, 10**400], ids=range(3))
+def test_the_tree_takes_over_again_once_it_can_skip_ahead(generations):
+    pattern, expected = on_auto(STREAMS).advance(generations), by_tree(STREAMS).advance(generations)
     assert pattern.engine.methods_used == ("streams", "tree")
-    assert pattern == by_tree(STREAMS).advance(2**40 + 1)
+    assert pattern == expected
+    assert work_of(pattern) < work_of(expected) / 2
+
+
+def test_it_does_so_before_guns_have_filled_the_records(monkeypatch):
+    reached = []
+    monkeypatch.setattr(
+        _streams, "Streams", lambda tree, make=_streams.Streams: reached.append(make(tree)) or reached[-1]
+    )
+    guns = {(x + 100_000 + 200 * lane, y) for lane in range(20) for x, y in hashlife.load("gosper").cells()}
+    pattern = on_auto(STREAMS | guns).advance(2**60)
+    assert pattern == by_tree(STREAMS | guns).advance(2**60)
+    assert 2400 < max(streams.outside_count for streams in reached) < 50_000
+
+
+def test_a_failure_on_one_pattern_is_not_held_against_another(monkeypatch):
+    blocks = {(10**6 + x, y) for x in range(900) if x % 3 for y in range(300) if y % 3}
+    larger = on_auto(STREAMS | blocks)
+    engine = larger.engine
+    with monkeypatch.context() as patch:
+        patch.setattr(_streams, "Streams", NoRoom)
+        larger.advance(30_000)
+    assert engine._options.history.forecast._failures
+    assert Pattern(passing_streams(600, lanes=2, seed=2), engine=engine).advance(
+        30_000
+    ).engine.methods_used == ("tree", "streams")
+
+
+class NoRoom:
+    generations_left = cost = 0
+
+    def __init__(self, tree):
+        pass
+
+    def begin_epoch(self, length, check):
+        raise MemoryLimitError("no room")
+
+
+def test_a_script_that_edits_after_each_step_soon_stops_taking_the_gliders_out(starts):
+    pattern = on_auto(STREAMS)
+    for turn in range(600):
+        pattern = pattern.advance(33) | Pattern([(10**6, 10 * turn)], engine=pattern.engine)
+    assert 1 <= len(starts) <= 2
+
+
+def test_nor_are_they_put_back_for_ever_for_one_that_reads_the_cells():
+    pattern = on_auto(passing_streams(3000, lanes=2)).advance(2**13)
+    assert not isinstance(pattern._cells, Tree)
+    outside = 0
+    for _ in range(200):
+        pattern.state(0, 0)
+        pattern = pattern.advance(4)
+        outside += not isinstance(pattern._cells, Tree)
+    assert outside < 50
 
 
 def test_a_trial_that_fails_gives_the_step_back_and_is_seldom_repeated(monkeypatch, starts):
@@ -142,10 +195,11 @@ def test_the_length_runs_past_its_limit_when_there_is_only_bookkeeping():
 
 
 def test_old_savings_do_not_hide_a_loss_for_long():
-    balance = Balance(tree_rate=10, allowance=100)
+    balance = Balance(tree_rate=10, trial_cost=400)
     assert not balance.is_proven
     balance.count(1000, 2000)
     assert balance.is_proven
+    assert balance.has_paid
     balance.count(100, 2000)
     assert not balance.is_used_up
     balance.count(100, 3000)
