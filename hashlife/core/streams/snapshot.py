@@ -55,7 +55,7 @@ class Snapshot:
             residue: Tree = self._residue
             outside: GliderList = self._outside
             self._tree = shift(toggled(residue, outside.buffer, self._generation, check), *self._origin)
-            self._residue = self._outside = None
+            self._residue = self._outside = None  # type: ignore[assignment]
         return self._tree
 
     @property

@@ -64,6 +64,7 @@ def _look_between_steps(step: Step) -> None:
         step.trial = history.forecast.between_steps(
             step.tree, history.work, history.generations, step.watcher.check
         )
+        history.next_look = history.work + history.forecast.interval
         if step.trial:
             raise _TrialDueError
 

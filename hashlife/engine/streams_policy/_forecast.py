@@ -27,6 +27,7 @@ _LEAST_UNMEASURED = 2**12  # generations: in a shorter step, that first work is 
 _MARGIN = 16  # how many trials the work to come must be worth
 _AHEAD = 8  # times the work so far: a trial that costs more is for a few gliders repeated many times over
 _MAX_FAILURES = 4  # that double the wait
+_LONGEST_INTERVAL = 2**22
 _ALIKE = 6  # a pattern whose population changes by more from one look to the next is taken for another
 _SKIPPING = 2**44  # generations: a tree that has got so far needs no help, and streams could not get further
 
@@ -40,6 +41,11 @@ class Forecast:
         self._spent = 0.0  # on gliders, since the last such look that found few
         self._failures = 0  # of trials, in a row
         self._tried_at = self._population = 0  # the total at the last of them, and the size of its pattern
+
+    @property
+    def interval(self) -> int:
+        """The work until the next look between steps. One that finds gliders must count the cells."""
+        return min(max(int(self._spent) // 2, LOOK_INTERVAL), _LONGEST_INTERVAL)
 
     def shares(self, tree: Tree, check: Check) -> tuple[float, float]:
         """The shares of the work since the last look that went on gliders, and on gliders that pass."""
