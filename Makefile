@@ -31,6 +31,8 @@ SHARE_BUILD := DIST_EXTRA_CONFIG=$(SETUPTOOLS_CONFIG)
 # Python on one of those copies. -P keeps the checkout off the path, and the sanitizers need fixed addresses.
 SANITIZED = PYTHONPATH=$(CURDIR)/build/sanitized-$(1) OPENBLAS_NUM_THREADS=1 setarch -R \
     env LD_PRELOAD=$$(gcc -print-file-name=lib$(2).so) $(BIN)/python -P
+THREAD_TESTS := tests/core/recursion/test_threads.py \
+    tests/engine/streams/test_exactness.py::test_callers_helpers_cancels_and_collections_all_at_once
 # A sanitizer's own memory would spoil the counts and limits in test_system_memory.py.
 CORE_TESTS := tests/core tests/engine tests/test_algebra.py --ignore tests/core/store/test_system_memory.py
 
@@ -72,7 +74,7 @@ bench: build
 	$(BIN)/pytest -s benchmarks $(if $(FOLDER),--folder="$(FOLDER)") $(ARGS)
 
 sanitize: build/sanitized-thread build/sanitized-address
-	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s tests/core/recursion/test_threads.py $(ARGS)
+	TSAN_OPTIONS=halt_on_error=1 $(call SANITIZED,thread,tsan) -m pytest -s $(THREAD_TESTS) $(ARGS)
 	ASAN_OPTIONS=detect_leaks=0 $(call SANITIZED,address,asan) -m pytest -s $(CORE_TESTS) $(ARGS)
 
 fuzz: build/sanitized-fuzzer
