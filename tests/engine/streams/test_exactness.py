@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,7 +11,6 @@ import numpy as np
 import pytest
 from glider_scenes import DIRECTIONS, by_streams, by_tree, glider, passing_streams, random_scene, stream
 from oracle_checks import SMALLEST_CAP, assert_same
-from peers import GOLLY_PATTERNS, golly_population
 
 import hashlife
 from hashlife import Cancelled, Engine, MemoryLimitError, Pattern, Rect
@@ -278,10 +278,10 @@ def test_a_cancel_at_each_moment_of_an_epoch_leaves_every_pattern_as_it_was():
     [("linear-propagator-p237228340.mc.gz", 2**19), ("demonoid-c512-hashlife-friendly.mc.gz", 2**15)],
 )
 def test_constructors_have_gollys_population_and_the_trees_cells(need_program, name, generations):
-    need_program("bgolly")
-    path = Path(GOLLY_PATTERNS, "HashLife", name)
+    bgolly, path = need_program("bgolly"), Path("/usr/share/golly/Patterns/HashLife", name)
     if not path.exists():
         pytest.skip("Golly's patterns are not where Debian puts them")
     pattern = hashlife.load(path, engine=Engine(method="streams")).advance(generations)
-    assert pattern.population == golly_population(path, generations, "HashLife", megabytes=1000)
+    command = [bgolly, "-a", "HashLife", "-m", str(generations), "-i", str(generations), path]
+    assert f"{pattern.population:,}" == subprocess.check_output(command, text=True).split()[-1]
     assert pattern == hashlife.load(path, engine=Engine(method="tree")).advance(generations)
