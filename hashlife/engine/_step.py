@@ -64,6 +64,7 @@ class Step:
         self.trial: Trial | None = None
         """Why streams are to be tried next, if they are."""
         self.last_trial_cost = 0
+        """What the last trial in this step cost. The next will hardly cost less."""
         self.rule = rule
         self.phase = start % transition.phase_count
         self.generations = generations
@@ -84,7 +85,7 @@ class Step:
 
     @property
     def can_stream(self) -> bool:
-        return self.rule == Rule.parse("B3/S23")
+        return self.rule == Rule.conways_life()
 
     def circuit(self, done: int = 0) -> Circuit:
         """The circuit that goes on from `done` generations into the step. The step must have logic."""

@@ -128,8 +128,8 @@ class _Threads:
         self._is_over, self._max_threads = False, threads
         self._failures: list[BaseException] = []
         self._helpers: list[Thread] = []
-        # Threads write into each other's stacks, so every recursion lives as long as any thread does.
         self._lead = Recursion()
+        # Threads write into each other's stacks, so every recursion lives as long as any thread does.
         self._recursions: list[Recursion] = [self._lead]
         self._solo_until = solo_until
         store.add_worker(self._lead)

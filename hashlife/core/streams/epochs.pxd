@@ -17,7 +17,6 @@ cdef class Streams:
     cdef uint64_t _epoch_count, _change_count, _drop_count
     cdef int64_t _generation
     cdef tuple _origin
-    cdef int _clearance
     cdef Scanner _scanner
     cdef Records _records
     cdef Buffer _inside, _toggles

@@ -77,7 +77,6 @@ class Streams:
     def __init__(self, tree: Tree) -> None:
         self._origin = tree.bounds[:2] if tree.level > FAR_LEVEL else (0, 0)
         self.residue = shift(tree, -self._origin[0], -self._origin[1])
-        self._clearance = CLEARANCE
         self._scanner, self._records = Scanner(tree.store), Records(NEAR)
         self._inside = Buffer()  # the numbers of the records that are in the residue
         self._reservation = Reservation(tree.store)
@@ -183,7 +182,7 @@ class Streams:
 
     def _mark_wanted_gliders(self, length: int64_t, end: int64_t, check: Check) -> cython.int:
         """Step 3."""
-        reach: int64_t = length - 2 + self._clearance  # the greatest distance at which a glider is wanted
+        reach: int64_t = length - 2 + CLEARANCE  # the greatest distance at which a glider is wanted
         behind: int64_t = reach + SWEPT_SIDE - 1
         wanted: Buffer = Buffer()
         source: cython.size_t

@@ -1,4 +1,7 @@
-"""The list of stepping methods, and the choice between them. No other module chooses."""
+"""The list of stepping methods, and the choice between them. No other module chooses.
+
+The tree can only ask for a trial of streams, which it does by setting the step's `trial`.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -34,7 +37,7 @@ def _suits_board(step: Step) -> bool:
     from hashlife.core.tiles.board import board_bytes
 
     pays = is_forced or grid.width * grid.height <= max(always, _CROWDED * step.tree.population)
-    room = step.tree.store.max_bytes // (2 if is_forced else 8)
+    room = step.store.max_bytes // (2 if is_forced else 8)
     return pays and board_bytes(grid.width, grid.height, step.rule.states) <= room
 
 

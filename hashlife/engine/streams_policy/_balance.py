@@ -12,9 +12,8 @@ class Balance:
 
     def __init__(self, tree_rate: float | None, trial_cost: int) -> None:
         self._tree_rate, self._trial_cost = tree_rate, trial_cost
-        self._allowance = min(
-            trial_cost // 4, 2**60
-        )  # to start on; a population can be too large for a float
+        # The allowance is what may be lost at the start. A population can be too large for a float.
+        self._allowance = min(trial_cost // 4, 2**60)
         self._left: float = self._allowance
         self.saving = 0.0
 

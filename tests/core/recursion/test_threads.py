@@ -3,11 +3,12 @@
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 
 import pytest
+from random_cancels import despite_cancels
 
-from hashlife import Cancelled, Engine, Pattern
+from hashlife import Engine, Pattern
 from hashlife.core.tree.raster import raster
 from hashlife.dense import DenseLife
 
@@ -38,21 +39,6 @@ def by_oracle(side, rule, generations):
 
 def run(engine, side, rule, generations, **options):
     return Pattern.soup(side, side, rule, seed=side, engine=engine).advance(generations, **options)
-
-
-def run_with_cancels(engine, job, chance):
-    """Cancel at random moments, each time a little later, until the step gets through."""
-    delay = 1e-4
-    while True:
-        cancel = threading.Event()
-        timer = threading.Timer(chance.random() * delay, cancel.set)
-        timer.start()
-        try:
-            return run(engine, *job, cancel=cancel)
-        except Cancelled:
-            delay *= 1.5
-        finally:
-            timer.cancel()
 
 
 @pytest.mark.parametrize("threads", [1, 2, 3, 16])
@@ -86,7 +72,9 @@ def test_callers_helpers_cancels_collections_and_drawing_all_at_once(seed):
     drawn = Pattern.soup(300, 300, seed=seed, engine=engine)
     picture = raster(drawn._tree, 0, 1, 40, 40, 3)
     with ThreadPoolExecutor(3) as pool:
-        results = [pool.submit(run_with_cancels, engine, job, random.Random(seed)) for job in JOBS]
+        results = [
+            pool.submit(despite_cancels, partial(run, engine, *job), random.Random(seed)) for job in JOBS
+        ]
         while not all(result.done() for result in results):
             assert raster(drawn._tree, 0, 1, 40, 40, 3) == picture
             threading.Event().wait(0.002)

@@ -3,14 +3,15 @@
 import pickle
 import random
 import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from glider_scenes import DIRECTIONS, by_streams, by_tree, glider, passing_streams, random_scene, stream
 from oracle_checks import SMALLEST_CAP, assert_same
+from random_cancels import despite_cancels
 
 import hashlife
 from hashlife import Cancelled, Engine, MemoryLimitError, Pattern, Rect
@@ -207,21 +208,6 @@ def test_patterns_that_are_kept_do_not_crowd_out_the_squares():
     assert kept[::20] == [by_tree(cells).advance(count) for count in (0, 80, 160, 240)]
 
 
-def advance_with_cancels(pattern, count, chance):
-    """The pattern after a step that is cancelled at random moments, each a little later, until it ends."""
-    delay = 1e-4
-    while True:
-        cancel = threading.Event()
-        timer = threading.Timer(chance.random() * delay, cancel.set)
-        timer.start()
-        try:
-            return pattern.advance(count, cancel=cancel)
-        except Cancelled:
-            delay *= 1.5
-        finally:
-            timer.cancel()
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_callers_helpers_cancels_and_collections_all_at_once(monkeypatch, seed):
     monkeypatch.setattr("hashlife.core.recursion.threads.NODES_PER_SLICE", 64)
@@ -235,7 +221,7 @@ def test_callers_helpers_cancels_and_collections_all_at_once(monkeypatch, seed):
     def run(cells):
         pattern, chance = Pattern(cells, engine=engine), random.Random(seed)
         for _ in range(3):
-            pattern = advance_with_cancels(pattern, 777, chance)
+            pattern = despite_cancels(partial(pattern.advance, 777), chance)
         return pattern
 
     with ThreadPoolExecutor(3) as pool:
