@@ -9,7 +9,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 CORE = Path("hashlife/core")
-KERNEL = CORE / "kernel" / "kernel.py"
+KERNELS = [CORE / "kernel" / "kernel.py", CORE / "kernel" / "tile_kernel.py"]
 
 # Such as linux-aarch64. A cross build names its target in _PYTHON_HOST_PLATFORM.
 TARGET = sysconfig.get_platform()
@@ -69,14 +69,16 @@ def translate(extensions: list[Extension], folder: str) -> list[Extension]:
 
 # A module is compiled if it has a .pxd twin.
 sources = [path for path in sorted(CORE.rglob("*.py")) if path.with_suffix(".pxd").exists()]
-extensions = translate([extension(path, []) for path in sources if path != KERNEL], "core")
+extensions = translate([extension(path, []) for path in sources if path not in KERNELS], "core")
 for variant, flags in kernel_flags().items():
     # MSVC needs C++ for vectors (see vectors.h). MinGW is given the same, so that Wine tests that code.
-    (kernel,) = translate([extension(KERNEL, flags, "c++" if WINDOWS else "c")], variant)
-    # Cython finds kernel.pxd by the module's name, so each build is renamed only after translation.
-    kernel.name += f"_{variant}"
-    kernel.define_macros = [("PyInit_kernel", f"PyInit_kernel_{variant}")]
-    extensions.append(kernel)
+    language = "c++" if WINDOWS else "c"
+    for kernel in translate([extension(path, flags, language) for path in KERNELS], variant):
+        # Cython finds a .pxd by its module's name, so each build is renamed only after translation.
+        name = kernel.name.rpartition(".")[2]
+        kernel.name += f"_{variant}"
+        kernel.define_macros = [(f"PyInit_{name}", f"PyInit_{name}_{variant}")]
+        extensions.append(kernel)
 
 packages = [
     *find_packages(include=["hashlife", "hashlife.*"]),

@@ -99,7 +99,7 @@ class Pattern:
         if self.rule.grid is not None:
             from hashlife.engine.grid_topology._moving import require_inside
 
-            require_inside(self._tree, self.rule.grid)
+            require_inside(self._cells, self.rule.grid)
 
     @classmethod
     def _from_tree(
@@ -178,7 +178,7 @@ class Pattern:
 
     @property
     def _tree(self) -> Tree:
-        """The cells as a tree. If gliders are outside it, the first call puts them back."""
+        """The cells as a tree. If a stepping method has left a snapshot, the first call builds it."""
         cells = self._cells
         return cells if isinstance(cells, Tree) else cells.tree()
 

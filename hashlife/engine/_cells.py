@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    from hashlife.core.streams.snapshot import Snapshot
+    from hashlife.core.streams import snapshot as streams
+    from hashlife.core.tiles import snapshot as tiles
     from hashlife.core.tree.tree import Tree
 
-Cells: TypeAlias = "Tree | Snapshot"
-"""A tree; or what the method `streams` leaves, which can be counted and drawn, and gives a tree if asked."""
+Cells: TypeAlias = "Tree | streams.Snapshot | tiles.Snapshot"
+"""A tree; or what its `method` leaves in place of one, which can be counted and drawn, and gives a tree if asked."""

@@ -35,7 +35,6 @@ class Engine:
         threads: int | None = None,
         method: str = "auto",
         _kernel: str | None = None,
-        _board_cells: int = 2**16,
         _epoch: int | None = None,
     ) -> None:
         if max_bytes is not None and operator.index(max_bytes) < MIN_BYTES:
@@ -48,7 +47,6 @@ class Engine:
         self._options = Options(
             threads=operator.index(threads or min(usable_cores(), MAX_THREADS)),
             kernel=_kernel or available_kernels()[0],
-            board_cells=_board_cells,
             method=method,
             epoch=_epoch,
             history=History(),

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT
 
 if TYPE_CHECKING:
     from hashlife.engine.streams_policy._forecast import Forecast
@@ -19,6 +20,12 @@ class History:
         self.methods: dict[str, None] = {}
         self.work = self.generations = 0
         self.next_look = LOOK_INTERVAL
+        self.look_for_tiles_after(FIRST_WAIT)
+
+    def look_for_tiles_after(self, work: float) -> None:
+        """Set the `next_tiles_look` between steps, which goes by the tree's counts since the `last_tiles_look`."""
+        self.last_tiles_look = self.work, self.generations
+        self.next_tiles_look = self.work + min(work, max(self.work, FIRST_WAIT))
 
     @cached_property
     def forecast(self) -> "Forecast":

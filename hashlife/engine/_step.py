@@ -18,6 +18,7 @@ from hashlife.engine._cells import Cells
 from hashlife.engine._history import History
 from hashlife.engine._watcher import Watcher
 from hashlife.engine.streams_policy._trial import Trial
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT, Offer
 from hashlife.rules import Rule, phase_at, transition_of
 
 if TYPE_CHECKING:
@@ -29,8 +30,6 @@ class Options(NamedTuple):
 
     threads: int
     kernel: str
-    board_cells: int
-    """The area up to which a grid gets a board however empty it is. With 0, none ever does."""
     method: str
     epoch: int | None
     """The length of every epoch of streams, or None if it is to follow the costs."""
@@ -50,6 +49,8 @@ class Step:
         "options",
         "phase",
         "rule",
+        "tiles_offer",
+        "tiles_wait",
         "trial",
         "watcher",
     )
@@ -65,6 +66,10 @@ class Step:
         """Why streams are to be tried next, if they are."""
         self.last_trial_cost = 0
         """What the last trial in this step cost. The next will hardly cost less."""
+        self.tiles_offer: Offer | None = None
+        """Why tiles are to have the step next, if the tree has offered it to them."""
+        self.tiles_wait: float = 0
+        """The work that the tree must do before it makes an offer, once one has come to nothing."""
         self.rule = rule
         self.phase = start % transition.phase_count
         self.generations = generations
@@ -96,7 +101,13 @@ class Step:
         """What is left to do from `cells`, which are `done` generations into the step."""
         rest = Step(cells, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
         rest.trial, rest.last_trial_cost = self.trial, self.last_trial_cost
+        rest.tiles_offer, rest.tiles_wait = self.tiles_offer, self.tiles_wait
         return rest
+
+    def shun_tiles(self, least_wait: float) -> None:
+        """Leave the step to the tree for at least so much work, and for longer than the last time."""
+        self.tiles_wait = max(least_wait, 2 * self.tiles_wait, 2 * FIRST_WAIT)
+        self.options.history.look_for_tiles_after(self.tiles_wait)
 
 
 def checked_generations(count: int) -> int:

@@ -11,14 +11,14 @@ from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule
 
 if TYPE_CHECKING:
-    from hashlife.core.streams.snapshot import Snapshot
+    from hashlife.engine import Cells
 
 
 class Drawable(Protocol):
     """A `hashlife.Pattern`."""
 
     @property
-    def _cells(self) -> "Tree | Snapshot": ...
+    def _cells(self) -> "Cells": ...
     @property
     def rule(self) -> Rule: ...
     @property

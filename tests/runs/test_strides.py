@@ -29,11 +29,11 @@ def check_each_kept(rule, generations, seconds, **options):
     ("rule", "options"),
     [
         ("B017/S1", {}),
-        ("B017/S1:T900,900", {"_board_cells": 2**20}),
-        ("B017/S1:T64,64", {"_board_cells": 0}),
-        ("B017/S1:K64*,64", {"_board_cells": 0}),
+        ("B017/S1:T900,900", {"method": "tiles"}),
+        ("B017/S1:T64,64", {"method": "tree"}),
+        ("B017/S1:K64*,64", {"method": "tree"}),
     ],
-    ids=["tree", "board", "unrolled torus", "joined edges"],
+    ids=["tree", "tiles", "unrolled torus", "joined edges"],
 )
 def test_what_is_kept_is_the_oracles_generation(rule, options):
     assert len(set(check_each_kept(rule, 301, 0, **options))) > 1

@@ -4,6 +4,7 @@ cdef class Circuit:
     cdef Wiring wiring
     cdef Kernel kernel
     cdef object key
+    cdef str kernel_name
     cdef readonly int cost
 
 cdef int _wire(Logic* logic, bytes table) except -1

@@ -6,7 +6,7 @@ from importlib import import_module
 import cython
 from cython.cimports.hashlife.core.kernel.cpu import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
-from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, LIFE, TOTALISTIC, Kernel, Logic
+from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, LIFE, TERM_COUNT, TOTALISTIC, Kernel, Logic
 from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.libc.stdint import uint64_t
 
@@ -24,7 +24,7 @@ class Circuit:
     """A rule's logic, wired for one build of the kernel."""
 
     def __init__(self, logic: TableLogic, kernel: str) -> None:
-        self.key, tables = logic, logic.tables
+        self.key, self.kernel_name, tables = logic, kernel, logic.tables
         address: cython.size_t = import_module(f"hashlife.core.kernel.kernel_{kernel}").address()
         self.kernel = cython.cast(Kernel, address)
         self.wiring.dying_states = logic.dying_states
@@ -54,8 +54,20 @@ def _wire(logic: cython.pointer[Logic], table: bytes) -> cython.int:
     if len(outcomes) == 18:  # one for each state and count: nothing else matters
         alive = {(cell, total) for cell, total, outcome in outcomes if outcome}
         logic.kind = LIFE if alive == {(0, 3), (1, 3), (1, 4)} else TOTALISTIC
-        for cell, total in alive:
-            logic.masks[cell][total] = ~cython.cast(uint64_t, 0)
+        for term in _terms({2 * total + cell for cell, total in alive}):
+            logic.terms[term] = ~cython.cast(uint64_t, 0)
         return 0
     logic.kind = DIAGRAM
     return synthesise(logic, table)
+
+
+def _terms(alive: set[int]) -> list[int]:
+    """The terms whose exclusive or is the rule, given each 2 × total + cell that it leaves alive.
+
+    A term is the product of the bits of its number, so it is 1 for each case that has all those bits.
+    """
+    terms: list[int] = []
+    for case in range(TERM_COUNT):
+        if sum([term & case == term for term in terms]) % 2 != (case in alive):
+            terms.append(case)
+    return terms

@@ -8,38 +8,22 @@ two rows fewer to do than the last.
 
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.lanes import Sums, add_nine, aligned, lanes_at, total_of_nine
-from cython.cimports.hashlife.core.kernel.vectors import (
-    INSTRUCTIONS,
-    LANE_COUNT,
-    Lanes,
-    choose,
-    down_one,
-    down_two,
-    nonzero_lanes,
-    read,
-    spread,
-    write,
-)
+from cython.cimports.hashlife.core.kernel.generation import by_count, occupied_rows, with_dying_states
+from cython.cimports.hashlife.core.kernel.lanes import aligned
+from cython.cimports.hashlife.core.kernel.vectors import INSTRUCTIONS
 from cython.cimports.hashlife.core.kernel.wiring import (
     DIAGRAM,
-    LIFE,
     PATCHES_TOGETHER,
     PLANE_ROWS,
     Kernel,
-    Logic,
     Patch,
     Scratch,
     Tile,
     Wiring,
 )
-from cython.cimports.hashlife.core.store.arena import (
-    LEAF_SIDE,
-    MAX_PLANES,
-    Plane,
-)
+from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, Plane
 from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memset
 
 BLANK = cython.declare(Plane)
 
@@ -96,9 +80,9 @@ def _step_in_place(
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
         if not wiring.dying_states:
-            _by_count(wiring.phases + (generation & 1), lanes_at(rows), _vectors(row_count))
+            by_count(wiring.phases + (generation & 1), rows, row_count)
         else:
-            _with_dying_states(wiring, lanes_at(rows), row_count, scratch)
+            with_dying_states(wiring, rows, row_count, scratch)
 
     for plane in range(wiring.depth):
         _unload(rows + plane * PLANE_ROWS, planes + plane)
@@ -129,7 +113,7 @@ def _step_together(
     memset(target, 0, count * PLANE_ROWS * cython.sizeof(uint64_t))
     for patch in range(count):
         _load(patches + patch, 0, source + patch * PLANE_ROWS)
-        occupied[patch], changed[patch] = _occupied_rows(source + patch * PLANE_ROWS), 0
+        occupied[patch], changed[patch] = occupied_rows(source + patch * PLANE_ROWS), 0
 
     for generation in range(generations):
         if generation < 2:  # there is no past yet, so only empty rows can be passed over
@@ -166,111 +150,3 @@ def _unload(rows: cython.pointer[uint64_t], plane: cython.pointer[Plane]) -> cyt
     row: cython.int
     for row in range(LEAF_SIDE):
         plane.rows[row] = cython.cast(uint32_t, rows[row] >> 16)
-
-
-def _occupied_rows(rows: cython.pointer[uint64_t]) -> uint64_t:
-    occupied: uint64_t = 0
-    index: cython.int
-    for index in range(_vectors(2 * LEAF_SIDE)):
-        occupied |= nonzero_lanes(read(lanes_at(rows) + index)) << index * LANE_COUNT
-    return occupied
-
-
-def _by_count(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """Step one generation, in place, of a two-state rule that only counts neighbours."""
-    if logic.kind == LIFE:
-        _life(cells, count)
-    else:
-        _totalistic(logic, cells, count)
-
-
-def _vectors(row_count: cython.uint) -> cython.int:
-    return (row_count + LANE_COUNT - 1) // LANE_COUNT
-
-
-def _life(cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """Step Life. A cell lives if the nine cells round and at it total 3, or 4 with itself alive."""
-    index: cython.int
-    for index in range(count):
-        cell: Lanes = down_one(cells + index)
-        sums: Sums = add_nine(read(cells + index), cell, down_two(cells + index))
-        one_pair: Lanes = (sums.carry ^ sums.twos) & ~sums.fours
-        two_pairs: Lanes = ~(sums.carry ^ sums.twos) & (sums.carry ^ sums.fours)
-        write(cells + index, choose(sums.ones, one_pair, two_pairs & cell))
-
-
-def _totalistic(logic: cython.pointer[Logic], cells: cython.pointer[Lanes], count: cython.int) -> cython.void:
-    """Step any rule that only counts. The bits of the total pick one of the rule's outcomes."""
-    bits = cython.declare(Lanes[4])
-    index: cython.int
-    for index in range(count):
-        cell: Lanes = down_one(cells + index)
-        total_of_nine(read(cells + index), cell, down_two(cells + index), bits)
-        under_four: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 2), _pair(logic, cell, bits[0], 0))
-        four_to_seven: Lanes = choose(bits[1], _pair(logic, cell, bits[0], 6), _pair(logic, cell, bits[0], 4))
-        under_eight: Lanes = choose(bits[2], four_to_seven, under_four)
-        write(cells + index, choose(bits[3], _pair(logic, cell, bits[0], 8), under_eight))
-
-
-def _pair(logic: cython.pointer[Logic], cell: Lanes, ones: Lanes, total: cython.int) -> Lanes:
-    return choose(ones, _outcome(logic, cell, total + 1), _outcome(logic, cell, total))
-
-
-def _outcome(logic: cython.pointer[Logic], cell: Lanes, total: cython.int) -> Lanes:
-    return choose(cell, spread(logic.masks[1][total]), spread(logic.masks[0][total]))
-
-
-def _diagram_in_place(
-    logic: cython.pointer[Logic],
-    rows: cython.pointer[uint64_t],
-    row_count: cython.int,
-    scratch: cython.pointer[Scratch],
-) -> cython.void:
-    """As `_by_count`, for a diagram. Junk in the rows below those that matter does no harm."""
-    successors = cython.declare(uint64_t[PLANE_ROWS])
-    memset(successors, 0, cython.sizeof(successors))
-    occupied: uint64_t = _occupied_rows(rows)
-    wanted: uint64_t = (cython.cast(uint64_t, 2) << row_count) - 2  # rows 1 to row_count
-    run_diagram(
-        logic, rows, successors, cython.address(occupied), 1, wanted, 0, scratch
-    )  # no changes are tracked
-    memcpy(rows, successors + 1, 2 * LEAF_SIDE * cython.sizeof(uint64_t))
-
-
-def _with_dying_states(
-    wiring: cython.pointer[Wiring],
-    planes: cython.pointer[Lanes],
-    row_count: cython.int,
-    scratch: cython.pointer[Scratch],
-) -> cython.void:
-    """Advance one generation of a rule with dying states: step the cells in state 1, and age the others."""
-    states: cython.int = 2 + wiring.dying_states
-    count: cython.int = _vectors(row_count)
-    spacing: cython.int = PLANE_ROWS // LANE_COUNT
-    alive = cython.declare(Lanes[PLANE_ROWS])
-    bits = cython.declare(Lanes[MAX_PLANES])
-    index: cython.int
-    plane: cython.int
-    for index in range(count + 1):
-        alive[index] = read(planes + index)
-        for plane in range(1, wiring.depth):
-            alive[index] &= ~read(planes + plane * spacing + index)
-    if wiring.phases[0].kind == DIAGRAM:
-        _diagram_in_place(wiring.phases, cython.cast(cython.pointer[uint64_t], alive), row_count, scratch)
-    else:
-        _by_count(wiring.phases, alive, count)
-
-    for index in range(count):
-        dying: Lanes = spread(0)
-        bits[0] = down_one(planes + index)
-        for plane in range(1, wiring.depth):
-            bits[plane] = down_one(planes + plane * spacing + index)
-            dying |= bits[plane]
-        # Being born and ageing both add one to the state, and the state after the last is 0.
-        carry: Lanes = dying | (bits[0] ^ alive[index])
-        not_past_last: Lanes = spread(0)
-        for plane in range(wiring.depth):
-            bits[plane], carry = bits[plane] ^ carry, bits[plane] & carry
-            not_past_last |= ~bits[plane] if states >> plane & 1 else bits[plane]
-        for plane in range(wiring.depth):
-            write(planes + plane * spacing + index, bits[plane] & not_past_last)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.kernel.vectors cimport Lanes, majority, odd
+from hashlife.core.kernel.vectors cimport LANE_COUNT, Lanes, majority, odd
 
 cdef struct Sums:
     # Nine cells total ones + 2 (carry + twos) + 4 fours.
@@ -11,6 +11,10 @@ cdef struct Sums:
 
 cdef inline Lanes* lanes_at(uint64_t* rows) noexcept nogil:
     return <Lanes*>rows
+
+
+cdef inline int vectors_in(unsigned int row_count) noexcept nogil:
+    return (row_count + LANE_COUNT - 1) // LANE_COUNT
 
 
 cdef inline void* aligned(void* space) noexcept nogil:

@@ -18,8 +18,6 @@ typedef __m512i hl_register;
 #define HL_XOR _mm512_xor_si512
 #define HL_LEFT _mm512_slli_epi64
 #define HL_RIGHT _mm512_srli_epi64
-#define HL_DOWN_ONE(upper, lower) _mm512_alignr_epi64(lower, upper, 1)
-#define HL_DOWN_TWO(upper, lower) _mm512_alignr_epi64(lower, upper, 2)
 #elif HL_LANE_COUNT == 4
 typedef __m256i hl_register;
 #define HL_READ(rows) _mm256_loadu_si256((const __m256i *)(rows))
@@ -30,8 +28,6 @@ typedef __m256i hl_register;
 #define HL_XOR _mm256_xor_si256
 #define HL_LEFT _mm256_slli_epi64
 #define HL_RIGHT _mm256_srli_epi64
-#define HL_DOWN_ONE(upper, lower) _mm256_alignr_epi8(HL_DOWN_TWO(upper, lower), upper, 8)
-#define HL_DOWN_TWO(upper, lower) _mm256_permute2x128_si256(upper, lower, 0x21)
 #elif defined(HL_NEON)
 typedef uint64x2_t hl_register;
 #define HL_READ(rows) vld1q_u64((const uint64_t *)(rows))
@@ -42,8 +38,6 @@ typedef uint64x2_t hl_register;
 #define HL_XOR veorq_u64
 #define HL_LEFT(bits, count) vshlq_u64(bits, vdupq_n_s64(count))
 #define HL_RIGHT(bits, count) vshlq_u64(bits, vdupq_n_s64(-(count)))
-#define HL_DOWN_ONE(upper, lower) vextq_u64(upper, lower, 1)
-#define HL_DOWN_TWO(upper, lower) (lower)
 #else
 typedef __m128i hl_register;
 #define HL_READ(rows) _mm_loadu_si128((const __m128i *)(rows))
@@ -54,8 +48,6 @@ typedef __m128i hl_register;
 #define HL_XOR _mm_xor_si128
 #define HL_LEFT _mm_slli_epi64
 #define HL_RIGHT _mm_srli_epi64
-#define HL_DOWN_ONE(upper, lower) _mm_unpacklo_epi64(_mm_srli_si128(upper, 8), lower)
-#define HL_DOWN_TWO(upper, lower) (lower)
 #endif
 
 struct hl_lanes {
@@ -74,8 +66,6 @@ struct hl_lanes {
 
 HL_INLINE hl_lanes hl_read(const hl_lanes *rows) { return HL_READ(rows); }
 HL_INLINE void hl_write(hl_lanes *rows, hl_lanes lanes) { HL_WRITE(rows, lanes.bits); }
-HL_INLINE hl_lanes hl_down_one(const hl_lanes *rows) { return HL_DOWN_ONE(HL_READ(rows), HL_READ(rows + 1)); }
-HL_INLINE hl_lanes hl_down_two(const hl_lanes *rows) { return HL_DOWN_TWO(HL_READ(rows), HL_READ(rows + 1)); }
 HL_INLINE hl_lanes hl_spread(uint64_t word) { return HL_SPREAD(word); }
 
 HL_INLINE hl_lanes operator&(hl_lanes a, hl_lanes b) { return HL_AND(a.bits, b.bits); }

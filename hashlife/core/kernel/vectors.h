@@ -5,7 +5,6 @@
 
    hl_lanes                    the type
    hl_read, hl_write           the lanes at an address that need not be aligned
-   hl_down_one, hl_down_two    the rows that start one and two below those at an address
    hl_spread                   one word in every lane */
 #ifndef HASHLIFE_VECTORS_H
 #define HASHLIFE_VECTORS_H
@@ -40,6 +39,18 @@
 #include "vector_extension.h"
 #endif
 
+/* The rows that start one and two below those at an address. Loading them leaves the vector units to the logic.
+   But with eight lanes each such load would span two cache lines, so there they are shuffled together. */
+#if HL_LANE_COUNT < 8
+#define hl_down_one(rows) hl_read((const hl_lanes *)((const uint64_t *)(rows) + 1))
+#define hl_down_two(rows) hl_read((const hl_lanes *)((const uint64_t *)(rows) + 2))
+#else
+#define HL_DOWN(rows, count) \
+    ((hl_lanes)_mm512_alignr_epi64((__m512i)hl_read((rows) + 1), (__m512i)hl_read(rows), count))
+#define hl_down_one(rows) HL_DOWN(rows, 1)
+#define hl_down_two(rows) HL_DOWN(rows, 2)
+#endif
+
 /* A bit for each lane that is not zero. */
 static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #if HL_LANE_COUNT == 8
@@ -54,17 +65,20 @@ static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 /* Functions of three bits. AVX-512 does any in one instruction, given its truth table, and NEON does a choice. */
 
 #if defined(__AVX512F__)
+#define HL_HAS_THREE_WAY_LOGIC 1
 #define HL_TERNARY(a, b, c, table) \
     ((hl_lanes)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 #define hl_odd(a, b, c) HL_TERNARY(a, b, c, 0x96)
 #define hl_majority(a, b, c) HL_TERNARY(a, b, c, 0xE8)
 #define hl_choose(selector, if_set, if_clear) HL_TERNARY(selector, if_set, if_clear, 0xCA)
 #elif defined(HL_NEON)
+#define HL_HAS_THREE_WAY_LOGIC 1
 #define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
 #define hl_majority(a, b, c) hl_choose((a) ^ (b), c, a)
 #define hl_choose(selector, if_set, if_clear) \
     ((hl_lanes)vbslq_u64((uint64x2_t)(selector), (uint64x2_t)(if_set), (uint64x2_t)(if_clear)))
 #else
+#define HL_HAS_THREE_WAY_LOGIC 0
 #define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
 #define hl_majority(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
 #define hl_choose(selector, if_set, if_clear) ((((if_set) ^ (if_clear)) & (selector)) ^ (if_clear))

@@ -6,6 +6,7 @@ cdef extern from "kernel/vectors.h" nogil:
     # Cython is told that a vector is an integer, so that & | ^ ~ << >> apply to it.
     ctypedef unsigned long long Lanes "hl_lanes"
     enum: LANE_COUNT "HL_LANE_COUNT"
+    enum: HAS_THREE_WAY_LOGIC "HL_HAS_THREE_WAY_LOGIC"
     # Rows start at any word, so those in a patch are reached through these two, and never by [].
     Lanes read "hl_read"(const Lanes* rows)
     void write "hl_write"(Lanes* rows, Lanes lanes)

@@ -8,6 +8,9 @@ cdef enum:
     LIFE, TOTALISTIC, DIAGRAM
 
 cdef enum:
+    TERM_COUNT = 20  # one for each state of a cell and each total of all nine
+
+cdef enum:
     # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low
     # bits of the total of the four orthogonal neighbours, then the gates.
     FIRST_CELL = 2
@@ -34,7 +37,7 @@ cdef struct Choice:
 cdef struct Logic:
     # One generation of a two-state rule.
     int kind
-    uint64_t masks[2][10]  # TOTALISTIC: all ones or zeros, by the cell and the live cells among all nine
+    uint64_t terms[TERM_COUNT]  # TOTALISTIC: all ones for each term that the rule has (see generation.pxd)
     Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE marks the end
     int gate_count, output
 

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.store.reservation cimport Reservation
-from hashlife.core.streams.box cimport Box
+from hashlife.core.box cimport Box
 from hashlife.core.streams.gliders cimport Glider
 from hashlife.core.streams.records cimport Records
 from hashlife.core.streams.scan cimport Scanner

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hashlife.core.streams.box cimport Box
+from hashlife.core.box cimport Box
 
 cdef enum:
     TICK = 4  # the generations in which a glider moves one cell

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hashlife.core.store.arena cimport LEAF_SIDE, Arena, Id
-from hashlife.core.streams.box cimport Box
+from hashlife.core.box cimport Box
 from hashlife.core.streams.gliders cimport Glider
 
 cdef enum:

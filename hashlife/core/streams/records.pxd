@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.streams.box cimport Box
+from hashlife.core.box cimport Box
 from hashlife.core.streams.gliders cimport Glider
 from hashlife.core.streams.ordered_index cimport Entry, OrderedIndex
 

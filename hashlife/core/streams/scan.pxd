@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint64_t
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.store.store cimport Store
-from hashlife.core.streams.box cimport Box
+from hashlife.core.box cimport Box
 from hashlife.core.tree.tree cimport Tree
 
 cdef struct Summary:

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.streams.box import Box, around, has_cells
+from cython.cimports.hashlife.core.box import Box, around, has_cells
 from cython.cimports.hashlife.core.streams.gliders import GLIDER_CELLS, Glider, bounds_of
 from cython.cimports.hashlife.core.streams.overlay import overlay
 from cython.cimports.hashlife.core.streams.toggling import toggled
@@ -37,6 +37,8 @@ class Snapshot:
     viewer needs. Anything else is done with its `tree`, which then takes the place of the parts. Another
     thread may be the one to ask for that, so each method reads the parts just once.
     """
+
+    method = "streams"
 
     def __init__(self, residue: Tree, outside: GliderList, generation: int, origin: tuple[int, int]) -> None:
         self._residue, self._outside, self._generation, self._origin = residue, outside, generation, origin

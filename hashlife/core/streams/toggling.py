@@ -11,7 +11,7 @@ from cython.cimports.hashlife.core.store.arena import (
     children,
     planes_of,
 )
-from cython.cimports.hashlife.core.streams.box import Box, moved
+from cython.cimports.hashlife.core.box import Box, moved
 from cython.cimports.hashlife.core.streams.gliders import (
     SWEPT_SIDE,
     TICK,

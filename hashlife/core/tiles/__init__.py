@@ -1,1 +1,4 @@
-"""Stepping with no tree, on a flat array of tiles."""
+"""Stepping with no tree, on tiles that sleep while nothing new happens near them.
+
+`layout.pxd` says where the cells are, `waking.pxd` why sleeping is exact, and `run.py` is where to start.
+"""

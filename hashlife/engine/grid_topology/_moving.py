@@ -6,6 +6,7 @@ from hashlife._support.text import quoted
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree
 from hashlife.core.tree.turning import turn
+from hashlife.engine._cells import Cells
 from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.rules import Grid, Rule, transition_of
 
@@ -54,11 +55,11 @@ def drift(before: Tree, after: Tree, rule: Rule) -> tuple[int, int] | None:
     return (right, down) if shift(before, right, down).same_as(after) else None
 
 
-def require_inside(tree: Tree, grid: Grid) -> None:
+def require_inside(cells: Cells, grid: Grid) -> None:
     """Raise RuleError if any cell is outside the grid."""
-    if tree.bounds is None:
+    if cells.bounds is None:
         return
-    x, y, width, height = tree.bounds
+    x, y, width, height = cells.bounds
     for axis, first, count, start, side in (
         ("x", x, width, grid.x, grid.width),
         ("y", y, height, grid.y, grid.height),

@@ -8,10 +8,15 @@ from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.grid_topology._edges import clipped
 from hashlife.engine.grid_topology._moving import drift, shifted
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT, offer
+
+_STRIDE_COST = 256  # in nodes, for cutting and joining at the edges
 
 
-def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]]) -> Tree:
-    """The tree at the end of the step, at a cost that follows its cells and not the grid's area.
+def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]]) -> tuple[Tree, int]:
+    """The tree at the end of the step, or where it is offered to tiles, and the generations done.
+
+    The cost follows the cells, and not the grid's area.
 
     `on_plane(tree, limit)` gives a tree that behaves on the open plane as this one does on the grid, and for
     how many generations, up to the limit. A recurrence is found by Brent's method: against one saved tree,
@@ -19,7 +24,7 @@ def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]
     """
     tree, rule, generations, grid = step.tree, step.rule, step.generations, step.rule.grid
     assert grid is not None
-    done = saved_at = strides = 0
+    done = saved_at = strides = work = 0
     saved = tree
 
     def check() -> None:
@@ -39,4 +44,9 @@ def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]
         elif strides.bit_count() == 1:
             saved, saved_at = tree, done
         check()
-    return tree
+        work += headway.work + _STRIDE_COST
+        if work >= max(step.tiles_wait, FIRST_WAIT) and step.options.method == "auto":
+            step.tiles_offer, step.tiles_wait = offer(tree, work, done), 2 * work
+            if step.tiles_offer:
+                return tree, done
+    return tree, generations

@@ -15,13 +15,13 @@ def unrolled(tree: Tree, torus: Grid, margin: int) -> Tree:
     result, bounds = empty_tree(tree.store), tree.bounds
     if bounds is not None:
         x, y, width, height = area = grid_box(torus, bounds, margin)
-        for right, down in _repeats(torus, bounds, area):
+        for right, down in repeats(torus, bounds, area):
             piece = crop(tree, x - right, y - down, width, height)
             result = combine(result, "|", shift(piece, right, down))
     return result
 
 
-def _repeats(torus: Grid, box: Box, area: Box) -> Iterator[Pair]:
+def repeats(torus: Grid, box: Box, area: Box) -> Iterator[Pair]:
     """The shifts that map the torus onto itself and bring `box` to overlap `area`."""
 
     def laps(axis: int, side: int, offset: int) -> range:

@@ -1,6 +1,6 @@
 """The list of stepping methods, and the choice between them. No other module chooses.
 
-The tree can only ask for a trial of streams, which it does by setting the step's `trial`.
+The tree can only ask for another method, which it does by setting the step's `trial` or `tiles_offer`.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,34 +11,33 @@ from hashlife._support.errors import RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
 from hashlife.engine._step import Step
-
-# Above the size that always gets a board, it takes one live cell in this many.
-_CROWDED = 256
+from hashlife.engine.tiles_policy._entry import fills_grid, looks_like_soup
 
 
 def _suits_streams(step: Step) -> bool:
     """Whether they are forced, have the step's cells already, or are to be tried (see `streams_policy/`)."""
-    is_wanted = step.trial is not None or not isinstance(step.cells, Tree) or step.options.method == "streams"
-    return is_wanted and step.can_stream
+    return (step.trial is not None or _is_with(step, "streams")) and step.can_stream
+
+
+def _suits_tiles(step: Step) -> bool:
+    """Whether they are forced, have the step's cells already, or are likely to pay (see `tiles_policy/`)."""
+    if step.logic is None:
+        return False
+    if step.tiles_offer is not None or _is_with(step, "tiles"):
+        return True
+    if step.tiles_wait:
+        return False
+    cells = step.cells
+    return fills_grid(cells, step.rule.grid) or (isinstance(cells, Tree) and looks_like_soup(cells))
+
+
+def _is_with(step: Step, name: str) -> bool:
+    """Whether this method is forced, or gave the step's cells."""
+    return step.options.method == name or (not isinstance(step.cells, Tree) and step.cells.method == name)
 
 
 def _suits_tree(step: Step) -> bool:
     return step.rule.grid is None and step.logic is not None
-
-
-def _suits_board(step: Step) -> bool:
-    """Whether the grid is small or crowded, and a board of it takes at most an eighth of the cap.
-
-    If it is forced, the grid may be as empty as it likes, and take half the cap.
-    """
-    grid, always, is_forced = step.rule.grid, step.options.board_cells, step.options.method == "tiles"
-    if grid is None or not grid.width * grid.height or not (always or is_forced) or step.logic is None:
-        return False
-    from hashlife.core.tiles.board import board_bytes
-
-    pays = is_forced or grid.width * grid.height <= max(always, _CROWDED * step.tree.population)
-    room = step.store.max_bytes // (2 if is_forced else 8)
-    return pays and board_bytes(grid.width, grid.height, step.rule.states) <= room
 
 
 def _suits_unrolled_torus(step: Step) -> bool:
@@ -52,25 +51,22 @@ def _suits_joined_edges(step: Step) -> bool:
 # The first that suits a step is taken. Method NAME is `advance` in _NAME.py, imported on first use.
 METHODS: dict[str, Callable[[Step], bool]] = {
     "streams": _suits_streams,
+    "tiles": _suits_tiles,
     "tree": _suits_tree,
-    "board": _suits_board,
     "unrolled_torus": _suits_unrolled_torus,
     "joined_edges": _suits_joined_edges,
 }
 
 # What users call a method, where that is not its name.
-_PUBLIC_NAMES = {"board": "tiles", "unrolled_torus": "tree", "joined_edges": "tree"}
-_LIMITS = {
-    "tiles": ": it needs a grid that is bounded both ways, and that fits under the memory cap",
-    "streams": ": it runs only B3/S23 on the open plane",
-}
+_PUBLIC_NAMES = {"unrolled_torus": "tree", "joined_edges": "tree"}
+_LIMITS = {"streams": ": it runs only B3/S23 on the open plane"}
 
 
 def choose(step: Step) -> str:
     """The name of the method for a step. Raises RuleError if none can run its rule, or not the forced one."""
     forced = step.options.method
     for name, suits in METHODS.items():
-        if suits(step) and (forced == "auto" or forced == _PUBLIC_NAMES.get(name, name)):
+        if (forced == "auto" or forced == _PUBLIC_NAMES.get(name, name)) and suits(step):
             return name
     if forced == "auto":
         raise RuleError(f"no stepping method can run the rule {step.rule}")
@@ -89,7 +85,10 @@ def advance(step: Step) -> Cells:
         if done == step.generations:
             return cells
         step = step.rest(cells, done)
-        if step.options.method == "streams":  # they have no room, or only the tree can get to the end
+        if step.options.method in (
+            "streams",
+            "tiles",
+        ):  # they have no room, or only the tree can get to the end
             step.options = step.options._replace(method="tree")
     return step.cells
 

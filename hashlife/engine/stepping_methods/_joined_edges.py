@@ -7,7 +7,7 @@ from hashlife.engine.grid_topology._strides import advance_on_grid
 
 
 def advance(step: Step) -> tuple[Tree, int]:
-    """The tree at the end of the step."""
+    """The tree at the end of the step, or where it is offered to tiles."""
     grid = step.rule.grid
     assert grid is not None
     edges = joined_edges(grid)
@@ -16,4 +16,4 @@ def advance(step: Step) -> tuple[Tree, int]:
         distance = distance_to_edge(tree, grid)
         return (tree, min(distance, limit)) if distance else (with_ring(tree, edges), 1)
 
-    return advance_on_grid(step, on_plane), step.generations
+    return advance_on_grid(step, on_plane)

@@ -6,7 +6,6 @@ for a step from that snapshot. So a run in short steps never takes its gliders o
 
 import math
 from contextlib import closing, suppress
-from typing import cast
 
 from hashlife._support.errors import MemoryLimitError
 from hashlife.core.recursion.headway import Headway
@@ -62,8 +61,10 @@ def _kept_run(step: Step) -> "_Run | None":
     """The run that gave the step's cells, if it has been kept."""
     if isinstance(step.cells, Tree):
         return None
-    run = cast("_Run | None", step.store.kept_for.pop(step.cells, None))
-    if run is not None and step.cells.has_tree:
+    run = step.store.kept_for.pop(step.cells, None)
+    if not isinstance(run, _Run):
+        return None
+    if step.cells.has_tree:
         run.balance.charge(_PUTTING_BACK_COST * run.streams.outside_count)
     return run
 

@@ -1,5 +1,6 @@
-"""HashLife on the open plane. It keeps count of its work, and under Life may find that streams would pay."""
+"""HashLife on the open plane. It keeps count of its work, and may find that tiles or streams would pay."""
 
+import math
 from functools import partial
 
 from hashlife._support.progress import Progress
@@ -7,23 +8,26 @@ from hashlife.core.recursion import threads
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT, SHORT_STEP, offer
 
 
-class _TrialDueError(Exception):
-    """A stride is given up, for streams to try. Its memos stay, so it costs little to start again."""
+class _HandOverError(Exception):
+    """A stride is given up, for another method to try. Its memos stay, so it costs little to start again."""
 
 
 def advance(step: Step) -> tuple[Tree, int]:
     """The tree after one stride, which is the whole step unless the watcher wants trees on the way.
 
-    If streams are to be tried, it sets the step's `trial` and does no generations.
+    If streams or tiles are to be tried, it sets the step's `trial` or `tiles_offer` and does no generations.
     """
     history = step.options.history
     try:
         if history.work >= history.next_look:
             _look_between_steps(step)
+        if history.work >= history.next_tiles_look:
+            _offer_between_steps(step)
         return step.watcher.stride(step.generations, partial(_advance_by, step))
-    except _TrialDueError:
+    except _HandOverError:
         return step.tree, 0
 
 
@@ -31,7 +35,7 @@ def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
     options, watcher = step.options, step.watcher
     history, headway = options.history, watcher.headway
     step.lookout, work = None, headway.work
-    report = partial(_report, step, progress, work, headway.done)
+    report = partial(_report, step, generations, progress, work, headway.done)
     try:
         tree = threads.advance(
             step.tree, step.circuit(), generations, options.threads, watcher.check, report, headway
@@ -42,19 +46,29 @@ def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
     return tree
 
 
-def _report(step: Step, progress: Progress, work_before: int, done_before: int, fraction: float) -> None:
-    """Pass on the progress of a stride, and look whether streams are due. A small step never gets here."""
+def _report(
+    step: Step, generations: int, progress: Progress, work_before: int, done_before: int, fraction: float
+) -> None:
+    """Pass on the progress of a stride, and look whether another method is due. A small step never gets here."""
     if progress is not None:
         progress(fraction)
     history, headway = step.options.history, step.watcher.headway
-    if headway.work - work_before >= LOOK_INTERVAL and _may_try_streams(step):
+    work, memoised = headway.work - work_before, headway.memoised - done_before
+    if work >= max(step.tiles_wait, FIRST_WAIT) and step.options.method == "auto":
+        step.tiles_offer, step.tiles_wait = (
+            offer(step.tree, work, memoised or generations, memoised),
+            2 * work,
+        )
+        if step.tiles_offer:
+            raise _HandOverError
+    if work >= LOOK_INTERVAL and _may_try_streams(step):
         if step.lookout is None:
             step.lookout = history.forecast.lookout(
                 step.tree, step.generations, history.work, step.last_trial_cost, step.watcher.check
             )
-        step.trial = step.lookout.look(headway.work - work_before, headway.memoised - done_before)
+        step.trial = step.lookout.look(work, memoised)
         if step.trial:
-            raise _TrialDueError
+            raise _HandOverError
 
 
 def _look_between_steps(step: Step) -> None:
@@ -66,7 +80,20 @@ def _look_between_steps(step: Step) -> None:
         )
         history.next_look = history.work + history.forecast.interval
         if step.trial:
-            raise _TrialDueError
+            raise _HandOverError
+
+
+def _offer_between_steps(step: Step) -> None:
+    history = step.options.history
+    work, generations = (
+        history.work - history.last_tiles_look[0],
+        history.generations - history.last_tiles_look[1],
+    )
+    history.look_for_tiles_after(FIRST_WAIT)
+    if step.options.method == "auto" and generations and step.tiles_wait < math.inf:
+        step.tiles_offer = offer(step.tree, work, generations * max(SHORT_STEP // step.generations, 1))
+        if step.tiles_offer:
+            raise _HandOverError
 
 
 def _may_try_streams(step: Step) -> bool:

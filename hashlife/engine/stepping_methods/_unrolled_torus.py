@@ -10,7 +10,7 @@ _MIN_STRIDE = 16
 
 
 def advance(step: Step) -> tuple[Tree, int]:
-    """The tree at the end of the step."""
+    """The tree at the end of the step, or where it is offered to tiles."""
     torus = step.rule.grid
     assert torus is not None
     # A wider margin means fewer strides, but more cells that are worked out twice.
@@ -21,4 +21,4 @@ def advance(step: Step) -> tuple[Tree, int]:
         stride = min(longest, limit)
         return (tree if distance_to_edge(tree, torus) >= stride else unrolled(tree, torus, stride)), stride
 
-    return advance_on_grid(step, on_plane), step.generations
+    return advance_on_grid(step, on_plane)

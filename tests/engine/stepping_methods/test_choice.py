@@ -39,10 +39,10 @@ def add_method(monkeypatch, tmp_path):
     ("grid", "soup_side", "max_bytes", "method"),
     [
         ("", 8, None, "tree"),
-        (":T256,256", 8, None, "board"),
-        (":K256,256", 8, None, "board"),
+        (":T256,256", 8, None, "tiles"),
+        (":K256,256", 8, None, "tiles"),
         (":T1000,1000", 8, None, "unrolled_torus"),
-        (":T1000,1000", 200, None, "board"),
+        (":T1000,1000", 200, None, "tiles"),
         (":T1000,1000", 200, 2**20, "unrolled_torus"),
         (":T0,64", 8, None, "unrolled_torus"),
         (":P1000,1000", 8, None, "joined_edges"),
@@ -128,7 +128,7 @@ def test_a_move_counts_only_if_the_rule_is_the_same_from_there(add_method, eastw
         ("tree", "", "tree"),
         ("tree", ":T64,64", "unrolled_torus"),
         ("tree", ":K64,64", "joined_edges"),
-        ("tiles", ":T1000,1000", "board"),
+        ("tiles", ":T1000,1000", "tiles"),
         ("streams", "", "streams"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The methods for bounded grids, against the dense stepper: the board, and the two that keep a tree."""
+"""The methods for bounded grids, against the dense stepper: tiles, and the two that keep a tree."""
 
 import itertools
 
@@ -29,8 +29,8 @@ from hashlife import Engine, Pattern, Rule
 from hashlife.core.kernel.circuit import available_kernels
 from hashlife.dense import DenseLife
 
-# A small grid runs on a flat board unless the engine is told to use the tree.
-both_paths = pytest.mark.parametrize("path", [{}, {"_board_cells": 0}], ids=["board", "tree"])
+# A small grid runs on tiles unless the engine is told to use the tree.
+both_paths = pytest.mark.parametrize("path", [{}, {"method": "tree"}], ids=["tiles", "tree"])
 # Around the widths of a leaf and of a machine word.
 sides = st.integers(1, 12) | st.sampled_from([1, 2, 3, 30, 31, 32, 33, 62, 63, 64, 65, 100, 127, 128, 130])
 

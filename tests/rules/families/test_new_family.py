@@ -47,7 +47,7 @@ def listed(monkeypatch):
     hashlife.rules._rule._parse_once.cache_clear()
 
 
-@pytest.mark.parametrize("path", [{}, {"_board_cells": 0}], ids=["board", "tree"])
+@pytest.mark.parametrize("path", [{}, {"method": "tree"}], ids=["tiles", "tree"])
 @pytest.mark.parametrize("grid", ["", ":T40,30", ":K40*,30", ":P40,30"])
 def test_every_method_runs_it_as_its_own_oracle_does(grid, path):
     assert_same_after_each([1, 37], *both(soup(1, 20, 20), f"Odd{grid}", Engine(**path), -10, -10))

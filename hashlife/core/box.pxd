@@ -1,6 +1,4 @@
 # A rectangle of cells, by its outermost columns and rows.
-#
-# Throughout this folder y is one less than on the plane, so that a tree's root is centred on (0, 0).
 
 from libc.stdint cimport INT64_MAX, int64_t
 
@@ -13,7 +11,7 @@ cdef inline Box no_box() noexcept nogil:
     return Box(INT64_MAX // 2, INT64_MAX // 2, -(INT64_MAX // 2), -(INT64_MAX // 2))
 
 cdef inline bint has_cells(Box box) noexcept nogil:
-    return box.west <= box.east
+    return box.west <= box.east and box.north <= box.south
 
 cdef inline Box square_box(int64_t x, int64_t y, int64_t side) noexcept nogil:
     return Box(x, y, x + side - 1, y + side - 1)
@@ -26,6 +24,13 @@ cdef inline Box around(Box one, Box other) noexcept nogil:
     return Box(
         min(one.west, other.west), min(one.north, other.north),
         max(one.east, other.east), max(one.south, other.south),
+    )
+
+cdef inline Box overlap(Box one, Box other) noexcept nogil:
+    """The cells that are in both, which may be none."""
+    return Box(
+        max(one.west, other.west), max(one.north, other.north),
+        min(one.east, other.east), min(one.south, other.south),
     )
 
 cdef inline bint covers(Box outer, Box inner) noexcept nogil:

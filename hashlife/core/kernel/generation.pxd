@@ -1,0 +1,123 @@
+# One generation of some rows, in place. This is inline, so each build of the kernels has its own.
+#
+# A row's successor is written over the row above it, so `row_count` successors come from two more rows than
+# that. Whole vectors are read and written, so there must be spare rows below.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+
+from hashlife.core.kernel.diagram cimport run_diagram
+from hashlife.core.kernel.lanes cimport Sums, add_nine, lanes_at, total_of_nine, vectors_in
+from hashlife.core.kernel.vectors cimport (
+    HAS_THREE_WAY_LOGIC, LANE_COUNT, Lanes, choose, down_one, down_two, nonzero_lanes, read, spread, write,
+)
+from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, PLANE_ROWS, Logic, Scratch, Wiring
+from hashlife.core.store.arena cimport MAX_PLANES
+
+
+cdef inline void by_count(Logic* logic, uint64_t* rows, int row_count) noexcept nogil:
+    """Step a two-state rule that only counts neighbours."""
+    cdef Lanes* cells = lanes_at(rows)
+    cdef int index
+    if logic.kind == LIFE:
+        for index in range(vectors_in(row_count)):
+            write(cells + index, _life(read(cells + index), down_one(cells + index), down_two(cells + index)))
+    else:
+        for index in range(vectors_in(row_count)):
+            write(cells + index, _totalistic(logic.terms, cells + index))
+
+
+cdef inline Lanes _life(Lanes above, Lanes cell, Lanes below) noexcept nogil:
+    """The next cells in Life: those where the nine total 3, or 4 with the cell itself alive."""
+    if not HAS_THREE_WAY_LOGIC:
+        return _life_in_two_way_gates(above, cell, below)
+    cdef Sums sums = add_nine(above, cell, below)
+    cdef Lanes one_pair = (sums.carry ^ sums.twos) & ~sums.fours
+    cdef Lanes two_pairs = ~(sums.carry ^ sums.twos) & (sums.carry ^ sums.fours)
+    return choose(sums.ones, one_pair, two_pairs & cell)
+
+
+cdef inline Lanes _life_in_two_way_gates(Lanes above, Lanes cell, Lanes below) noexcept nogil:
+    """The same in 18 gates, where the sums would take 24.
+
+    Five add up each column. The other 13 came from a computer search, and use cases that cannot occur, so
+    they have no tidy reading. The tests try all 512 neighbourhoods.
+    """
+    cdef Lanes one_beside = above ^ below
+    cdef Lanes cell_and_one = one_beside & cell
+    cdef Lanes low = one_beside ^ cell, high = above & below | cell_and_one
+    cdef Lanes odd_sides = low << 1 ^ low >> 1
+    cdef Lanes carry = (cell_and_one ^ low >> 1) & ~odd_sides
+    cdef Lanes odd_pairs = high << 1 ^ high >> 1 ^ carry ^ high
+    cdef Lanes odd_or_alive = one_beside ^ odd_sides | cell & ~(carry & above)
+    return odd_or_alive & odd_pairs & ~(high << 1 & high >> 1)
+
+
+cdef inline Lanes _totalistic(uint64_t* terms, Lanes* cells) noexcept nogil:
+    """The next cells in any rule that only counts.
+
+    The rule is a polynomial, modulo 2, in the cell and the four bits of the total. Term 2 × total + cell is
+    the product of the bits that are set in that number. Horner's rule takes two gates for each.
+    """
+    cdef Lanes bits[4]
+    cdef Lanes cell = down_one(cells)
+    total_of_nine(read(cells), cell, down_two(cells), bits)
+    cdef Lanes from_0 = _four_terms(terms, cell, bits[0]) ^ bits[1] & _four_terms(terms + 4, cell, bits[0])
+    cdef Lanes from_4 = _four_terms(terms + 8, cell, bits[0]) ^ bits[1] & _four_terms(terms + 12, cell, bits[0])
+    return from_0 ^ bits[2] & from_4 ^ bits[3] & _four_terms(terms + 16, cell, bits[0])
+
+
+cdef inline Lanes _four_terms(uint64_t* terms, Lanes cell, Lanes ones) noexcept nogil:
+    return spread(terms[0]) ^ cell & spread(terms[1]) ^ ones & (spread(terms[2]) ^ cell & spread(terms[3]))
+
+
+cdef inline uint64_t occupied_rows(uint64_t* rows) noexcept nogil:
+    """A bit for each of 64 rows that is not blank."""
+    cdef uint64_t occupied = 0
+    cdef int index
+    for index in range(vectors_in(64)):
+        occupied |= nonzero_lanes(read(lanes_at(rows) + index)) << index * LANE_COUNT
+    return occupied
+
+
+cdef inline void _by_diagram(Logic* logic, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
+    """As `by_count`, for a diagram and at most 62 rows. Junk in the rows below them does no harm."""
+    cdef uint64_t successors[PLANE_ROWS]
+    cdef uint64_t occupied = occupied_rows(rows)
+    cdef uint64_t wanted = (<uint64_t>2 << row_count) - 2  # rows 1 to row_count
+    memset(successors, 0, sizeof(successors))
+    run_diagram(logic, rows, successors, &occupied, 1, wanted, 0, scratch)  # no changes are tracked
+    memcpy(rows, successors + 1, 64 * sizeof(uint64_t))
+
+
+cdef inline void with_dying_states(Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
+    """Step the cells in state 1, and age the others. There are at most 62 rows, in planes PLANE_ROWS apart."""
+    cdef int states = 2 + wiring.dying_states, count = vectors_in(row_count), spacing = PLANE_ROWS // LANE_COUNT
+    cdef Lanes* planes = lanes_at(rows)
+    cdef Lanes alive[PLANE_ROWS]
+    cdef Lanes bits[MAX_PLANES]
+    cdef Lanes dying, carry, not_past_last
+    cdef int index, plane
+    for index in range(count + 1):
+        alive[index] = read(planes + index)
+        for plane in range(1, wiring.depth):
+            alive[index] &= ~read(planes + plane * spacing + index)
+    if wiring.phases[0].kind == DIAGRAM:
+        _by_diagram(wiring.phases, <uint64_t*>alive, row_count, scratch)
+    else:
+        by_count(wiring.phases, <uint64_t*>alive, row_count)
+
+    for index in range(count):
+        dying = spread(0)
+        bits[0] = down_one(planes + index)
+        for plane in range(1, wiring.depth):
+            bits[plane] = down_one(planes + plane * spacing + index)
+            dying |= bits[plane]
+        # Being born and ageing both add one to the state, and the state after the last is 0.
+        carry = dying | (bits[0] ^ alive[index])
+        not_past_last = spread(0)
+        for plane in range(wiring.depth):
+            bits[plane], carry = bits[plane] ^ carry, bits[plane] & carry
+            not_past_last |= ~bits[plane] if states >> plane & 1 else bits[plane]
+        for plane in range(wiring.depth):
+            write(planes + plane * spacing + index, bits[plane] & not_past_last)

@@ -1,0 +1,7 @@
+from libc.stdint cimport uint64_t
+
+from hashlife.core.box cimport Box
+from hashlife.core.tiles.layout cimport Sheet
+
+cdef uint64_t population(Sheet sheet) noexcept nogil
+cdef Box bounds(Sheet sheet) noexcept nogil

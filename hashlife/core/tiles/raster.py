@@ -1,0 +1,72 @@
+"""A rectangle of a sheet as one byte a pixel, as `tree/raster.py` gives it for a tree."""
+
+import cython
+from cython.cimports.hashlife.core.box import Box, has_cells, overlap
+from cython.cimports.hashlife.core.kernel.tile import MARGIN, TILE_SIDE
+from cython.cimports.hashlife.core.platform import popcount, trailing_zeros
+from cython.cimports.hashlife.core.tiles.layout import (
+    Sheet,
+    is_in_use,
+    occupied_cells,
+    patch_bits,
+    tile_box,
+    tile_rows,
+)
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
+
+
+def raster(
+    sheet: Sheet, x: int64_t, y: int64_t, width: int64_t, height: int64_t, scale_log2: cython.int
+) -> bytearray:
+    """A byte for each block, from the one whose corner is (x, y). No block may have 2^32 live cells."""
+    picture: Box = Box(x, y, x + (width << scale_log2) - 1, y + (height << scale_log2) - 1)
+    result = bytearray(width * height)
+    pixels: cython.pointer[uint8_t] = result
+    totals = bytearray(width * height * cython.sizeof(uint32_t) if scale_log2 else 0)
+    counts = cython.cast(cython.pointer[uint32_t], cython.cast(cython.p_char, totals))
+    tile: uint32_t
+    place: int64_t
+    with cython.nogil:
+        for tile in range(1, sheet.count):
+            if is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile))):
+                if scale_log2:
+                    _count_cells(sheet, tile, picture, scale_log2, counts)
+                else:
+                    _paint_states(sheet, tile, picture, pixels)
+        area_log2: cython.int = min(2 * scale_log2, 62)
+        rounding: uint64_t = (cython.cast(uint64_t, 1) << area_log2) - 1
+        for place in range(width * height if scale_log2 else 0):
+            pixels[place] = 255 * cython.cast(uint64_t, counts[place]) + rounding >> area_log2
+    return result
+
+
+def _paint_states(sheet: Sheet, tile: uint32_t, picture: Box, pixels: cython.pointer[uint8_t]) -> cython.void:
+    box: Box = tile_box(sheet.headers + tile)
+    part: Box = overlap(box, picture)
+    shown: uint64_t = patch_bits(part.west, part.east, box.west)
+    plane: cython.int
+    y: int64_t
+    for plane in range(sheet.depth):
+        for y in range(part.north, part.south + 1):
+            start: int64_t = (y - picture.north) * (picture.east + 1 - picture.west) + box.west - picture.west
+            cells: uint64_t = (tile_rows(sheet, tile)[plane * TILE_SIDE + y - box.north] & shown) >> MARGIN
+            while cells:
+                pixels[start + trailing_zeros(cells)] |= 1 << plane
+                cells &= cells - 1
+
+
+def _count_cells(
+    sheet: Sheet, tile: uint32_t, picture: Box, scale_log2: cython.int, counts: cython.pointer[uint32_t]
+) -> cython.void:
+    """Add a tile's cells to the counts of their blocks."""
+    box: Box = tile_box(sheet.headers + tile)
+    part: Box = overlap(box, picture)
+    width: int64_t = picture.east + 1 - picture.west >> scale_log2
+    column: int64_t
+    y: int64_t
+    for column in range(part.west - picture.west >> scale_log2, (part.east - picture.west >> scale_log2) + 1):
+        west: int64_t = picture.west + (column << scale_log2)
+        block: uint64_t = patch_bits(west, picture.west + (column + 1 << scale_log2) - 1, box.west)
+        for y in range(part.north, part.south + 1):
+            cells: uint64_t = occupied_cells(sheet, tile, y - box.north) & block
+            counts[(y - picture.north >> scale_log2) * width + column] += popcount(cells)

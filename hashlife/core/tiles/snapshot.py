@@ -1,0 +1,109 @@
+"""A pattern's cells as a copy of a sheet of tiles."""
+
+import cython
+from cython.cimports.hashlife.core.box import Box, has_cells
+from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.kernel.tile import TILE_SIDE, TileHeader, is_at_edge
+from cython.cimports.hashlife.core.store.reservation import Reservation
+from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tiles import measuring
+from cython.cimports.hashlife.core.tiles.cutting import as_tree
+from cython.cimports.hashlife.core.tiles.layout import Sheet, cells_on_grid, tile_rows
+from cython.cimports.hashlife.core.tiles.raster import raster as raster_of_sheet
+from cython.cimports.hashlife.core.tree.tree import Tree
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memcpy
+
+from hashlife._support.cancelling import Check
+
+# Larger pictures are drawn from the tree, which needs no count beside each pixel.
+MAX_PIXELS = 2**24
+
+
+class SheetCopy:
+    """The cells on the grid of a sheet, as they were. It is made by `copy_of`, and counts towards the cap."""
+
+
+def copy_of(sheet: Sheet, store: Store) -> SheetCopy:
+    """A copy of the sheet, or None if that would take more than half of the room that is left for tiles."""
+    header_bytes: cython.size_t = sheet.count * cython.sizeof(TileHeader)
+    row_bytes: cython.size_t = sheet.count * cython.sizeof(uint64_t) * sheet.depth * TILE_SIDE
+    copy: SheetCopy = SheetCopy()
+    copy._space, copy._reservation = Buffer(), Reservation(store)
+    size: cython.size_t = header_bytes + row_bytes
+    if 2 * size > copy._reservation.max_size() or not copy._reservation.resize(size, None):
+        return None  # type: ignore[return-value]
+    copy._space.reserve(size)
+    copy.sheet = sheet
+    copy.sheet.headers = cython.cast(cython.pointer[TileHeader], copy._space.start)
+    copy.sheet.rows = cython.cast(cython.pointer[uint64_t], copy._space.start + header_bytes)
+    memcpy(copy.sheet.headers, sheet.headers, header_bytes)
+    memcpy(copy.sheet.rows, sheet.rows, row_bytes)
+    tile: uint32_t
+    index: cython.int
+    for tile in range(1, sheet.count):
+        if is_at_edge(sheet.headers + tile):
+            for index in range(sheet.depth * TILE_SIDE):
+                tile_rows(copy.sheet, tile)[index] &= cells_on_grid(sheet.headers + tile, index % TILE_SIDE)
+    return copy
+
+
+class Snapshot:
+    """The cells of a sheet whose (0, 0) is at `origin` on the plane.
+
+    Its cells never change. It can be counted, measured and drawn as it is, which is all that a frame of the
+    viewer needs. Anything else is done with its `tree`, which then takes the place of the sheet. Another
+    thread may be the one to ask for that, so each method reads the sheet just once.
+    """
+
+    method = "tiles"
+
+    def __init__(self, copy: SheetCopy, store: Store, origin: tuple[int, int]) -> None:
+        self._copy, self.store, self._origin = copy, store, origin
+
+    def __bool__(self) -> bool:
+        return self.population > 0
+
+    @property
+    def has_tree(self) -> bool:
+        return self._tree is not None
+
+    def tree(self, check: Check = None) -> Tree:
+        """The tree of the cells. It is built once."""
+        copy: SheetCopy = self._copy
+        if copy is not None:
+            self._tree = as_tree(copy.sheet, self.store, self._origin, check)
+            self._copy = None  # type: ignore[assignment]
+        return self._tree
+
+    @property
+    def population(self) -> int:
+        copy: SheetCopy = self._copy
+        if self._population is None:
+            self._population = self._tree.population if copy is None else measuring.population(copy.sheet)
+        return self._population
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int] | None:
+        """The x, y, width and height of the cells that are not dead, if there are any."""
+        copy: SheetCopy = self._copy
+        if self._bounds is None:
+            if copy is None:
+                return self._tree.bounds
+            box: Box = measuring.bounds(copy.sheet)
+            if has_cells(box):
+                x, y = self._origin[0] + box.west, self._origin[1] + box.north
+                self._bounds = x, y, box.east - box.west + 1, box.south - box.north + 1
+        return self._bounds
+
+    def raster(self, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
+        """The bytes that `raster` gives for the tree."""
+        copy: SheetCopy = self._copy
+        if copy is not None and scale_log2 < 32 and 0 < width * height <= MAX_PIXELS:
+            left = (x >> scale_log2 << scale_log2) - self._origin[0]
+            top = (y - 1 >> scale_log2 << scale_log2) + 1 - self._origin[1]
+            if max(abs(left), abs(top)) < 2**60 and (scale_log2 < 16 or self.population < 2**32):
+                return raster_of_sheet(copy.sheet, left, top, width, height, scale_log2)
+        from hashlife.core.tree.raster import raster
+
+        return raster(self.tree(), x, y, width, height, scale_log2)

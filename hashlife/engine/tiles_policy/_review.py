@@ -1,0 +1,77 @@
+"""Whether tiles should give a pattern back to the tree."""
+
+from enum import Enum, auto
+from typing import Protocol
+
+_SAMPLES_TO_A_REVIEW = 256
+_MOST_NEW_SHARE = 0.25  # of the samples, in a pattern that is regular
+
+# In jobs: what it costs the tree to learn a regular pattern, after which it can skip time.
+_LEARNING_COST = 2**14
+_LEARNING_COST_OF_A_TILE = 512
+_SKIPPING_STEP = 64  # generations; in shorter steps the tree gains less by what it has learnt
+
+# In jobs: what tiles may spend on chaos that they could never finish. A soup of Life settles in about 1,000 a tile.
+_PATIENCE = 2**20
+_PATIENCE_FOR_A_TILE = 4096
+_HOPELESS_RATIO = 1024  # of the work ahead to the work done
+_ENDLESS_WORK = 2**40  # a day or more
+
+
+class Verdict(Enum):
+    STAY = auto()
+    REGULAR = auto()
+    """The pattern now repeats itself, so the tree would take it further for less."""
+    HOPELESS = auto()
+    """It looks chaotic, but only a shortcut could reach the end. The tree finds one in some rules."""
+
+
+class _Variety(Protocol):
+    sample_count: int
+    new_count: int
+
+
+class _Tiles(Protocol):
+    work: int
+    generation: int
+    tile_count: int
+    variety: _Variety
+
+
+class Reviews:
+    """The reviews of one pattern on tiles, through any number of steps.
+
+    `tree_work` is what the tree has spent on the same step, which makes tiles the more patient. If tiles are
+    forced they give back only a regular pattern, and only if they would never finish.
+    """
+
+    def __init__(self, tree_work: float, is_forced: bool) -> None:
+        self._patience, self._is_forced = _PATIENCE + 8 * tree_work, is_forced
+        self._work = self._generation = self._sample_count = self._new_count = 0
+        self._regular_work = 0
+
+    def verdict(self, tiles: _Tiles, step_generations: int, generations_left: int) -> Verdict:
+        """What to do, going by the work since the last review. It is to stay if too little has been done."""
+        variety = tiles.variety
+        sample_count, new_count = (
+            variety.sample_count - self._sample_count,
+            variety.new_count - self._new_count,
+        )
+        if sample_count < _SAMPLES_TO_A_REVIEW:
+            return Verdict.STAY
+        work = tiles.work - self._work
+        ahead = work * generations_left // (tiles.generation - self._generation)
+        self._work, self._generation = tiles.work, tiles.generation
+        self._sample_count, self._new_count = variety.sample_count, variety.new_count
+
+        is_regular = new_count < _MOST_NEW_SHARE * sample_count
+        if self._is_forced:
+            return Verdict.REGULAR if is_regular and ahead > _ENDLESS_WORK else Verdict.STAY
+        self._regular_work = self._regular_work + work if is_regular else 0
+        learning_cost = _LEARNING_COST + _LEARNING_COST_OF_A_TILE * tiles.tile_count
+        if is_regular and self._regular_work + ahead > learning_cost * max(
+            _SKIPPING_STEP // step_generations, 1
+        ):
+            return Verdict.REGULAR
+        is_patient = tiles.work < self._patience + _PATIENCE_FOR_A_TILE * tiles.tile_count
+        return Verdict.STAY if is_patient or ahead < _HOPELESS_RATIO * tiles.work else Verdict.HOPELESS
