@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hashlife.core.platform import mix
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, Arena, Id, child
-from cython.cimports.hashlife.core.tree.leaf_counts import SAMPLE_SIZE
+from cython.cimports.hashlife.core.tree.leaf_counts import SAMPLE_SIZE, Sample
 from cython.cimports.hashlife.core.tree.measure import leaf_population
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
@@ -32,32 +32,44 @@ def _leaves(arena: cython.pointer[Arena], square: Id, level: cython.int, limit: 
     return count
 
 
-def crowded_share(tree: Tree, least_population: int) -> float:
-    """The share of a sample of leaves that have at least so many cells, and differ from those before them."""
+def crowded_leaves(tree: Tree, least_population: int) -> tuple[float, int]:
+    """About what share of the leaves have at least so many cells, and how many different ones it came upon."""
     found = cython.declare(Id[SAMPLE_SIZE])
-    count: cython.int = 0
+    found_count: cython.int = 0
+    crowded: cython.double = 0
+    total: cython.double = 0
     least: cython.int = least_population
     index: cython.int
     if not tree or tree.level > MAX_LEVEL_WALKED:
-        return 0
+        return 0, 0
     tree.store.readers.acquire_shared(None)
     try:
         root: Id = tree.root()
         for index in range(SAMPLE_SIZE):
-            found[count] = _random_leaf(tree.store.arena, root, tree.level, index + 1)
-            first: cython.int = 0
-            while found[first] != found[count]:
-                first += 1
-            count += first == count and leaf_population(tree.store.arena, found[count]) >= least
+            sample: Sample = _random_leaf(tree.store.arena, root, tree.level, index + 1)
+            total += sample.weight
+            if leaf_population(tree.store.arena, sample.leaf) >= least:
+                crowded += sample.weight
+                found[found_count] = sample.leaf
+                first: cython.int = 0
+                while found[first] != sample.leaf:
+                    first += 1
+                found_count += first == found_count
     finally:
         tree.store.readers.release_shared()
-    return cython.cast(cython.double, count) / SAMPLE_SIZE
+    return crowded / total, found_count
 
 
-def _random_leaf(arena: cython.pointer[Arena], square: Id, level: cython.int, seed: uint64_t) -> Id:
+def _random_leaf(arena: cython.pointer[Arena], square: Id, level: cython.int, seed: uint64_t) -> Sample:
     """A leaf of a square that is not empty, by a walk that the seed decides."""
-    while level > LEAF_LEVEL:
-        seed = mix(seed + level, 0x5851F42D4C957F2D)
-        if child(arena, square, seed >> 40 & 3):
-            square, level = child(arena, square, seed >> 40 & 3), level - 1
-    return square
+    parts = cython.declare(Id[4])
+    weight: cython.double = 1
+    position: cython.int
+    for _ in range(level - LEAF_LEVEL):
+        count: uint64_t = 0
+        for position in range(4):
+            parts[count] = child(arena, square, position)
+            count += parts[count] != 0
+        seed = mix(seed + 1, 0x5851F42D4C957F2D)
+        square, weight = parts[(seed >> 32) * count >> 32], weight * count
+    return Sample(square, weight)

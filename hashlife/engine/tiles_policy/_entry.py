@@ -36,12 +36,13 @@ def fills_grid(cells: Cells, grid: Grid | None) -> bool:
 
 
 def looks_like_soup(tree: Tree) -> bool:
-    """Whether a tree is of some size, and most of its leaves are crowded and unlike the others."""
+    """Whether a tree is of some size, and most of its leaves are crowded, and not all alike."""
     if tree.level < _LEAST_SOUP_LEVEL:
         return False
-    from hashlife.core.tree.leaf_counts import crowded_share
+    from hashlife.core.tree.leaf_counts import crowded_leaves
 
-    return crowded_share(tree, _LEAST_SOUP_CELLS) >= 0.5
+    share, different_count = crowded_leaves(tree, _LEAST_SOUP_CELLS)
+    return share >= 0.5 and different_count >= 4
 
 
 def is_repetitive(tree: Tree) -> bool:
