@@ -176,6 +176,23 @@ class Pattern:
             states, rule, operator.index(x), operator.index(y), engine or default_engine()
         )
 
+    @classmethod
+    def catagolue_soup(
+        cls, text: str, symmetry: str = "C1", rule: Rule | str = "B3/S23", *, engine: Engine | None = None
+    ) -> Pattern:
+        """The soup that Catagolue knows by this text and symmetry, placed as `soup` places its rectangle.
+
+        Its cells are in state 1, whatever the rule. An unknown symmetry is an ArgumentError.
+        """
+        from hashlife._catagolue import catagolue_cells, check_soup
+        from hashlife.core.tree.cells import from_array
+
+        check_soup(text, symmetry)
+        rule, engine = as_rule(rule), engine or default_engine()
+        width, height, cells = catagolue_cells([text], symmetry)
+        x, y = (-(width // 2), -(height // 2)) if rule.grid else (0, 0)
+        return cls._from_tree(from_array(store_of(engine), cells, width, x, y, rule.states - 1), rule, engine)
+
     @property
     def _tree(self) -> Tree:
         """The cells as a tree. If gliders are outside it, the first call puts them back."""

@@ -76,7 +76,7 @@ def json_keys():
         "census": "glider",
         "find": "glider glider",
         "series": "glider -g 4",
-        "search": "--soups 2 --workers 1",
+        "search": "--soups 2 --workers 1 --symmetry C1",
         "split": "glider",
         "patterns": "",
         "frontends": "",

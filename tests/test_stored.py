@@ -114,6 +114,7 @@ def test_pickled_results():
         {1: 176, 0: 15},
         "block",
     )
+    assert search.symmetry is None
 
 
 def test_other_pickled_values():

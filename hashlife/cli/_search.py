@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hashlife._catagolue import SYMMETRIES
 from hashlife._support.numbers import abbreviated
 from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
@@ -18,7 +19,7 @@ from hashlife.cli._progress import soup_bar, warn
 from hashlife.rules import Rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job
-from hashlife.soups._soup import as_word
+from hashlife.soups._soup import soup_text, soup_word
 
 if TYPE_CHECKING:
     from hashlife.soups._search import SearchResult
@@ -30,6 +31,7 @@ _RARE_ONE_IN = 100
 @click.option("--soups", type=COUNT, required=True, metavar="N", help="How many soups to run: 1000, 1e6.")
 @click.option("--rule", default="B3/S23", show_default=True, metavar="RULE", help="The rule to run.")
 @click.option("--seed", default="0", show_default=True, metavar="TEXT", help="One seed, one series of soups.")
+@click.option("--symmetry", metavar="NAME", help=f"Run Catagolue's soups, in one of {', '.join(SYMMETRIES)}.")
 @click.option(
     "--workers", type=click.IntRange(min=1), metavar="N", help="Use N processes; by default, one per core."
 )
@@ -42,6 +44,7 @@ def search(
     soups: int,
     rule: str,
     seed: str,
+    symmetry: str | None,
     workers: int | None,
     scheduler: str | None,
     memory: int | None,
@@ -50,21 +53,22 @@ def search(
     as_json: bool,
     **budget: int,
 ) -> None:
-    """Run many random 16x16 soups, and count what they leave.
+    """Run many random soups, and count what they leave.
 
-    The result is the same on any machine, with any number of workers. Each soup in the report is spelt as a
-    word that hashlife-view opens.
+    The soups are 16x16, or with --symmetry they are Catagolue's. The result is the same on any machine, with
+    any number of workers. Each soup in the report is spelt as a word that hashlife-view opens.
 
     \b
     Examples:
       hashlife search --soups 1000
       hashlife search --soups 1e6 --rule B36/S23 --seed mine --checkpoint highlife.search
+      hashlife search --soups 1000 --symmetry D8_1 --seed k_mine
     """
     # `hashlife --help` loads every command, and should not wait for multiprocessing.
     from hashlife.soups._search import prepared_search
 
     check_interval(checkpoint_seconds)
-    job = Job(rule=Rule.parse(rule), seed=seed, budget=Budget(**budget))
+    job = Job(rule=Rule.parse(rule), seed=seed, symmetry=symmetry, budget=Budget(**budget))
     with unwinding_on_termination(), ExitStack() as stack:
         work = stack.enter_context(
             prepared_search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)
@@ -91,13 +95,15 @@ def search(
 
 def _print_as_json(result: "SearchResult") -> None:
     def soup(number: int) -> dict[str, object]:
-        return {"soup": number, "pattern": as_word(result.soup(number))}
+        text = {} if result.symmetry is None else {"text": soup_text(result.seed, number)}
+        return {"soup": number, **text, "pattern": soup_word(result.seed, result.symmetry, number)}
 
     overgrown = set(result.overgrown)
     print_json(
         {
             "rule": str(result.rule),
             "seed": result.seed,
+            "symmetry": result.symmetry,
             "soups": result.soups,
             "explosive": result.explosive,
             "objects": result.objects,
@@ -111,12 +117,14 @@ def _print_as_json(result: "SearchResult") -> None:
 
 def _print_as_text(result: "SearchResult") -> None:
     def soup(number: int) -> list[str]:
-        return [f"soup {number}", as_word(result.soup(number))]
+        text = [] if result.symmetry is None else [printable(soup_text(result.seed, number))]
+        return [f"soup {number}", *text, soup_word(result.seed, result.symmetry, number)]
 
     print_fields(
         {
             "rule": f"{result.rule} (explosive)" if result.explosive else str(result.rule),
             "seed": printable(result.seed),
+            **({} if result.symmetry is None else {"symmetry": result.symmetry}),
             "soups": f"{result.soups:,}",
             "unsettled": f"{len(result.unsettled):,}",
             "objects": f"{sum(result.objects.values()):,}",
@@ -139,9 +147,9 @@ def _print_as_text(result: "SearchResult") -> None:
         [["too large" if n in overgrown else "still active", *soup(n)] for n in result.unsettled],
     )
     if result.soups:
-        example = result.soup(next(iter(result.longest or result.unsettled)))
+        example = soup_word(result.seed, result.symmetry, next(iter(result.longest or result.unsettled)))
         flag = "" if result.rule == Rule.conways_life() else f" --rule {shlex.quote(str(result.rule))}"
-        click.echo(f"\nTo watch a soup: hashlife-view {as_word(example)}{flag}")
+        click.echo(f"\nTo watch a soup: hashlife-view {example}{flag}")
 
 
 def _print_table(title: str, rows: Sequence[Sequence[str]]) -> None:

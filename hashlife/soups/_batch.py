@@ -29,6 +29,7 @@ class Job:
     rule: Rule
     seed: str
     budget: Budget
+    symmetry: str | None = None
 
 
 @attrs.frozen(kw_only=True)
@@ -81,7 +82,7 @@ def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.E
     """
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
-            soup = make_soup(job.rule, job.seed, number, _engine(cap))
+            soup = make_soup(job.rule, job.seed, number, _engine(cap), symmetry=job.symmetry)
             return CensusRun(soup, job.budget, None, cancel).result()
         except MemoryLimitError:
             continue

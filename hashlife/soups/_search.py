@@ -1,6 +1,6 @@
 """The census of many random soups, on every core or on a cluster.
 
-Soups are numbered, and a number and the seed make a soup. Batches of them go to an executor, and their
+Soups are numbered, and a number and the job make a soup. Batches of them go to an executor, and their
 tallies are added strictly in order. So the whole state of a search is the tally of its first so many soups:
 that is what a checkpoint holds and where a retry starts, and no soup can be counted twice.
 """
@@ -17,10 +17,12 @@ from functools import partial
 
 import attrs
 
+from hashlife._catagolue import check_soup
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife._support.numbers import abbreviated, to_decimal
+from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.text import cause_of, printable
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
@@ -45,6 +47,7 @@ _TRIAL_SOUPS = 32  # a rule is explosive if a quarter of these, and at least a f
 _FEW = 3
 
 
+@accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class SearchResult:
     """What `search` found. Soups are given by number, from 0, and `soup` makes one into a pattern.
@@ -52,6 +55,7 @@ class SearchResult:
     `objects` counts by apgcode, commonest first; `names` has their common names, and `samples` the first soup
     to leave each. `longest` maps the ten longest-lived soups to their lifespans, longest first. `unsettled`
     lists the soups that did not settle, which add no objects; `overgrown` is those that grew too large.
+    With a `symmetry`, soup n is the one that Catagolue knows by the text `f"{seed}{n}"`.
     """
 
     rule: Rule
@@ -64,6 +68,7 @@ class SearchResult:
     unsettled: tuple[int, ...]
     overgrown: tuple[int, ...]
     explosive: bool
+    symmetry: str | None = None
 
     def soup(self, number: int, *, engine: Engine | None = None) -> Pattern:
         """The soup with this number, at generation 0."""
@@ -72,7 +77,7 @@ class SearchResult:
             raise ArgumentError(
                 f"there is no soup {abbreviated(number)} among {self.soups:,}, counted from 0"
             )
-        return make_soup(self.rule, self.seed, number, engine)
+        return make_soup(self.rule, self.seed, number, engine, symmetry=self.symmetry)
 
 
 def search(
@@ -80,6 +85,7 @@ def search(
     *,
     rule: Rule | str = "B3/S23",
     seed: int | str = "0",
+    symmetry: str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     max_bytes: int | None = None,
@@ -90,9 +96,11 @@ def search(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> SearchResult:
-    """The censuses of `soups` random 16×16 soups, added up.
+    """The censuses of `soups` random soups, added up.
 
-    The result depends only on the count, the rule, the seed and the three budgets, which are as for `census`.
+    The soups are 16×16, or with a `symmetry` such as "C1" they are Catagolue's. The result depends only on
+    the count, the rule, the seed, the symmetry and the three budgets, which are as for `census`.
+
     The work is done by `workers` local processes, by default one for each core, which share `max_bytes`. If
     `executor` is given it does the work instead and is left open; `workers` is then how many it has.
 
@@ -105,6 +113,7 @@ def search(
         rule=as_rule(rule),
         seed=seed if isinstance(seed, str) else to_decimal(operator.index(seed)),
         budget=Budget(max_generations, max_population, max_period),
+        symmetry=symmetry,
     )
     soups = operator.index(soups)
 
@@ -244,6 +253,7 @@ class Search:
         return SearchResult(
             rule=rule,
             seed=self._job.seed,
+            symmetry=self._job.symmetry,
             soups=tally.soups,
             objects=objects,
             names=common_names(objects, rule),
@@ -260,6 +270,8 @@ def _check(job: Job, soups: int) -> None:
         raise ArgumentError("the number of soups cannot be negative")
     if soups > _MAX_SOUPS:
         raise LimitError(f"a search can have at most {_MAX_SOUPS:,} soups")
+    if job.symmetry is not None:
+        check_soup(job.seed, job.symmetry)
     job.budget.check(job.rule, "search")
 
 

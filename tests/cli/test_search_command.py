@@ -92,6 +92,35 @@ def test_the_text_report(cli):
     )
 
 
+def test_with_a_symmetry_the_report_gives_each_soups_text(cli):
+    line = "search --soups 20 --seed k_é --symmetry D4_+2 --max-generations 600"
+    result = cli(f"{line} --json").json
+    assert result["symmetry"] == "D4_+2"
+    assert result["unsettled"]
+    for soup in [*result["samples"].values(), *result["longest"], *result["unsettled"]]:
+        assert soup["text"] == f"k_é{soup['soup']}"
+        assert hashlife.load(soup["pattern"]) == hashlife.Pattern.catagolue_soup(soup["text"], "D4_+2")
+    out, first = cli(line).out, result["longest"][0]
+    assert re.search(r"\nsymmetry +D4_\+2\n", out)
+    assert re.search(f"soup {first['soup']} +{first['text']} +{first['pattern']}\n", out)
+
+
+def test_without_a_symmetry_the_report_names_none(cli):
+    result = cli("search --soups 1 --json").json
+    assert (result["symmetry"], list(result["longest"][0])) == (None, ["soup", "pattern", "lifespan"])
+    assert "symmetry" not in cli("search --soups 1").out
+
+
+def test_a_seed_that_is_not_utf_8_is_shown_escaped(cli):
+    assert "  k_\\udcff0  xp0_" in cli("search --soups 1 --symmetry C1 --seed k_\udcff").out
+
+
+def test_an_unknown_symmetry(cli):
+    status, out, err = cli("search --soups 1 --symmetry D8")
+    assert (status, out) == (1, "")
+    assert re.fullmatch(r"hashlife: there is no symmetry 'D8': expected one of C1, .*D8_1.*\n", err)
+
+
 def test_an_explosive_rule(cli):
     status, out, err = cli("search --soups 8 --rule B2/S")
     assert (status, out.count("too large")) == (0, 8)
@@ -238,6 +267,8 @@ def test_a_dask_cluster_that_loses_a_worker_and_then_its_scheduler(cli, cluster,
         client.wait_for_workers(2, timeout=60)
         mistaken = next(iter(client.nthreads()))
     assert "that is the address of a worker" in cli(f"search --soups 5 --scheduler {mistaken}").err
+    symmetric = "search --soups 5 --symmetry C4_1 --json"
+    assert cli(f"{symmetric} --scheduler {address}").json == cli(symmetric).json
     cramped = cli(f"search --soups 1 --rule B2/S --max-population 1e6 --memory 2M --scheduler {address}")
     assert cramped.err.startswith("hashlife: soup 0 does not fit in a worker's 1 MiB")
 

@@ -17,6 +17,7 @@ from hashlife.runs import _periodic_saving
 from hashlife.soups import _batch, _workers
 
 STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
+STORED_WITH_SYMMETRY = STORED.with_name("search-checkpoint-2.txt")
 
 
 class Inline(Executor):
@@ -51,6 +52,18 @@ def test_it_adds_up_the_census_of_each_soup(rule, budget):
     lives = sorted((-one.lifespan, n) for n, one in enumerate(each) if one.settled)  # B3/S has many ties
     assert list(result.longest.items()) == [(n, -lifespan) for lifespan, n in lives[:10]]
     assert not result.explosive
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "rule"), [("C1", "B3/S23"), ("D8_1", "B3/S23"), ("1x256", "B36/S23"), ("C2_2", "23/3/3")]
+)
+def test_with_a_symmetry_it_runs_catagolues_soups(symmetry, rule):
+    soups = [Pattern.catagolue_soup(f"k_é{number}", symmetry, rule) for number in range(12)]
+    each = [hashlife.census(soup, max_generations=2000) for soup in soups]
+    result = search(12, rule=rule, seed="k_é", symmetry=symmetry, max_generations=2000, workers=2)
+    assert result.symmetry == symmetry
+    assert result.objects == sum((Counter(one.objects) for one in each if one.settled), Counter())
+    assert [result.soup(number) for number in range(12)] == soups
 
 
 def test_the_commonest_objects_come_in_the_published_order():
@@ -225,6 +238,20 @@ def test_a_stored_checkpoint_of_version_1_is_resumed(tmp_path):
     assert resumed.unsettled[0] < 40
 
 
+def test_a_stored_checkpoint_of_version_2_is_resumed(tmp_path):
+    options, executor = {"seed": "stored", "symmetry": "C2_4", "max_generations": 2000}, Inline()
+    resumed = search(60, checkpoint=shutil.copy(STORED_WITH_SYMMETRY, tmp_path), executor=executor, **options)
+    assert [number for batch in executor.batches for number in batch] == list(range(40, 60))
+    assert resumed == search(60, executor=Inline(), **options)
+
+
+@pytest.mark.parametrize(("symmetry", "stored"), [(None, STORED), ("C2_4", STORED_WITH_SYMMETRY)])
+def test_a_checkpoint_is_written_in_the_oldest_version_that_holds_it(tmp_path, symmetry, stored):
+    path = tmp_path / "c"
+    search(40, seed="stored", symmetry=symmetry, max_generations=2000, checkpoint=path, executor=Inline())
+    assert path.read_bytes() == stored.read_bytes()
+
+
 @pytest.mark.parametrize(
     ("edit", "options", "cause"),
     [
@@ -232,8 +259,11 @@ def test_a_stored_checkpoint_of_version_1_is_resumed(tmp_path):
         (lambda _: b"", {}, "not the checkpoint"),
         (lambda data: data[:-20], {}, "damaged"),
         (lambda data: data.replace(b'"soups": 40', b'"soups": 41'), {}, "damaged"),
-        (lambda data: data.replace(b"checkpoint 1", b"checkpoint 2"), {}, "later release"),
+        (lambda data: data.replace(b"checkpoint 1", b"checkpoint 3"), {}, "later release"),
         (bytes, {"seed": "other"}, "seed 'stored', not 'other'"),
+        (bytes, {"symmetry": "C1"}, "with no symmetry, not 'C1'"),
+        (lambda _: STORED_WITH_SYMMETRY.read_bytes(), {}, "with symmetry 'C2_4', not without one"),
+        (lambda _: STORED_WITH_SYMMETRY.read_bytes(), {"symmetry": "C1"}, "with symmetry 'C2_4', not 'C1'"),
         (bytes, {"rule": "B36/S23"}, "rule 'B3/S23'"),
         (bytes, {"max_generations": 2**20000}, "max_generations '2000'"),
         (bytes, {"soups": 39}, "already holds 40 soups"),
@@ -269,6 +299,9 @@ def test_a_checkpoint_that_fails_does_not_lose_the_result(tmp_path, monkeypatch,
         ({"rule": "B3/S23:T20,20"}, "unbounded"),
         ({"max_population": -1}, "negative"),
         ({"max_period": 0}, "period"),
+        ({"symmetry": "C3"}, "no symmetry 'C3': expected one of C1, C2_1"),
+        ({"symmetry": ""}, "no symmetry ''"),
+        ({"symmetry": "C1", "seed": "\ud800"}, "surrogate"),
         ({"checkpoint": "no/such/folder"}, "folder does not exist"),
         ({"checkpoint": ""}, "name is empty"),
     ],

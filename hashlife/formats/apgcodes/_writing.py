@@ -95,6 +95,19 @@ def spell_cells(cells: Iterable[Cell]) -> str:
     return "z".join(_strip(strips.get(number, {})) for number in range(max(strips) + 1))
 
 
+def spell_rows(cells: bytes, width: int) -> str:
+    """What `spell_cells` gives for a box that has a 0 or a 1 for each cell, row by row."""
+    rows = [int.from_bytes(cells[start : start + width], "big") for start in range(0, len(cells), width)]
+    strips = []
+    for top in range(0, len(rows), STRIP_HEIGHT):
+        # A column is a byte of each row, so one sum gives the digits of all the columns.
+        digits = sum(row << bit for bit, row in enumerate(rows[top : top + STRIP_HEIGHT]))
+        strips.append(_strip({x: digit for x, digit in enumerate(digits.to_bytes(width, "big")) if digit}))
+    while strips and not strips[-1]:
+        strips.pop()
+    return "z".join(strips) or "0"
+
+
 def _strip(columns: dict[int, int]) -> str:
     text, end = "", 0
     for x in sorted(columns):

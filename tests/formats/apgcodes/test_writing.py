@@ -4,7 +4,7 @@ from hypothesis import given, strategies as st
 
 from hashlife import Rule, loads
 from hashlife.analysis._names import NAMES, common_name
-from hashlife.formats.apgcodes._writing import apgcode
+from hashlife.formats.apgcodes._writing import apgcode, spell_rows
 
 LIFE = Rule.conways_life()
 
@@ -50,3 +50,15 @@ def test_a_flashing_background_is_spelt_at_an_even_generation():
 def test_names_belong_to_life():
     assert common_name("xs4_33", LIFE) == "block"
     assert common_name("xs4_33", Rule.parse("23/3/3")) is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "spelling"),
+    [
+        (["111", "001", "010"], "153"),
+        (["0100000010", *["0" * 10] * 9, "0001000000", *["0" * 10] * 9], "01y21zzx1"),
+        (["00", "00"], "0"),
+    ],
+)
+def test_rows_are_spelt_where_they_lie(rows, spelling):
+    assert spell_rows(bytes(map(int, "".join(rows))), len(rows[0])) == spelling
