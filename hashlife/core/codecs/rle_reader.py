@@ -1,8 +1,15 @@
-"""The body of an RLE file, to a tree."""
+"""The body of an RLE file, to a tree.
 
-from collections.abc import Mapping
+In a dense pattern the next symbol cannot be foreseen, so a loop that branches on it waits for the processor
+at almost every byte. Short runs of two states are therefore read by table, a block of bytes at a time. A byte
+and the one after it say which cells it adds: a letter adds one, and a digit adds the rest of the letter's
+run. No block depends on an earlier one, and any that holds something else is left to the general loop.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 
 import cython
+from cython.cimports.hashlife.core.codecs.rle_reader import BLOCK_BYTES, PAUSE_BYTES, STRIP_WORDS, Strip
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
@@ -17,48 +24,100 @@ CELL_LIMIT = cython.declare(uint64_t, MAX_EXPANDED_CELLS)
 POSITION_LIMIT = cython.declare(uint64_t, 2**62)
 LONG_RUN = cython.declare(uint64_t, 1024)
 
+# For each pair of bytes, what the first adds, or 0 if it is for the general loop. The four bytes of an entry
+# are, from the lowest: the number of cells, how many of them are alive, a 1, and the cells themselves. So the
+# sum of a block's entries gives its totals, and shows whether all its pairs were known.
+_ADDED_BY = cython.declare(uint32_t[65536])
+
+
+def _fill_table() -> cython.void:
+    letters = {"b": 0, ".": 0, "o": 1, "A": 1}
+    for following in "0123456789bo.A$ \r\n":
+        added = dict.fromkeys(" \r\n", (0, 0)) | {letter: (1, state) for letter, state in letters.items()}
+        if following in letters:
+            added |= {str(length + 1): (length, letters[following]) for length in range(9)}
+        for symbol, (length, state) in added.items():
+            cells = state * ((1 << length) - 1)
+            pair = ord(symbol) | ord(following) << 8
+            _ADDED_BY[pair] = length | state * length << 8 | 1 << 16 | cells << 24
+
+
+_fill_table()
+
 
 def read_rle(
-    store: Store, data: bytes, start: int, x: int, y: int, states: Mapping[int, int]
+    store: Store,
+    data: bytes,
+    start: int,
+    x: int,
+    y: int,
+    states: Mapping[int, int],
+    more: Callable[[], Iterable[bytes]] = tuple,
 ) -> tuple[Tree, int]:
     """The tree in the text from `start` to "!" or the end, and where it stopped. Its first cell is at (x, y).
 
     `states` maps each state that the file may use to the one to store.
+
+    A body that is too long to hold goes on in the pieces that `more` gives, each cut after a whole run. It
+    may be called again, even before its last pieces were all taken. The line of an error, and the place where
+    the reading stopped, are then counted from the start of a piece.
     """
-    reader: _Reader = _Reader(data, start, states)
 
-    def make() -> Tree:
+    def read(builder: Builder | None, check: Callable[[], object] | None) -> int:
+        reader: _Reader = _Reader(builder, states, check)
+        end = reader.read(data, start)
+        for piece in more():
+            end = reader.read(piece, 0)
+        return end
+
+    def make() -> tuple[Tree, int]:
         builder: Builder = Builder(store, x, y, max(states.values()))
-        reader.read(builder)
-        return builder.finish()
+        end = read(builder, lambda: read(None, None))
+        return builder.finish(), end
 
-    return store.build(make), reader.end
+    return store.build(make)
 
 
 class _Reader:
-    def __init__(self, data: bytes, start: int, states: Mapping[int, int]) -> None:
-        self._data = data
-        self._text, self._start, self._size = data, start, len(data)
-        self._counted = False
-        self.end = 0
+    """One pass over a body. With no builder, it only checks. `check` is called before the first long run."""
+
+    def __init__(
+        self, builder: Builder | None, states: Mapping[int, int], check: Callable[[], object] | None
+    ) -> None:
+        self._builder, self._check = builder, check
+        self._x = self._left = 0 if builder is None else builder.left
+        self._y = 0 if builder is None else builder.top
+        self._total = 0
         for state in range(256):
             self._states[state] = states.get(state, -1)
 
-    def read(self, builder: Builder | None) -> cython.int:
-        """Paint the body. With no builder, only check it."""
+    def read(self, data: bytes, offset: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Paint the runs from `offset` on, and give the place of the "!" or the end."""
+        self._data = data
+        self._text, self._size = data, len(data)
         text: cython.pointer[cython.const[cython.uchar]] = self._text
-        offset: cython.Py_ssize_t = self._start
-        left: uint64_t = 0 if builder is None else builder.left
-        y: uint64_t = 0 if builder is None else builder.top
-        x: uint64_t = left
+        builder: Builder = self._builder
+        x: uint64_t = self._x
+        y: uint64_t = self._y
+        total: uint64_t = self._total
         count: uint64_t = 0
-        total: uint64_t = 0
+        strip = cython.declare(Strip)
+        has_plain_states: cython.bint = self._states[0] == 0 and self._states[1] == 1
+        next_strip: cython.Py_ssize_t = offset if has_plain_states else self._size
         # Cells in state 1 gather in a word of the row, which is painted when a run falls outside it.
         word: uint64_t = 0
         word_column: uint64_t = 0
         word_y: uint64_t = 0
         state: cython.int
         while offset < self._size:
+            # Close to a limit, it is left to the general loop to find the very run that passes it.
+            if offset >= next_strip and not count and _has_room_for_strip(x, total):
+                _read_strip(cython.address(strip), text + offset, self._size - offset, x & 31)
+                if strip.live_count and builder is not None:
+                    _paint_strip(builder, cython.address(strip), x, y)
+                offset, x, total = offset + strip.byte_count, x + strip.cell_count, total + strip.live_count
+                next_strip = offset + (BLOCK_BYTES if strip.byte_count else PAUSE_BYTES)
+                continue
             character: cython.uchar = text[offset]
             if ord("0") <= character <= ord("9"):
                 count = 10 * count + (character - ord("0"))
@@ -82,7 +141,7 @@ class _Reader:
 
             length: uint64_t = count + (count == 0)
             if state < 0:
-                x, y = left, y + length
+                x, y = self._left, y + length
             else:
                 x += length
             if x | y >= POSITION_LIMIT:
@@ -102,14 +161,14 @@ class _Reader:
                     word, word_column, word_y = 0, (x - length) >> 5, y
                 word |= ((cython.cast(uint64_t, 1) << length) - 1) << ((x - length) & 31)
                 continue
-            if length > LONG_RUN and not self._counted:
+            if length > LONG_RUN and self._check is not None:
                 # A small file may spell a huge pattern: find out before spending memory on it.
-                self._counted = True
-                self.read(None)
+                self._check()
+                self._check = None
             builder.paint_run(x - length, y, length, state)
         _paint_word(builder, word_column, word_y, word)
-        self.end = offset
-        return 0
+        self._x, self._y, self._total = x, y, total
+        return offset
 
     def _next_symbol(self, offset: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """The offset after any white space and comment lines."""
@@ -159,8 +218,51 @@ class _Reader:
         return LimitError(f"line {line_at(self._data, offset)}: {limit}")
 
 
+def _has_room_for_strip(x: uint64_t, total: uint64_t) -> cython.bint:
+    return x + 64 * STRIP_WORDS < POSITION_LIMIT and total + 64 * STRIP_WORDS <= CELL_LIMIT
+
+
+def _read_strip(
+    strip: cython.pointer[Strip],
+    text: cython.pointer[cython.const[cython.uchar]],
+    size: cython.Py_ssize_t,
+    first_bit: uint64_t,
+) -> cython.void:
+    """Fill a strip from `first_bit` on, for as long as the text is blocks of short runs."""
+    position: uint64_t = first_bit
+    live_count: uint64_t = 0
+    offset: cython.Py_ssize_t = 0
+    index: cython.int
+    strip.words[0] = 0
+    while offset + BLOCK_BYTES < size and position < 64 * (STRIP_WORDS - 1):
+        cells: uint64_t = 0  # at most 36, from four runs of 9
+        sums: uint32_t = 0
+        for index in range(BLOCK_BYTES):
+            entry: uint32_t = _ADDED_BY[_pair_at(text + offset + index)]
+            cells |= cython.cast(uint64_t, entry >> 24) << (sums & 63)
+            sums += entry
+        if sums >> 16 & 255 != BLOCK_BYTES:
+            break
+        strip.words[position >> 6] |= cells << (position & 63)
+        strip.words[(position >> 6) + 1] = cells >> 1 >> (63 - (position & 63))  # a shift of 64 is undefined
+        offset, position = offset + BLOCK_BYTES, position + (sums & 255)
+        live_count += sums >> 8 & 255
+    strip.byte_count, strip.cell_count, strip.live_count = offset, position - first_bit, live_count
+
+
+def _pair_at(text: cython.pointer[cython.const[cython.uchar]]) -> cython.size_t:
+    return text[0] | text[1] << 8
+
+
+def _paint_strip(builder: Builder, strip: cython.pointer[Strip], x: uint64_t, y: uint64_t) -> cython.int:
+    index: uint64_t
+    for index in range(((x & 31) + strip.cell_count + 63) >> 6):
+        _paint_word(builder, (x >> 5) + 2 * index, y, strip.words[index])
+    return 0
+
+
 def _paint_word(builder: Builder, column: uint64_t, y: uint64_t, word: uint64_t) -> cython.int:
-    if word:
+    if cython.cast(uint32_t, word):
         builder.paint(column, y, cython.cast(uint32_t, word), 1)
     if word >> 32:
         builder.paint(column + 1, y, word >> 32, 1)

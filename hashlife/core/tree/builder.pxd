@@ -21,10 +21,12 @@ cdef class Builder:
     cdef HashMap _open_tiles
     cdef size_t _sealed_count
     cdef uint64_t _last_row, _extent
+    cdef uint64_t _last_tile, _last_column
     cdef int paint(self, uint64_t column, uint64_t y, uint32_t cells, int state) except -1
     cdef int paint_run(self, uint64_t x, uint64_t y, uint64_t length, int state) except -1
     cdef int place(self, uint64_t column, uint64_t row, Plane* planes) except -1
     cdef uint32_t _open_tile(self, uint64_t column, uint64_t row) except? 0
+    cdef uint32_t _look_up_tile(self, uint64_t column, uint64_t row) except? 0
     cdef int _seal(self) except -1
     cdef Tree finish(self)
     cdef Id _assemble(self, PlacedLeaf* tiles, size_t count, int bit) except? 0

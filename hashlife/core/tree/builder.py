@@ -42,6 +42,7 @@ class Builder:
         self._planes = Buffer()  # of the open tiles, which follow the sealed ones
         self._open_tiles = HashMap(2**30)
         self._sealed_count = self._last_row = self._extent = 0
+        self._last_tile = self._last_column = 0  # of the last look-up
 
     def paint(self, column: uint64_t, y: uint64_t, cells: uint32_t, state: cython.int) -> cython.int:
         """Give a state to some of the 32 cells from (32 × column, y), which are dead or have that state."""
@@ -69,6 +70,17 @@ class Builder:
         return 0
 
     def _open_tile(self, column: uint64_t, row: uint64_t) -> uint32_t:
+        """The number of the open tile at this place, which is opened if need be."""
+        # Each row of a dense pattern visits its tiles in the order in which the first row opened them.
+        tiles: cython.pointer[PlacedLeaf] = cython.cast(cython.pointer[PlacedLeaf], self._tiles.start)
+        tile: cython.size_t = self._last_tile + (column - self._last_column)
+        index: cython.size_t = self._sealed_count + tile
+        if tile >= self._open_tiles.count or tiles[index].column != column or tiles[index].row != row:
+            tile = self._look_up_tile(column, row)
+            self._last_tile, self._last_column = tile, column
+        return tile
+
+    def _look_up_tile(self, column: uint64_t, row: uint64_t) -> uint32_t:
         key = quad(cython.cast(Id, column), column >> 32, cython.cast(Id, row), row >> 32)
         tile: uint32_t = self._open_tiles.get(key)
         if tile != NO_ID:
