@@ -9,7 +9,7 @@ from hashlife._support.errors import ArgumentError, FileError
 from hashlife._support.numbers import parse_count, parse_size
 from hashlife.cli._progress import warn
 from hashlife.engine import METHOD_NAMES, Engine
-from hashlife.formats._reading import read_text
+from hashlife.formats._reading import Reading, read_file, read_text
 from hashlife.formats._sources import read_source, read_stream
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
@@ -89,11 +89,18 @@ def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine 
     """
     if isinstance(rule, str):
         rule = Rule.parse(rule)  # a misspelt one is refused before standard input is waited for
-    data, origin = read_input(source)
-    reading = read_text(data, rule=rule, engine=engine, origin=origin)
+    reading = reading_of(source, rule, engine)
     for message in reading.left_out:
         warn(message)
     return reading.pattern
+
+
+def reading_of(source: str, rule: Rule | None, engine: Engine | None) -> Reading:
+    """The reading of what a word on the command line stands for."""
+    if source != STANDARD_STREAM:
+        return read_file(source, rule=rule, engine=engine)
+    data, origin = read_input(source)
+    return read_text(data, rule=rule, engine=engine, origin=origin)
 
 
 def read_input(source: str) -> tuple[bytes, str]:

@@ -6,11 +6,10 @@ import re
 import click
 
 from hashlife._support.machine import default_memory_cap, usable_cores
-from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, read_input
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, reading_of
 from hashlife.cli._progress import warn
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
-from hashlife.formats._reading import read_text
 from hashlife.plugins import play
 from hashlife.rules import Rule
 
@@ -78,10 +77,9 @@ def _play_pattern(
     from hashlife.player._player import player_of
 
     parsed_rule = None if rule is None else Rule.parse(rule)  # before standard input is waited for
-    data, origin = read_input(source)
-    reading = read_text(data, rule=parsed_rule, engine=engine, origin=origin)
+    reading = reading_of(source, parsed_rule, engine)
     left_out, player = reading.left_out, player_of(reading, "" if source == STANDARD_STREAM else source)
-    del data, reading  # the player lets go of its first pattern when it needs the memory
+    del reading  # the player lets go of its first pattern when it needs the memory
     player.go_to(player.pattern.generation + generations)
     first_message = player.message
     play(player, frontend)

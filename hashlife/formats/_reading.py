@@ -1,20 +1,23 @@
 """Patterns from a file or a text, with what was left out of them. No Python warning is issued here."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_PATTERNS
 from hashlife._support.text import printable
-from hashlife.engine import Engine
+from hashlife.engine import Engine, default_engine
 from hashlife.formats._entry_reading import Reading as Reading, read_entry
-from hashlife.formats._sources import read_source
+from hashlife.formats._long_rle import read_long_rle
+from hashlife.formats._sources import open_source, read_to_end
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.guessing._entries import Entry, find_entries
-from hashlife.formats.scanning._decoding import ZIP_MAGIC, to_text
+from hashlife.formats.scanning._decoding import ZIP_MAGIC, check_length, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule, unbounded
@@ -41,7 +44,8 @@ def read_file(
 ) -> Reading:
     """The reading of a file, a bundled pattern or an apgcode. `rule` stands in for the file's own."""
     path = os.fsdecode(path_or_name)
-    return read_text(read_source(path), rule=rule, engine=engine, origin=path)
+    with open_source(path) as (stream, length):
+        return _read_stream(stream, length, engine, _choice(rule, None), path)
 
 
 def read_text(
@@ -58,11 +62,29 @@ def read_text(
     its cells have no place on that rule's grid yet, so none is moved or dropped.
     """
     data, choice = _as_bytes(text_or_bytes), _choice(rule, default_rule)
+    return _read_stream(io.BytesIO(data), len(data), engine, choice, origin)  # which copies nothing
+
+
+def _read_stream(
+    stream: BinaryIO, length: int, engine: Engine | None, choice: RuleChoice, origin: str | None
+) -> Reading:
+    engine = engine or default_engine()
+    read_first = partial(_read_first, engine, choice)
     with located(origin):
-        entries = list(islice(find_entries(to_text(data)), _COUNTED_ENTRIES + 1))
-        chosen = next((entry for entry in entries if entry.is_pattern), entries[0])
-        pattern, left_out = read_entry(chosen, engine, choice)
-    return Reading(pattern, tuple(_naming(origin, each) for each in (*_others(entries, chosen), *left_out)))
+        check_length(length)
+        reading = read_long_rle(stream, length, engine, choice, read_first)
+        pattern, left_out = reading or read_first(to_text(read_to_end(stream, length)))
+    return Reading(pattern, tuple(_naming(origin, message) for message in left_out))
+
+
+def _read_first(
+    engine: Engine, choice: RuleChoice, text: bytes, amend: Callable[[Entry], Entry] = lambda entry: entry
+) -> Reading:
+    """The reading of the entry that is most likely to be meant."""
+    entries = list(islice(find_entries(text), _COUNTED_ENTRIES + 1))
+    chosen = next((entry for entry in entries if entry.is_pattern), entries[0])
+    pattern, left_out = read_entry(amend(chosen), engine, choice)
+    return Reading(pattern, (*_others(entries, chosen), *left_out))
 
 
 def _others(entries: list[Entry], chosen: Entry) -> Iterator[str]:

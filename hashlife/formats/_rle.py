@@ -1,6 +1,7 @@
 """Run-length encoding. The loops over cells are compiled; here is everything round them."""
 
 import re
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from hashlife._bridge import tree_of
@@ -10,6 +11,7 @@ from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
+from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.assembling._contents import Contents
@@ -56,25 +58,26 @@ def is_bare_body(text: bytes) -> bool:
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
 
 
-def read(text: bytes, engine: Engine, choice: RuleChoice, *, bare_body_start: int = 0) -> Contents:
-    """The contents of one pattern. If it has no header, its body begins at `bare_body_start`."""
+def read(
+    text: bytes, engine: Engine, choice: RuleChoice, *, bare_body_start: int = 0, tree: Tree | None = None
+) -> Contents:
+    """The contents of one pattern. If it has no header, its body begins at `bare_body_start`.
+
+    A `tree` from `read_long_body` stands for the body, which the text then need not hold in full.
+    """
     header = read_header(text) or Header(None, bare_body_start)
     body_end = _find_bang(text, header.body_start)
     if header.height > 1 and _is_picture(text, header.body_start, body_end):
         line = line_at(text, skip_blanks(text, header.body_start))
         raise FormatError(f"{line}: expected '$' between rows; if this is a picture, remove the RLE header")
     remarks = list(find_remarks(text, 0, body_end))
-    placing = list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
+    placing = _placing_remarks(remarks)
     position, generation = _read_placing(placing)
 
     states, left_out = _states(header, remarks, choice)
     x, y = position or start_on_grid(states.rule, header.width, header.height)
-    try:
-        tree, _ = read_rle(store_of(engine), text, header.body_start, x, y, states.stored)
-    except RefusedStateError as refusal:
-        if not _was_upper_cased(text, header.body_start, states):
-            raise states.explain(refusal) from None
-        tree, _ = read_rle(store_of(engine), text, header.body_start, x, y, _UPPER_CASE_STATES)
+    if tree is None:
+        tree = _read_body(text, header.body_start, engine, x, y, states)
 
     # Any one of these is common in a whole file, but together they mean a download or a paste cut short.
     rows = tree.bounds[1] + tree.bounds[3] - y if tree.bounds else 0
@@ -88,6 +91,26 @@ def read(text: bytes, engine: Engine, choice: RuleChoice, *, bare_body_start: in
     prose = (remark for remark in remarks[len(placing) :] if remark.tag not in _UNKEPT_TAGS)
     mentioned = None if header.rule or any(map(_rule_in, remarks)) else labelled_rule(text)
     return Contents(tree, states.rule, describe(prose), generation, tuple(left_out), mentioned)
+
+
+def read_long_body(
+    top: bytes, more: Callable[[], Iterable[bytes]], engine: Engine, choice: RuleChoice
+) -> Tree | None:
+    """The tree of a body that begins in `top` and goes on in `more`, which is as for `read_rle`.
+
+    It is None unless `top` has a header and a whole row, and stops in the body. Errors have no true line.
+    """
+    header = read_header(top)
+    if header is None or top.find(b"$", header.body_start) < 0:
+        return None
+    if _find_bang(top, header.body_start) < len(top) or line_at(top, len(top)).is_remark:
+        return None
+    remarks = list(find_remarks(top))
+    position, _ = _read_placing(_placing_remarks(remarks))
+    states, _ = _states(header, remarks, choice)
+    x, y = position or start_on_grid(states.rule, header.width, header.height)
+    tree: Tree = read_rle(store_of(engine), top, header.body_start, x, y, states.stored, more)[0]
+    return tree
 
 
 def check(rule: Rule, generation: int) -> None:
@@ -106,6 +129,17 @@ def write(pattern: Pattern) -> bytes:
     lines += description_lines(pattern)
     lines.append(f"x = {to_decimal(box.width)}, y = {to_decimal(box.height)}, rule = {pattern.rule}")
     return join_lines(lines) + body
+
+
+def _read_body(text: bytes, start: int, engine: Engine, x: int, y: int, states: States) -> Tree:
+    tree: Tree
+    try:
+        tree, _ = read_rle(store_of(engine), text, start, x, y, states.stored)
+    except RefusedStateError as refusal:
+        if not _was_upper_cased(text, start, states):
+            raise states.explain(refusal) from None
+        tree, _ = read_rle(store_of(engine), text, start, x, y, _UPPER_CASE_STATES)
+    return tree
 
 
 def _is_picture(text: bytes, start: int, end: int) -> bool:
@@ -138,6 +172,10 @@ def _rule_in(remark: Remark) -> NamedRule | None:
     elif tag.lower() != "r" or (tag == "R" and re.fullmatch(_OFFSET, words)):
         return None
     return leading_rule(words, line) if words.strip() else None
+
+
+def _placing_remarks(remarks: list[Remark]) -> list[Remark]:
+    return list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
 
 
 def _read_placing(remarks: list[Remark]) -> tuple[tuple[int, int] | None, int]:

@@ -4,7 +4,10 @@
 # ruff: noqa: PTH118, PTH120, PTH123
 
 import errno
+import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO
 
@@ -18,26 +21,35 @@ _CHUNK_BYTES = 2**20
 
 def read_source(path_or_name: str) -> bytes:
     """The bytes that a word stands for: a file's if there is one, else an apgcode or a bundled pattern's."""
+    with open_source(path_or_name) as (stream, length), located(path_or_name):
+        return read_to_end(stream, length)
+
+
+@contextmanager
+def open_source(path_or_name: str) -> Iterator[tuple[BinaryIO, int]]:
+    """A stream of what `read_source` gives, and its length, which for a pipe or a device may be 0."""
     word = path_or_name.encode(errors="replace")
     if apgcodes.fits(word) and not os.path.lexists(path_or_name):
-        return word
+        yield io.BytesIO(word), len(word)
+        return
     with file_errors("read", path_or_name), open(_resolve(path_or_name), "rb") as stream:
         length = os.fstat(stream.fileno()).st_size
         with located(path_or_name):
             check_length(length)
-            return _read_to_end(stream, max(length + 1, _CHUNK_BYTES))  # one chunk needs no joining
+        yield stream, length
 
 
 def read_stream(stream: BinaryIO, origin: str) -> bytes:
     with file_errors("read", origin), located(origin):
-        return _read_to_end(stream, _CHUNK_BYTES)
+        return read_to_end(stream)
 
 
-def _read_to_end(stream: BinaryIO, chunk_bytes: int) -> bytes:
+def read_to_end(stream: BinaryIO, expected_length: int = 0) -> bytes:
     """All the bytes of a stream.
 
     A stream may be endless, so the limit on a file's length is checked on the way.
     """
+    chunk_bytes = max(expected_length + 1, _CHUNK_BYTES)  # one chunk needs no joining
     chunks: list[bytes] = []
     while not chunks or len(chunks[-1]) == chunk_bytes:
         chunks.append(stream.read(chunk_bytes))

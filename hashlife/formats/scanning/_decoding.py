@@ -3,6 +3,9 @@
 import codecs
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, cast
 
 from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_FILE_BYTES
@@ -44,6 +47,10 @@ def to_text(data: bytes) -> bytes:
         text = re.sub(_TERMINAL_COLOUR, b"", text)
     if not text or text.isspace():
         raise FormatError("the input is empty")
+    return with_lf_line_ends(text)
+
+
+def with_lf_line_ends(text: bytes) -> bytes:
     if b"\r" in text:  # CR CR LF is a CRLF that was converted twice, and not an empty row
         text = text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text
@@ -78,20 +85,27 @@ def _without_typography(text: str) -> str:
 
 
 def _decompress(data: bytes) -> bytes:
+    with unpacking(io.BytesIO(data)) as stream:
+        chunks = []
+        while chunk := stream.read(_CHUNK_BYTES):
+            check_length(stream.tell())
+            if stream.tell() <= _UNMEASURED_BYTES:
+                chunks.append(chunk)
+        if stream.tell() > _UNMEASURED_BYTES:
+            stream.seek(sum(map(len, chunks)))
+            chunks.append(stream.read())
+        return b"".join(chunks)
+
+
+@contextmanager
+def unpacking(packed: BinaryIO) -> Iterator[BinaryIO]:
+    """A stream of what gzip data holds. Within the context, damage to the data is a FormatError."""
     import gzip
     import zlib
 
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            chunks = []
-            while chunk := stream.read(_CHUNK_BYTES):
-                check_length(stream.tell())
-                if stream.tell() <= _UNMEASURED_BYTES:
-                    chunks.append(chunk)
-            if stream.tell() > _UNMEASURED_BYTES:
-                stream.seek(sum(map(len, chunks)))
-                chunks.append(stream.read())
-            return b"".join(chunks)
+        with gzip.GzipFile(fileobj=packed, mode="rb") as stream:
+            yield cast("BinaryIO", stream)
     except EOFError:
         raise FormatError("the gzip data is cut short; was the download interrupted?") from None
     except (gzip.BadGzipFile, zlib.error) as error:
