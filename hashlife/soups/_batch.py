@@ -3,17 +3,20 @@
 import threading
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from time import perf_counter
 
 import attrs
 
+from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import MemoryLimitError
 from hashlife._support.machine import default_memory_cap
 from hashlife.analysis.census._budget import Budget
 from hashlife.analysis.census._census import Census, CensusRun
+from hashlife.analysis.census._quick import quick_census
 from hashlife.engine import Engine
 from hashlife.rules import Rule
-from hashlife.soups._soup import make_soup
+from hashlife.soups._soup import make_soup, soup_cells
 
 LONGEST_KEPT = 10
 # Soups share little but their ash, so a larger store would only be a slower one.
@@ -46,14 +49,64 @@ class Tally:
     def followed_by(self, later: "Tally") -> "Tally":
         objects = Counter(self.objects)
         objects.update(later.objects)
-        lives = sorted({**self.longest, **later.longest}.items(), key=lambda life: (-life[1], life[0]))
         return Tally(
             soups=self.soups + later.soups,
             objects=objects,
             samples={**later.samples, **self.samples},
-            longest=dict(lives[:LONGEST_KEPT]),
+            longest=_longest_of({**self.longest, **later.longest}),
             unsettled=self.unsettled + later.unsettled,
             overgrown=self.overgrown + later.overgrown,
+        )
+
+
+class _Counter:
+    """One thread's way to count the soups of a job. It is kept between batches, for what it has learnt."""
+
+    def __init__(self, job: Job) -> None:
+        self.job, self._quick = job, quick_census(job.rule, job.budget)
+        self._longest: Mapping[int, int] = {}
+
+    def tally(self, numbers: range, max_bytes: int, cancel: threading.Event | None) -> Tally:
+        """The tally of these soups. Its `longest` may leave out soups that ten earlier ones outlive."""
+        width, height, cells = soup_cells(self.job.seed, self.job.symmetry, numbers)
+        ages = self._quick.take(cells, width, height, numbers, partial(stop_if_set, cancel))
+        objects: Counter[str] = Counter()
+        samples: dict[str, int] = {}
+
+        def add(codes: Mapping[str, int], times: int, first_soup: int) -> None:
+            for code, count in codes.items():
+                objects[code] += times * count
+                samples[code] = min(samples.get(code, first_soup), first_soup)
+
+        for found in self._quick.take_found():
+            add(*found)
+        census = partial(_census_under_cap, self.job, max_bytes=max_bytes, cancel=cancel)
+        others = {number: census(number) for number, age in zip(numbers, ages, strict=True) if age is None}
+        for number, result in others.items():
+            add(result.objects, 1, number)
+
+        # Every search counts from soup 0, so whatever came before these is in the same result.
+        longest = {number: lifespan for number, lifespan in self._longest.items() if number < numbers.start}
+        longest = _longest_of(
+            longest | {n: each.lifespan for n, each in others.items() if each.lifespan is not None}
+        )
+        bounds = sorted((-age, number) for number, age in zip(numbers, ages, strict=True) if age is not None)
+        for negated_age, number in bounds:
+            if len(longest) == LONGEST_KEPT and -negated_age < min(longest.values()):
+                break
+            lifespan = census(number).lifespan
+            assert lifespan is not None, "the quick census keeps only soups that the general one settles"
+            longest = _longest_of(longest | {number: lifespan})
+        self._longest = longest
+
+        unsettled = tuple(number for number, result in others.items() if not result.settled)
+        return Tally(
+            soups=len(numbers),
+            objects=objects,
+            samples=samples,
+            longest={number: lifespan for number, lifespan in longest.items() if number in numbers},
+            unsettled=unsettled,
+            overgrown=tuple(n for n in unsettled if others[n].population > self.job.budget.max_population),
         )
 
 
@@ -61,18 +114,18 @@ def run_batch(
     job: Job, numbers: range, max_bytes: int | None, cancel: threading.Event | None = None
 ) -> tuple[Tally, float]:
     """The tally of these soups, and the seconds that it took."""
-    began, tally = perf_counter(), Tally()
-    max_bytes = max_bytes or default_memory_cap()
-    for number in numbers:
-        result = _census_under_cap(job, number, max_bytes, cancel)
-        if result.lifespan is None:
-            overgrown = (number,) if result.population > job.budget.max_population else ()
-            one = Tally(soups=1, unsettled=(number,), overgrown=overgrown)
-        else:
-            samples = dict.fromkeys(result.objects, number)
-            one = Tally(soups=1, objects=result.objects, samples=samples, longest={number: result.lifespan})
-        tally = tally.followed_by(one)
+    began = perf_counter()
+    counter = vars(_this_thread).pop("counter", None)  # one that is interrupted is not used again
+    if counter is None or counter.job != job:
+        counter = _Counter(job)
+    tally = counter.tally(numbers, max_bytes or default_memory_cap(), cancel)
+    _this_thread.counter = counter
     return tally, perf_counter() - began
+
+
+def _longest_of(lifespans: Mapping[int, int]) -> dict[int, int]:
+    """The longest-lived of these soups, in order. A tie goes to the earlier soup."""
+    return dict(sorted(lifespans.items(), key=lambda life: (-life[1], life[0]))[:LONGEST_KEPT])
 
 
 def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.Event | None) -> Census:

@@ -9,7 +9,7 @@ does in company.
 import functools
 from collections.abc import Iterable, Iterator
 
-from hashlife.analysis.census._orbits import Orbit, find_orbit, grouped, shape_of
+from hashlife.analysis.census._orbits import Orbit, PhasedRule, Shape, find_orbit, grouped, shape_of
 from hashlife.core import Cell
 from hashlife.formats.apgcodes._writing import apgcode
 
@@ -42,12 +42,22 @@ _cached_objects = functools.lru_cache(maxsize=2048)(_objects)
 
 
 def _code(cells: list[Cell], whole: Orbit) -> str:
-    orbit = (
-        whole
-        if len(cells) == len(whole.phases[0])
-        else find_orbit(shape_of(cells), whole.phased, whole.period)
-    )
+    if len(cells) == len(whole.phases[0]):
+        return _code_of_orbit(whole)
+    small = len(cells) <= _MAX_CACHED_CELLS
+    return (_cached_code_of_part if small else _code_of_part)(shape_of(cells), whole.phased, whole.period)
+
+
+def _code_of_part(shape: Shape, phased: PhasedRule, period: int) -> str:
+    orbit = find_orbit(shape, phased, period)
     assert orbit is not None, "a group that needs no other repeats with the whole"
+    return _code_of_orbit(orbit)
+
+
+_cached_code_of_part = functools.lru_cache(maxsize=2048)(_code_of_part)
+
+
+def _code_of_orbit(orbit: Orbit) -> str:
     return apgcode(orbit.phases, orbit.phased.rule, moves=orbit.moves, generation=orbit.phased.phase)
 
 

@@ -1,0 +1,27 @@
+"""The quick census of `core/ash/`, taught each shape by the general one."""
+
+from collections import Counter
+from functools import partial
+
+from hashlife.analysis.census._budget import Budget
+from hashlife.analysis.census._objects import objects_in
+from hashlife.analysis.census._orbits import PhasedRule, Shape, find_orbit
+from hashlife.core.ash.quick_census import QuickCensus
+from hashlife.core.ash.shapes import Repeater
+from hashlife.core.kernel.circuit import available_kernels, circuit_for
+from hashlife.rules import Rule
+
+_WINDOW = 64  # generations; a soup that leaves a longer period goes to the general census
+
+
+def quick_census(rule: Rule, budget: Budget) -> QuickCensus:
+    """A quick census of soups at generation 0. It looks only at even generations, so in just one phase."""
+    phased = PhasedRule(rule, 0)
+    learn = partial(_repeater, phased=phased, window=min(_WINDOW, budget.max_period))
+    circuit = circuit_for(phased.logic, available_kernels()[0])
+    return QuickCensus(circuit, learn, budget.max_generations, budget.max_population)
+
+
+def _repeater(shape: Shape, phased: PhasedRule, window: int) -> Repeater | None:
+    orbit = find_orbit(shape, phased, window)
+    return None if orbit is None else Repeater(orbit.phases, orbit.dx, orbit.dy, Counter(objects_in(orbit)))
