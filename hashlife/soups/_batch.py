@@ -2,9 +2,10 @@
 
 import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from time import perf_counter
+from typing import TypeVar
 
 import attrs
 
@@ -12,7 +13,7 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import MemoryLimitError
 from hashlife._support.machine import default_memory_cap
 from hashlife.analysis.census._budget import Budget
-from hashlife.analysis.census._census import Census, CensusRun
+from hashlife.analysis.census._census import CensusRun
 from hashlife.analysis.census._quick import quick_census
 from hashlife.engine import Engine
 from hashlife.rules import Rule
@@ -22,6 +23,7 @@ LONGEST_KEPT = 10
 # Soups share little but their ash, so a larger store would only be a slower one.
 _WORKING_BYTES = 48 * 2**20
 
+_Answer = TypeVar("_Answer")
 _this_thread = threading.local()
 
 
@@ -70,41 +72,33 @@ class _Counter:
         """The tally of these soups. Its `longest` may leave out soups that ten earlier ones outlive."""
         width, height, cells = soup_cells(self.job.seed, self.job.symmetry, numbers)
         ages = self._quick.take(cells, width, height, numbers, partial(stop_if_set, cancel))
+        found = self._quick.take_found()
+        in_full = partial(_under_cap, self.job, max_bytes, cancel)
+        others = {n: in_full(n, CensusRun.result) for n, age in zip(numbers, ages, strict=True) if age is None}
+        found += [(result.objects, 1, number) for number, result in others.items()]
         objects: Counter[str] = Counter()
         samples: dict[str, int] = {}
-
-        def add(codes: Mapping[str, int], times: int, first_soup: int) -> None:
+        for codes, times, first_soup in found:
             for code, count in codes.items():
                 objects[code] += times * count
                 samples[code] = min(samples.get(code, first_soup), first_soup)
 
-        for found in self._quick.take_found():
-            add(*found)
-        census = partial(_census_under_cap, self.job, max_bytes=max_bytes, cancel=cancel)
-        others = {number: census(number) for number, age in zip(numbers, ages, strict=True) if age is None}
-        for number, result in others.items():
-            add(result.objects, 1, number)
-
         # Every search counts from soup 0, so whatever came before these is in the same result.
-        longest = {number: lifespan for number, lifespan in self._longest.items() if number < numbers.start}
-        longest = _longest_of(
-            longest | {n: each.lifespan for n, each in others.items() if each.lifespan is not None}
-        )
-        bounds = sorted((-age, number) for number, age in zip(numbers, ages, strict=True) if age is not None)
-        for negated_age, number in bounds:
-            if len(longest) == LONGEST_KEPT and -negated_age < min(longest.values()):
+        lifespans = {number: lifespan for number, lifespan in self._longest.items() if number < numbers.start}
+        lifespans |= {number: each.lifespan for number, each in others.items() if each.lifespan is not None}
+        self._longest = _longest_of(lifespans)
+        for age, number in sorted(((age, n) for n, age in zip(numbers, ages, strict=True) if age), reverse=True):
+            if len(self._longest) == LONGEST_KEPT and age < min(self._longest.values()):
                 break
-            lifespan = census(number).lifespan
-            assert lifespan is not None, "the quick census keeps only soups that the general one settles"
-            longest = _longest_of(longest | {number: lifespan})
-        self._longest = longest
+            lifespan = in_full(number, partial(CensusRun.lifespan, settled_by=age))
+            self._longest = _longest_of({**self._longest, number: lifespan})
 
         unsettled = tuple(number for number, result in others.items() if not result.settled)
         return Tally(
             soups=len(numbers),
             objects=objects,
             samples=samples,
-            longest={number: lifespan for number, lifespan in longest.items() if number in numbers},
+            longest={number: lifespan for number, lifespan in self._longest.items() if number in numbers},
             unsettled=unsettled,
             overgrown=tuple(n for n in unsettled if others[n].population > self.job.budget.max_population),
         )
@@ -128,15 +122,17 @@ def _longest_of(lifespans: Mapping[int, int]) -> dict[int, int]:
     return dict(sorted(lifespans.items(), key=lambda life: (-life[1], life[0]))[:LONGEST_KEPT])
 
 
-def _census_under_cap(job: Job, number: int, max_bytes: int, cancel: threading.Event | None) -> Census:
-    """The census of one soup.
+def _under_cap(
+    job: Job, max_bytes: int, cancel: threading.Event | None, number: int, ask: Callable[[CensusRun], _Answer]
+) -> _Answer:
+    """What the general census of one soup answers.
 
     A soup that does not fit is an error, never "unsettled": the result must not depend on the memory.
     """
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
             soup = make_soup(job.rule, job.seed, number, _engine(cap), symmetry=job.symmetry)
-            return CensusRun(soup, job.budget, None, cancel).result()
+            return ask(CensusRun(soup, job.budget, None, cancel))
         except MemoryLimitError:
             continue
     raise MemoryLimitError(

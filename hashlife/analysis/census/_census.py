@@ -95,6 +95,7 @@ class CensusRun:
         self._stops = [pattern]  # after each stride
         self._populations = [pattern.population]
         self._fraction = 0.0
+        self._is_known_to_settle = False
 
     def result(self) -> Census:
         self._check()
@@ -112,10 +113,21 @@ class CensusRun:
             if self._progress is not None:
                 self._fraction = max(self._fraction, used)
                 self._progress(self._fraction)
-            # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
-            stride = min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._budget.max_generations - age)
-            self._advance(stride)
+            self._advance(self._stride(age))
         return self._unsettled()
+
+    def lifespan(self, settled_by: int) -> int:
+        """The lifespan of a pattern that is known to have settled by this age, with no look before that."""
+        while (age := self._age(self._stops[-1])) < settled_by:
+            self._advance(self._stride(age))
+        self._is_known_to_settle = True
+        lifespan = self.result().lifespan
+        assert lifespan is not None, "what is known to settle is within the budget"
+        return lifespan
+
+    def _stride(self, age: int) -> int:
+        # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
+        return min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._budget.max_generations - age)
 
     def _last_look(self) -> Census:
         """The census at the end of the budget.
@@ -155,7 +167,7 @@ class CensusRun:
             )
         elif age >= _FIRST_LONG_LOOK and age.bit_count() == 1 and not is_growing:
             windows = (*_SHORT_WINDOWS, age // 32)
-        elif population in earlier[-3:]:
+        elif self._is_known_to_settle or population in earlier[-3:]:
             windows = _SHORT_WINDOWS
         return sorted({min(window, self._budget.max_period) for window in windows if window})
 

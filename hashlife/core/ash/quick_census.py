@@ -43,7 +43,7 @@ class QuickCensus:
         The soups' cells are a byte each, row by row.
         """
         ages: list[int | None] = []
-        size: cython.size_t = width * height
+        size: cython.Py_ssize_t = width * height
         soup: cython.pointer[cython.const[uint8_t]] = cells
         if len(cells) != size * len(numbers):
             raise ValueError("the cells are not those of so many soups")
@@ -146,6 +146,8 @@ class QuickCensus:
         self._next_stop += max(
             FIRST_STOP, cython.cast(int64_t, 1) << 64 - leading_zeros(self._next_stop | 1) >> 3
         )
+        if self._sheets.tile_count * (TILE_SIDE + 2 * ahead) * (TILE_SIDE + 2 * ahead) <= self._max_population:
+            return True
         if population(self._sheets.now) * (2 * ahead + 1) * (2 * ahead + 1) <= self._max_population:
             return True
         if ahead:

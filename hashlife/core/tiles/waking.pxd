@@ -4,7 +4,7 @@
 # then, what it would write is there already. So with rounds of 6 generations, whatever has a period that
 # divides 12 sleeps.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from hashlife.core.kernel.tile cimport TILE_SIDE, Job, TileHeader, note_changes, own_bits, widened
 from hashlife.core.platform cimport trailing_zeros
@@ -13,36 +13,28 @@ from hashlife.core.tiles.sheets cimport GROUP_SIZE, Sheets
 
 
 cdef inline int wake(Sheets sheets, uint32_t tile, uint64_t* changes, int reach) except -1 nogil:
-    """Wake the rows within reach of a tile's changes, in the form that a job has them.
-
-    Branches here would be a toss-up, so all nine tiles are written to, and tile 0 takes what has no tile yet.
-    """
-    cdef uint32_t* around = sheets.now.headers[tile].around
-    cdef uint64_t* awake_rows = sheets.awake_rows
-    cdef uint8_t* awake_groups = sheets.awake_groups
+    """Wake the rows within reach of a tile's changes, in the form that a job has them."""
     cdef uint64_t wanted[9]
-    cdef uint64_t rows
+    cdef uint64_t rows, positions = 0
+    cdef uint32_t other
     cdef int side, position
     for side in range(3):
         rows = widened(changes[side], reach)
         wanted[side] = rows << TILE_SIDE & own_bits()
         wanted[3 + side] = rows & own_bits()
         wanted[6 + side] = rows >> TILE_SIDE & own_bits()
-    for position in range(9):
-        awake_rows[around[position]] |= wanted[position]
-        awake_groups[around[position] // GROUP_SIZE * (wanted[position] != 0)] = True
-    return _wake_missing(sheets, tile, wanted) if awake_rows[0] else 0
-
-
-cdef inline int _wake_missing(Sheets sheets, uint32_t tile, uint64_t* wanted) except -1 nogil:
-    cdef TileHeader header = sheets.now.headers[tile]
-    cdef uint32_t other
-    cdef int position
-    sheets.awake_rows[0] = 0
-    for position in range(9):
-        if wanted[position] and not header.around[position]:
-            other = sheets.tile_at(header.column + position % 3 - 1, header.row + position // 3 - 1)
-            sheets.awake_rows[other], sheets.awake_groups[other // GROUP_SIZE] = wanted[position], True
+    for position in range(9):  # a branch for each would be a toss-up
+        positions |= (wanted[position] != 0) << position
+    while positions:
+        position = trailing_zeros(positions)
+        positions &= positions - 1
+        other = sheets.now.headers[tile].around[position]
+        if not other:
+            other = sheets.tile_at(
+                sheets.now.headers[tile].column + position % 3 - 1, sheets.now.headers[tile].row + position // 3 - 1
+            )
+        sheets.awake_rows[other] |= wanted[position]
+        sheets.awake_groups[other // GROUP_SIZE] = True
     return 0
 
 
