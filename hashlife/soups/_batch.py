@@ -74,7 +74,9 @@ class _Counter:
         ages = self._quick.take(cells, width, height, numbers, partial(stop_if_set, cancel))
         found = self._quick.take_found()
         in_full = partial(_under_cap, self.job, max_bytes, cancel)
-        others = {n: in_full(n, CensusRun.result) for n, age in zip(numbers, ages, strict=True) if age is None}
+        others = {
+            n: in_full(n, CensusRun.result) for n, age in zip(numbers, ages, strict=True) if age is None
+        }
         found += [(result.objects, 1, number) for number, result in others.items()]
         objects: Counter[str] = Counter()
         samples: dict[str, int] = {}
@@ -87,7 +89,9 @@ class _Counter:
         lifespans = {number: lifespan for number, lifespan in self._longest.items() if number < numbers.start}
         lifespans |= {number: each.lifespan for number, each in others.items() if each.lifespan is not None}
         self._longest = _longest_of(lifespans)
-        for age, number in sorted(((age, n) for n, age in zip(numbers, ages, strict=True) if age), reverse=True):
+        for age, number in sorted(
+            ((age, n) for n, age in zip(numbers, ages, strict=True) if age), reverse=True
+        ):
             if len(self._longest) == LONGEST_KEPT and age < min(self._longest.values()):
                 break
             lifespan = in_full(number, partial(CensusRun.lifespan, settled_by=age))

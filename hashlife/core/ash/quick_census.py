@@ -146,7 +146,10 @@ class QuickCensus:
         self._next_stop += max(
             FIRST_STOP, cython.cast(int64_t, 1) << 64 - leading_zeros(self._next_stop | 1) >> 3
         )
-        if self._sheets.tile_count * (TILE_SIDE + 2 * ahead) * (TILE_SIDE + 2 * ahead) <= self._max_population:
+        if (
+            self._sheets.tile_count * (TILE_SIDE + 2 * ahead) * (TILE_SIDE + 2 * ahead)
+            <= self._max_population
+        ):
             return True
         if population(self._sheets.now) * (2 * ahead + 1) * (2 * ahead + 1) <= self._max_population:
             return True

@@ -9,7 +9,8 @@ from libc.string cimport memcpy, memset
 from hashlife.core.kernel.diagram cimport run_diagram
 from hashlife.core.kernel.lanes cimport Sums, add_nine, lanes_at, total_of_nine, vectors_in
 from hashlife.core.kernel.vectors cimport (
-    HAS_THREE_WAY_LOGIC, LANE_COUNT, Lanes, choose, down_one, down_two, nonzero_lanes, read, spread, write,
+    HAS_THREE_WAY_LOGIC, LANE_COUNT, Lanes, choose, differ_or_all, down_one, down_two, middle_differs,
+    nonzero_lanes, read, spread, write,
 )
 from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, PLANE_ROWS, Logic, Scratch, Wiring
 from hashlife.core.store.arena cimport MAX_PLANES
@@ -32,9 +33,9 @@ cdef inline Lanes _life(Lanes above, Lanes cell, Lanes below) noexcept nogil:
     if not HAS_THREE_WAY_LOGIC:
         return _life_in_two_way_gates(above, cell, below)
     cdef Sums sums = add_nine(above, cell, below)
-    cdef Lanes one_pair = (sums.carry ^ sums.twos) & ~sums.fours
-    cdef Lanes two_pairs = ~(sums.carry ^ sums.twos) & (sums.carry ^ sums.fours)
-    return choose(sums.ones, one_pair, two_pairs & cell)
+    # An odd total must have one pair and no fours. An even one must have two pairs, and the cell alive.
+    cdef Lanes not_two_pairs = differ_or_all(sums.carry, sums.twos, sums.fours)  # or none, when the cell is dead
+    return middle_differs(sums.ones, choose(sums.ones, sums.fours, cell), not_two_pairs)
 
 
 cdef inline Lanes _life_in_two_way_gates(Lanes above, Lanes cell, Lanes below) noexcept nogil:

@@ -71,6 +71,8 @@ static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #define hl_odd(a, b, c) HL_TERNARY(a, b, c, 0x96)
 #define hl_majority(a, b, c) HL_TERNARY(a, b, c, 0xE8)
 #define hl_choose(selector, if_set, if_clear) HL_TERNARY(selector, if_set, if_clear, 0xCA)
+#define hl_differ_or_all(a, b, c) HL_TERNARY(a, b, c, 0xBC)
+#define hl_middle_differs(a, b, c) HL_TERNARY(a, b, c, 0x24)
 #elif defined(HL_NEON)
 #define HL_HAS_THREE_WAY_LOGIC 1
 #define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
@@ -82,6 +84,11 @@ static inline uint64_t hl_nonzero_lanes(hl_lanes rows) {
 #define hl_odd(a, b, c) ((a) ^ (b) ^ (c))
 #define hl_majority(a, b, c) (((a) & (b)) | (((a) ^ (b)) & (c)))
 #define hl_choose(selector, if_set, if_clear) ((((if_set) ^ (if_clear)) & (selector)) ^ (if_clear))
+#endif
+
+#ifndef __AVX512F__
+#define hl_differ_or_all(a, b, c) (((a) ^ (b)) | ((a) & (c)))
+#define hl_middle_differs(a, b, c) (((a) ^ (b)) & ((b) ^ (c)))
 #endif
 
 #endif

@@ -17,3 +17,5 @@ cdef extern from "kernel/vectors.h" nogil:
     Lanes odd "hl_odd"(Lanes a, Lanes b, Lanes c)
     Lanes majority "hl_majority"(Lanes a, Lanes b, Lanes c)
     Lanes choose "hl_choose"(Lanes selector, Lanes if_set, Lanes if_clear)
+    Lanes differ_or_all "hl_differ_or_all"(Lanes a, Lanes b, Lanes c)  # a is not b, or all three are set
+    Lanes middle_differs "hl_middle_differs"(Lanes a, Lanes b, Lanes c)  # from both of the others
