@@ -19,6 +19,8 @@ class History:
     def __init__(self) -> None:
         self.methods: dict[str, None] = {}
         self.work = self.generations = 0
+        self.last_pin = 0
+        """The pin of the tree that its last step gave, which is known without keeping that tree."""
         self.next_look = LOOK_INTERVAL
         self.look_for_tiles_after(FIRST_WAIT)
 

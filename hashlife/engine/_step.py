@@ -106,7 +106,7 @@ class Step:
 
     def shun_tiles(self, least_wait: float) -> None:
         """Leave the step to the tree for at least so much work, and for longer than the last time."""
-        self.tiles_wait = max(least_wait, 2 * self.tiles_wait, 2 * FIRST_WAIT)
+        self.tiles_wait = max(least_wait, 4 * self.tiles_wait, 4 * FIRST_WAIT)
         self.options.history.look_for_tiles_after(self.tiles_wait)
 
 

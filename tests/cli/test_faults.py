@@ -189,6 +189,7 @@ import resource, hashlife
 engine = hashlife.Engine(max_bytes=2**30, threads=2)
 acorn = hashlife.load("acorn", engine=engine).advance(1)
 soup = hashlife.Pattern.soup(64, 64, "B34/S34", seed=1, engine=engine)
+hashlife.Pattern.soup(256, 256, seed=1).advance(1)  # which loads the method tiles
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + {spare_mebibytes} * 2**20, resource.RLIM_INFINITY))
 try:

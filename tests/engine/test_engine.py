@@ -57,7 +57,7 @@ def test_a_pattern_that_outgrows_the_cap_leaves_the_others_usable():
 
 
 def test_drawing_while_another_thread_collects():
-    engine = Engine(max_bytes=MIB)
+    engine = Engine(max_bytes=MIB, method="tree")
     start = soup(256, engine)
     picture = start.to_array()
     with ThreadPoolExecutor() as pool:

@@ -87,7 +87,8 @@ class Proof:
     def _joined(self, one: Cluster, other: Cluster) -> Cluster:
         """A cluster with copies of the cells of both."""
         size: cython.size_t = cython.sizeof(LiveCell)
-        both: Cluster = Cluster(self._cells.size // size, one.count + other.count, one.place)
+        both: Cluster = one
+        both.first, both.count = self._cells.size // size, one.count + other.count
         copies: cython.p_char = cython.cast(cython.p_char, self._cells.extend(both.count * size))
         memcpy(copies, self._cells.start + one.first * size, one.count * size)
         memcpy(copies + one.count * size, self._cells.start + other.first * size, other.count * size)

@@ -194,7 +194,7 @@ def _join_three(
     """Write to `rows` those of a tile, with the margins from the tiles on either side. It may write junk after."""
     size: cython.size_t = round.wiring.depth * TILE_SIDE
     source: cython.pointer[uint64_t] = round.source + plane * TILE_SIDE + first
-    west: cython.pointer[Lanes] = lanes_at(source + tile[-1] * size)
+    west: cython.pointer[Lanes] = lanes_at(source + (tile - 1)[0] * size)
     middle: cython.pointer[Lanes] = lanes_at(source + tile[0] * size)
     east: cython.pointer[Lanes] = lanes_at(source + tile[1] * size)
     index: cython.int

@@ -1,6 +1,7 @@
 """One pattern on tiles, from a tree and back to one."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
@@ -22,10 +23,10 @@ from cython.cimports.libc.stdint import uint64_t
 
 from hashlife._support.cancelling import Check
 
-Span = tuple[int, int] | None
+Span: TypeAlias = "tuple[int, int] | None"
 """The first and last column or row of something on the plane, or None if it goes on for ever."""
 
-Join = tuple[Span, Span, bool, int, int, int]
+Join: TypeAlias = "tuple[Span, Span, bool, int, int, int]"
 """Cells that are also seen beyond an edge: their columns and rows, and the rest of `Join` in `joins.pxd`."""
 
 LONGEST_ROUND = MARGIN
@@ -89,6 +90,10 @@ class Tiles:
         self._rounds.helpers.stop()
         self._recurrence = None  # type: ignore[assignment]
 
+    def close(self) -> None:
+        """Give back the memory. Nothing may be asked of it afterwards."""
+        self._sheets = self._rounds = None  # type: ignore[assignment]
+
     def round_length(self, generations: int) -> int:
         """The best length of round for a step. One that divides it lets tiles sleep on through the next."""
         for length in range(self._longest_round, 0, -1):
@@ -110,7 +115,11 @@ class Tiles:
     def _advance(self, generations: uint64_t, length: cython.int) -> cython.int:
         end: uint64_t = self.work + JOBS_PER_SLICE
         had_period: cython.bint = self.period != 0
-        while generations >= length and self.work < end and (had_period or not self.period):
+        while (
+            generations >= cython.cast(uint64_t, length)
+            and self.work < end
+            and (had_period or not self.period)
+        ):
             self._rounds.take(length)
             self.variety.sample(self._sheets, self._rounds.job_count)
             self.work += self._rounds.job_count * self._rounds.circuit.cost + 1

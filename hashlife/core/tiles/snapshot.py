@@ -25,7 +25,7 @@ class SheetCopy:
 
 
 def copy_of(sheet: Sheet, store: Store) -> SheetCopy:
-    """A copy of the sheet, or None if that would take more than half of the room that is left for tiles."""
+    """A copy of the sheet, or None if the system refuses it or it would take over half of the room for tiles."""
     header_bytes: cython.size_t = sheet.count * cython.sizeof(TileHeader)
     row_bytes: cython.size_t = sheet.count * cython.sizeof(uint64_t) * sheet.depth * TILE_SIDE
     copy: SheetCopy = SheetCopy()
@@ -33,7 +33,10 @@ def copy_of(sheet: Sheet, store: Store) -> SheetCopy:
     size: cython.size_t = header_bytes + row_bytes
     if 2 * size > copy._reservation.max_size() or not copy._reservation.resize(size, None):
         return None  # type: ignore[return-value]
-    copy._space.reserve(size)
+    try:
+        copy._space.reserve(size)
+    except MemoryError:
+        return None  # type: ignore[return-value]
     copy.sheet = sheet
     copy.sheet.headers = cython.cast(cython.pointer[TileHeader], copy._space.start)
     copy.sheet.rows = cython.cast(cython.pointer[uint64_t], copy._space.start + header_bytes)

@@ -4,7 +4,7 @@ from hashlife.core.store.store cimport Store
 cdef class Tree:
     cdef readonly Store store
     cdef readonly int level
-    cdef object pin  # the key of the root in the store's `pins`
+    cdef readonly object pin  # the key of the root in the store's `pins`
     cdef object _population, _bounds
     cdef Id root(self) except? 0
     cdef Id padded_in_build(self, int level) except? 0

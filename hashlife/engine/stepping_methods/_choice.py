@@ -27,8 +27,11 @@ def _suits_tiles(step: Step) -> bool:
         return True
     if step.tiles_wait:
         return False
-    cells = step.cells
-    return fills_grid(cells, step.rule.grid) or (isinstance(cells, Tree) and looks_like_soup(cells))
+    cells, grid = step.cells, step.rule.grid
+    if grid is not None and fills_grid(cells, grid):
+        return True
+    # The tree keeps count of its own steps, which is cheaper than a look at each.
+    return isinstance(cells, Tree) and cells.pin != step.options.history.last_pin and looks_like_soup(cells)
 
 
 def _is_with(step: Step, name: str) -> bool:

@@ -32,6 +32,14 @@ def advance(step: Step) -> tuple[Cells, int]:
     step.tiles_offer = None
     if run is None:
         return step.tree, 0
+    try:
+        return _advance(step, run, memoised)
+    except BaseException:
+        run.tiles.close()  # or the traceback would keep their memory
+        raise
+
+
+def _advance(step: Step, run: "_Run", memoised: int) -> tuple[Cells, int]:
     done, verdict = run.go_on(step, memoised)
     if verdict is Verdict.STAY:
         cells = run.tiles.cells(step.watcher.check)
@@ -66,7 +74,7 @@ def _new_run(step: Step) -> "_Run | None":
         step.shun_tiles(0)
         return None
     for _ in range(2):
-        with suppress(NoRoomError):
+        with suppress(NoRoomError, MemoryError):
             return _Run(step, tree, memoised)
         step.store.kept_for.clear()  # what is kept for other patterns may have the room
     step.shun_tiles(math.inf)
@@ -87,7 +95,9 @@ class _Run:
             self.tiles = Tiles(tree, circuit, spans(grid), *joins(grid), check)
         self._is_finite = grid is not None and grid.width * grid.height > 0
         is_forced = step.options.method == "tiles"
-        self._reviews = None if fills_grid(tree, grid) else Reviews(step.tiles_wait, is_forced)
+        self._reviews = (
+            None if fills_grid(tree, grid) else Reviews(self.tiles.tile_count, step.tiles_wait, is_forced)
+        )
 
     def go_on(self, step: Step, done: int) -> tuple[int, Verdict | None]:
         """How far into the step it has got, and why it has stopped there: None if it has no room."""
@@ -107,7 +117,7 @@ class _Run:
                     break
                 watcher.offer(done, lambda: tiles.cells(watcher.check))
                 tiles.share_with(min(step.options.threads - 1, tiles.tile_count // _TILES_TO_A_THREAD))
-        except NoRoomError:
+        except (NoRoomError, MemoryError):
             return start + tiles.generation, None
         finally:
             tiles.end_step()

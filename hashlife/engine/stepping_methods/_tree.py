@@ -8,7 +8,7 @@ from hashlife.core.recursion import threads
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
-from hashlife.engine.tiles_policy._entry import FIRST_WAIT, SHORT_STEP, offer
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT, offer_between_steps, offer_within_step
 
 
 class _HandOverError(Exception):
@@ -43,6 +43,7 @@ def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
     finally:
         history.work += headway.work - work
     history.generations += generations
+    history.last_pin = tree.pin
     return tree
 
 
@@ -56,7 +57,7 @@ def _report(
     work, memoised = headway.work - work_before, headway.memoised - done_before
     if work >= max(step.tiles_wait, FIRST_WAIT) and step.options.method == "auto":
         step.tiles_offer, step.tiles_wait = (
-            offer(step.tree, work, memoised or generations, memoised),
+            offer_within_step(step.tree, work, memoised, generations),
             2 * work,
         )
         if step.tiles_offer:
@@ -91,7 +92,7 @@ def _offer_between_steps(step: Step) -> None:
     )
     history.look_for_tiles_after(FIRST_WAIT)
     if step.options.method == "auto" and generations and step.tiles_wait < math.inf:
-        step.tiles_offer = offer(step.tree, work, generations * max(SHORT_STEP // step.generations, 1))
+        step.tiles_offer = offer_between_steps(step.tree, work, generations, step.generations)
         if step.tiles_offer:
             raise _HandOverError
 

@@ -9,15 +9,22 @@ from hashlife.rules import Grid
 FIRST_WAIT = 2**15
 """The work that the tree does before it first asks whether tiles would pay."""
 
-SHORT_STEP = 16
-"""A step of fewer generations costs tiles as much as one of this many, since each ends in a copy of them all."""
-
 _SMALL_GRID = 2**16  # cells
 _CROWDED_GRID = 256  # cells for each that is alive
+
 _LEAST_SOUP_LEVEL = 8
-_LEAST_SOUP_CELLS = 96  # of the 1,024 in a leaf, which is three times as many as the ash of Life has
+_LEAST_SOUP_CELLS = 96  # of the 1,024 in a leaf
+_LEAST_ASH_CELLS = 28
+_SEED_LEAVES = 16  # so few say nothing of what the pattern has grown into
+_LEAVES_TO_A_SQUARE = 8  # in a tree that is not repetitive
+
 _LEAVES_TO_A_NODE = 48  # pure chaos takes a node in each generation for about 12 leaves
-_LEAVES_TO_A_SQUARE = 8
+_WORTHWHILE_LEAVES = 256
+_SHORT_STEP = 16  # generations; a shorter step costs tiles as much, since each ends in a copy of them all
+
+# A step whose end is this many times as far as it has got must end in the tree, and an uneven rest is dearer there.
+_FAR_END = 2**14
+_WAIT_FOR_A_FAR_END = 2**21
 
 
 class Offer(NamedTuple):
@@ -57,6 +64,27 @@ def offer(tree: Tree, work: int, generations: int, memoised: int = 0) -> Offer |
     # The second limit keeps the count of leaves cheap beside the work.
     max_leaves = min(_LEAVES_TO_A_NODE * work // max(generations, 1), work // 8)
     return Offer(memoised, max_leaves) if has_few_leaves(tree, max_leaves) else None
+
+
+def offer_between_steps(tree: Tree, work: int, generations: int, next_step: int) -> Offer | None:
+    """As `offer`, on the open plane, for a step of so many generations that is about to begin."""
+    made = offer(tree, work, generations * max(_SHORT_STEP // next_step, 1))
+    return made if made and _may_be_chaos(tree) else None
+
+
+def offer_within_step(tree: Tree, work: int, memoised: int, generations: int) -> Offer | None:
+    """As `offer`, on the open plane, for a step from this tree that has got as far as `memoised`."""
+    if generations > _FAR_END * memoised > 0 and work < _WAIT_FOR_A_FAR_END:
+        return None
+    made = offer(tree, work, memoised or generations, memoised)
+    return made if made and made.max_leaves >= _WORTHWHILE_LEAVES and _may_be_chaos(tree) else None
+
+
+def _may_be_chaos(tree: Tree) -> bool:
+    """Whether some leaves have as many cells as ash has. Spaceships alone may be slow, but not for chaos."""
+    from hashlife.core.tree.leaf_counts import crowded_leaves
+
+    return has_few_leaves(tree, _SEED_LEAVES) or crowded_leaves(tree, _LEAST_ASH_CELLS)[0] >= 0.2
 
 
 def has_few_leaves(tree: Tree, limit: int) -> bool:

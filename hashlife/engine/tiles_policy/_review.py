@@ -45,8 +45,9 @@ class Reviews:
     forced they give back only a regular pattern, and only if they would never finish.
     """
 
-    def __init__(self, tree_work: float, is_forced: bool) -> None:
-        self._patience, self._is_forced = _PATIENCE + 8 * tree_work, is_forced
+    def __init__(self, tile_count: int, tree_work: float, is_forced: bool) -> None:
+        self._patience = _PATIENCE + _PATIENCE_FOR_A_TILE * tile_count + 8 * tree_work
+        self._is_forced = is_forced
         self._work = self._generation = self._sample_count = self._new_count = 0
         self._regular_work = 0
 
@@ -73,5 +74,5 @@ class Reviews:
             _SKIPPING_STEP // step_generations, 1
         ):
             return Verdict.REGULAR
-        is_patient = tiles.work < self._patience + _PATIENCE_FOR_A_TILE * tiles.tile_count
-        return Verdict.STAY if is_patient or ahead < _HOPELESS_RATIO * tiles.work else Verdict.HOPELESS
+        is_hopeless = tiles.work > self._patience and ahead > _HOPELESS_RATIO * tiles.work
+        return Verdict.HOPELESS if is_hopeless else Verdict.STAY

@@ -42,7 +42,9 @@ def test_each_family_in_every_kernel(family, seed, x, y, start, steps):
     rule = Rule.parse(rule_text(family, seed))
     array = state_soup(seed, 50, 40, rule.states)
     for kernel in available_kernels():
-        assert_same_after_each([1, *steps], *both(array, rule, Engine(_kernel=kernel), x, y, start))
+        assert_same_after_each(
+            [1, *steps], *both(array, rule, Engine(method="tree", _kernel=kernel), x, y, start)
+        )
 
 
 @every_kernel
@@ -52,7 +54,7 @@ def test_each_family_in_every_kernel(family, seed, x, y, start, steps):
 def test_each_count_in_every_neighbourhood(kernel, text):
     neighbourhoods = (np.arange(512)[:, None] >> np.arange(9) & 1).reshape(16, 32, 3, 3)
     array = neighbourhoods.transpose(0, 2, 1, 3).reshape(48, 96)
-    pattern, oracle = both(array, Rule.parse(text), Engine(_kernel=kernel), -40, -20)
+    pattern, oracle = both(array, Rule.parse(text), Engine(method="tree", _kernel=kernel), -40, -20)
     oracle.advance(1)
     assert_same(pattern.advance(1), oracle)
 
@@ -64,7 +66,8 @@ def test_rows_passed_over_as_settled_wake_when_they_should(text):
     """Many tiles at once, for long enough that lively patches lie among still and blinking ones."""
     array, steps = state_soup(1, 200, 200, 2), [128, 67, 128]
     patterns = [
-        Pattern.from_array(array, text, engine=Engine(_kernel=kernel)) for kernel in available_kernels()
+        Pattern.from_array(array, text, engine=Engine(method="tree", _kernel=kernel))
+        for kernel in available_kernels()
     ]
     oracle = DenseLife(array, Rule.parse(text))
     for step in steps:
@@ -80,7 +83,9 @@ INTRICATE = "MAPeerw69LO35jaJYd5zv4rIMTKIUWPE/rFOTH6jJh47SJkF5QRMCGqaSqM/FpREDL0
 @every_kernel
 def test_a_table_that_needs_over_a_hundred_gates(kernel):
     array = state_soup(1, 70, 70, 2)
-    assert_same_after_each([1, 20], *both(array, Rule.parse(INTRICATE), Engine(_kernel=kernel)))
+    assert_same_after_each(
+        [1, 20], *both(array, Rule.parse(INTRICATE), Engine(method="tree", _kernel=kernel))
+    )
 
 
 def test_a_table_with_no_network_is_refused_rather_than_run_as_all_dead(monkeypatch):

@@ -44,7 +44,7 @@ def run(engine, side, rule, generations, **options):
 @pytest.mark.parametrize("threads", [1, 2, 3, 16])
 @pytest.mark.parametrize("max_bytes", [MIB, 256 * MIB])
 def test_any_number_of_threads_gives_the_oracles_cells(threads, max_bytes):
-    engine = Engine(max_bytes=max_bytes, threads=threads)
+    engine = Engine(method="tree", max_bytes=max_bytes, threads=threads)
     for job in JOBS:
         assert run(engine, *job) == by_oracle(*job)
 
@@ -58,7 +58,7 @@ def test_helpers_do_part_of_the_work(monkeypatch):
             super().start()
 
     monkeypatch.setattr("hashlife.core.recursion.threads.Thread", Noted)
-    engine = Engine(threads=4)
+    engine = Engine(method="tree", threads=4)
     run(engine, 2048, "B3/S23", 512)
     for helper in helpers:
         helper.join(30)
@@ -68,7 +68,7 @@ def test_helpers_do_part_of_the_work(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_callers_helpers_cancels_collections_and_drawing_all_at_once(seed):
-    engine = Engine(max_bytes=2 * MIB, threads=5)
+    engine = Engine(method="tree", max_bytes=2 * MIB, threads=5)
     drawn = Pattern.soup(300, 300, seed=seed, engine=engine)
     picture = raster(drawn._tree, 0, 1, 40, 40, 3)
     with ThreadPoolExecutor(3) as pool:
@@ -87,4 +87,4 @@ def test_a_step_goes_on_if_no_thread_can_start(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert run(Engine(threads=8), *JOBS[1]) == by_oracle(*JOBS[1])
+    assert run(Engine(method="tree", threads=8), *JOBS[1]) == by_oracle(*JOBS[1])

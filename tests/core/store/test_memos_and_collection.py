@@ -24,7 +24,7 @@ from hashlife.dense import DenseLife
 @settings(max_examples=40)
 @given(soups(40), offsets, st.lists(rules, min_size=2, max_size=2), st.data())
 def test_a_memo_never_answers_for_another_rule_or_step(array, offset, two_rules, data):
-    engine = Engine()
+    engine = Engine(method="tree")
     start = Pattern.from_array(array, x=offset, y=offset, engine=engine)
     for _ in range(6):
         rule, step = data.draw(st.sampled_from(two_rules)), data.draw(step_counts)
@@ -44,7 +44,7 @@ def test_collection_in_the_middle_of_a_step(rule, step, x, y):
     oracle = DenseLife(array, rule, x=x, y=y)
     oracle.advance(step)
     for kernel in available_kernels():
-        engine = Engine(max_bytes=SMALLEST_CAP, _kernel=kernel)
+        engine = Engine(method="tree", max_bytes=SMALLEST_CAP, _kernel=kernel)
         start, unmoved = both(array, rule, engine, x, y)
         before = engine._store.collection_count
         pattern = start.advance(step)
@@ -56,7 +56,7 @@ def test_collection_in_the_middle_of_a_step(rule, step, x, y):
 
 def test_many_steps_in_one_crowded_engine():
     """Ballast fills most of the cap, so collections strike often, anywhere, and amid other steps' memos."""
-    engine = Engine(max_bytes=SMALLEST_CAP)
+    engine = Engine(method="tree", max_bytes=SMALLEST_CAP)
     ballast = both(soup(0, 1800, 1800), LIFE, engine)
     collections_while_stepping = []
 

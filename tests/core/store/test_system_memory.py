@@ -60,7 +60,7 @@ answer = psutil.Process().memory_info().rss - before
 def test_memory_is_committed_as_it_is_used_and_given_back():
     empty, (full, used), collected = outcome("""
 before = committed()
-engine = Engine(max_bytes=2**32, threads=1)
+engine = Engine(max_bytes=2**32, threads=1, method="tree")
 answer = [committed() - before]
 soup(2048, engine).advance(2048)
 answer.append([committed() - before, engine.used_bytes])
@@ -111,7 +111,7 @@ except hashlife.MemoryLimitError as error:
 def test_what_earlier_steps_left_gives_way_when_memory_is_refused():
     assert outcome("""
 expected = [soup(side, Engine(threads=1)).advance(40).population for side in range(500, 540)]
-engine = Engine(max_bytes=2**32, threads=1)
+engine = Engine(max_bytes=2**32, threads=1, method="tree")
 allow(6 * 2**20)
 populations = [soup(side, engine).advance(40).population for side in range(500, 540)]
 answer = populations == expected and engine._store.collection_count > 0

@@ -36,21 +36,22 @@ def add_method(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("grid", "soup_side", "max_bytes", "method"),
+    ("grid", "soup_side", "method"),
     [
-        ("", 8, None, "tree"),
-        (":T256,256", 8, None, "tiles"),
-        (":K256,256", 8, None, "tiles"),
-        (":T1000,1000", 8, None, "unrolled_torus"),
-        (":T1000,1000", 200, None, "tiles"),
-        (":T1000,1000", 200, 2**20, "unrolled_torus"),
-        (":T0,64", 8, None, "unrolled_torus"),
-        (":P1000,1000", 8, None, "joined_edges"),
-        (":S1000", 8, None, "joined_edges"),
+        ("", 8, "tree"),
+        ("", 200, "tiles"),
+        (":T0,300", 200, "tiles"),
+        (":T256,256", 8, "tiles"),
+        (":K256,256", 8, "tiles"),
+        (":T1000,1000", 8, "unrolled_torus"),
+        (":T1000,1000", 200, "tiles"),
+        (":T0,64", 8, "unrolled_torus"),
+        (":P1000,1000", 8, "joined_edges"),
+        (":S1000", 8, "joined_edges"),
     ],
 )
-def test_the_choice_follows_the_grid_the_cells_and_the_cap(chosen, grid, soup_side, max_bytes, method):
-    Pattern.soup(soup_side, soup_side, f"Life{grid}", seed=1, engine=Engine(max_bytes=max_bytes)).advance(5)
+def test_the_choice_follows_the_grid_and_the_cells(chosen, grid, soup_side, method):
+    Pattern.soup(soup_side, soup_side, f"Life{grid}", seed=1, engine=Engine()).advance(5)
     assert chosen == [method]
 
 
@@ -128,7 +129,9 @@ def test_a_move_counts_only_if_the_rule_is_the_same_from_there(add_method, eastw
         ("tree", "", "tree"),
         ("tree", ":T64,64", "unrolled_torus"),
         ("tree", ":K64,64", "joined_edges"),
-        ("tiles", ":T1000,1000", "tiles"),
+        ("tiles", "", "tiles"),
+        ("tiles", ":T0,64", "tiles"),
+        ("tiles", ":T100000,100000", "tiles"),
         ("streams", "", "streams"),
     ],
 )
@@ -145,9 +148,6 @@ def test_a_forced_method_runs_and_is_reported(chosen, forced, grid, method):
     [
         ("streams", "B36/S23", "only B3/S23 on the open plane"),
         ("streams", "B3/S23:T64,64", "only B3/S23 on the open plane"),
-        ("tiles", "B3/S23", "bounded both ways"),
-        ("tiles", "B3/S23:T0,64", "bounded both ways"),
-        ("tiles", "B3/S23:T100000,100000", "fits under the memory cap"),
     ],
 )
 def test_a_forced_method_that_cannot_run_the_rule_says_so(forced, rule, cause):

@@ -33,7 +33,7 @@ from hashlife.dense import DenseLife
 @settings(max_examples=60)
 @given(soups(70), rules, offsets, offsets, st.lists(step_counts, min_size=1, max_size=3))
 def test_soups(kernel, collect, array, rule, x, y, steps):
-    engine = Engine(_kernel=kernel)
+    engine = Engine(method="tree", _kernel=kernel)
     pattern, oracle = both(array, rule, engine, x, y)
     for step in steps:
         pattern = pattern.advance(step)
@@ -49,14 +49,14 @@ def test_lists_of_cells(kernel, cells, rule, x, y, step):
     """Unlike a soup, a failure here shrinks to the few cells that matter."""
     array = [[(column, row) in cells for column in range(6)] for row in range(6)]
     oracle = DenseLife(array, rule, x=x, y=y)
-    pattern = Pattern(oracle.cells(), rule, engine=Engine(_kernel=kernel)).advance(step)
+    pattern = Pattern(oracle.cells(), rule, engine=Engine(method="tree", _kernel=kernel)).advance(step)
     oracle.advance(step)
     assert sorted(pattern.cells()) == sorted(oracle.cells())
 
 
 @pytest.mark.parametrize("step", [1, 15, 16, 17, 32, 33, 64, 128])
 def test_growth_at_the_speed_of_light_is_not_clipped_by_the_root(step):
-    engine = Engine()
+    engine = Engine(method="tree")
     for half in 16, 32, 64, 128:
         for x in -half, half - 1:
             for y in 1 - half, half:  # the corners of a root
@@ -79,7 +79,7 @@ def test_growth_at_the_speed_of_light_is_not_clipped_by_the_root(step):
     ],
 )
 def test_published_populations(kernel, max_bytes, array, generation, population):
-    engine = Engine(max_bytes=max_bytes, _kernel=kernel)
+    engine = Engine(method="tree", max_bytes=max_bytes, _kernel=kernel)
     assert Pattern.from_array(array, engine=engine).advance(generation).population == population
 
 
@@ -88,7 +88,7 @@ def test_published_populations(kernel, max_bytes, array, generation, population)
 @given(offsets, offsets, st.integers(0, 2**130))
 def test_published_periods_and_speeds(name, x, y, periods):
     array, period, dx, dy = PERIODIC[name]
-    far = Pattern.from_array(array, x=x, y=y, engine=Engine()).advance(periods * period)
+    far = Pattern.from_array(array, x=x, y=y, engine=Engine(method="tree")).advance(periods * period)
     assert set(far.cells()) == live_cells(array, x + periods * dx, y + periods * dy)
 
 
@@ -96,7 +96,7 @@ def test_published_periods_and_speeds(name, x, y, periods):
 def test_a_glider_is_not_lost_in_any_direction(turns):
     array = np.rot90(GLIDER, turns)
     dx, dy = [(1, 1), (1, -1), (-1, -1), (-1, 1)][turns]
-    far = Pattern.from_array(array, engine=Engine()).advance(10**12)
+    far = Pattern.from_array(array, engine=Engine(method="tree")).advance(10**12)
     assert set(far.cells()) == live_cells(array, dx * 250_000_000_000, dy * 250_000_000_000)
 
 
@@ -105,7 +105,7 @@ def test_the_gun_adds_one_glider_every_30_generations(step_log2):
     gliders, phase = divmod(2**step_log2 - 60, 30)
     oracle = DenseLife(GOSPER_GUN, LIFE)
     oracle.advance(60 + phase)
-    far = Pattern.from_array(GOSPER_GUN, engine=Engine()).advance(2**step_log2)
+    far = Pattern.from_array(GOSPER_GUN, engine=Engine(method="tree")).advance(2**step_log2)
     assert far.generation - 2**step_log2 == 0  # too long to print, should it differ
     assert far.population - 5 * gliders == oracle.population
     height, width = GOSPER_GUN.shape

@@ -53,7 +53,7 @@ def test_streams_take_over_from_the_tree_where_gliders_pass():
     ids=["gun", "puffer", "soup", "another rule", "a grid"],
 )
 def test_elsewhere_no_glider_is_taken_out(starts, start, generations):
-    assert start().advance(generations).engine.methods_used == ("tree",)
+    assert "streams" not in start().advance(generations).engine.methods_used
     assert not starts
 
 
