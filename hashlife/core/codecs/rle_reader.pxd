@@ -5,7 +5,7 @@ from hashlife.core.tree.builder cimport Builder
 
 cdef enum:
     BLOCK_BYTES = 8
-    PAUSE_BYTES = 32  # left to the general loop after a try that read nothing, as is usual in a sparse pattern
+    MAX_PAUSE_BYTES = 1024  # left to the general loop before the table is tried again
     STRIP_WORDS = 64
 
 cdef struct Strip:

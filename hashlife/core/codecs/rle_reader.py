@@ -9,7 +9,7 @@ run. No block depends on an earlier one, and any that holds something else is le
 from collections.abc import Callable, Iterable, Mapping
 
 import cython
-from cython.cimports.hashlife.core.codecs.rle_reader import BLOCK_BYTES, PAUSE_BYTES, STRIP_WORDS, Strip
+from cython.cimports.hashlife.core.codecs.rle_reader import BLOCK_BYTES, MAX_PAUSE_BYTES, STRIP_WORDS, Strip
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
@@ -104,6 +104,7 @@ class _Reader:
         strip = cython.declare(Strip)
         has_plain_states: cython.bint = self._states[0] == 0 and self._states[1] == 1
         next_strip: cython.Py_ssize_t = offset if has_plain_states else self._size
+        pause: cython.Py_ssize_t = BLOCK_BYTES
         # Cells in state 1 gather in a word of the row, which is painted when a run falls outside it.
         word: uint64_t = 0
         word_column: uint64_t = 0
@@ -116,7 +117,9 @@ class _Reader:
                 if strip.live_count and builder is not None:
                     _paint_strip(builder, cython.address(strip), x, y)
                 offset, x, total = offset + strip.byte_count, x + strip.cell_count, total + strip.live_count
-                next_strip = offset + (BLOCK_BYTES if strip.byte_count else PAUSE_BYTES)
+                # Tries that read little, as in a sparse pattern, cost more than they save.
+                pause = BLOCK_BYTES if strip.byte_count > 2 * BLOCK_BYTES else min(2 * pause, MAX_PAUSE_BYTES)
+                next_strip = offset + pause
                 continue
             character: cython.uchar = text[offset]
             if ord("0") <= character <= ord("9"):
