@@ -116,10 +116,10 @@ def _read(file: _LongFile, engine: Engine, choice: RuleChoice, read_first: ReadF
 
 def _given_tree(tree: Tree, start: bytes, entry: Entry) -> Entry:
     """The entry with this tree for its body, if it is the RLE that has this start and no markup."""
-    is_rle = isinstance(entry.read, partial) and entry.read.func is _rle.read
-    if not is_rle or not entry.text.startswith(start):
-        raise _UnsuitableError
-    return entry._replace(read=partial(entry.read, tree=tree))
+    read = entry.read
+    if isinstance(read, partial) and read.func is _rle.read and entry.text.startswith(start):
+        return entry._replace(read=partial(read, tree=tree))
+    raise _UnsuitableError
 
 
 def _whole_runs(text: bytes) -> bytes:
