@@ -3,6 +3,9 @@
 Python's start-up is not counted, and every round has a fresh engine and prepares its rule anew.
 """
 
+import base64
+import random
+
 import pytest
 from peers import HAS_GOLLY, golly_population
 
@@ -16,15 +19,22 @@ ENGINES = {"1 thread": {"threads": 1}, "all threads": {}}
 if "avx2" in available_kernels()[1:]:
     ENGINES["1 thread, AVX2"] = {"threads": 1, "_kernel": "avx2"}
 
+# It takes the most gates of any kind of rule, and never settles. Its first bit is clear, so it has no B0.
+RANDOM_MAP = "MAP" + base64.b64encode(b"\0" + random.Random(1).randbytes(63)).decode().rstrip("=")
+
 # The rule, Golly's fastest algorithm for a soup in it, and the least speed over that with any of ENGINES.
 RULES = {
-    "Life": ("B3/S23", "QuickLife", 1.25),
-    "totalistic": ("B3678/S34678", "QuickLife", 0.6),
-    "isotropic": ("B3/S2-i34q", "QuickLife", 0.6),
-    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 0.6),
-    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife", 0.6),
+    "Life": ("B3/S23", "QuickLife", 2),
+    "totalistic": ("B3678/S34678", "QuickLife", 1),
+    "isotropic": ("B3/S2-i34q", "QuickLife", 1),
+    "isotropic, many letters": ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "QuickLife", 1),
+    "isotropic, chaotic": ("B34-ai/S34-q", "QuickLife", 1),
+    "hexagonal": ("B2/S34H", "QuickLife", 1),
+    "von Neumann": ("B13/S012V", "QuickLife", 1),
+    "B0": ("B0123478/S01234678", "QuickLife", 1),
+    "a random table": (RANDOM_MAP, "QuickLife", 1),
     "Generations": ("345/2/4", "Generations", 20),
-    "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife", 7),
+    "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife", 20),
 }
 
 # The sides of soups whose files take about 1 MB and 10 MB.

@@ -1,7 +1,7 @@
 """A search of Life soups on one core and on two, with the start of the workers counted.
 
-One core is held to a plain loop of censuses. Two are held to two searches that share nothing, which is all
-that this machine's two cores can give.
+One core is held to a plain loop of the general census. Two are held to two searches that share nothing, which
+is all that this machine's two cores can give.
 """
 
 import subprocess
@@ -14,13 +14,14 @@ import hashlife
 from hashlife._support.machine import usable_cores
 from hashlife.soups._soup import make_soup
 
-SOUPS = 3000
+SOUPS = 30_000
+LOOPED_SOUPS = 2000
 ROUNDS = 2
 
 
 def plain_loop():
     engine = hashlife.Engine(threads=1)
-    for number in range(SOUPS):
+    for number in range(LOOPED_SOUPS):
         hashlife.census(make_soup(hashlife.Rule.parse("B3/S23"), "0", number, engine))
 
 
@@ -44,9 +45,10 @@ def test_soups_a_second(figures):
         for name, job in jobs.items():
             began = time.perf_counter()
             job()
-            rates[name] = max(rates[name], SOUPS / (time.perf_counter() - began))
+            count = LOOPED_SOUPS if job is plain_loop else SOUPS
+            rates[name] = max(rates[name], count / (time.perf_counter() - began))
     print("\nsoups a second:", ", ".join(f"{name} {rate:,.0f}" for name, rate in rates.items()))
-    for name, rival in ("one worker", "a plain loop"), ("two workers", "two searches"):
-        figures.at_least(f"searching: speed of {name} over {rival}", rates[name] / rates[rival], 0.65)
+    for name, rival, target in ("one worker", "a plain loop", 7), ("two workers", "two searches", 0.65):
+        figures.at_least(f"searching: speed of {name} over {rival}", rates[name] / rates[rival], target)
     assert all(result == results[0] for result in results)
     assert list(results[0].names.values())[:4] == ["block", "blinker", "beehive", "glider"]

@@ -9,7 +9,7 @@ import time
 
 import pytest
 from peers import GOLLY_PATTERNS, HAS_GOLLY, HAS_LIFELIB, golly_command, lifelib_command
-from processes import ours, print_heading, print_row, race
+from processes import measure, ours, print_heading, print_row, race
 
 import hashlife
 from hashlife._support.machine import usable_cores
@@ -105,11 +105,33 @@ def test_single_generations(figures, tmp_path):
         pattern = hashlife.load(path, engine=hashlife.Engine(threads=1))
         for _ in range(1024):
             pattern = pattern.advance(1)
+            assert pattern.population  # the viewer asks this and the box of each generation that it shows
+            assert pattern.bbox
         times.append(time.perf_counter() - began)
     golly = race({"Golly": golly_command(path, 1024, "QuickLife", step=1)})["Golly"]
     print(f"\n1,024 single generations of a soup: {min(times):.2f} s; QuickLife, {golly.seconds:.2f} s")
-    figures.at_least("1,024 single generations: speed over QuickLife", golly.seconds / min(times), 0.5)
+    figures.at_least("1,024 single generations: speed over QuickLife", golly.seconds / min(times), 2)
     assert golly.population == pattern.population
+
+
+@needs_golly
+def test_chaos(figures, tmp_path):
+    path = soup_file(tmp_path, 4096)
+    print_heading("A 4096 by 4096 soup, in seconds", "Generations", *contenders(path, 1, "QuickLife"))
+    for log2 in (10, 13):
+        results = race(contenders(path, 2**log2, "QuickLife"))
+        print_row(f"2^{log2}", *(f"{result.seconds:.2f}" for result in results.values()))
+        speed = results.pop("Golly").seconds / min(result.seconds for result in results.values())
+        figures.at_least(f"4096 by 4096 soup to 2^{log2}: speed over QuickLife", speed, 5)
+
+
+@pytest.mark.parametrize("side", [4096, 12_952])
+def test_memory_of_a_soup(figures, tmp_path, side):
+    idle = measure(ours(soup_file(tmp_path, 8), 1))
+    path = soup_file(tmp_path, side)
+    for log2 in (10, 13):
+        cell_bytes = (measure(ours(path, 2**log2)).mebibytes - idle.mebibytes) * 2**20 / side**2
+        figures.at_most(f"{side} by {side} soup to 2^{log2}: bytes a cell above start-up", cell_bytes, 2)
 
 
 @pytest.mark.parametrize(("side", "target"), [(405, 1.5), (1280, 5), (4048, 10)])

@@ -8,4 +8,4 @@ if TYPE_CHECKING:
     from hashlife.core.tree.tree import Tree
 
 Cells: TypeAlias = "Tree | streams.Snapshot | tiles.Snapshot"
-"""A tree; or what its `method` leaves in place of one, which can be counted and drawn, and gives a tree if asked."""
+"""A tree; or a snapshot that its `method` left, which can be counted and drawn, and gives a tree if asked."""

@@ -25,7 +25,7 @@ class History:
         self.look_for_tiles_after(FIRST_WAIT)
 
     def look_for_tiles_after(self, work: float) -> None:
-        """Set the `next_tiles_look` between steps, which goes by the tree's counts since the `last_tiles_look`."""
+        """Set the `next_tiles_look` between steps, which goes by the counts since the `last_tiles_look`."""
         self.last_tiles_look = self.work, self.generations
         self.next_tiles_look = self.work + min(work, max(self.work, FIRST_WAIT))
 

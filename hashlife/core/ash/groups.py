@@ -35,7 +35,7 @@ class Groups:
         return 0
 
     def take_next(self, cells: Buffer) -> cython.size_t:
-        """The number of cells in the next group, which it adds to `cells` in no order; or 0 after the last."""
+        """How many cells the next group has, which it adds to `cells` in no order. After the last, 0."""
         rows = cython.cast(cython.pointer[uint64_t], self._ungrouped.start)
         start: cython.size_t = self._next_row
         end: cython.size_t = self._sheet.count * TILE_SIDE

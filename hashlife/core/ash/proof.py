@@ -1,7 +1,7 @@
 """Proving that a sheet has settled.
 
 It has if its cells fall into clusters that each repeat when left alone, and no two of those ever come within
-reach of each other. Each group starts as a cluster, and two of one velocity that come within reach are made one.
+reach of each other. Each group starts as a cluster. Two of one velocity that come within reach are made one.
 """
 
 from collections.abc import Callable
@@ -67,7 +67,7 @@ class Proof:
     def _look_up(self, cluster: cython.pointer[Cluster], may_learn: cython.bint) -> Repeater:
         """What a cluster does, or None. Its cells are sorted, and its place is set."""
         if cluster.count > MAX_SHAPE_CELLS:
-            return None  # type: ignore[return-value]
+            return None
         cells = cython.cast(cython.pointer[LiveCell], self._cells.start) + cluster.first
         _sort(cells, cluster.count)
         cluster.place = Place(cells.x, cells.y)

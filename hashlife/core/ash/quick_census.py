@@ -1,7 +1,7 @@
 """The loop of a soup search.
 
-The population only says when to attempt a proof. A soup is given up, for the general census to take, unless it
-is certain that the general census would settle it too, and so find the same objects.
+The population only says when to attempt a proof. A soup is given up, for the general census to take, unless
+it is certain that the general census would settle it too, and so find the same objects.
 """
 
 from collections.abc import Mapping
@@ -101,7 +101,7 @@ class QuickCensus:
                 count: int64_t = population(self._sheets.now)
             if not is_within_budget:
                 return False
-            if count == last or count == last_but_one:
+            if count in (last, last_but_one):
                 repeats += 1
             else:
                 repeats = failures = 0

@@ -11,7 +11,7 @@ cdef enum:
 cdef class Repeater:
     cdef int64_t period, right, down, max_population
     cdef Box lane  # the least and greatest of period × position - move × time, over all its cells and phases
-    cdef Buffer _envelope
+    cdef Buffer envelope
     cdef readonly object codes
     cdef public uint64_t count, first_soup
 

@@ -13,9 +13,9 @@ from hashlife.core import Cell
 
 
 class Repeater:
-    """A shape that goes through these phases and comes back, moved by (right, down). `codes` counts its objects.
+    """A shape that goes through these phases and comes back, moved by (right, down).
 
-    `count` is how often it has been found, and `first_soup` is where it was when that was 0.
+    `codes` counts its objects. `count` is how often it has been found, and `first_soup` where it first was.
     """
 
     def __init__(
@@ -23,13 +23,13 @@ class Repeater:
     ) -> None:
         self.period, self.right, self.down, self.codes = len(phases), right, down, codes
         self.max_population = max(map(len, phases))
-        self.lane, self._envelope = no_box(), Buffer()
+        self.lane, self.envelope = no_box(), Buffer()
         for time, phase in enumerate(phases):
             for x, y, _ in phase:
                 gliding: Box = square_box(self.period * x - right * time, self.period * y - down * time, 1)
                 self.lane = around(self.lane, gliding)
         for x, y in {(x, y) for phase in phases for x, y, _ in phase}:
-            cython.cast(cython.pointer[Place], self._envelope.extend(cython.sizeof(Place)))[0] = Place(x, y)
+            cython.cast(cython.pointer[Place], self.envelope.extend(cython.sizeof(Place)))[0] = Place(x, y)
 
 
 def moves_with(one: Repeater, other: Repeater) -> cython.bint:
@@ -70,12 +70,12 @@ def _narrow(times: cython.p_double, low: int64_t, high: int64_t, speed: int64_t)
 
 def _envelopes_meet(one: Repeater, other: Repeater, offset: Place) -> cython.bint:
     """Whether any cell of any phase of one that stays put is within reach of any of the other's."""
-    these = cython.cast(cython.pointer[Place], one._envelope.start)
-    those = cython.cast(cython.pointer[Place], other._envelope.start)
+    these = cython.cast(cython.pointer[Place], one.envelope.start)
+    those = cython.cast(cython.pointer[Place], other.envelope.start)
     this: cython.size_t
     that: cython.size_t
-    for this in range(one._envelope.size // cython.sizeof(Place)):
-        for that in range(other._envelope.size // cython.sizeof(Place)):
+    for this in range(one.envelope.size // cython.sizeof(Place)):
+        for that in range(other.envelope.size // cython.sizeof(Place)):
             right: int64_t = those[that].x + offset.x - these[this].x
             down: int64_t = those[that].y + offset.y - these[this].y
             if -REACH <= right <= REACH and -REACH <= down <= REACH:

@@ -17,8 +17,8 @@ from cython.cimports.hashlife.core.kernel.wiring import (
     PLANE_ROWS,
     Kernel,
     Patch,
+    Quarter,
     Scratch,
-    Tile,
     Wiring,
 )
 from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, Plane
@@ -47,7 +47,7 @@ def step(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """Write to `planes` the central tile of each patch, 1 to 16 generations later."""
+    """Write to `planes` the central quarter of each patch, 1 to 16 generations later."""
     index: cython.int
     if not wiring.dying_states and wiring.phases[0].kind == DIAGRAM:
         while count:
@@ -142,8 +142,8 @@ def _load(patch: cython.pointer[Patch], plane: cython.int, rows: cython.pointer[
         rows[row] = 0
 
 
-def _rows_of(tile: Tile, plane: cython.int) -> cython.pointer[uint32_t]:
-    return (tile.planes + plane if plane < tile.depth else cython.address(BLANK)).rows
+def _rows_of(quarter: Quarter, plane: cython.int) -> cython.pointer[uint32_t]:
+    return (quarter.planes + plane if plane < quarter.depth else cython.address(BLANK)).rows
 
 
 def _unload(rows: cython.pointer[uint64_t], plane: cython.pointer[Plane]) -> cython.void:

@@ -191,7 +191,7 @@ def _join_three(
     count: cython.int,
     rows: cython.pointer[uint64_t],
 ) -> cython.void:
-    """Write to `rows` those of a tile, with the margins from the tiles on either side. It may write junk after."""
+    """Write to `rows` those of a tile, with margins from the tiles on either side. Junk may follow them."""
     size: cython.size_t = round.wiring.depth * TILE_SIDE
     source: cython.pointer[uint64_t] = round.source + plane * TILE_SIDE + first
     west: cython.pointer[Lanes] = lanes_at(source + (tile - 1)[0] * size)

@@ -46,13 +46,13 @@ cdef struct Wiring:
     int dying_states  # that a cell passes through when it fails to survive
     int depth  # how many planes the states need
 
-cdef struct Tile:
+cdef struct Quarter:
     # 32×32 cells, wherever they lie. The planes from `depth` up are blank, and are not read.
     Plane* planes
     int depth
 
 cdef struct Patch:
-    Tile nw, ne, sw, se
+    Quarter nw, ne, sw, se
 
 cdef struct Scratch:
     # One thread's own. Nothing in it lasts from one call of the kernel to the next.

@@ -1,5 +1,5 @@
 from hashlife.core.store.arena cimport MAX_PLANES, Arena, Id, Plane, Quad
-from hashlife.core.kernel.wiring cimport Kernel, Scratch, Tile, Wiring
+from hashlife.core.kernel.wiring cimport Kernel, Scratch, Quarter, Wiring
 from hashlife.core.store.consing cimport Writer
 
 cdef enum:
@@ -24,5 +24,5 @@ cdef bint step_all(
 cdef bint step_quarters(
     Writer* writer, BaseCase base_case, Id* nodes, int count, Id* leaves, Scratch* scratch
 ) noexcept nogil
-cdef Tile _fetch_tile(Arena* arena, Id leaf) noexcept nogil
+cdef Quarter _fetch_tile(Arena* arena, Id leaf) noexcept nogil
 cdef bint _make_leaves(Writer* writer, Plane* planes, int depth, int count, Id* leaves) noexcept nogil

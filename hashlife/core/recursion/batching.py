@@ -4,7 +4,7 @@ Each writes its results to an array. It gives False if the store had no room, an
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.wiring import Patch, Scratch, Tile
+from cython.cimports.hashlife.core.kernel.wiring import Patch, Scratch, Quarter
 from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
 from cython.cimports.hashlife.core.recursion.batching import (
     LEAF_SPACE,
@@ -161,7 +161,7 @@ def step_quarters(
     planes = cython.declare(Plane[LEAF_SPACE])
     centres = cython.declare(Plane[NINE_TILES])
     grid = cython.declare(Id[16])
-    nine = cython.declare(Tile[9])
+    nine = cython.declare(Quarter[9])
     patch = cython.declare(Patch)
     depth: cython.int = base_case.wiring.depth
     index: cython.int
@@ -178,7 +178,7 @@ def step_quarters(
                     cut_leaf(arena, four, LEAF_SIDE // 2, LEAF_SIDE // 2, nine[position].planes)
             for position in range(4):
                 result: cython.pointer[Plane] = planes + depth * (4 * index + position)
-                corner: cython.pointer[Tile] = nine + (position & 1) + 3 * (position >> 1)
+                corner: cython.pointer[Quarter] = nine + (position & 1) + 3 * (position >> 1)
                 patch.nw, patch.ne, patch.sw, patch.se = corner[0], corner[1], corner[3], corner[4]
                 if patch.nw.depth | patch.ne.depth | patch.sw.depth | patch.se.depth:
                     base_case.kernel(
@@ -192,9 +192,9 @@ def step_quarters(
     return True
 
 
-def _fetch_tile(arena: cython.pointer[Arena], leaf: Id) -> Tile:
+def _fetch_tile(arena: cython.pointer[Arena], leaf: Id) -> Quarter:
     """The cells of a leaf, which are then on their way into the cache."""
-    tile = cython.declare(Tile)
+    tile = cython.declare(Quarter)
     tile.planes, tile.depth = planes_of(arena, leaf), depth_of(leaf)
     prefetch(tile.planes.rows)
     prefetch(tile.planes.rows + LEAF_SIDE // 2)

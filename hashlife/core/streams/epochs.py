@@ -34,9 +34,9 @@ be alone in the residue, or a box to be tight: those only keep the residue small
 """
 
 import cython
+from cython.cimports.hashlife.core.box import Box, around
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.store.reservation import Reservation
-from cython.cimports.hashlife.core.box import Box, around
 from cython.cimports.hashlife.core.streams.gliders import SWEPT_SIDE, TICK, Glider, swept_box
 from cython.cimports.hashlife.core.streams.heeding import heed
 from cython.cimports.hashlife.core.streams.records import (

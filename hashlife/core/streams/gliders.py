@@ -5,8 +5,8 @@ it *sweeps*, and each tick moves that box one cell diagonally. Cells are given a
 """
 
 import cython
-from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.hashlife.core.box import Box, around, moved, no_box, square_box
+from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.hashlife.core.streams.gliders import (
     NO_SHAPE,
     NORTHWARD,

@@ -1,9 +1,9 @@
 """Telling the gliders of one leaf from its other cells, which are *sources*."""
 
 import cython
+from cython.cimports.hashlife.core.box import Box, around, no_box, square_box
 from cython.cimports.hashlife.core.platform import leading_zeros, trailing_zeros
 from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, Arena, Id, planes_of
-from cython.cimports.hashlife.core.box import Box, around, no_box, square_box
 from cython.cimports.hashlife.core.streams.gliders import (
     NO_SHAPE,
     SWEPT_SIDE,

@@ -1,10 +1,10 @@
 """Adding the gliders that are outside a tree to its raster."""
 
 import cython
+from cython.cimports.hashlife.core.box import Box, covers, square_box
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.platform import popcount, trailing_zeros
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, LEAF_SIDE, Id, occupied_row
-from cython.cimports.hashlife.core.box import Box, covers, square_box
 from cython.cimports.hashlife.core.streams.gliders import TICK, Glider, swept_box, swept_cells
 from cython.cimports.hashlife.core.tree.measure import density
 from cython.cimports.hashlife.core.tree.tree import Tree

@@ -17,8 +17,8 @@ Gliders of one direction keep their distance, so they meet always or never.
 """
 
 import cython
-from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.box import Box
+from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.streams.gliders import (
     NORTHWARD,
     WESTWARD,

@@ -4,9 +4,9 @@ Gliders *pass* each other in a square that holds some of different directions, a
 """
 
 import cython
+from cython.cimports.hashlife.core.box import has_cells
 from cython.cimports.hashlife.core.store.arena import Arena, Id, child, is_leaf
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.box import has_cells
 from cython.cimports.hashlife.core.streams.gliders import direction_of
 from cython.cimports.hashlife.core.streams.leaves import Contents, sort_inner_cells
 from cython.cimports.hashlife.core.streams.sampling import SOURCES

@@ -6,10 +6,10 @@ one scan to the next, and give most boxes at once. So the cost follows the glide
 """
 
 import cython
+from cython.cimports.hashlife.core.box import Box, around, covers, has_cells, moved, no_box
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, LEAF_SIDE, Arena, Id, child
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.box import Box, around, covers, has_cells, moved, no_box
 from cython.cimports.hashlife.core.streams.gliders import Glider, swept_box
 from cython.cimports.hashlife.core.streams.heeding import heed
 from cython.cimports.hashlife.core.streams.leaves import (

@@ -1,10 +1,10 @@
 """A pattern's cells while some of its gliders are outside the tree."""
 
 import cython
+from cython.cimports.hashlife.core.box import Box, around, has_cells
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.box import Box, around, has_cells
 from cython.cimports.hashlife.core.streams.gliders import GLIDER_CELLS, Glider, bounds_of
 from cython.cimports.hashlife.core.streams.overlay import overlay
 from cython.cimports.hashlife.core.streams.toggling import toggled

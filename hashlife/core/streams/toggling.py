@@ -1,6 +1,7 @@
 """Putting gliders into a tree and taking them out."""
 
 import cython
+from cython.cimports.hashlife.core.box import Box, moved
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
@@ -11,7 +12,6 @@ from cython.cimports.hashlife.core.store.arena import (
     children,
     planes_of,
 )
-from cython.cimports.hashlife.core.box import Box, moved
 from cython.cimports.hashlife.core.streams.gliders import (
     SWEPT_SIDE,
     TICK,

@@ -25,7 +25,7 @@ class Joins:
             self.count += 1
 
     def copy_from(self, sheets: Sheets, tile: uint32_t, rows: uint64_t, reach: cython.int) -> cython.int:
-        """Bring the copies of some rows of a tile up to date, and wake what is in reach of any that change."""
+        """Bring the copies of some rows of a tile up to date, and wake what their changes can reach."""
         joins = cython.cast(cython.pointer[Join], self._joins.start)
         cells: Box = tile_box(sheets.now.headers + tile)
         cells.south = cells.north + 63 - leading_zeros(rows) - MARGIN

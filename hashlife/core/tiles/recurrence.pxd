@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from hashlife.core.kernel.tile cimport TileHeader
 from hashlife.core.store.store cimport Store
 from hashlife.core.tiles.sheets cimport Sheets
-from hashlife.core.tiles.snapshot cimport SheetCopy
+from hashlife.core.tiles.copies cimport SheetCopy
 
 @cython.final
 cdef class Recurrence:

@@ -3,9 +3,9 @@
 import cython
 from cython.cimports.hashlife.core.kernel.tile import TILE_SIDE, TileHeader
 from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tiles.copies import SheetCopy, copy_of
 from cython.cimports.hashlife.core.tiles.layout import Sheet, cells_on_grid, is_in_use, tile_rows
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
-from cython.cimports.hashlife.core.tiles.snapshot import copy_of
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 FIRST_WAIT = 96  # generations
@@ -18,19 +18,19 @@ class Recurrence:
         self._store, self._save_at = store, FIRST_WAIT
 
     def period(self, sheets: Sheets, generations: cython.int) -> uint64_t:
-        """A period of the cells, or 0 if none is known, given an even number of generations since it was asked."""
+        """A period of the cells, or 0 if none is known. An even number of `generations` have gone by."""
         self._age += generations
         if self._saved is not None and self._is_as_saved(sheets):
             return self._age
         if self._age >= self._save_at:
             with cython.gil:
-                self._saved = None  # type: ignore[assignment]  # the next needs its room
+                self._saved = None  # the next needs its room
                 self._saved = copy_of(sheets.now, self._store)
             self._age, self._save_at, self._witness = 0, 2 * self._age, 0
         return 0
 
     def _is_as_saved(self, sheets: Sheets) -> cython.bint:
-        saved: Sheet = self._saved.sheet
+        saved: Sheet = cython.cast(SheetCopy, self._saved).sheet
         unmatched: uint32_t = 0  # the tiles with cells that there are now, less those that were saved
         tile: uint32_t
         for _ in range(saved.count):

@@ -12,7 +12,7 @@ from cython.cimports.libc.stdint import uint32_t
 
 
 class Rounds:
-    """The rounds of some sheets under a circuit. `joins` is None on the open plane, and empty within walls."""
+    """The rounds of sheets under a circuit. `joins` is None on the open plane, and empty within walls."""
 
     def __init__(self, sheets: Sheets, circuit: Circuit, joins: Joins | None) -> None:
         self.sheets, self.circuit, self.helpers = sheets, circuit, Helpers(circuit)

@@ -8,7 +8,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.kernel.tile import MARGIN, TILE_SIDE
 from cython.cimports.hashlife.core.store.reservation import Reservation
-from cython.cimports.hashlife.core.store.store import Store
+from cython.cimports.hashlife.core.tiles.copies import SheetCopy, copy_of
 from cython.cimports.hashlife.core.tiles.cutting import as_tree
 from cython.cimports.hashlife.core.tiles.joins import Joins
 from cython.cimports.hashlife.core.tiles.layout import FIRST_TILE
@@ -16,7 +16,7 @@ from cython.cimports.hashlife.core.tiles.loading import load
 from cython.cimports.hashlife.core.tiles.recurrence import Recurrence
 from cython.cimports.hashlife.core.tiles.rounds import Rounds
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
-from cython.cimports.hashlife.core.tiles.snapshot import SheetCopy, Snapshot, copy_of
+from cython.cimports.hashlife.core.tiles.snapshot import Snapshot
 from cython.cimports.hashlife.core.tiles.variety import Variety
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
@@ -38,7 +38,7 @@ class Tiles:
     """The cells of a tree, to be stepped under a circuit. Raises NoRoomError, as `advance` does.
 
     `grid` is None for the open plane. Otherwise its `joins` reach `longest_round` cells beyond its edges, and
-    with no joins it has walls. `work` counts the jobs that have been done, each weighted by the circuit's cost.
+    with no joins it has walls. `work` counts the jobs that are done, each weighted by the circuit's cost.
     """
 
     def __init__(
@@ -55,6 +55,7 @@ class Tiles:
         # With a margin before it, a grid of up to 40×40 and its copies fit in one tile.
         x, y = columns[0] if columns else x, rows[0] if rows else y
         self._origin = x - MARGIN - TILE_SIDE * int(FIRST_TILE), y - MARGIN - TILE_SIDE * int(FIRST_TILE)
+        self.work = self.generation = 0
         self._store, self._longest_round, self.variety = tree.store, longest_round, Variety()
         self._sheets = Sheets(circuit.wiring.depth, self._box(columns, rows), Reservation(tree.store))
         self._rounds = Rounds(self._sheets, circuit, Joins(map(self._join, joins)) if grid else None)
@@ -88,11 +89,11 @@ class Tiles:
 
     def end_step(self) -> None:
         self._rounds.helpers.stop()
-        self._recurrence = None  # type: ignore[assignment]
+        self._recurrence = None
 
     def close(self) -> None:
         """Give back the memory. Nothing may be asked of it afterwards."""
-        self._sheets = self._rounds = None  # type: ignore[assignment]
+        self._sheets = self._rounds = None
 
     def round_length(self, generations: int) -> int:
         """The best length of round for a step. One that divides it lets tiles sleep on through the next."""

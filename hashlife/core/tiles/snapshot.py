@@ -1,54 +1,17 @@
 """A pattern's cells as a copy of a sheet of tiles."""
 
-import cython
 from cython.cimports.hashlife.core.box import Box, has_cells
-from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.kernel.tile import TILE_SIDE, TileHeader, is_at_edge
-from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tiles import measuring
+from cython.cimports.hashlife.core.tiles.copies import SheetCopy
 from cython.cimports.hashlife.core.tiles.cutting import as_tree
-from cython.cimports.hashlife.core.tiles.layout import Sheet, cells_on_grid, tile_rows
 from cython.cimports.hashlife.core.tiles.raster import raster as raster_of_sheet
 from cython.cimports.hashlife.core.tree.tree import Tree
-from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy
 
 from hashlife._support.cancelling import Check
 
 # Larger pictures are drawn from the tree, which needs no count beside each pixel.
 MAX_PIXELS = 2**24
-
-
-class SheetCopy:
-    """The cells on the grid of a sheet, as they were. It is made by `copy_of`, and counts towards the cap."""
-
-
-def copy_of(sheet: Sheet, store: Store) -> SheetCopy:
-    """A copy of the sheet, or None if the system refuses it or it would take over half of the room for tiles."""
-    header_bytes: cython.size_t = sheet.count * cython.sizeof(TileHeader)
-    row_bytes: cython.size_t = sheet.count * cython.sizeof(uint64_t) * sheet.depth * TILE_SIDE
-    copy: SheetCopy = SheetCopy()
-    copy._space, copy._reservation = Buffer(), Reservation(store)
-    size: cython.size_t = header_bytes + row_bytes
-    if 2 * size > copy._reservation.max_size() or not copy._reservation.resize(size, None):
-        return None  # type: ignore[return-value]
-    try:
-        copy._space.reserve(size)
-    except MemoryError:
-        return None  # type: ignore[return-value]
-    copy.sheet = sheet
-    copy.sheet.headers = cython.cast(cython.pointer[TileHeader], copy._space.start)
-    copy.sheet.rows = cython.cast(cython.pointer[uint64_t], copy._space.start + header_bytes)
-    memcpy(copy.sheet.headers, sheet.headers, header_bytes)
-    memcpy(copy.sheet.rows, sheet.rows, row_bytes)
-    tile: uint32_t
-    index: cython.int
-    for tile in range(1, sheet.count):
-        if is_at_edge(sheet.headers + tile):
-            for index in range(sheet.depth * TILE_SIDE):
-                tile_rows(copy.sheet, tile)[index] &= cells_on_grid(sheet.headers + tile, index % TILE_SIDE)
-    return copy
 
 
 class Snapshot:
@@ -76,7 +39,7 @@ class Snapshot:
         copy: SheetCopy = self._copy
         if copy is not None:
             self._tree = as_tree(copy.sheet, self.store, self._origin, check)
-            self._copy = None  # type: ignore[assignment]
+            self._copy = None
         return self._tree
 
     @property

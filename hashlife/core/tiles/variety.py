@@ -12,6 +12,9 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 class Variety:
     """Counts of the jobs that were sampled, and of those whose change to their tile was new."""
 
+    def __init__(self) -> None:
+        self.sample_count = self.new_count = 0
+
     def sample(self, sheets: Sheets, job_count: uint32_t) -> cython.void:
         """Look at some of the jobs of the round that has just been taken."""
         while self._next_job < job_count:

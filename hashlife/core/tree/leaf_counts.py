@@ -8,7 +8,7 @@ from cython.cimports.hashlife.core.tree.measure import leaf_population
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
-MAX_LEVEL_WALKED = 64  # which bounds the C stack
+MAX_LEVEL_WALKED = 256  # which bounds the C stack
 
 
 def leaf_count(tree: Tree, limit: int) -> int:
@@ -33,7 +33,7 @@ def _leaves(arena: cython.pointer[Arena], square: Id, level: cython.int, limit: 
 
 
 def crowded_leaves(tree: Tree, least_population: int) -> tuple[float, int]:
-    """About what share of the leaves have at least so many cells, and how many different ones it came upon."""
+    """About what share of the leaves have at least so many cells, and how many such it told apart."""
     found = cython.declare(Id[SAMPLE_SIZE])
     found_count: cython.int = 0
     crowded: cython.double = 0

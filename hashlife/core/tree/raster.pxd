@@ -22,8 +22,8 @@ cdef class _Painter:
     cdef int paint(self, Id square, int level, int64_t x, int64_t y) except -1 nogil
     cdef bint _copy_stamp(self, Id square, int64_t x, int64_t y) noexcept nogil
     cdef void _paint_leaf(self, Id leaf, int64_t x, int64_t y) noexcept nogil
-    cdef void _shade_leaf(self, Id leaf, uint8_t* tile) noexcept nogil
+    cdef void _shade_leaf(self, Id leaf, uint8_t* shades) noexcept nogil
 
 cdef uint8_t _shade(double share) noexcept nogil
-cdef void _spread_states(Arena* arena, Id leaf, uint8_t* tile) noexcept nogil
+cdef void _spread_states(Arena* arena, Id leaf, uint8_t* shades) noexcept nogil
 cdef void _fill_counts() noexcept

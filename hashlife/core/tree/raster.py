@@ -111,19 +111,19 @@ class _Painter:
         return True
 
     def _paint_leaf(self, leaf: Id, x: int64_t, y: int64_t) -> cython.void:
-        tile = cython.declare(uint8_t[1032])  # 32 bytes to a row, and room for the last word written
+        shades = cython.declare(uint8_t[1032])  # 32 bytes to a row, and room for the last word written
         side: cython.int = LEAF_SIDE >> self.scale_log2
         if self.scale_log2:
-            self._shade_leaf(leaf, tile)
+            self._shade_leaf(leaf, shades)
         else:
-            _spread_states(self.arena, leaf, tile)
+            _spread_states(self.arena, leaf, shades)
         first: int64_t = max(-x, 0)
         count: int64_t = min(side, self.width - x) - first
         row: int64_t
         for row in range(max(-y, 0), min(side, self.height - y)):
-            memcpy(self.pixels + (y + row) * self.width + x + first, tile + row * LEAF_SIDE + first, count)
+            memcpy(self.pixels + (y + row) * self.width + x + first, shades + row * LEAF_SIDE + first, count)
 
-    def _shade_leaf(self, leaf: Id, tile: cython.pointer[uint8_t]) -> cython.void:
+    def _shade_leaf(self, leaf: Id, shades: cython.pointer[uint8_t]) -> cython.void:
         scale: cython.int = min(self.scale_log2, 3)
         sums = cython.declare(uint64_t[4])
         row: cython.int
@@ -140,12 +140,12 @@ class _Painter:
                     # For a count c of A cells, 255 c / A rounded up is 256 c / A, less one if c is A.
                     full: uint64_t = sums[piece] >> 2 * scale & COUNTS[0][255]
                     sums[piece] = (sums[piece] << 8 - 2 * scale) - full
-                memcpy(tile + row * LEAF_SIDE + piece * (8 >> scale), sums + piece, 8)
-        if self.scale_log2 > scale:  # the tile holds 4×4 counts, to be added in fours
+                memcpy(shades + row * LEAF_SIDE + piece * (8 >> scale), sums + piece, 8)
+        if self.scale_log2 > scale:  # these are 4×4 counts, to be added in fours
             for piece in range(4):
-                counts: cython.pointer[uint8_t] = tile + (piece >> 1) * 2 * LEAF_SIDE + (piece & 1) * 2
+                counts: cython.pointer[uint8_t] = shades + (piece >> 1) * 2 * LEAF_SIDE + (piece & 1) * 2
                 total: cython.int = counts[0] + counts[1] + counts[LEAF_SIDE] + counts[LEAF_SIDE + 1]
-                tile[(piece >> 1) * LEAF_SIDE + (piece & 1)] = min(total, 255)
+                shades[(piece >> 1) * LEAF_SIDE + (piece & 1)] = min(total, 255)
 
 
 def _shade(share: cython.double) -> uint8_t:
@@ -153,7 +153,7 @@ def _shade(share: cython.double) -> uint8_t:
     return whole + (whole < 255 * share)
 
 
-def _spread_states(arena: cython.pointer[Arena], leaf: Id, tile: cython.pointer[uint8_t]) -> cython.void:
+def _spread_states(arena: cython.pointer[Arena], leaf: Id, shades: cython.pointer[uint8_t]) -> cython.void:
     row: cython.int
     piece: cython.int
     plane: cython.int
@@ -162,7 +162,7 @@ def _spread_states(arena: cython.pointer[Arena], leaf: Id, tile: cython.pointer[
             states: uint64_t = 0
             for plane in range(depth_of(leaf)):
                 states |= COUNTS[0][rows_of(arena, leaf, plane)[row] >> 8 * piece & 255] << plane
-            memcpy(tile + row * LEAF_SIDE + 8 * piece, cython.address(states), 8)
+            memcpy(shades + row * LEAF_SIDE + 8 * piece, cython.address(states), 8)
 
 
 def _fill_counts() -> cython.void:

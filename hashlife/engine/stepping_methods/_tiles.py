@@ -1,7 +1,7 @@
 """Chaos, and small or crowded grids: the kernel alone, on tiles that sleep while nothing new happens.
 
-`core/tiles/` has the algorithm. A step that ends here gives a snapshot, and the tiles are kept for a step from
-that snapshot. So a run in short steps builds no tree.
+`core/tiles/` has the algorithm. A step that ends here gives a snapshot, and the tiles are kept for a step
+from that snapshot. So a run in short steps builds no tree.
 """
 
 import math
@@ -25,7 +25,7 @@ _TILES_TO_A_THREAD = 128
 def advance(step: Step) -> tuple[Cells, int]:
     """The cells at the end of the step; or a tree, as soon as tiles have no room or the tree would do better.
 
-    If they have achieved little they give the step back whole, since the tree's memos are for it as it was asked.
+    If they have done little they give the step back whole, since the tree's memos are for it as it was asked.
     """
     memoised = step.tiles_offer.memoised if step.tiles_offer else 0
     run = _kept_run(step) or _new_run(step)

@@ -50,7 +50,7 @@ def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
 def _report(
     step: Step, generations: int, progress: Progress, work_before: int, done_before: int, fraction: float
 ) -> None:
-    """Pass on the progress of a stride, and look whether another method is due. A small step never gets here."""
+    """Pass on a stride's progress, and look whether another method is due. A small step never gets here."""
     if progress is not None:
         progress(fraction)
     history, headway = step.options.history, step.watcher.headway

@@ -22,7 +22,7 @@ _LEAVES_TO_A_NODE = 48  # pure chaos takes a node in each generation for about 1
 _WORTHWHILE_LEAVES = 256
 _SHORT_STEP = 16  # generations; a shorter step costs tiles as much, since each ends in a copy of them all
 
-# A step whose end is this many times as far as it has got must end in the tree, and an uneven rest is dearer there.
+# A step that is this many times as long as what is done will end in the tree, where an uneven rest is dearer.
 _FAR_END = 2**14
 _WAIT_FOR_A_FAR_END = 2**21
 

@@ -11,7 +11,7 @@ _LEARNING_COST = 2**14
 _LEARNING_COST_OF_A_TILE = 512
 _SKIPPING_STEP = 64  # generations; in shorter steps the tree gains less by what it has learnt
 
-# In jobs: what tiles may spend on chaos that they could never finish. A soup of Life settles in about 1,000 a tile.
+# In jobs: what tiles may spend on chaos that they could never finish. Life settles in about 500 to a tile.
 _PATIENCE = 2**20
 _PATIENCE_FOR_A_TILE = 4096
 _HOPELESS_RATIO = 1024  # of the work ahead to the work done
@@ -34,8 +34,11 @@ class _Variety(Protocol):
 class _Tiles(Protocol):
     work: int
     generation: int
-    tile_count: int
-    variety: _Variety
+
+    @property
+    def tile_count(self) -> int: ...
+    @property
+    def variety(self) -> _Variety: ...
 
 
 class Reviews:
