@@ -66,7 +66,7 @@ def test_common_rules(rule):
     [
         "B2/S34H",
         "B36/S125",
-        "B0123478/S01234678",
+        "AntiLife",
         "B0238/S02",
         "B012348/S0124",
         "B3/S23/3",

@@ -4,7 +4,7 @@ Each writes its results to an array. It gives False if the store had no room, an
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.wiring import Patch, Scratch, Quarter
+from cython.cimports.hashlife.core.kernel.wiring import Patch, Quarter, Scratch
 from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
 from cython.cimports.hashlife.core.recursion.batching import (
     LEAF_SPACE,

@@ -29,7 +29,7 @@ MAX_OPEN_LEAVES = cython.declare(cython.size_t, 2**15)
 class Builder:
     """Cells on their way to a tree, within one build.
 
-    Its (`left`, `top`), under 32 each way, is the plane's (x, y). That offset puts its leaves where the tree's
+# Open leaves are sealed when a new row of them starts, as rows mostly come in order; or when they must be.
     leaves will be. Positions are below 2^63.
     """
 

@@ -131,7 +131,7 @@ def test_a_move_counts_only_if_the_rule_is_the_same_from_there(add_method, eastw
         ("tree", ":K64,64", "joined_edges"),
         ("tiles", "", "tiles"),
         ("tiles", ":T0,64", "tiles"),
-        ("tiles", ":T100000,100000", "tiles"),
+        ("tiles", ":T1000,1000", "tiles"),
         ("streams", "", "streams"),
     ],
 )
