@@ -13,6 +13,7 @@ from cython.cimports.libc.stdint import uint64_t
 from hashlife.rules import TableLogic
 
 CENTRE_BIT = 4  # of a table index
+MIRRORED = (0, 4, 2, 6, 1, 5, 3, 7)  # each three bits, the other way round
 
 
 def available_kernels() -> list[str]:
@@ -58,6 +59,9 @@ def _wire(logic: cython.pointer[Logic], table: bytes) -> cython.int:
             logic.terms[term] = ~cython.cast(uint64_t, 0)
         return 0
     logic.kind = DIAGRAM
+    for index in range(512):  # where the west cell of each row has the highest bit
+        byte: cython.int = 8 * MIRRORED[index >> 3 & 7] + MIRRORED[index >> 6]
+        logic.table[byte] |= table[index] << MIRRORED[index & 7]
     return synthesise(logic, table)
 
 

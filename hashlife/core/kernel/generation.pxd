@@ -3,7 +3,7 @@
 # A row's successor is written over the row above it, so `row_count` successors come from two more rows than
 # that. Whole vectors are read and written, so there must be spare rows below.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from hashlife.core.kernel.diagram cimport run_diagram
@@ -15,12 +15,27 @@ from hashlife.core.kernel.vectors cimport (
 from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, PLANE_ROWS, Logic, Scratch, Wiring
 from hashlife.core.store.arena cimport MAX_PLANES
 
+cdef enum:
+    GATES_TO_A_LANE = 6  # a look-up takes four rows at a time, so wider vectors make more gates worth while
 
-cdef inline void by_count(Logic* logic, uint64_t* rows, int row_count) noexcept nogil:
-    """Step a two-state rule that only counts neighbours."""
+cdef extern from "kernel/look_up.h" nogil:
+    enum: HAS_LOOK_UP "HL_HAS_LOOK_UP"
+    void look_up "hl_look_up"(const uint8_t* table, uint64_t* rows, int row_count)
+
+
+cdef inline bint is_best_by_diagram(Wiring* wiring) noexcept nogil:
+    """Whether the rule needs a diagram, and has too few gates for a look-up to be quicker."""
+    cdef int gate_count = max(wiring.phases[0].gate_count, wiring.phases[1].gate_count)
+    return wiring.phases[0].kind == DIAGRAM and not (HAS_LOOK_UP and gate_count > GATES_TO_A_LANE * LANE_COUNT)
+
+
+cdef inline void without_diagram(Logic* logic, uint64_t* rows, int row_count) noexcept nogil:
+    """Step a two-state rule that only counts neighbours, or that is not best by diagram."""
     cdef Lanes* cells = lanes_at(rows)
     cdef int index
-    if logic.kind == LIFE:
+    if logic.kind == DIAGRAM:
+        look_up(logic.table, rows, row_count)
+    elif logic.kind == LIFE:
         for index in range(vectors_in(row_count)):
             write(cells + index, _life(read(cells + index), down_one(cells + index), down_two(cells + index)))
     else:
@@ -82,7 +97,7 @@ cdef inline uint64_t occupied_rows(uint64_t* rows) noexcept nogil:
 
 
 cdef inline void _by_diagram(Logic* logic, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
-    """As `by_count`, for a diagram and at most 62 rows. Junk in the rows below them does no harm."""
+    """As `without_diagram`, for a diagram and at most 62 rows. Junk in the rows below them does no harm."""
     cdef uint64_t successors[PLANE_ROWS]
     cdef uint64_t occupied = occupied_rows(rows)
     cdef uint64_t wanted = (<uint64_t>2 << row_count) - 2  # rows 1 to row_count
@@ -103,10 +118,10 @@ cdef inline void with_dying_states(Wiring* wiring, uint64_t* rows, int row_count
         alive[index] = read(planes + index)
         for plane in range(1, wiring.depth):
             alive[index] &= ~read(planes + plane * spacing + index)
-    if wiring.phases[0].kind == DIAGRAM:
+    if is_best_by_diagram(wiring):
         _by_diagram(wiring.phases, <uint64_t*>alive, row_count, scratch)
     else:
-        by_count(wiring.phases, <uint64_t*>alive, row_count)
+        without_diagram(wiring.phases, <uint64_t*>alive, row_count)
 
     for index in range(count):
         dying = spread(0)

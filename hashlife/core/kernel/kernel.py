@@ -8,7 +8,7 @@ two rows fewer to do than the last.
 
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import by_count, occupied_rows, with_dying_states
+from cython.cimports.hashlife.core.kernel.generation import occupied_rows, with_dying_states, without_diagram
 from cython.cimports.hashlife.core.kernel.lanes import aligned
 from cython.cimports.hashlife.core.kernel.vectors import INSTRUCTIONS
 from cython.cimports.hashlife.core.kernel.wiring import (
@@ -80,7 +80,7 @@ def _step_in_place(
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
         if not wiring.dying_states:
-            by_count(wiring.phases + (generation & 1), rows, row_count)
+            without_diagram(wiring.phases + (generation & 1), rows, row_count)
         else:
             with_dying_states(wiring, rows, row_count, scratch)
 

@@ -8,7 +8,12 @@ writes its own cells to the target, noting where they differ from what was there
 
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import by_count, occupied_rows, with_dying_states
+from cython.cimports.hashlife.core.kernel.generation import (
+    is_best_by_diagram,
+    occupied_rows,
+    with_dying_states,
+    without_diagram,
+)
 from cython.cimports.hashlife.core.kernel.lanes import aligned, lanes_at, vectors_in
 from cython.cimports.hashlife.core.kernel.tile import (
     CENTRE,
@@ -28,7 +33,7 @@ from cython.cimports.hashlife.core.kernel.tile import (
 )
 from cython.cimports.hashlife.core.kernel.tile_kernel import Span
 from cython.cimports.hashlife.core.kernel.vectors import LANE_COUNT, Lanes, nonzero_lanes, read, spread, write
-from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, PATCHES_TOGETHER, PLANE_ROWS, Scratch
+from cython.cimports.hashlife.core.kernel.wiring import PATCHES_TOGETHER, PLANE_ROWS, Scratch
 from cython.cimports.hashlife.core.platform import leading_zeros, trailing_zeros
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
@@ -54,7 +59,7 @@ def step(
             jobs[index].changes[0] = jobs[index].changes[1] = jobs[index].changes[2] = 0
         if round.wiring.dying_states:
             _step_planes(round, jobs, scratch)
-        elif round.wiring.phases[0].kind == DIAGRAM:
+        elif is_best_by_diagram(round.wiring):
             _step_patches(round, jobs, size, scratch)
         else:
             _step_strip(round, jobs, size, scratch)
@@ -67,7 +72,7 @@ def _step_strip(
     count: cython.int,
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """As `step`, for a two-state rule that only counts.
+    """As `step`, for a two-state rule that needs no diagram.
 
     The jobs' rows are stepped as one strip, since many short loops would each end in a wrong prediction. One
     job's rows spoil only the margin of the next.
@@ -82,7 +87,7 @@ def _step_strip(
         _gather(round, jobs + index, spans[index], 0)
         end += spans[index].end - spans[index].first + 2 * round.generations
     for generation in range(1, round.generations + 1):
-        by_count(
+        without_diagram(
             round.wiring.phases + (round.phase + generation - 1) % 2, strip, end - strip - 2 * generation
         )
         for index in range(count if round.has_walls else 0):

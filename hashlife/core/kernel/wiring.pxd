@@ -40,6 +40,7 @@ cdef struct Logic:
     uint64_t terms[TERM_COUNT]  # TOTALISTIC: all ones for each term that the rule has (see generation.pxd)
     Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE marks the end
     int gate_count, output
+    uint8_t table[64]  # DIAGRAM: the same rule, in the order of look_up.h
 
 cdef struct Wiring:
     Logic phases[2]  # for the even and the odd generations of a step; both are diagrams or neither

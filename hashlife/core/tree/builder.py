@@ -21,7 +21,7 @@ from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-# Open leaves become leaves when a new row of leaves starts, as rows mostly come in order; or when they must.
+# Open leaves are sealed when a new row of them starts, as rows mostly come in order; or when they must be.
 FEW_OPEN_LEAVES = cython.declare(cython.size_t, 2**10)
 MAX_OPEN_LEAVES = cython.declare(cython.size_t, 2**15)
 
@@ -29,8 +29,8 @@ MAX_OPEN_LEAVES = cython.declare(cython.size_t, 2**15)
 class Builder:
     """Cells on their way to a tree, within one build.
 
-# Open leaves are sealed when a new row of them starts, as rows mostly come in order; or when they must be.
-    leaves will be. Positions are below 2^63.
+    Its (`left`, `top`), under 32 each way, is the plane's (x, y). That offset puts its leaves where the
+    tree's will be. Positions are below 2^63.
     """
 
     def __init__(self, store: Store, x: int, y: int, max_state: int) -> None:

@@ -85,7 +85,7 @@ def test_what_has_fallen_asleep_wakes_in_time(form, rule, seed, kernel, data):
 
 
 @every_kernel
-@pytest.mark.parametrize("rule", ["Life", "B36/S23", "B3/S23-q"])
+@pytest.mark.parametrize("rule", ["Life", "B36/S23", "B3/S23-q", rule_text("MAP86", 1)])
 def test_each_of_the_512_neighbourhoods(kernel, rule):
     array = np.zeros((5 * 16, 5 * 32), np.uint8)
     for index in range(512):
