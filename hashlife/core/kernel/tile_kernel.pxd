@@ -8,9 +8,10 @@ cdef struct Span:
     uint64_t* start  # where they lie in the scratch space, with whatever margin they still have
 
 cdef void step(Round* round, Job* jobs, int count, Scratch* scratch) noexcept nogil
-cdef void _step_strip(Round* round, Job* jobs, int count, Scratch* scratch) noexcept nogil
+cdef void _step_strip(Round* round, Job* jobs, int count, int next_count, Scratch* scratch) noexcept nogil
 cdef void _step_planes(Round* round, Job* job, Scratch* scratch) noexcept nogil
 cdef void _step_patches(Round* round, Job* jobs, int count, Scratch* scratch) noexcept nogil
+cdef void _fetch(Round* round, Job* job) noexcept nogil
 cdef Span _span(uint64_t rows, uint64_t* start) noexcept nogil
 cdef Span _span_in_patch(uint64_t rows, uint64_t* patches, int index, int margin) noexcept nogil
 cdef void _gather(Round* round, Job* job, Span span, int plane) noexcept nogil

@@ -34,7 +34,7 @@ from cython.cimports.hashlife.core.kernel.tile import (
 from cython.cimports.hashlife.core.kernel.tile_kernel import Span
 from cython.cimports.hashlife.core.kernel.vectors import LANE_COUNT, Lanes, nonzero_lanes, read, spread, write
 from cython.cimports.hashlife.core.kernel.wiring import PATCHES_TOGETHER, PLANE_ROWS, Scratch
-from cython.cimports.hashlife.core.platform import leading_zeros, trailing_zeros
+from cython.cimports.hashlife.core.platform import leading_zeros, prefetch, trailing_zeros
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
@@ -62,7 +62,7 @@ def step(
         elif is_best_by_diagram(round.wiring):
             _step_patches(round, jobs, size, scratch)
         else:
-            _step_strip(round, jobs, size, scratch)
+            _step_strip(round, jobs, size, min(count - size, size), scratch)
         jobs, count = jobs + size, count - size
 
 
@@ -70,12 +70,13 @@ def _step_strip(
     round: cython.pointer[Round],
     jobs: cython.pointer[Job],
     count: cython.int,
+    next_count: cython.int,
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
     """As `step`, for a two-state rule that needs no diagram.
 
     The jobs' rows are stepped as one strip, since many short loops would each end in a wrong prediction. One
-    job's rows spoil only the margin of the next.
+    job's rows spoil only the margin of the next. Meanwhile the rows of the `next_count` jobs are fetched.
     """
     strip: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(scratch.rows))
     spans = cython.declare(Span[PATCHES_TOGETHER])
@@ -86,7 +87,13 @@ def _step_strip(
         spans[index] = _span(jobs[index].rows, end)
         _gather(round, jobs + index, spans[index], 0)
         end += spans[index].end - spans[index].first + 2 * round.generations
+    for index in range(count, count + next_count):
+        prefetch(round.headers + jobs[index].tile)
     for generation in range(1, round.generations + 1):
+        for index in range(
+            next_count * (generation - 1) // round.generations, next_count * generation // round.generations
+        ):
+            _fetch(round, jobs + count + index)
         without_diagram(
             round.wiring.phases + (round.phase + generation - 1) % 2, strip, end - strip - 2 * generation
         )
@@ -153,6 +160,20 @@ def _step_patches(
 
     for index in range(count):
         _scatter(round, jobs + index, _span_in_patch(jobs[index].rows, source, index, 0), 0)
+
+
+def _fetch(round: cython.pointer[Round], job: cython.pointer[Job]) -> cython.void:
+    """Start to bring into the cache most of the rows that a job of one plane will read and write."""
+    around: cython.pointer[uint32_t] = round.headers[job.tile].around
+    size: cython.size_t = TILE_SIDE
+    row: cython.int
+    prefetch(round.source + around[SOUTH] * size)
+    prefetch(round.source + around[NORTH] * size + TILE_SIDE - 1)
+    for row in range(0, TILE_SIDE + 4, 8):
+        prefetch(round.source + around[CENTRE - 1] * size + row)
+        prefetch(round.source + around[CENTRE] * size + row)
+        prefetch(round.source + around[CENTRE + 1] * size + row)
+        prefetch(round.target + around[CENTRE] * size + row)
 
 
 def _span(rows: uint64_t, start: cython.pointer[uint64_t]) -> Span:

@@ -6,7 +6,7 @@ from hashlife.core.kernel.tile cimport Job, Round, TileKernel
 from hashlife.core.kernel.wiring cimport Scratch
 
 cdef enum:
-    CHUNK = 32  # jobs that a thread claims at a time
+    LEAST_CHUNK = 32  # jobs that a thread claims at a time
     SPINS = 1 << 13  # that a helper waits for a round before it sleeps: a few tenths of a millisecond
 
 @cython.final
@@ -25,4 +25,5 @@ cdef class Helpers:
     cdef void do(self, Round round, Job* jobs, uint32_t count) noexcept nogil
     cdef void _help_while_busy(self, Scratch* scratch) noexcept nogil
 
+cdef uint32_t _chunk_size(uint64_t unclaimed) noexcept nogil
 cdef Buffer _new_scratch()

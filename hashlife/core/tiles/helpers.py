@@ -22,7 +22,7 @@ from cython.cimports.hashlife.core.platform import (
     relax,
     swap_if,
 )
-from cython.cimports.hashlife.core.tiles.helpers import CHUNK, SPINS
+from cython.cimports.hashlife.core.tiles.helpers import LEAST_CHUNK, SPINS
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 IDLE_SECONDS = 200e-6
@@ -60,7 +60,7 @@ class Helpers:
     def do(self, round: Round, jobs: cython.pointer[Job], count: uint32_t) -> cython.void:
         """Do the jobs of a round. No helper touches the tiles once it has returned."""
         scratch = cython.cast(cython.pointer[Scratch], self._scratch.start)
-        if not self._has_threads or count < 2 * CHUNK:
+        if not self._has_threads or count < 2 * LEAST_CHUNK:
             self._kernel(cython.address(round), jobs, count, scratch)
             return
         self._round, self._jobs = round, jobs
@@ -69,7 +69,7 @@ class Helpers:
         start: uint32_t = 0
         while True:
             unclaimed: uint64_t = atomic_load(cython.address(self._unclaimed))
-            size: uint32_t = min((unclaimed >> 32) - start, cython.cast(uint64_t, CHUNK))
+            size: uint32_t = _chunk_size(unclaimed)
             if not size:
                 break
             if swap_if(cython.address(self._unclaimed), unclaimed, unclaimed + size):
@@ -96,7 +96,7 @@ class Helpers:
         while spins < SPINS and not atomic_load(cython.address(self._is_over)):
             unclaimed: uint64_t = atomic_load(cython.address(self._unclaimed))
             end: uint32_t = unclaimed >> 32
-            size: uint64_t = min(end - cython.cast(uint32_t, unclaimed), cython.cast(uint32_t, CHUNK))
+            size: uint64_t = _chunk_size(unclaimed)
             if size and swap_if(cython.address(self._unclaimed), unclaimed, unclaimed - (size << 32)):
                 self._kernel(cython.address(self._round), self._jobs + end - size, size, scratch)
                 atomic_add(cython.address(self._finished_count), size)
@@ -104,6 +104,12 @@ class Helpers:
             else:
                 spins += 1
                 relax()
+
+
+def _chunk_size(unclaimed: uint64_t) -> uint32_t:
+    """How many jobs a thread claims. Chunks shrink towards the end, so that the threads finish together."""
+    count: uint32_t = (unclaimed >> 32) - cython.cast(uint32_t, unclaimed)
+    return min(count, LEAST_CHUNK * min(count // (8 * LEAST_CHUNK) + 1, 8))
 
 
 def _new_scratch() -> Buffer:

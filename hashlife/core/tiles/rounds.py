@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.kernel.tile import MARGIN, Job, is_at_edge, own_bits
+from cython.cimports.hashlife.core.platform import prefetch
 from cython.cimports.hashlife.core.tiles.helpers import Helpers
 from cython.cimports.hashlife.core.tiles.joins import Joins
 from cython.cimports.hashlife.core.tiles.layout import is_in_use
@@ -51,6 +52,7 @@ class Rounds:
         index: uint32_t
         for index in range(self.job_count):
             job: Job = self.sheets.jobs[index]
+            prefetch(self.sheets.now.headers + self.sheets.jobs[min(index + 8, self.job_count - 1)].tile)
             wake(self.sheets, job.tile, job.changes, generations)
             if self._joins.count and job.changes[1] and is_at_edge(self.sheets.now.headers + job.tile):
                 self._joins.copy_from(self.sheets, job.tile, job.changes[1], generations)
