@@ -6,3 +6,6 @@ from hashlife.core.tiles.layout cimport Sheet
 cdef bytearray raster(Sheet sheet, int64_t x, int64_t y, int64_t width, int64_t height, int scale_log2)
 cdef void _paint_states(Sheet sheet, uint32_t tile, Box picture, uint8_t* pixels) noexcept nogil
 cdef void _count_cells(Sheet sheet, uint32_t tile, Box picture, int scale_log2, uint32_t* counts) noexcept nogil
+cdef void _count_in_fields(
+    Sheet sheet, uint32_t tile, Box picture, int scale_log2, uint32_t* counts
+) noexcept nogil

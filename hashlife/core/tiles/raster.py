@@ -9,6 +9,7 @@ from cython.cimports.hashlife.core.tiles.layout import (
     is_in_use,
     occupied_cells,
     patch_bits,
+    slid,
     tile_box,
     tile_rows,
 )
@@ -29,7 +30,9 @@ def raster(
     with cython.nogil:
         for tile in range(1, sheet.count):
             if is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile))):
-                if scale_log2:
+                if 1 <= scale_log2 <= 3:
+                    _count_in_fields(sheet, tile, picture, scale_log2, counts)
+                elif scale_log2:
                     _count_cells(sheet, tile, picture, scale_log2, counts)
                 else:
                     _paint_states(sheet, tile, picture, pixels)
@@ -70,3 +73,35 @@ def _count_cells(
         for y in range(part.north, part.south + 1):
             cells: uint64_t = occupied_cells(sheet, tile, y - box.north) & block
             counts[(y - picture.north >> scale_log2) * width + column] += popcount(cells)
+
+
+def _count_in_fields(
+    sheet: Sheet, tile: uint32_t, picture: Box, scale_log2: cython.int, counts: cython.pointer[uint32_t]
+) -> cython.void:
+    """As `_count_cells`, for blocks so small that a row of them is counted in the fields of two words."""
+    box: Box = tile_box(sheet.headers + tile)
+    part: Box = overlap(box, picture)
+    width: int64_t = picture.east + 1 - picture.west >> scale_log2
+    first: int64_t = part.west - picture.west >> scale_log2
+    block_count: cython.int = (part.east - picture.west >> scale_log2) + 1 - first
+    shift: int64_t = box.west - MARGIN - picture.west - (first << scale_log2)
+    halves = cython.declare(
+        uint64_t[4], [0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF]
+    )
+    sums = cython.declare(
+        uint64_t[2], [0, 0]
+    )  # of the even blocks and the odd, which leaves each room to grow
+    field: uint64_t = (1 << (2 << scale_log2)) - 1
+    y: int64_t
+    index: cython.int
+    for y in range(part.north, part.south + 1):
+        cells: uint64_t = slid(occupied_cells(sheet, tile, y - box.north), shift)
+        for index in range(scale_log2):
+            cells = (cells & halves[index]) + (cells >> (1 << index) & halves[index])
+        sums[0] += cells & halves[scale_log2]
+        sums[1] += cells >> (1 << scale_log2) & halves[scale_log2]
+        if y == part.south or not y + 1 - picture.north & (1 << scale_log2) - 1:
+            row: cython.pointer[uint32_t] = counts + (y - picture.north >> scale_log2) * width + first
+            for index in range(block_count):
+                row[index] += sums[index & 1] >> ((index & ~1) << scale_log2) & field
+            sums[0] = sums[1] = 0
