@@ -25,3 +25,8 @@ cdef extern from "platform.h" nogil:
 
     void relax "hl_relax"()
     void give_way "hl_give_way"()
+
+
+cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:
+    """A hash of one word."""
+    return mix(word, 0x5851F42D4C957F2DULL)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
-from hashlife.engine.tiles_policy._entry import FIRST_WAIT
+from hashlife.engine.tiles_policy._entry import FIRST_WAIT, LONGEST_WAIT
 
 if TYPE_CHECKING:
     from hashlife.engine.streams_policy._forecast import Forecast
@@ -22,12 +22,17 @@ class History:
         self.last_pin = 0
         """The pin of the tree that its last step gave, which is known without keeping that tree."""
         self.next_look = LOOK_INTERVAL
-        self.look_for_tiles_after(FIRST_WAIT)
+        self.tiles_wait = FIRST_WAIT
+        """The least work before the tree offers a step to tiles. It grows with each regular pattern."""
+        self.look_for_tiles_after(0)
+
+    def note_regular_pattern(self) -> None:
+        self.tiles_wait = min(8 * self.tiles_wait, LONGEST_WAIT)
 
     def look_for_tiles_after(self, work: float) -> None:
-        """Set the `next_tiles_look` between steps, which goes by the counts since the `last_tiles_look`."""
-        self.last_tiles_look = self.work, self.generations
-        self.next_tiles_look = self.work + min(work, max(self.work, FIRST_WAIT))
+        """Set the `next_tiles_look` between steps, which goes by the counts from now on."""
+        self.work_at_tiles_look, self.generations_at_tiles_look = self.work, self.generations
+        self.next_tiles_look = self.work + max(min(work, self.work), self.tiles_wait)
 
     @cached_property
     def forecast(self) -> "Forecast":

@@ -47,6 +47,10 @@ class Checkpoint(Generic[State]):
         self._own_checksums = {_checksum_of(path)}
         self._interval_seconds, self._due = interval_seconds, monotonic() + interval_seconds
 
+    @property
+    def is_due(self) -> bool:
+        return monotonic() >= self._due
+
     def save_if_due(self, state: State) -> None:
         """Save if the interval has passed. It is stretched where saving is slow."""
         if (began := monotonic()) >= self._due:

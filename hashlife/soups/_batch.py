@@ -45,66 +45,23 @@ class Tally:
     objects: Mapping[str, int] = attrs.field(factory=dict)
     samples: Mapping[str, int] = attrs.field(factory=dict)  # the first soup to leave each object
     longest: Mapping[int, int] = attrs.field(factory=dict)  # soup to lifespan
+    contenders: Mapping[int, tuple[int, int]] = attrs.field(factory=dict)
+    """Other soups that may be among the longest-lived, with the least and most that each lifespan can be."""
     unsettled: tuple[int, ...] = ()
     overgrown: tuple[int, ...] = ()  # those of the unsettled that passed the largest population
 
     def followed_by(self, later: "Tally") -> "Tally":
         objects = Counter(self.objects)
         objects.update(later.objects)
+        longest = _longest_of({**self.longest, **later.longest})
         return Tally(
             soups=self.soups + later.soups,
             objects=objects,
             samples={**later.samples, **self.samples},
-            longest=_longest_of({**self.longest, **later.longest}),
+            longest=longest,
+            contenders=_still_contending({**self.contenders, **later.contenders}, longest),
             unsettled=self.unsettled + later.unsettled,
             overgrown=self.overgrown + later.overgrown,
-        )
-
-
-class _Counter:
-    """One thread's way to count the soups of a job. It is kept between batches, for what it has learnt."""
-
-    def __init__(self, job: Job) -> None:
-        self.job, self._quick = job, quick_census(job.rule, job.budget)
-        self._longest: Mapping[int, int] = {}
-
-    def tally(self, numbers: range, max_bytes: int, cancel: threading.Event | None) -> Tally:
-        """The tally of these soups. Its `longest` may leave out soups that ten earlier ones outlive."""
-        width, height, cells = soup_cells(self.job.seed, self.job.symmetry, numbers)
-        ages = self._quick.take(cells, width, height, numbers, partial(stop_if_set, cancel))
-        found = self._quick.take_found()
-        in_full = partial(_under_cap, self.job, max_bytes, cancel)
-        others = {
-            n: in_full(n, CensusRun.result) for n, age in zip(numbers, ages, strict=True) if age is None
-        }
-        found += [(result.objects, 1, number) for number, result in others.items()]
-        objects: Counter[str] = Counter()
-        samples: dict[str, int] = {}
-        for codes, times, first_soup in found:
-            for code, count in codes.items():
-                objects[code] += times * count
-                samples[code] = min(samples.get(code, first_soup), first_soup)
-
-        # Every search counts from soup 0, so whatever came before these is in the same result.
-        lifespans = {number: lifespan for number, lifespan in self._longest.items() if number < numbers.start}
-        lifespans |= {number: each.lifespan for number, each in others.items() if each.lifespan is not None}
-        self._longest = _longest_of(lifespans)
-        for age, number in sorted(
-            ((age, n) for n, age in zip(numbers, ages, strict=True) if age), reverse=True
-        ):
-            if len(self._longest) == LONGEST_KEPT and age < min(self._longest.values()):
-                break
-            lifespan = in_full(number, partial(CensusRun.lifespan, settled_by=age))
-            self._longest = _longest_of({**self._longest, number: lifespan})
-
-        unsettled = tuple(number for number, result in others.items() if not result.settled)
-        return Tally(
-            soups=len(numbers),
-            objects=objects,
-            samples=samples,
-            longest={number: lifespan for number, lifespan in self._longest.items() if number in numbers},
-            unsettled=unsettled,
-            overgrown=tuple(n for n in unsettled if others[n].population > self.job.budget.max_population),
         )
 
 
@@ -113,12 +70,60 @@ def run_batch(
 ) -> tuple[Tally, float]:
     """The tally of these soups, and the seconds that it took."""
     began = perf_counter()
-    counter = vars(_this_thread).pop("counter", None)  # one that is interrupted is not used again
-    if counter is None or counter.job != job:
-        counter = _Counter(job)
-    tally = counter.tally(numbers, max_bytes or default_memory_cap(), cancel)
-    _this_thread.counter = counter
+    contenders, found = _quickly(job, numbers, cancel)
+    others = {
+        n: _under_cap(job, max_bytes, cancel, n, CensusRun.result) for n in numbers if n not in contenders
+    }
+    objects: Counter[str] = Counter()
+    samples: dict[str, int] = {}
+    for codes, times, first_soup in found + [
+        (result.objects, 1, number) for number, result in others.items()
+    ]:
+        for code, count in codes.items():
+            objects[code] += times * count
+            samples[code] = min(samples.get(code, first_soup), first_soup)
+    longest = _longest_of({n: result.lifespan for n, result in others.items() if result.lifespan is not None})
+    unsettled = tuple(number for number, result in others.items() if not result.settled)
+    tally = Tally(
+        soups=len(numbers),
+        objects=objects,
+        samples=samples,
+        longest=longest,
+        contenders=_still_contending(contenders, longest),
+        unsettled=unsettled,
+        overgrown=tuple(
+            number for number in unsettled if others[number].population > job.budget.max_population
+        ),
+    )
     return tally, perf_counter() - began
+
+
+def with_exact_lifespans(tally: Tally, job: Job, max_bytes: int | None) -> Tally:
+    """The tally with no contenders. An exact lifespan costs as much as a hundred soups, and few are needed."""
+    longest = tally.longest
+    for number, (_, most) in sorted(tally.contenders.items(), key=lambda item: -item[1][1]):
+        if len(longest) < LONGEST_KEPT or most >= min(longest.values()):
+            lifespan = _under_cap(job, max_bytes, None, number, partial(CensusRun.lifespan, settled_by=most))
+            longest = _longest_of({**longest, number: lifespan})
+    vars(_this_thread).clear()  # this is the caller's thread, which has no more use for an engine
+    return attrs.evolve(tally, longest=longest, contenders={})
+
+
+def _quickly(
+    job: Job, numbers: range, cancel: threading.Event | None
+) -> tuple[dict[int, tuple[int, int]], list[tuple[Mapping[str, int], int, int]]]:
+    """The bounds on the lifespan of each soup that the quick census takes, and what it found in them.
+
+    A thread keeps its quick census between batches, for the shapes that it knows, unless it is cut short.
+    """
+    last_job, quick = vars(_this_thread).pop("quick", (None, None))
+    if job != last_job:
+        quick = quick_census(job.rule, job.budget)
+    width, height, cells = soup_cells(job.seed, job.symmetry, numbers)
+    lifespans = quick.take(cells, width, height, numbers, partial(stop_if_set, cancel))
+    found = quick.take_found()
+    _this_thread.quick = job, quick
+    return {number: bounds for number, bounds in zip(numbers, lifespans, strict=True) if bounds}, found
 
 
 def _longest_of(lifespans: Mapping[int, int]) -> dict[int, int]:
@@ -126,13 +131,27 @@ def _longest_of(lifespans: Mapping[int, int]) -> dict[int, int]:
     return dict(sorted(lifespans.items(), key=lambda life: (-life[1], life[0]))[:LONGEST_KEPT])
 
 
+def _still_contending(
+    contenders: Mapping[int, tuple[int, int]], longest: Mapping[int, int]
+) -> dict[int, tuple[int, int]]:
+    """The contenders, but for those that ten others are sure to outlive."""
+    leaders = _longest_of({**longest, **{number: least for number, (least, _) in contenders.items()}})
+    to_beat = min(leaders.values()) if len(leaders) == LONGEST_KEPT else 0
+    return {number: bounds for number, bounds in contenders.items() if bounds[1] >= to_beat}
+
+
 def _under_cap(
-    job: Job, max_bytes: int, cancel: threading.Event | None, number: int, ask: Callable[[CensusRun], _Answer]
+    job: Job,
+    max_bytes: int | None,
+    cancel: threading.Event | None,
+    number: int,
+    ask: Callable[[CensusRun], _Answer],
 ) -> _Answer:
     """What the general census of one soup answers.
 
     A soup that does not fit is an error, never "unsettled": the result must not depend on the memory.
     """
+    max_bytes = max_bytes or default_memory_cap()
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
             soup = make_soup(job.rule, job.seed, number, _engine(cap), symmetry=job.symmetry)

@@ -48,6 +48,8 @@ def open_checkpoint(
 
 def _encode(tally: Tally, job: dict[str, str]) -> bytes:
     fields = attrs.asdict(tally, recurse=False) | {"longest": list(tally.longest.items())}
+    contenders = fields.pop("contenders")
+    assert not contenders, "a checkpoint holds only exact lifespans"
     body = json.dumps({"job": job, "tally": fields}, sort_keys=True).encode()
     version = 2 if "symmetry" in job else 1
     heading = f"hashlife search checkpoint {version} {hashlib.sha256(body).hexdigest()}\n"

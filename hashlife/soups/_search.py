@@ -32,7 +32,7 @@ from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Checkpoint, Warn
-from hashlife.soups._batch import Job, Tally
+from hashlife.soups._batch import Job, Tally, with_exact_lifespans
 from hashlife.soups._checkpoint import open_checkpoint
 from hashlife.soups._soup import make_soup
 from hashlife.soups._workers import Submit, borrowed_workers, run_restarting_workers
@@ -158,6 +158,7 @@ class Search:
         self._job, self._soups, self._warn = job, soups, warn
         self._checkpoint, self._tally = checkpoint, tally
         self._is_explosive = False
+        self._share: int | None = None
 
     @property
     def done(self) -> int:
@@ -176,8 +177,8 @@ class Search:
         """
         if executor is None and max_bytes is None:
             max_bytes = default_memory_cap()
-        workers, share = _divide(workers, max_bytes)
-        run = partial(self._run, workers=workers, share=share, watch=watch)
+        workers, self._share = _divide(workers, max_bytes)
+        run = partial(self._run, workers=workers, share=self._share, watch=watch)
         try:
             self._report(watch)
             if executor is None:
@@ -239,16 +240,20 @@ class Search:
                     f"soups grew past {abbreviated(self._job.budget.max_population)} cells, "
                     "and such soups add no objects"
                 )
-        if self._checkpoint is not None:
-            self._checkpoint.save_if_due(self._tally)
+        if self._checkpoint is not None and self._checkpoint.is_due:
+            self._checkpoint.save_if_due(self._exact_tally())
         watch(self.done)
 
     def _save(self) -> None:
         if self._checkpoint is not None:
-            self._checkpoint.save(self._tally)
+            self._checkpoint.save(self._exact_tally())
+
+    def _exact_tally(self) -> Tally:
+        self._tally = with_exact_lifespans(self._tally, self._job, self._share)
+        return self._tally
 
     def _result(self) -> SearchResult:
-        tally, rule = self._tally, self._job.rule
+        tally, rule = self._exact_tally(), self._job.rule
         objects = commonest_first(tally.objects)
         return SearchResult(
             rule=rule,

@@ -13,7 +13,7 @@ from life_facts import GLIDER, LIGHTWEIGHT_SPACESHIP, PENTADECATHLON, drawn
 from hashlife import Engine, Pattern, Rule, census
 from hashlife.analysis.census._budget import Budget
 from hashlife.analysis.census._quick import quick_census
-from hashlife.soups._batch import LONGEST_KEPT, Job, Tally, run_batch
+from hashlife.soups._batch import LONGEST_KEPT, Job, Tally, run_batch, with_exact_lifespans
 from hashlife.soups._soup import make_soup, soup_cells
 
 SOUPS = int(os.environ.get("HASHLIFE_SOUPS", "200"))
@@ -31,13 +31,13 @@ def general(pattern, budget):
 
 
 def quickly(quick, cells, width, height):
-    """The objects of one soup and an age by which it has settled, or None and None."""
-    [age] = quick.take(cells, width, height, range(1), None)
+    """The objects of one soup and the bounds on its lifespan, or None and None."""
+    [bounds] = quick.take(cells, width, height, range(1), None)
     objects = Counter()
     for codes, times, _ in quick.take_found():
         objects.update({code: count * times for code, count in codes.items()})
-    assert age is not None or not objects
-    return (None, None) if age is None else (dict(objects), age)
+    assert bounds or not objects
+    return (dict(objects), bounds) if bounds else (None, None)
 
 
 def share_taken(rule, symmetry, count, budget):
@@ -46,12 +46,12 @@ def share_taken(rule, symmetry, count, budget):
     quick = quick_census(rule, budget)
     for number in range(count):
         width, height, cells = soup_cells("quick", symmetry, range(number, number + 1))
-        objects, age = quickly(quick, cells, width, height)
-        if age is not None:
+        objects, bounds = quickly(quick, cells, width, height)
+        if bounds:
             expected = general(make_soup(rule, "quick", number, engine, symmetry=symmetry), budget)
             assert expected.settled, number
             assert (number, objects) == (number, expected.objects)
-            assert expected.lifespan <= age <= budget.max_generations
+            assert bounds[0] <= expected.lifespan <= bounds[1] <= budget.max_generations
             taken += 1
     return taken / count
 
@@ -104,19 +104,19 @@ def scene(*parts):
 )
 def test_a_glider_that_will_hit_or_only_just_miss_something_far_off(target, lane):
     array = scene((GLIDER, 0, 0), (target, 300 + lane, 300))
-    objects, age = quickly(quick_census(Rule.conways_life(), ROOMY), array.tobytes(), 400, 400)
+    objects, bounds = quickly(quick_census(Rule.conways_life(), ROOMY), array.tobytes(), 400, 400)
     expected = census(Pattern.from_array(array))
     assert objects == expected.objects
-    assert age >= expected.lifespan
+    assert bounds[0] <= expected.lifespan <= bounds[1]
 
 
 @pytest.mark.parametrize("budget", [ROOMY, Budget(600, 180, 1024)])
 def test_batches_add_up_to_what_the_general_census_gives(budget):
     job, tally = Job(rule=Rule.conways_life(), seed="batches", budget=budget), Tally()
-    for _ in range(2):  # the second search must not take the first one's later soups for its own
-        tally = Tally()
-        for numbers in range(3), range(3, 40), range(40, 41), range(41, 150):
-            tally = tally.followed_by(run_batch(job, numbers, None)[0])
+    for numbers in range(3), range(3, 40), range(40, 41), range(41, 150):
+        tally = tally.followed_by(run_batch(job, numbers, None)[0])
+    assert LONGEST_KEPT // 2 < len(tally.contenders) < 4 * LONGEST_KEPT
+    tally = with_exact_lifespans(tally, job, None)
     results = [general(make_soup(job.rule, job.seed, number), budget) for number in range(150)]
     lives = sorted((-result.lifespan, number) for number, result in enumerate(results) if result.settled)
     assert tally == Tally(

@@ -127,6 +127,7 @@ class CensusRun:
 
     def _stride(self, age: int) -> int:
         # Powers of two suit HashLife. Four strides double the age, so the run overshoots by little.
+        # The quick census checks the population at the same ages, and must follow any change here.
         return min(max(_FIRST_STRIDE, 1 << age.bit_length() >> 3), self._budget.max_generations - age)
 
     def _last_look(self) -> Census:

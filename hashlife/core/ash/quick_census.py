@@ -8,8 +8,16 @@ from collections.abc import Mapping
 
 import cython
 from cython.cimports.hashlife.core.ash.proof import PASSING, SETTLED, Proof
-from cython.cimports.hashlife.core.ash.quick_census import LOOK_INTERVAL, MAX_AGE, MAX_FAILURES, MAX_TILES
+from cython.cimports.hashlife.core.ash.quick_census import (
+    LEAST_WORK,
+    LOOK_INTERVAL,
+    MAX_FAILURES,
+    MAX_TILES,
+    MOST_WORK,
+    Look,
+)
 from cython.cimports.hashlife.core.ash.shapes import Repeater
+from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.kernel.tile import MARGIN, TILE_SIDE
 from cython.cimports.hashlife.core.platform import leading_zeros
@@ -24,6 +32,7 @@ from cython.cimports.libc.string import memset
 
 from hashlife._support.cancelling import Check
 from hashlife.core.ash.proof import Learn
+from hashlife.core.tiles.sheets import FAR
 
 FIRST_STOP = cython.declare(int64_t, 64)
 
@@ -32,17 +41,20 @@ class QuickCensus:
     """The ash of any number of soups under one circuit, within a census's budget."""
 
     def __init__(self, circuit: Circuit, learn: Learn, max_generations: int, max_population: int) -> None:
-        self._sheets = Sheets(circuit.wiring.depth, (0, 0, 2**40, 2**40), None)
+        self._sheets = Sheets(circuit.wiring.depth, (0, 0, FAR, FAR), None)
         self._rounds, self._proof = Rounds(self._sheets, circuit, None), Proof(learn)
-        self._max_age, self._max_population = min(max_generations, int(MAX_AGE)), min(max_population, 2**62)
+        self._max_age, self._max_population = min(max_generations, 2**62), min(max_population, 2**62)
+        self._looks, self._max_work = Buffer(), MOST_WORK
         self._found: list[Repeater] = []
 
-    def take(self, cells: bytes, width: int, height: int, numbers: range, check: Check) -> list[int | None]:
-        """For each soup, an age by which it has settled, or None if it is given up and nothing is counted.
+    def take(
+        self, cells: bytes, width: int, height: int, numbers: range, check: Check
+    ) -> list[tuple[int, int] | None]:
+        """For each soup, the least and the most that its lifespan can be; or None if it is given up.
 
-        The soups' cells are a byte each, row by row.
+        The soups' cells are a byte each, row by row. The more are given up, the less work is spent on each.
         """
-        ages: list[int | None] = []
+        lifespans: list[tuple[int, int] | None] = []
         size: cython.Py_ssize_t = width * height
         soup: cython.pointer[cython.const[uint8_t]] = cells
         if len(cells) != size * len(numbers):
@@ -51,9 +63,14 @@ class QuickCensus:
             if check is not None:
                 check()
             self._lay(soup, width, height)
-            ages.append(self._age if self._settles() and self._count(number) else None)
+            if self._settles() and self._count(number):
+                lifespans.append((self._least_lifespan(), self._age))
+                self._max_work = min(self._max_work + self._max_work // 16, MOST_WORK)
+            else:
+                lifespans.append(None)
+                self._max_work = max(self._max_work // 2, LEAST_WORK)
             soup += size
-        return ages
+        return lifespans
 
     def take_found(self) -> list[tuple[Mapping[str, int], int, int]]:
         """The codes, the count and the first soup of each shape that was found since this was last asked."""
@@ -86,7 +103,7 @@ class QuickCensus:
                     middle - width // 2 + left,
                     middle - height // 2 + top,
                 )
-        self._age = self._next_stop = 0
+        self._age = self._next_stop = self._work = self._looks.size = 0
         return self._rounds.begin()
 
     def _settles(self) -> cython.bint:
@@ -101,6 +118,9 @@ class QuickCensus:
                 count: int64_t = population(self._sheets.now)
             if not is_within_budget:
                 return False
+            cython.cast(cython.pointer[Look], self._looks.extend(cython.sizeof(Look)))[0] = Look(
+                self._age, count
+            )
             if count in (last, last_but_one):
                 repeats += 1
             else:
@@ -127,20 +147,22 @@ class QuickCensus:
     def _advance(self, generations: cython.int) -> cython.bint:
         """Whether the soup has taken so many generations, in whole rounds, and is still within the budget."""
         for _ in range(generations // MARGIN):
-            if self._age + MARGIN > self._max_age or self._sheets.tile_count > MAX_TILES:
-                return False
             end: int64_t = self._age + MARGIN
+            if end > self._max_age or self._work > self._max_work or self._sheets.tile_count > MAX_TILES:
+                return False
             if self._next_stop < end and not self._passes_stop():
-                self._age = self._max_age  # so that it goes no further
+                self._work = MOST_WORK + 1  # so that it goes no further
                 return False
             self._rounds.take(end - self._age)
             self._age = end
+            self._work += self._rounds.job_count * self._rounds.circuit.cost + 1
         return True
 
     def _passes_stop(self) -> cython.bint:
         """Whether the population is within the budget at the next age where the general census would look.
 
-        It goes on to that age only if a bound is not enough, since a shorter round wakes every tile.
+        Those ages must be the ones that `CensusRun._stride` gives. It goes on to one only if a bound is not
+        enough, since a shorter round wakes every tile.
         """
         ahead: cython.int = self._next_stop - self._age
         self._next_stop += max(
@@ -157,6 +179,19 @@ class QuickCensus:
             self._rounds.take(ahead)
             self._age += ahead
         return population(self._sheets.now) <= self._max_population
+
+    def _least_lifespan(self) -> int64_t:
+        """The age after the last look at which the population was not that of the ash, traced back."""
+        looks = cython.cast(cython.pointer[Look], self._looks.start)
+        index: cython.Py_ssize_t
+        repeater: Repeater
+        for index in reversed(range(cython.cast(cython.Py_ssize_t, self._looks.size // cython.sizeof(Look)))):
+            count: int64_t = 0
+            for repeater in self._proof.repeaters:
+                count += repeater.population_before(self._age - looks[index].age)
+            if count != looks[index].population:
+                return looks[index].age + 1
+        return 0
 
     def _count(self, number: uint64_t) -> cython.bint:
         """Whether the ash that was proved will keep within the budget. If so, it is counted."""

@@ -5,15 +5,17 @@ from hashlife.core.box cimport Box
 from hashlife.core.buffer cimport Buffer
 
 cdef enum:
-    REACH = 2  # cells further apart than this share no neighbourhood
+    REACH = 2  # cells further apart than this share no neighbourhood, as in the general census
 
 @cython.final
 cdef class Repeater:
     cdef int64_t period, right, down, max_population
     cdef Box lane  # the least and greatest of period × position - move × time, over all its cells and phases
-    cdef Buffer envelope
+    cdef Buffer envelope  # the Place of each cell of each phase
+    cdef Buffer _populations
     cdef readonly object codes
     cdef public uint64_t count, first_soup
+    cdef int64_t population_before(self, int64_t generations) noexcept
 
 cdef struct Place:
     int64_t x, y

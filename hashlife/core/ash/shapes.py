@@ -22,14 +22,27 @@ class Repeater:
         self, phases: Sequence[Sequence[Cell]], right: int, down: int, codes: Mapping[str, int]
     ) -> None:
         self.period, self.right, self.down, self.codes = len(phases), right, down, codes
-        self.max_population = max(map(len, phases))
-        self.lane, self.envelope = no_box(), Buffer()
+        self.lane, self.envelope, self._populations = no_box(), Buffer(), Buffer()
+        populations = cython.cast(cython.pointer[int64_t], self._populations.extend(8 * self.period))
+        time: int64_t
+        x: int64_t
+        y: int64_t
         for time, phase in enumerate(phases):
+            populations[time] = len(phase)
+            self.max_population = max(self.max_population, populations[time])
             for x, y, _ in phase:
-                gliding: Box = square_box(self.period * x - right * time, self.period * y - down * time, 1)
+                gliding: Box = square_box(
+                    self.period * x - self.right * time, self.period * y - self.down * time, 1
+                )
                 self.lane = around(self.lane, gliding)
-        for x, y in {(x, y) for phase in phases for x, y, _ in phase}:
-            cython.cast(cython.pointer[Place], self.envelope.extend(cython.sizeof(Place)))[0] = Place(x, y)
+                cython.cast(cython.pointer[Place], self.envelope.extend(cython.sizeof(Place)))[0] = Place(
+                    x, y
+                )
+
+    def population_before(self, generations: int64_t) -> int64_t:
+        """How many cells it had so many generations before its first phase."""
+        phase: int64_t = (self.period - generations % self.period) % self.period
+        return cython.cast(cython.pointer[int64_t], self._populations.start)[phase]
 
 
 def moves_with(one: Repeater, other: Repeater) -> cython.bint:

@@ -257,9 +257,8 @@ def _scatter(
     east: uint64_t = 0
     index: cython.int
     for index in range(vectors_in(span.end - span.first)):
-        row: cython.int = min(
-            span.first + index * LANE_COUNT, span.end - LANE_COUNT
-        )  # the last two may overlap
+        # The last two vectors may overlap.
+        row: cython.int = min(span.first + index * LANE_COUNT, span.end - LANE_COUNT)
         cells: Lanes = read(lanes_at(span.start + row - span.first)) & spread(own_bits())
         altered: Lanes = cells ^ read(lanes_at(target + row - MARGIN))
         write(lanes_at(target + row - MARGIN), cells)

@@ -8,14 +8,14 @@ from cython.cimports.hashlife.core.tiles.layout import Sheet, cells_on_grid, is_
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-FIRST_WAIT = 96  # generations
+FIRST_SAVE_AT = 96  # generations
 
 
 class Recurrence:
     """The search for one recurrence. The copy is replaced after ever longer waits, if the cap has room."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._save_at = store, FIRST_WAIT
+        self._store, self._save_at = store, FIRST_SAVE_AT
 
     def period(self, sheets: Sheets, generations: cython.int) -> uint64_t:
         """A period of the cells, or 0 if none is known. An even number of `generations` have gone by."""

@@ -10,7 +10,7 @@ from hashlife.core.tiles.variety cimport Variety
 @cython.final
 cdef class Tiles:
     cdef readonly uint64_t work, period, generation
-    cdef readonly Variety variety
+    cdef Variety _variety
     cdef Store _store
     cdef Sheets _sheets
     cdef Rounds _rounds

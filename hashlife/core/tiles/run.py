@@ -22,6 +22,7 @@ from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t
 
 from hashlife._support.cancelling import Check
+from hashlife.core.tiles.sheets import FAR
 
 Span: TypeAlias = "tuple[int, int] | None"
 """The first and last column or row of something on the plane, or None if it goes on for ever."""
@@ -31,7 +32,6 @@ Join: TypeAlias = "tuple[Span, Span, bool, int, int, int]"
 
 LONGEST_ROUND = MARGIN
 JOBS_PER_SLICE = cython.declare(uint64_t, 2**14)  # a millisecond or two of Life
-FAR = 2**40  # beyond any tile
 
 
 class Tiles:
@@ -56,7 +56,7 @@ class Tiles:
         x, y = columns[0] if columns else x, rows[0] if rows else y
         self._origin = x - MARGIN - TILE_SIDE * int(FIRST_TILE), y - MARGIN - TILE_SIDE * int(FIRST_TILE)
         self.work = self.generation = 0
-        self._store, self._longest_round, self.variety = tree.store, longest_round, Variety()
+        self._store, self._longest_round = tree.store, longest_round
         self._sheets = Sheets(circuit.wiring.depth, self._box(columns, rows), Reservation(tree.store))
         self._rounds = Rounds(self._sheets, circuit, Joins(map(self._join, joins)) if grid else None)
         load(self._sheets, tree, self._origin, check)
@@ -77,6 +77,11 @@ class Tiles:
     @property
     def tile_count(self) -> int:
         return self._sheets.tile_count
+
+    def sample_variety(self) -> Variety:
+        """The counts of a sample of the jobs from now on."""
+        self._variety = Variety()
+        return self._variety
 
     def begin_step(self, seeks_recurrence: bool) -> None:
         """Forget any `period`, and say whether to look for one other than that of sleep."""
@@ -122,7 +127,8 @@ class Tiles:
             and (had_period or not self.period)
         ):
             self._rounds.take(length)
-            self.variety.sample(self._sheets, self._rounds.job_count)
+            if self._variety is not None:
+                self._variety.sample(self._sheets, self._rounds.job_count)
             self.work += self._rounds.job_count * self._rounds.circuit.cost + 1
             self.generation += length
             generations -= length

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.hashlife.core.box import Box
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.tile import CENTRE, TILE_SIDE, Job, TileHeader
-from cython.cimports.hashlife.core.platform import mix
+from cython.cimports.hashlife.core.platform import scrambled
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.tiles.layout import FIRST_TILE, is_blank, is_in_use, patch_bits, tile_rows
 from cython.cimports.hashlife.core.tiles.sheets import GROUP_SIZE
@@ -12,6 +12,7 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 MAX_TILES = 2**31
+FAR = 2**40  # a position beyond any tile
 
 
 class NoRoomError(Exception):
@@ -59,7 +60,7 @@ class Sheets:
 
     def _slot(self, column: int64_t, row: int64_t) -> cython.pointer[uint32_t]:
         """Where the index has the tile at this place, or would have it."""
-        place: uint64_t = mix(column << 32 | row, 0x5851F42D4C957F2D)
+        place: uint64_t = scrambled(column << 32 | row)
         while True:
             slot: cython.pointer[uint32_t] = self._slots + (place & self._slot_count - 1)
             header: cython.pointer[TileHeader] = self.now.headers + slot[0]

@@ -1,30 +1,43 @@
 """Telling chaos from order: how many of the things that happen in tiles have happened before, anywhere."""
 
 import cython
+from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.tile import TILE_SIDE, Job
-from cython.cimports.hashlife.core.platform import mix, trailing_zeros
+from cython.cimports.hashlife.core.platform import scrambled, trailing_zeros
 from cython.cimports.hashlife.core.tiles.layout import Sheet, occupied_cells
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
-from cython.cimports.hashlife.core.tiles.variety import JOBS_TO_A_SAMPLE, SEEN_COUNT
-from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.hashlife.core.tiles.variety import LEAST_RARITY, SAMPLES_IN_A_ROUND, SEEN_COUNT
+from cython.cimports.libc.stdint import UINT32_MAX, uint32_t, uint64_t
+from cython.cimports.libc.string import memset
 
 
 class Variety:
-    """Counts of the jobs that were sampled, and of those whose change to their tile was new."""
+    """Counts of the jobs that were sampled, and of those whose change to their tile was new.
+
+    The same tiles are sampled in every round, so a machine is seen to repeat as soon as its period is over.
+    """
 
     def __init__(self) -> None:
         self.sample_count = self.new_count = 0
+        self._seen = Buffer()
+        memset(
+            self._seen.extend(SEEN_COUNT * cython.sizeof(uint32_t)), 0, SEEN_COUNT * cython.sizeof(uint32_t)
+        )
 
     def sample(self, sheets: Sheets, job_count: uint32_t) -> cython.void:
         """Look at some of the jobs of the round that has just been taken."""
-        while self._next_job < job_count:
-            if sheets.jobs[self._next_job].changes[1]:
-                signature: uint64_t = _signature(sheets.now, sheets.before, sheets.jobs + self._next_job)
+        seen = cython.cast(cython.pointer[uint32_t], self._seen.start)
+        rarity: uint32_t = max(job_count // SAMPLES_IN_A_ROUND, cython.cast(uint32_t, LEAST_RARITY))
+        limit: uint32_t = UINT32_MAX // rarity
+        index: uint32_t
+        for index in range(job_count):
+            job: cython.pointer[Job] = sheets.jobs + index
+            # Multiples of the golden ratio are spread evenly.
+            if cython.cast(uint32_t, job.tile * 0x61C88647) < limit and job.changes[1]:
+                signature: uint64_t = _signature(sheets.now, sheets.before, job)
                 self.sample_count += 1
-                self.new_count += self._seen[signature % SEEN_COUNT] != signature >> 32
-                self._seen[signature % SEEN_COUNT] = signature >> 32
-            self._next_job += JOBS_TO_A_SAMPLE
-        self._next_job -= job_count
+                self.new_count += seen[signature % SEEN_COUNT] != signature >> 32
+                seen[signature % SEEN_COUNT] = signature >> 32
 
 
 def _signature(now: Sheet, before: Sheet, job: cython.pointer[Job]) -> uint64_t:
@@ -37,6 +50,6 @@ def _signature(now: Sheet, before: Sheet, job: cython.pointer[Job]) -> uint64_t:
         if changed:
             column: cython.int = trailing_zeros(changed)
             place: uint64_t = column - last_column if signature else 0
-            signature = mix(signature + (changed >> column) + (place << 56), 0x5851F42D4C957F2D)
+            signature = scrambled(signature + (changed >> column) + (place << 56))
             last_column = column
     return signature

@@ -18,6 +18,8 @@ cdef inline int wake(Sheets sheets, uint32_t tile, uint64_t* changes, int reach)
     cdef uint64_t rows, positions = 0
     cdef uint32_t other
     cdef int side, position
+    if not changes[1]:
+        return 0
     for side in range(3):
         rows = widened(changes[side], reach)
         wanted[side] = rows << TILE_SIDE & own_bits()

@@ -1,7 +1,7 @@
 """Counts of a tree's leaves, which say what it would cost to step without the tree."""
 
 import cython
-from cython.cimports.hashlife.core.platform import mix
+from cython.cimports.hashlife.core.platform import scrambled
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, Arena, Id, child
 from cython.cimports.hashlife.core.tree.leaf_counts import SAMPLE_SIZE, Sample
 from cython.cimports.hashlife.core.tree.measure import leaf_population
@@ -70,6 +70,6 @@ def _random_leaf(arena: cython.pointer[Arena], square: Id, level: cython.int, se
         for position in range(4):
             parts[count] = child(arena, square, position)
             count += parts[count] != 0
-        seed = mix(seed + 1, 0x5851F42D4C957F2D)
+        seed = scrambled(seed + 1)
         square, weight = parts[(seed >> 32) * count >> 32], weight * count
     return Sample(square, weight)

@@ -11,7 +11,7 @@ from hashlife._support.errors import RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
 from hashlife.engine._step import Step
-from hashlife.engine.tiles_policy._entry import fills_grid, looks_like_soup
+from hashlife.engine.tiles_policy._entry import fills_grid, is_linear, looks_like_soup
 
 
 def _suits_streams(step: Step) -> bool:
@@ -30,8 +30,9 @@ def _suits_tiles(step: Step) -> bool:
     cells, grid = step.cells, step.rule.grid
     if grid is not None and fills_grid(cells, grid):
         return True
-    # The tree keeps count of its own steps, which is cheaper than a look at each.
-    return isinstance(cells, Tree) and cells.pin != step.options.history.last_pin and looks_like_soup(cells)
+    if not isinstance(cells, Tree) or cells.pin == step.options.history.last_pin:
+        return False  # the tree keeps count of its own steps, which is cheaper than a look at each
+    return looks_like_soup(cells) and not is_linear(step.logic)
 
 
 def _is_with(step: Step, name: str) -> bool:
@@ -88,10 +89,8 @@ def advance(step: Step) -> Cells:
         if done == step.generations:
             return cells
         step = step.rest(cells, done)
-        if step.options.method in (
-            "streams",
-            "tiles",
-        ):  # they have no room, or only the tree can get to the end
+        # A forced method stops short if it has no room, or if only the tree can get to the end.
+        if step.options.method in ("streams", "tiles"):
             step.options = step.options._replace(method="tree")
     return step.cells
 

@@ -47,8 +47,10 @@ def _advance(step: Step, run: "_Run", memoised: int) -> tuple[Cells, int]:
             run.phase = phase_at(step.rule, step.phase + done)
             step.store.kept_for[cells] = run
         return cells, done
-    step.shun_tiles(math.inf if verdict is None else run.tiles.work // 8)
-    if verdict is Verdict.HOPELESS or done < min(2 * memoised, step.generations):
+    if verdict is Verdict.REGULAR:
+        step.options.history.note_regular_pattern()
+    step.shun_tiles(math.inf if verdict is Verdict.NO_ROOM else run.tiles.work // 8)
+    if verdict is Verdict.FAR_FROM_END or done < min(2 * memoised, step.generations):
         return step.tree, 0
     return run.tiles.tree(step.watcher.check), done
 
@@ -95,12 +97,10 @@ class _Run:
             self.tiles = Tiles(tree, circuit, spans(grid), *joins(grid), check)
         self._is_finite = grid is not None and grid.width * grid.height > 0
         is_forced = step.options.method == "tiles"
-        self._reviews = (
-            None if fills_grid(tree, grid) else Reviews(self.tiles.tile_count, step.tiles_wait, is_forced)
-        )
+        self._reviews = None if fills_grid(tree, grid) else Reviews(self.tiles, step.tiles_wait, is_forced)
 
-    def go_on(self, step: Step, done: int) -> tuple[int, Verdict | None]:
-        """How far into the step it has got, and why it has stopped there: None if it has no room."""
+    def go_on(self, step: Step, done: int) -> tuple[int, Verdict]:
+        """How far into the step it has got, and why it has stopped there."""
         tiles, watcher, verdict = self.tiles, step.watcher, Verdict.STAY
         round_length = tiles.round_length(step.generations - done)
         start = done - tiles.generation
@@ -112,13 +112,13 @@ class _Run:
                     start += (step.generations - start - tiles.generation) // tiles.period * tiles.period
                 done = start + tiles.generation
                 if self._reviews is not None:
-                    verdict = self._reviews.verdict(tiles, step.generations, step.generations - done)
+                    verdict = self._reviews.verdict(step.generations, step.generations - done)
                 if done == step.generations:
                     break
                 watcher.offer(done, lambda: tiles.cells(watcher.check))
                 tiles.share_with(min(step.options.threads - 1, tiles.tile_count // _TILES_TO_A_THREAD))
         except (NoRoomError, MemoryError):
-            return start + tiles.generation, None
+            return start + tiles.generation, Verdict.NO_ROOM
         finally:
             tiles.end_step()
         return done, verdict

@@ -8,7 +8,7 @@ from hashlife.core.recursion import threads
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.streams_policy._trial import LOOK_INTERVAL
-from hashlife.engine.tiles_policy._entry import FIRST_WAIT, offer_between_steps, offer_within_step
+from hashlife.engine.tiles_policy._entry import offer_between_steps, offer_within_step
 
 
 class _HandOverError(Exception):
@@ -55,7 +55,7 @@ def _report(
         progress(fraction)
     history, headway = step.options.history, step.watcher.headway
     work, memoised = headway.work - work_before, headway.memoised - done_before
-    if work >= max(step.tiles_wait, FIRST_WAIT) and step.options.method == "auto":
+    if work >= max(step.tiles_wait, history.tiles_wait) and step.options.method == "auto":
         step.tiles_offer, step.tiles_wait = (
             offer_within_step(step.tree, work, memoised, generations),
             2 * work,
@@ -86,11 +86,9 @@ def _look_between_steps(step: Step) -> None:
 
 def _offer_between_steps(step: Step) -> None:
     history = step.options.history
-    work, generations = (
-        history.work - history.last_tiles_look[0],
-        history.generations - history.last_tiles_look[1],
-    )
-    history.look_for_tiles_after(FIRST_WAIT)
+    work = history.work - history.work_at_tiles_look
+    generations = history.generations - history.generations_at_tiles_look
+    history.look_for_tiles_after(0)
     if step.options.method == "auto" and generations and step.tiles_wait < math.inf:
         step.tiles_offer = offer_between_steps(step.tree, work, generations, step.generations)
         if step.tiles_offer:

@@ -1,13 +1,16 @@
 """Whether tiles would do better than the tree."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
-from hashlife.rules import Grid
+from hashlife.rules import Grid, TableLogic
 
 FIRST_WAIT = 2**15
 """The work that the tree does before it first asks whether tiles would pay."""
+
+LONGEST_WAIT = 2**21
 
 _SMALL_GRID = 2**16  # cells
 _CROWDED_GRID = 256  # cells for each that is alive
@@ -22,9 +25,8 @@ _LEAVES_TO_A_NODE = 48  # pure chaos takes a node in each generation for about 1
 _WORTHWHILE_LEAVES = 256
 _SHORT_STEP = 16  # generations; a shorter step costs tiles as much, since each ends in a copy of them all
 
-# A step that is this many times as long as what is done will end in the tree, where an uneven rest is dearer.
-_FAR_END = 2**14
-_WAIT_FOR_A_FAR_END = 2**21
+# A machine looks like chaos until the tree has learnt it, so a step whose end is far off waits the longest.
+_FAR_END = 64  # times the generations that are done
 
 
 class Offer(NamedTuple):
@@ -52,6 +54,16 @@ def looks_like_soup(tree: Tree) -> bool:
     return share >= 0.5 and different_count >= 4
 
 
+@lru_cache(maxsize=64)
+def is_linear(logic: TableLogic) -> bool:
+    """Whether a cell's next state is the parity of some cells. The tree then has a shortcut for any soup."""
+    table = logic.tables[0]
+    weights = sum(1 << bit for bit in range(9) if table[1 << bit])
+    return not logic.dying_states and all(
+        table[index] == (index & weights).bit_count() % 2 for index in range(512)
+    )
+
+
 def is_repetitive(tree: Tree) -> bool:
     """Whether the tree holds its cells in far less room than tiles would."""
     from hashlife.core.tree.square_count import square_count
@@ -74,7 +86,7 @@ def offer_between_steps(tree: Tree, work: int, generations: int, next_step: int)
 
 def offer_within_step(tree: Tree, work: int, memoised: int, generations: int) -> Offer | None:
     """As `offer`, on the open plane, for a step from this tree that has got as far as `memoised`."""
-    if generations > _FAR_END * memoised > 0 and work < _WAIT_FOR_A_FAR_END:
+    if generations > _FAR_END * memoised > 0 and work < LONGEST_WAIT:
         return None
     made = offer(tree, work, memoised or generations, memoised)
     return made if made and made.max_leaves >= _WORTHWHILE_LEAVES and _may_be_chaos(tree) else None
