@@ -99,7 +99,7 @@ def run_batch(
 
 
 def with_exact_lifespans(tally: Tally, job: Job, max_bytes: int | None) -> Tally:
-    """The tally with no contenders. An exact lifespan costs as much as a hundred soups, and few are needed."""
+    """The tally with no contenders. Each exact lifespan costs as much as a hundred soups."""
     longest = tally.longest
     for number, (_, most) in sorted(tally.contenders.items(), key=lambda item: -item[1][1]):
         if len(longest) < LONGEST_KEPT or most >= min(longest.values()):

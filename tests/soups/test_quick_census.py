@@ -5,14 +5,17 @@ HASHLIFE_SOUPS sets how many soups of each common rule are compared.
 
 import os
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
-from life_facts import GLIDER, LIGHTWEIGHT_SPACESHIP, PENTADECATHLON, drawn
+from life_facts import ACORN, GLIDER, GOSPER_GUN, LIGHTWEIGHT_SPACESHIP, PENTADECATHLON, drawn, live_cells
 
 from hashlife import Engine, Pattern, Rule, census
 from hashlife.analysis.census._budget import Budget
-from hashlife.analysis.census._quick import quick_census
+from hashlife.analysis.census._orbits import PhasedRule, shape_of
+from hashlife.analysis.census._quick import _repeater, quick_census
+from hashlife.core.ash.composites import composite
 from hashlife.soups._batch import LONGEST_KEPT, Job, Tally, run_batch, with_exact_lifespans
 from hashlife.soups._soup import make_soup, soup_cells
 
@@ -89,6 +92,42 @@ def test_symmetric_and_long_soups(symmetry):
 )
 def test_a_tight_budget_leaves_the_same_soups_unsettled(budget):
     assert 0.05 < share_taken("B3/S23", None, SOUPS // 2, budget) < 0.9
+
+
+SMALL_OBJECTS = [
+    "oo oo",
+    "ooo",
+    ".oo. o..o .oo.",
+    "oo. o.o .o.",
+    ".o. o.o .o.",
+    ".ooo ooo.",
+    "oo.. oo.. ..oo ..oo",
+]
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B38/S238", "B3/S23-q", "B34kz5e7c8/S23-a4ityz5k"])
+def test_small_objects_side_by_side_are_told_apart_as_the_general_census_does(rule):
+    chance, phased, taken = np.random.default_rng(1), PhasedRule(Rule.parse(rule), 0), 0
+    learn = partial(_repeater, phased=phased, window=8)
+    for _ in range(1500):
+        cells = set()
+        for rows in chance.choice(SMALL_OBJECTS, chance.integers(2, 4)):
+            cells |= live_cells(
+                np.rot90(drawn(rows), chance.integers(4)), *chance.integers(7, size=2).tolist()
+            )
+        shape = shape_of(sorted((x, y, 1) for x, y in cells))
+        if found := composite(shape, phased.logic.tables[0], learn):
+            assert found.codes == learn(shape).codes, shape
+            taken += 1
+    assert taken > 20
+
+
+def test_less_work_is_spent_on_each_soup_where_most_are_given_up():
+    quick, ash = quick_census(Rule.conways_life(), ROOMY), scene((ACORN, 0, 0)).tobytes()
+    assert quickly(quick, ash, 400, 400)[1]
+    for _ in range(8):
+        assert quickly(quick, scene((GOSPER_GUN, 0, 0)).tobytes(), 400, 400) == (None, None)
+    assert quickly(quick, ash, 400, 400) == (None, None)
 
 
 def scene(*parts):

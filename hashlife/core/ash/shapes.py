@@ -39,6 +39,15 @@ class Repeater:
                     x, y
                 )
 
+    def cells(self, time: cython.int, left: int64_t, top: int64_t) -> list[Cell]:
+        """Its cells at a time in its first period, if it has two states and its first cell is (left, top)."""
+        populations = cython.cast(cython.pointer[int64_t], self._populations.start)
+        places = cython.cast(cython.pointer[Place], self.envelope.start)
+        index: int64_t
+        for index in range(time):
+            places += populations[index]
+        return [(left + places[index].x, top + places[index].y, 1) for index in range(populations[time])]
+
     def population_before(self, generations: int64_t) -> int64_t:
         """How many cells it had so many generations before its first phase."""
         phase: int64_t = (self.period - generations % self.period) % self.period

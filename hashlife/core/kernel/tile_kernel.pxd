@@ -3,6 +3,9 @@ from libc.stdint cimport uint32_t, uint64_t
 from hashlife.core.kernel.tile cimport Job, Round, TileHeader
 from hashlife.core.kernel.wiring cimport Scratch
 
+cdef enum:
+    FETCHES = 3  # jobs in each generation, which spreads a strip's worth over a round
+
 cdef struct Span:
     int first, end  # the rows of the patch that a job works out
     uint64_t* start  # where they lie in the scratch space, with whatever margin they still have

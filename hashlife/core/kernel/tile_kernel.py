@@ -31,7 +31,7 @@ from cython.cimports.hashlife.core.kernel.tile import (
     own_bits,
     widened,
 )
-from cython.cimports.hashlife.core.kernel.tile_kernel import Span
+from cython.cimports.hashlife.core.kernel.tile_kernel import FETCHES, Span
 from cython.cimports.hashlife.core.kernel.vectors import LANE_COUNT, Lanes, nonzero_lanes, read, spread, write
 from cython.cimports.hashlife.core.kernel.wiring import PATCHES_TOGETHER, PLANE_ROWS, Scratch
 from cython.cimports.hashlife.core.platform import leading_zeros, prefetch, trailing_zeros
@@ -90,9 +90,7 @@ def _step_strip(
     for index in range(count, count + next_count):
         prefetch(round.headers + jobs[index].tile)
     for generation in range(1, round.generations + 1):
-        for index in range(
-            next_count * (generation - 1) // round.generations, next_count * generation // round.generations
-        ):
+        for index in range(FETCHES * (generation - 1), min(FETCHES * generation, next_count)):
             _fetch(round, jobs + count + index)
         without_diagram(
             round.wiring.phases + (round.phase + generation - 1) % 2, strip, end - strip - 2 * generation

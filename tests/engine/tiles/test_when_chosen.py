@@ -7,7 +7,7 @@ from life_facts import PENTADECATHLON, soup
 
 import hashlife
 from hashlife import Engine, Pattern
-from hashlife.engine.stepping_methods import _tiles
+from hashlife.engine.stepping_methods import _choice, _tiles
 from hashlife.picture import rasterize
 from hashlife.runs._strides import advance_in_strides
 
@@ -80,9 +80,40 @@ def test_what_is_regular_stays_in_the_tree(loads, make, generations):
     assert not loads
 
 
-def test_a_soup_that_only_looks_chaotic_is_given_back_whole():
-    """Under this rule each cell makes copies of itself, so the tree reaches any power of two."""
+def test_a_soup_under_a_linear_rule_starts_in_the_tree(loads):
+    """Each cell makes copies of itself, so the tree reaches any power of two."""
     assert methods_for(a_soup(200, "B1357/S1357"), 2**100) == ("tree",)
+    assert not loads
+
+
+def test_chaos_whose_end_is_far_off_is_given_back_whole(monkeypatch, loads):
+    monkeypatch.setattr(_choice, "is_linear", lambda logic: False)
+    assert methods_for(a_soup(200, "B1357/S1357"), 2**100) == ("tree",)
+    assert len(loads) == 1
+
+
+@pytest.mark.parametrize("seed", range(5, 15))
+def test_ash_of_any_period_goes_back_even_if_no_sample_sees_it_change(seed):
+    def make(engine):
+        return Pattern.soup(200, 200, "DayAndNight", seed=seed, engine=engine)
+
+    assert methods_for(make, 2**100)[0] == "tiles"
+
+
+def test_a_machine_that_looks_like_chaos_at_first_is_soon_given_back(monkeypatch):
+    """No two of these guns are in the same phase at the same place in a tile, or in a leaf."""
+    runs, tiles = [], _tiles.Tiles
+    monkeypatch.setattr(_tiles, "Tiles", lambda *arguments: runs.append(tiles(*arguments)) or runs[-1])
+    monkeypatch.setattr(_choice, "looks_like_soup", lambda tree: tree.population > 1000)
+
+    def make(engine):
+        gun, guns = hashlife.load("gosper", engine=engine), Pattern(engine=engine)
+        for index in range(60):
+            guns |= gun.advance(index).replace(generation=0).shift(67 * index, -index)
+        return guns
+
+    assert methods_for(make, 2**20)[-1] == "tree"
+    assert 0 < sum(run.work for run in runs) < 2**20
 
 
 def test_the_frames_of_a_soup_build_no_tree(loads):
