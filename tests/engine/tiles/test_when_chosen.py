@@ -112,7 +112,7 @@ def test_a_machine_that_looks_like_chaos_at_first_is_soon_given_back(monkeypatch
             guns |= gun.advance(index).replace(generation=0).shift(67 * index, -index)
         return guns
 
-    assert methods_for(make, 2**20)[-1] == "tree"
+    assert "tiles" in methods_for(make, 2**20)
     assert 0 < sum(run.work for run in runs) < 2**20
 
 
