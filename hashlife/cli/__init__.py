@@ -1,5 +1,6 @@
 """The programs `hashlife` and `hashlife-view`. Commands parse, call the library and print."""
 
+import gc
 import io
 import os
 import signal
@@ -15,6 +16,7 @@ __all__ = ["main", "view_main"]
 _FAILED = 1
 _INTERRUPTED = 130
 _BY_LINE = 1  # as `open` counts buffering
+_YOUNG_OBJECTS = 20_000  # between Python's searches for cycles, which find none while modules load
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -36,6 +38,7 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
             if owns_process:
                 # Nothing here multiplies matrices, and NumPy's idle threads, one a core, can exhaust a limit.
                 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+                gc.set_threshold(_YOUNG_OBJECTS)
             from hashlife.cli._program import invoke
 
             status = invoke(command, name, arguments)
@@ -51,6 +54,9 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
             # All is saved by now. Python's own handler would print a traceback from the middle of the exit.
             if owns_process and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
+            # Taking its modules apart is a sixth of a short run. But a frontend may need it to flush a file.
+            if owns_process and command == "program":
+                gc.freeze()
     except KeyboardInterrupt:
         _stop(name, "interrupted", _INTERRUPTED)
     except (HashlifeError, OSError) as error:  # standard output may be on a full disk
