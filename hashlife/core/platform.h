@@ -73,6 +73,11 @@ static inline void hl_prefer_huge_pages(void *start, size_t size) {
 
 #ifdef __GNUC__
 #define hl_prefetch(address) __builtin_prefetch(address)
+#ifdef __x86_64__ /* The built-in would need a flag. A CPU that lacks the instruction passes over it. */
+#define hl_prefetch_to_write(address) __asm__ __volatile__("prefetchw (%0)" ::"r"(address))
+#else
+#define hl_prefetch_to_write(address) __builtin_prefetch(address, 1)
+#endif
 #define hl_trailing_zeros(word) __builtin_ctzll(word)
 #define hl_leading_zeros(word) __builtin_clzll(word)
 #define hl_load(address) __atomic_load_n(address, __ATOMIC_ACQUIRE)
@@ -84,6 +89,7 @@ static inline int hl_swap_if(uint64_t *address, uint64_t expected, uint64_t word
 }
 #else /* These are from winnt.h, which has the barriers that ARM64 needs. */
 #define hl_prefetch(address) PreFetchCacheLine(PF_TEMPORAL_LEVEL_1, address)
+#define hl_prefetch_to_write(address) hl_prefetch(address)
 static inline int hl_trailing_zeros(uint64_t word) {
     unsigned long bit;
     _BitScanForward64(&bit, word);

@@ -10,6 +10,7 @@ cdef extern from "platform.h" nogil:
     void prefer_huge_pages "hl_prefer_huge_pages"(void* start, size_t size)
 
     void prefetch "hl_prefetch"(const void* address)
+    void prefetch_to_write "hl_prefetch_to_write"(const void* address)
     int trailing_zeros "hl_trailing_zeros"(uint64_t word)
     int leading_zeros "hl_leading_zeros"(uint64_t word)
     int popcount "hl_popcount"(uint64_t word)

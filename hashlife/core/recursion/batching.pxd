@@ -1,11 +1,9 @@
 from hashlife.core.store.arena cimport MAX_PLANES, Arena, Id, Plane, Quad
 from hashlife.core.kernel.wiring cimport Kernel, Scratch, Quarter, Wiring
+from hashlife.core.recursion.joining cimport Joiner
 from hashlife.core.store.consing cimport Writer
 
 cdef enum:
-    # The most that one call takes: enough to keep memory busy, and little enough to stay in the cache.
-    MAX_NODES = 64
-    MAX_QUADS = 9 * MAX_NODES
     LEAVES_AT_ONCE = 32
     LEAF_SPACE = LEAVES_AT_ONCE * MAX_PLANES
     NINE_TILES = 9 * MAX_PLANES
@@ -16,8 +14,7 @@ cdef struct BaseCase:
     Wiring* wiring
     int generations
 
-cdef bint join_all(Writer* writer, Quad* quads, int count, Id* nodes) noexcept nogil
-cdef bint centre_all(Writer* writer, Quad* quads, int count, bint of_leaves, Id* centres) noexcept nogil
+cdef bint centre_all(Joiner* joiner, Quad* quads, int count, bint of_leaves, Id* centres) noexcept nogil
 cdef bint step_all(
     Writer* writer, BaseCase base_case, Id* nodes, int count, Id* leaves, Scratch* scratch
 ) noexcept nogil

@@ -5,14 +5,14 @@ Each writes its results to an array. It gives False if the store had no room, an
 
 import cython
 from cython.cimports.hashlife.core.kernel.wiring import Patch, Quarter, Scratch
-from cython.cimports.hashlife.core.platform import atomic_load, match_eight, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.platform import prefetch
 from cython.cimports.hashlife.core.recursion.batching import (
     LEAF_SPACE,
     LEAVES_AT_ONCE,
-    MAX_QUADS,
     NINE_TILES,
     BaseCase,
 )
+from cython.cimports.hashlife.core.recursion.joining import Joiner, join_all
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_SIDE,
     MAX_PLANES,
@@ -29,85 +29,35 @@ from cython.cimports.hashlife.core.store.arena import (
     inner_children,
     is_empty,
     lay_out_children,
-    node_of,
     planes_of,
-    same,
 )
 from cython.cimports.hashlife.core.store.consing import (
     Writer,
     hash_planes,
-    hash_quad,
     home_slot,
-    join,
     make_leaf,
     planes_in_use,
     probe_leaf,
-    probe_node,
 )
-from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
 
 
-def join_all(
-    writer: cython.pointer[Writer], quads: cython.pointer[Quad], count: cython.int, nodes: cython.pointer[Id]
-) -> cython.bint:
-    """Write to `nodes` the `join` of each quad, in passes that each fetch what the next one reads.
-
-    Whether a quad is empty, known or new cannot be predicted, so the passes sort them without branching.
-    """
-    arena: cython.pointer[Arena] = writer.arena
-    codes = cython.declare(uint32_t[MAX_QUADS])
-    wanted = cython.declare(cython.int[MAX_QUADS])
-    missing = cython.declare(cython.int[MAX_QUADS])
-    wanted_count: cython.int = 0
-    missing_count: cython.int = 0
-    index: cython.int
-    turn: cython.int
-    for index in range(count):
-        nodes[index], codes[index] = 0, hash_quad(quads[index])
-        prefetch(home_slot(arena, codes[index]))
-        wanted[wanted_count] = index
-        wanted_count += not is_empty(quads[index])
-    for turn in range(wanted_count):
-        index = wanted[turn]
-        line: cython.pointer[uint64_t] = home_slot(arena, codes[index])
-        matches: cython.uint = match_eight(line, codes[index], codes[index])
-        entry: uint64_t = atomic_load(line + trailing_zeros(matches | 0x80))
-        found: cython.int = (entry >> 32 == codes[index]) & ~entry
-        nodes[index] = entry & -found
-        prefetch(node_of(arena, nodes[index]))
-        prefetch(line + 8 * ((entry != 0) & ~found))  # a full line spills into the next
-        missing[missing_count] = index
-        missing_count += 1 - found
-    for turn in range(missing_count):
-        index = missing[turn]
-        nodes[index] = probe_node(writer, quads[index], codes[index], False)
-        if nodes[index] == NO_ID:
-            return False
-        prefetch(node_of(arena, nodes[index]))
-    for turn in range(wanted_count):  # so far a matching hash was trusted
-        index = wanted[turn]
-        if not same(children(arena, nodes[index]), quads[index]):
-            nodes[index] = join(writer, quads[index])
-            if nodes[index] == NO_ID:
-                return False
-    return True
-
-
 def centre_all(
-    writer: cython.pointer[Writer],
+    joiner: cython.pointer[Joiner],
     quads: cython.pointer[Quad],
     count: cython.int,
     of_leaves: cython.bint,
     centres: cython.pointer[Id],
 ) -> cython.bint:
     """The results, after no time at all, of the squares that `quads` would make."""
+    writer: cython.pointer[Writer] = joiner.writer
     planes = cython.declare(Plane[MAX_PLANES])
     index: cython.int
     if not of_leaves:
         for index in range(count):
             quads[index] = inner_children(writer.arena, quads[index])
-        return join_all(writer, quads, count, centres)
+        return join_all(joiner, quads, count, centres)
     for index in range(count):
         centres[index] = 0
         if not is_empty(quads[index]):

@@ -10,7 +10,7 @@ from cython.cimports.hashlife.core.store.memo import FULL, PARTIAL
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.libc.stdint import uint32_t
 
-BYTES_PER_BATCHED_NODE = 2**15  # of the cap: all that a batch has worked out so far must stay in memory
+BYTES_PER_BATCHED_NODE = 3 * 2**14  # of the cap: all that a batch has worked out so far must stay in memory
 
 
 class Plan:

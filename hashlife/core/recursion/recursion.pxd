@@ -4,15 +4,16 @@ from libc.stdint cimport uint16_t, uint64_t
 from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.wiring cimport Scratch
+from hashlife.core.recursion.joining cimport Joiner
 from hashlife.core.recursion.work_sharing cimport WorkSharing, Loan, Mailbox
 from hashlife.core.recursion.plan cimport LevelPlan, Plan
 from hashlife.core.store.store cimport Worker
 
 cdef enum:
     MIN_LOAN = 16  # fewer nodes than this are done sooner than handed over
-    MAX_LOOKS = 1024  # looks at the mailbox before an idle thread returns to its caller
-
-ctypedef uint64_t* WordAddress
+    MAX_LOOKS = 16384  # at the mailbox before an idle thread rests, in which time it would miss any loan
+    FIRST_NOTE_COUNT = 64
+    MAX_NOTE_COUNT = 2048  # more would answer few more quads, and would not stay in the nearest caches
 
 cdef enum Status:
     FINISHED, PAUSED, IDLE, OUT_OF_ROOM
@@ -32,7 +33,8 @@ cdef struct Frame:
     int node_count
     Id* squares  # and so is each of these
     int square_count
-    int asked, cursor  # squares[asked:cursor] wait for the batch one level down
+    int unknown_count  # of the squares whose results were not known when the half began
+    int asked, cursor  # those from `asked` to `cursor` wait for the batch one level down
     int pending_count
     uint64_t loans  # how many parts of the batch other threads still have
     Loan borrowed  # where the batch came from, if from another thread
@@ -47,6 +49,8 @@ cdef class Recursion(Worker):
     cdef Mailbox* _mailbox
     cdef Scratch* _scratch
     cdef Frame* _frames
+    cdef Joiner _joiner
+    cdef uint64_t _collection_count, _total_work
     cdef PendingResult* _pending
     cdef int _level, _top_level
     cdef uint64_t loan_count, work
@@ -55,10 +59,12 @@ cdef class Recursion(Worker):
 
     cdef int prepare(self, Plan plan, WorkSharing* sharing, int number) except -1
     cdef void begin(self, Id root) noexcept
+    cdef void renew_notes(self, uint64_t collection_count) noexcept
     cdef Status run(self, int budget) noexcept nogil
     cdef Id result(self) noexcept
     cdef bint _open(self, Frame* frame) noexcept nogil
-    cdef bint _lay_out(self, Id* nodes, int count, bint still, Id* squares) noexcept nogil
+    cdef bint _lay_out(self, Frame* frame, int start, int count) noexcept nogil
+    cdef PendingResult* _pending_of(self, Frame* frame) noexcept nogil
     cdef bint _begin_second_half(self, Frame* frame) noexcept nogil
     cdef bint _close(self, Frame* frame) noexcept nogil
     cdef int _pace(self, int level, Stage stage) noexcept nogil
@@ -73,5 +79,5 @@ cdef class Recursion(Worker):
     cdef int split_levels(self, int lowest) noexcept
 
 cdef int _look_up_memos(
-    Arena* arena, Id* squares, int start, int end, int kind, uint64_t tag, PendingResult* pending
+    Arena* arena, Id* squares, PendingResult* asked, size_t count, int kind, uint64_t tag, PendingResult* pending
 ) noexcept nogil

@@ -33,20 +33,24 @@ from cython.cimports.hashlife.core.platform import (
     prefetch,
     relax,
 )
-from cython.cimports.hashlife.core.recursion.batching import (
+from cython.cimports.hashlife.core.recursion.batching import centre_all, step_all, step_quarters
+from cython.cimports.hashlife.core.recursion.joining import (
     MAX_NODES,
     MAX_QUADS,
-    centre_all,
+    Joiner,
+    Note,
+    WordAddress,
     join_all,
-    step_all,
-    step_quarters,
+    recall_all,
 )
 from cython.cimports.hashlife.core.recursion.plan import BASE_LEVEL, STILL, Plan
 from cython.cimports.hashlife.core.recursion.recursion import (
     FINISHED,
     FIRST_HALF,
+    FIRST_NOTE_COUNT,
     IDLE,
     MAX_LOOKS,
+    MAX_NOTE_COUNT,
     MIN_LOAN,
     OPENING,
     OUT_OF_ROOM,
@@ -57,7 +61,6 @@ from cython.cimports.hashlife.core.recursion.recursion import (
     PendingResult,
     Stage,
     Status,
-    WordAddress,
 )
 from cython.cimports.hashlife.core.recursion.work_sharing import (
     Loan,
@@ -69,6 +72,7 @@ from cython.cimports.hashlife.core.recursion.work_sharing import (
 from cython.cimports.hashlife.core.store.arena import (
     Arena,
     Id,
+    Node,
     Quad,
     block,
     child,
@@ -87,8 +91,8 @@ from cython.cimports.hashlife.core.store.memo import (
     was_used,
 )
 from cython.cimports.hashlife.core.store.store import Worker
-from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy, memmove
+from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.string import memcpy, memmove, memset
 
 
 class Recursion(Worker):
@@ -106,11 +110,14 @@ class Recursion(Worker):
             cython.sizeof(Scratch)
             + (self._level + 1) * cython.sizeof(Frame)
             + stack_size * (cython.sizeof(Id) + cython.sizeof(PendingResult))
+            + MAX_NOTE_COUNT * cython.sizeof(Note)
         )
         self._scratch = cython.cast(cython.pointer[Scratch], self._memory.start)
         self._frames = cython.cast(cython.pointer[Frame], self._scratch + 1)
         self.roots = cython.cast(cython.pointer[Id], self._frames + self._level + 1)
         self._pending = cython.cast(cython.pointer[PendingResult], self.roots + stack_size)
+        notes: cython.pointer[Note] = cython.cast(cython.pointer[Note], self._pending + stack_size)
+        self._joiner = Joiner(cython.address(self.writer), notes, 0)
         # A helper waits on a loan that never comes back.
         self._frames[self._level].stage, self._frames[self._level].loans = WAITING, 1
         return 0
@@ -119,7 +126,17 @@ class Recursion(Worker):
         """Take the lead: a frame above the root asks for it, like any other square."""
         frame: cython.pointer[Frame] = self._frames + self._level
         frame.kind, frame.squares, self.roots[0] = PARTIAL, self.roots, root
+        self._pending[0].square, frame.unknown_count = 0, root != 0
         self._begin_half(frame, SECOND_HALF, 1)
+
+    def renew_notes(self, collection_count: uint64_t) -> cython.void:
+        """Clear the notes if ids have changed. There are more as work goes on, so a short step clears few."""
+        size: cython.size_t = 1
+        while 2 * size <= min(FIRST_NOTE_COUNT + self._total_work, MAX_NOTE_COUNT):
+            size *= 2
+        if size != self._joiner.note_count or collection_count != self._collection_count:
+            memset(self._joiner.notes, 0, size * cython.sizeof(Note))
+            self._joiner.note_count, self._collection_count = size, collection_count
 
     def run(self, budget: cython.int) -> Status:
         """Why it stopped, after work on about `budget` nodes.
@@ -133,11 +150,12 @@ class Recursion(Worker):
                 return PAUSED
             if frame.stage == OPENING:
                 budget, self.work = budget - frame.node_count, self.work + frame.node_count
+                self._total_work += frame.node_count
                 moved = self._open(frame)
             elif frame.stage == WAITING:
                 if not self._wait(frame):
                     return IDLE
-            elif frame.cursor < frame.square_count:
+            elif frame.cursor < frame.unknown_count:
                 self._ask(frame)
             elif frame.stage == FIRST_HALF:
                 moved = self._begin_second_half(frame)
@@ -161,44 +179,43 @@ class Recursion(Worker):
                 return False
             self._answer(frame, frame.squares)
             return True
-        still: cython.bint = self._pace(self._level, FIRST_HALF) == STILL
-        if self._level == BASE_LEVEL + 1 and still:
+        frame.unknown_count = 0
+        if self._level == BASE_LEVEL + 1 and self._pace(self._level, FIRST_HALF) == STILL:
             if not step_quarters(
                 writer, self._plan.base_cases[PARTIAL], frame.nodes, count, frame.squares, self._scratch
             ):
                 return False
             self._begin_half(frame, SECOND_HALF, 4 * count)
-            frame.asked = frame.cursor = frame.square_count
             return True
         start: cython.int = 0
         while start < count:
-            if not self._lay_out(
-                frame.nodes + start, min(count - start, MAX_NODES), still, frame.squares + 9 * start
-            ):
+            if not self._lay_out(frame, start, min(count - start, MAX_NODES)):
                 return False
             start += MAX_NODES
         self._begin_half(frame, FIRST_HALF, 9 * count)
         return True
 
-    def _lay_out(
-        self, nodes: cython.pointer[Id], count: cython.int, still: cython.bint, squares: cython.pointer[Id]
-    ) -> cython.bint:
-        """The nine squares of each node, or if they are to stand `still` their centres."""
+    def _lay_out(self, frame: cython.pointer[Frame], start: cython.int, count: cython.int) -> cython.bint:
+        """Whether there was room for the nine squares of some nodes, or if they stand still their centres."""
         arena: cython.pointer[Arena] = self.writer.arena
+        nodes: cython.pointer[Id] = frame.nodes + start
+        squares: cython.pointer[Id] = frame.squares + 9 * start
+        kind: cython.int = self._pace(self._level, FIRST_HALF)
         grid = cython.declare(Id[16])
         quads = cython.declare(Quad[MAX_QUADS])
         between = cython.declare(Id[MAX_QUADS])
-        index: cython.int
-        position: cython.int
+        is_unknown = cython.declare(uint8_t[MAX_QUADS])
+        index: cython.Py_ssize_t
+        position: cython.Py_ssize_t
         for index in range(count):
             for position in range(4):
                 prefetch(node_of(arena, child(arena, nodes[index], position)))
-        if still:
+        if kind == STILL:
             for index in range(count):
                 lay_out_children(arena, children(arena, nodes[index]), grid)
                 for position in range(9):
                     quads[9 * index + position] = block(grid, 4, position % 3, position // 3)
-            return centre_all(cython.address(self.writer), quads, 9 * count, False, squares)
+            return centre_all(cython.address(self._joiner), quads, 9 * count, False, squares)
 
         # The corner squares are the node's children. Only the five between them need looking up.
         for index in range(count):
@@ -208,8 +225,11 @@ class Recursion(Worker):
             quads[5 * index + 2] = block(grid, 4, 1, 1)
             quads[5 * index + 3] = block(grid, 4, 2, 1)
             quads[5 * index + 4] = block(grid, 4, 1, 2)
-        if not join_all(cython.address(self.writer), quads, 5 * count, between):
+        tag: uint32_t = self._levels[self._level - 1].tags[kind]
+        if not recall_all(cython.address(self._joiner), quads, 5 * count, kind, tag, between, is_unknown):
             return False
+        pending: cython.pointer[PendingResult] = self._pending_of(frame)
+        listed: cython.size_t = frame.unknown_count
         for index in range(count):
             corners: Quad = children(arena, nodes[index])
             nine: cython.pointer[Id] = squares + 9 * index
@@ -217,15 +237,26 @@ class Recursion(Worker):
             nine[0], nine[1], nine[2] = corners.nw, five[0], corners.ne
             nine[3], nine[4], nine[5] = five[1], five[2], five[3]
             nine[6], nine[7], nine[8] = corners.sw, five[4], corners.se
+            for position in range(9):
+                pending[listed].square = 9 * (start + index) + position
+                if position & 1 or position == 4:  # one of the five
+                    listed += is_unknown[5 * index + position // 2 + (position > 4)]
+                else:
+                    listed += nine[position] != 0
+        frame.unknown_count = listed
         return True
 
     def _begin_second_half(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Whether there was room to go from each node's nine results to its four squares."""
-        writer: cython.pointer[Writer] = cython.address(self.writer)
+        joiner: cython.pointer[Joiner] = cython.address(self._joiner)
+        kind: cython.int = self._pace(self._level, SECOND_HALF)
         quads = cython.declare(Quad[MAX_QUADS])
+        is_unknown = cython.declare(uint8_t[MAX_QUADS])
         fours: cython.pointer[Id] = frame.squares + frame.square_count
-        start: cython.int = 0
-        index: cython.int
+        pending: cython.pointer[PendingResult] = self._pending_of(frame)
+        listed: cython.size_t = 0
+        start: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
         position: cython.int
         while start < frame.node_count:
             count: cython.int = min(frame.node_count - start, MAX_NODES)
@@ -234,13 +265,19 @@ class Recursion(Worker):
                     quads[4 * index + position] = block(
                         frame.squares + 9 * (start + index), 3, position & 1, position >> 1
                     )
-            if self._pace(self._level, SECOND_HALF) == STILL:
-                if not centre_all(writer, quads, 4 * count, self._level == BASE_LEVEL + 1, fours + 4 * start):
+            if kind == STILL:
+                if not centre_all(joiner, quads, 4 * count, self._level == BASE_LEVEL + 1, fours + 4 * start):
                     return False
-            elif not join_all(writer, quads, 4 * count, fours + 4 * start):
-                return False
+            else:
+                tag: uint32_t = self._levels[self._level - 1].tags[kind]
+                if not recall_all(joiner, quads, 4 * count, kind, tag, fours + 4 * start, is_unknown):
+                    return False
+                for index in range(4 * count):
+                    pending[listed].square = 4 * start + index
+                    listed += is_unknown[index]
             start += count
         memmove(frame.squares, fours, 4 * frame.node_count * cython.sizeof(Id))
+        frame.unknown_count = listed
         self._begin_half(frame, SECOND_HALF, 4 * frame.node_count)
         return True
 
@@ -251,7 +288,7 @@ class Recursion(Worker):
         start: cython.int = 0
         while start < frame.node_count:
             count: cython.int = min(frame.node_count - start, MAX_QUADS)
-            if not join_all(cython.address(self.writer), quads + start, count, results + start):
+            if not join_all(cython.address(self._joiner), quads + start, count, results + start):
                 return False
             start += count
         self._answer(frame, results)
@@ -263,8 +300,12 @@ class Recursion(Worker):
 
     def _begin_half(self, frame: cython.pointer[Frame], stage: Stage, count: cython.int) -> cython.void:
         frame.stage, frame.square_count = stage, count
-        frame.asked = frame.cursor = count if self._pace(self._level, stage) == STILL else 0
+        frame.asked = frame.cursor = 0
         self.root_count = frame.squares + count - self.roots
+
+    def _pending_of(self, frame: cython.pointer[Frame]) -> cython.pointer[PendingResult]:
+        """The list of a frame's unknown squares. Those that have been asked for are moved to its start."""
+        return self._pending + (frame.squares - self.roots)
 
     def _ask(self, frame: cython.pointer[Frame]) -> cython.void:
         """Replace squares by their remembered results, and hand a batch of the others one level down."""
@@ -273,15 +314,17 @@ class Recursion(Worker):
         tag: uint32_t = self._levels[self._level - 1].tags[kind]
         capacity: cython.uint = self._levels[self._level - 1].capacity
         batch: cython.pointer[Id] = frame.squares + frame.square_count
-        pending: cython.pointer[PendingResult] = self._pending + (frame.squares - self.roots)
+        pending: cython.pointer[PendingResult] = self._pending_of(frame)
         count: cython.uint = 0
         index: cython.int
         frame.asked, frame.pending_count = frame.cursor, 0
-        while frame.cursor < frame.square_count and 4 * count < 3 * capacity:
-            end: cython.int = min(
-                frame.square_count, frame.cursor + cython.cast(cython.int, capacity - count)
+        while frame.cursor < frame.unknown_count and 4 * count < 3 * capacity:
+            size: cython.int = min(
+                frame.unknown_count - frame.cursor, cython.cast(cython.int, capacity - count)
             )
-            unknown: cython.int = _look_up_memos(arena, frame.squares, frame.cursor, end, kind, tag, pending)
+            unknown: cython.int = _look_up_memos(
+                arena, frame.squares, self._pending_of(frame) + frame.cursor, size, kind, tag, pending
+            )
             for index in range(unknown):
                 # A node in the batch notes its place there in its memo, so that it is not added twice.
                 square: Id = frame.squares[pending[index].square]
@@ -293,7 +336,7 @@ class Recursion(Worker):
                     atomic_store(slot, make_memo(0, place))
                 pending[index].node = place
             pending += unknown
-            frame.cursor, frame.pending_count = end, frame.pending_count + unknown
+            frame.cursor, frame.pending_count = frame.cursor + size, frame.pending_count + unknown
         if count:
             self._descend(self._level - 1, kind, count)
             self._frames[self._level].borrowed.count = 0
@@ -361,7 +404,7 @@ class Recursion(Worker):
             memcpy(frame.borrowed.nodes, frame.nodes, frame.borrowed.count * cython.sizeof(Id))
             atomic_add(frame.borrowed.outstanding, cython.cast(uint64_t, -1))
         else:
-            pending: cython.pointer[PendingResult] = self._pending + (above.squares - self.roots)
+            pending: cython.pointer[PendingResult] = self._pending_of(above)
             for index in range(above.pending_count):
                 above.squares[pending[index].square] = frame.nodes[pending[index].node]
             above.asked = above.cursor
@@ -381,8 +424,10 @@ class Recursion(Worker):
             if self._pace(level, FIRST_HALF) != STILL and self._pace(level, SECOND_HALF) != STILL:
                 share /= 2
                 done += share * (frame.stage == SECOND_HALF)
-            done += share * frame.asked / frame.square_count
-            share *= cython.cast(cython.double, frame.cursor - frame.asked) / frame.square_count
+            if not frame.unknown_count:
+                return done + share
+            done += share * frame.asked / frame.unknown_count
+            share *= cython.cast(cython.double, frame.cursor - frame.asked) / frame.unknown_count
         return done
 
     def generations_done(self) -> uint64_t:
@@ -395,7 +440,7 @@ class Recursion(Worker):
             frame: cython.pointer[Frame] = self._frames + level
             if frame.stage == SECOND_HALF and self._pace(level, FIRST_HALF) != STILL:
                 done += cython.cast(uint64_t, 1) << level - 3
-            if frame.stage == WAITING or frame.cursor < frame.square_count:
+            if frame.stage == WAITING or frame.cursor < frame.unknown_count:
                 break
         return done
 
@@ -407,36 +452,38 @@ class Recursion(Worker):
             frame: cython.pointer[Frame] = self._frames + level
             if level == self._level or frame.stage == WAITING:
                 break
-            count += frame.cursor < frame.square_count
+            count += frame.cursor < frame.unknown_count
         return count
 
 
 def _look_up_memos(
     arena: cython.pointer[Arena],
     squares: cython.pointer[Id],
-    start: cython.int,
-    end: cython.int,
+    asked: cython.pointer[PendingResult],
+    count: cython.size_t,
     kind: cython.int,
     tag: uint64_t,
     pending: cython.pointer[PendingResult],
 ) -> cython.int:
-    """How many squares are listed as `pending`. The others are replaced by the results that they remember.
+    """How many `asked` squares are listed as `pending`. The others are replaced by their remembered results.
 
     Which is which is too hard to predict for branches to pay.
     """
     elsewhere: uint64_t = 0
     targets = cython.declare(WordAddress[2])
     targets[0] = cython.address(elsewhere)
-    count: cython.int = 0
-    index: cython.int
-    for index in range(start, end):
+    stored: cython.pointer[Node] = arena.nodes
+    listed: cython.size_t = 0
+    turn: cython.size_t
+    for turn in range(count):
+        index: cython.size_t = asked[turn].square
         square: Id = squares[index]
-        slot: cython.pointer[uint64_t] = node_of(arena, square).memos + kind
+        slot: cython.pointer[uint64_t] = stored[square >> 1].memos + kind
         memo: uint64_t = atomic_load(slot)
-        known: cython.int = tag_of(memo) == tag
+        known: uint32_t = tag_of(memo) == tag
         squares[index] = square ^ (square ^ result_of(memo)) & -known
         targets[1] = slot
         atomic_store(targets[known & ~was_used(memo)], as_used(memo))
-        pending[count].square = index
-        count += (square != 0) & ~known
-    return count
+        pending[listed].square = index
+        listed += 1 - known
+    return listed

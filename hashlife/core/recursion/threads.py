@@ -188,10 +188,12 @@ class _Threads:
             store.writers.release_shared()
             return True
         revision: uint64_t = store.revision
+        recursion.renew_notes(store.collection_count)
+        has_helpers: cython.bint = len(self._helpers) > 0
         with cython.nogil:
             status: Status = recursion.run(budget)
-            if status == IDLE:
-                store.allocator.prefault()
+            if has_helpers:
+                store.allocator.prefault(status == IDLE)
         store.writers.release_shared()
         store.loan_count, recursion.loan_count = store.loan_count + recursion.loan_count, 0
         self._headway.take_in(recursion)

@@ -2,6 +2,7 @@ from libc.stdint cimport uint64_t
 
 from hashlife.core.store.arena cimport Arena, Supply
 from hashlife.core.store.collector cimport Collector
+from hashlife.core.store.lock cimport ReadWriteLock
 from hashlife.core.store.virtual_memory cimport VirtualMemory
 
 cdef class Allocator:
@@ -12,8 +13,8 @@ cdef class Allocator:
     cdef VirtualMemory _nodes, _planes, _densities, _leaf_populations, _index
     cdef uint64_t used_bytes(self) noexcept nogil
     cdef bint is_crowded(self) noexcept
-    cdef void prefault(self) noexcept nogil
-    cdef bint grow_index(self) except -1
+    cdef void prefault(self, bint is_idle) noexcept nogil
+    cdef bint grow_index(self, ReadWriteLock writers) except -1
     cdef uint64_t _affordable_slot_count(self) noexcept
     cdef int _replace_index(self, uint64_t slot_count) except -1
     cdef void _set_slot_count(self, uint64_t slot_count) noexcept

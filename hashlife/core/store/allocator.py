@@ -4,7 +4,9 @@ import cython
 from cython.cimports.hashlife.core.platform import atomic_load
 from cython.cimports.hashlife.core.store.arena import Arena, Node, Plane, Supply, room_for_squares
 from cython.cimports.hashlife.core.store.collector import Collector
-from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, commit_supply, file_entry
+from cython.cimports.hashlife.core.store.consing import NODE_BYTES, PLANE_BYTES, commit_supply
+from cython.cimports.hashlife.core.store.index_growth import IndexGrowth
+from cython.cimports.hashlife.core.store.lock import ReadWriteLock
 from cython.cimports.hashlife.core.store.virtual_memory import VirtualMemory, committed_memory
 from cython.cimports.libc.stdint import uint16_t, uint64_t
 
@@ -12,7 +14,8 @@ from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 FIRST_SLOT_COUNT = 2**12
 MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
-WARM_BYTES = cython.declare(uint64_t, 2**22)
+BUSY_BYTES_AHEAD = cython.declare(uint64_t, 2**21)
+IDLE_BYTES_AHEAD = cython.declare(uint64_t, 2**22)
 HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or more to a smaller cap
 SMALL_PAGES_BYTES = 2**18  # of the nodes and of the planes, so that a small pattern takes no huge page
 
@@ -60,42 +63,32 @@ class Allocator:
             return True
         return self.arena.byte_count > room_for_squares(self.arena) * 0.9
 
-    def prefault(self) -> cython.void:
-        """Have the system find the pages that will be needed next. It is for a writer that is idle.
+    def prefault(self, is_idle: cython.bint) -> cython.void:
+        """Have the system find a page that will be needed soon. A writer that `is_idle` looks further ahead.
 
-        In a virtual machine a fresh huge page can take milliseconds, which would stall a busy thread.
+        In a virtual machine a fresh huge page can take milliseconds, and stalls every thread that meets it.
         """
         arena: cython.pointer[Arena] = self.arena
-        if self._huge and self.used_bytes() + 16 * WARM_BYTES < self._max_bytes:
+        ahead: uint64_t = IDLE_BYTES_AHEAD if is_idle else BUSY_BYTES_AHEAD
+        if self._huge and self.used_bytes() + 16 * IDLE_BYTES_AHEAD < self._max_bytes:
             nodes: uint64_t = atomic_load(cython.address(arena.node_supply.count)) * cython.sizeof(Node)
             planes: uint64_t = atomic_load(cython.address(arena.plane_supply.count)) * cython.sizeof(Plane)
-            self._nodes.touch(nodes + min(nodes, WARM_BYTES))
-            self._planes.touch(planes + min(planes, WARM_BYTES))
+            self._nodes.warm_next_page(nodes, min(nodes // 2, ahead))
+            self._planes.warm_next_page(planes, min(planes // 2, ahead))
 
-    def grow_index(self) -> cython.bint:
+    def grow_index(self, writers: ReadWriteLock) -> cython.bint:
         """Whether the index has been made larger. It is not if the cap or the system is in the way."""
         is_full: cython.bint = self.arena.entry_count + self.arena.block_size > self.arena.max_entries
         if not (is_full and self._affordable_slot_count()):
             return False
-        old_index: VirtualMemory = self._index
-        old_slots: cython.pointer[uint64_t] = self.arena.slots
-        old_count: uint64_t = self.arena.slot_count
+        slot_count: uint64_t = self._affordable_slot_count()
         try:
-            self._replace_index(self._affordable_slot_count())
+            growth: IndexGrowth = IndexGrowth(self._index, self.arena.slot_count, slot_count)
+            self._replace_index(slot_count)
         except MemoryLimitError:
             self.arena.was_refused = True
             return False
-        # The old index is given back as the new one fills, so the two are never whole at once.
-        begin: uint64_t = 0
-        position: uint64_t
-        with cython.nogil:
-            while begin < old_count:
-                end: uint64_t = min(begin + 2**18, old_count)
-                for position in range(begin, end):
-                    if old_slots[position]:
-                        file_entry(self.arena, old_slots[position])
-                old_index.abandon(8 * begin, 8 * end)
-                begin = end
+        growth.run(self.arena, writers)
         return True
 
     def _affordable_slot_count(self) -> uint64_t:

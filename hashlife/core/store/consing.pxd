@@ -47,9 +47,12 @@ cdef inline uint32_t hash_planes(Plane* planes, int depth) noexcept nogil:
         salt += 0xA0761D6478BD642FULL
     return mix(total, salt) >> 32 | 1
 
+cdef inline uint64_t home_line(uint64_t slot_count, uint32_t code) noexcept nogil:
+    """The number of a cache line of eight slots. Lines are in order of hash, so growing is sequential."""
+    return code * slot_count >> 35
+
 cdef inline uint64_t* home_slot(Arena* arena, uint32_t code) noexcept nogil:
-    """The start of a cache line of eight slots. Lines are in order of hash, so growing is sequential."""
-    return &arena.slots[(code * arena.slot_count >> 35) << 3]
+    return &arena.slots[8 * home_line(arena.slot_count, code)]
 
 cdef inline uint64_t* first_candidate(Arena* arena, uint32_t code) noexcept nogil:
     """Where to start probing: the first slot of the home line that matches or is free, else its last.

@@ -7,6 +7,7 @@ The GIL is also what orders memory: all that a thread wrote before it left the l
 take it. `pause` only hurries threads out, and one that sees it late is waited for.
 """
 
+from collections.abc import Callable
 from time import sleep
 
 import cython
@@ -26,10 +27,11 @@ class ReadWriteLock:
         self._shared_count = 0
         self.is_exclusive = False
         self.pause = cython.NULL
+        self.chore: Callable[[], bool] | None = None
 
     def acquire_shared(self, check: Check) -> cython.int:
         while self.is_exclusive:
-            _wait(check)
+            self._wait(check)
         self._shared_count += 1
         return 0
 
@@ -38,7 +40,7 @@ class ReadWriteLock:
 
     def acquire_exclusive(self, check: Check) -> cython.int:
         while self.is_exclusive:
-            _wait(check)
+            self._wait(check)
         self._set_exclusive(True)
         _turn: cython.int
         for _turn in range(QUICK_TURNS):  # an idle helper leaves in microseconds, and a sleep takes a hundred
@@ -47,7 +49,7 @@ class ReadWriteLock:
                     give_way()
         try:
             while self._shared_count:
-                _wait(check)
+                self._wait(check)
         except BaseException:
             self.release_exclusive()
             raise
@@ -61,12 +63,13 @@ class ReadWriteLock:
         if self.pause:
             atomic_store(self.pause, is_exclusive)
 
-
-def _wait(check: Check) -> None:
-    sleep(POLL_SECONDS)
-    PyErr_CheckSignals()
-    if check is not None:
-        check()
+    def _wait(self, check: Check) -> cython.int:
+        if self.chore is None or not self.chore():
+            sleep(POLL_SECONDS)
+        PyErr_CheckSignals()
+        if check is not None:
+            check()
+        return 0
 
 
 def yield_gil() -> cython.int:

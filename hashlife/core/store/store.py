@@ -187,7 +187,7 @@ class Store:
         return leaf
 
     def _grow_or_give_up(self) -> cython.int:
-        if not self.allocator.grow_index():
+        if not self.allocator.grow_index(self.writers):
             raise _FullError
         self.revision += 1
         return 0
@@ -216,7 +216,7 @@ class Store:
     def _grow_or_collect(self, revision: int, novelty: Novelty | None, highest_first: bool) -> None:
         if revision != self.revision:
             return
-        if self.allocator.grow_index():
+        if self.allocator.grow_index(self.writers):
             self.revision += 1
             return
         if self.was_refused:

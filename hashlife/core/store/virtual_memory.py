@@ -2,11 +2,13 @@
 
 import cython
 from cython.cimports.hashlife.core.platform import (
+    atomic_load,
     decommit,
     discard,
     populate,
     prefer_huge_pages,
     reserve,
+    swap_if,
     unreserve,
 )
 from cython.cimports.hashlife.core.store.region import (
@@ -16,6 +18,7 @@ from cython.cimports.hashlife.core.store.region import (
     commit_up_to,
     round_up,
 )
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife._support.errors import MemoryLimitError, out_of_memory
@@ -58,17 +61,27 @@ class VirtualMemory:
             if self.region.huge_from < self.region.size:  # decommitted pages forget it
                 prefer_huge_pages(self.region.start + kept, self.region.committed - kept)
             self.region.committed, written = kept, min(written, kept)
+        self._warm = 0
         self.clear(size, written)
 
     def abandon(self, begin: cython.size_t, end: cython.size_t) -> cython.void:
         """Give back a range that starts a page and will never be used again."""
         decommit(self.region.start + begin, round_up(end, LARGEST_PAGE_BYTES) - begin)
 
-    def touch(self, offset: cython.size_t) -> cython.void:
-        """Make one page real, whoever may be writing to it."""
-        end: cython.size_t = round_up(offset + 1, LARGEST_PAGE_BYTES)
-        if commit_up_to(cython.address(self.region), end):
-            populate(self.region.start + end - LARGEST_PAGE_BYTES, LARGEST_PAGE_BYTES)
+    def warm_next_page(self, used: cython.size_t, ahead: cython.size_t) -> cython.void:
+        """Make one more huge page real, if it begins within `ahead` bytes of those `used`.
+
+        Threads may write to the region meanwhile. If several ask at once, each takes a different page.
+        """
+        warm: uint64_t = atomic_load(cython.address(self._warm))
+        first: uint64_t = self.region.huge_from
+        page: uint64_t = max(warm, first + round_up(max(used, first) - first, HUGE_PAGE_BYTES))
+        if (
+            page < min(used + ahead, self.region.size)
+            and swap_if(cython.address(self._warm), warm, page + HUGE_PAGE_BYTES)
+            and commit_up_to(cython.address(self.region), page + LARGEST_PAGE_BYTES)
+        ):
+            populate(self.region.start + page, LARGEST_PAGE_BYTES)
 
 
 def committed_memory(size: cython.size_t, huge: cython.bint) -> VirtualMemory:

@@ -25,9 +25,10 @@ JOBS = [
 
 @pytest.fixture(autouse=True)
 def short_slices(monkeypatch):
-    """So that helpers start, and cancels land, even in these small jobs."""
+    """So that helpers start, share the index's growth, and cancels land, even in these small jobs."""
     monkeypatch.setattr("hashlife.core.recursion.threads.NODES_PER_SLICE", 64)
     monkeypatch.setattr("hashlife.core.recursion.threads.SOLO_SECONDS", 0)
+    monkeypatch.setattr("hashlife.core.store.index_growth.PIECE_SLOTS", 64)
 
 
 @cache
@@ -47,6 +48,15 @@ def test_any_number_of_threads_gives_the_oracles_cells(threads, max_bytes):
     engine = Engine(method="tree", max_bytes=max_bytes, threads=threads)
     for job in JOBS:
         assert run(engine, *job) == by_oracle(*job)
+
+
+@pytest.mark.parametrize("max_bytes", [24 * MIB, 256 * MIB])
+def test_an_index_that_threads_have_grown_still_finds_every_square(max_bytes):
+    engine = Engine(method="tree", max_bytes=max_bytes, threads=4)
+    grown = run(engine, 1024, "B3/S23", 512)
+    box = grown.bbox
+    rebuilt = Pattern.from_array(grown.to_array(), x=box.x, y=box.y, engine=engine)
+    assert rebuilt.replace(generation=512) == grown
 
 
 def test_helpers_do_part_of_the_work(monkeypatch):
