@@ -71,8 +71,8 @@ def test_short_strides_do_not_hide_that_a_run_gets_nowhere():
 @pytest.mark.usefixtures("little_patience")
 @pytest.mark.parametrize("threads", [1, 4])
 def test_a_soup_is_given_the_time_to_settle(threads):
-    soup = Pattern.soup(1024, 1024, seed=1, engine=Engine(max_bytes=MIB, threads=threads))
-    assert soup.advance(2**60) == Pattern.soup(1024, 1024, seed=1, engine=Engine()).advance(2**60)
+    soup = Pattern.soup(1024, 1024, seed=2, engine=Engine(max_bytes=MIB, threads=threads))
+    assert soup.advance(2**60) == Pattern.soup(1024, 1024, seed=2, engine=Engine()).advance(2**60)
     assert soup.engine._store.collection_count > 100
 
 
