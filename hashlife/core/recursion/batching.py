@@ -144,11 +144,11 @@ def step_quarters(
 
 def _fetch_tile(arena: cython.pointer[Arena], leaf: Id) -> Quarter:
     """The cells of a leaf, which are then on their way into the cache."""
-    tile = cython.declare(Quarter)
-    tile.planes, tile.depth = planes_of(arena, leaf), depth_of(leaf)
-    prefetch(tile.planes.rows)
-    prefetch(tile.planes.rows + LEAF_SIDE // 2)
-    return tile
+    quarter = cython.declare(Quarter)
+    quarter.planes, quarter.depth = planes_of(arena, leaf), depth_of(leaf)
+    prefetch(quarter.planes.rows)
+    prefetch(quarter.planes.rows + LEAF_SIDE // 2)
+    return quarter
 
 
 def _make_leaves(
