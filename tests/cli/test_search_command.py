@@ -17,7 +17,7 @@ import pytest
 import hashlife
 
 PROGRAM = [sys.executable, "-c", "from hashlife.cli import main; main()"]
-SOUPS = 1000
+SOUPS = 40_000  # some seconds of work, so that a search can be stopped well before its end
 
 
 @contextmanager
