@@ -198,7 +198,9 @@ def watch(activity, name):
     from hashlife_viewer._window import Viewer
 
     threads = max(usable_cores() - 1, 1)  # as in hashlife-view
-    engine = hashlife.Engine(max_bytes=SMALL_CAP if activity == "running" else 2**30, threads=threads)
+    # Tiles alone would never come near the small cap.
+    options = {"max_bytes": SMALL_CAP, "method": "tree"} if activity == "running" else {"max_bytes": 2**30}
+    engine = hashlife.Engine(threads=threads, **options)
     player = Player(make_pattern(name, engine))
     frames, figures = [], {}
     # Only the extremes of each quarter of a long run are kept, since a list of samples would itself grow.

@@ -11,7 +11,7 @@ from hashlife._support.errors import RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
 from hashlife.engine._step import Step
-from hashlife.engine.tiles_policy._entry import fills_grid, is_linear, looks_like_soup
+from hashlife.engine.tiles_policy._entry import fills_grid, is_linear, is_read_at_each_step, looks_like_soup
 
 
 def _suits_streams(step: Step) -> bool:
@@ -23,7 +23,9 @@ def _suits_tiles(step: Step) -> bool:
     """Whether they are forced, have the step's cells already, or are likely to pay (see `tiles_policy/`)."""
     if step.logic is None:
         return False
-    if step.tiles_offer is not None or _is_with(step, "tiles"):
+    if step.tiles_offer is not None or step.options.method == "tiles":
+        return True
+    if _is_with(step, "tiles") and not is_read_at_each_step(step.cells, step.generations):
         return True
     if step.tiles_wait:
         return False

@@ -64,6 +64,11 @@ def is_linear(logic: TableLogic) -> bool:
     )
 
 
+def is_read_at_each_step(cells: Cells, generations: int) -> bool:
+    """Whether a snapshot's tree was wanted before a short step. Building one each time is no gain."""
+    return generations < _SHORT_STEP and not isinstance(cells, Tree) and cells.has_tree
+
+
 def is_repetitive(tree: Tree) -> bool:
     """Whether the tree holds its cells in far less room than tiles would."""
     from hashlife.core.tree.square_count import square_count

@@ -126,6 +126,13 @@ def test_the_frames_of_a_soup_build_no_tree(loads):
     assert len(loads) == 1
 
 
+def test_a_script_that_reads_the_cells_after_each_generation_is_left_to_the_tree():
+    pattern = a_soup(400)(Engine()).advance(1)
+    pattern.state(0, 0)
+    assert pattern.advance(64).engine.methods_used == ("tiles",)
+    assert pattern.advance(1).engine.methods_used == ("tiles", "tree")
+
+
 def test_only_what_is_awake_costs_anything():
     blocks = {(x, y) for x in range(900) if x % 5 < 2 for y in range(900) if y % 5 < 2}
     engine = Engine(method="tiles")
