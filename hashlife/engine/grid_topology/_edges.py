@@ -22,6 +22,18 @@ class JoinedEdge(NamedTuple):
     source_step: Pair
     length: int
 
+    @property
+    def source_box(self) -> Box:
+        (x, y), (end_x, end_y) = self.source, _along(self.source, self.source_step, self.length - 1)
+        return min(x, end_x), min(y, end_y), abs(end_x - x) + 1, abs(end_y - y) + 1
+
+    @property
+    def move(self) -> tuple[bool, int, int, int]:
+        """What takes the source to the line: whether to swap x and y, a sign for both, and a shift."""
+        transpose, sign = bool(self.step[0]) != bool(self.source_step[0]), sum(self.source_step)
+        x, y = self.source[::-1] if transpose else self.source
+        return transpose, sign, self.start[0] - sign * x, self.start[1] - sign * y
+
 
 def joined_edges(grid: Grid) -> list[JoinedEdge]:
     """The lines that make up the ring of cells round a grid that is not a tube. Walls have none."""
@@ -93,14 +105,9 @@ def with_ring(tree: Tree, edges: list[JoinedEdge]) -> Tree:
     """The tree, with the ring of cells that its edges see."""
     result = tree
     for edge in edges:
-        (x, y), (end_x, end_y) = edge.source, _along(edge.source, edge.source_step, edge.length - 1)
-        if line := crop(tree, min(x, end_x), min(y, end_y), abs(end_x - x) + 1, abs(end_y - y) + 1):
-            transpose, sign = bool(edge.step[0]) != bool(edge.source_step[0]), sum(edge.source_step)
-            x, y = (y, x) if transpose else (x, y)
-            line = turn(
-                line, transpose, sign < 0, sign < 0, edge.start[0] - sign * x, edge.start[1] - sign * y
-            )
-            result = combine(result, "|", line)
+        if line := crop(tree, *edge.source_box):
+            transpose, sign, right, down = edge.move
+            result = combine(result, "|", turn(line, transpose, sign < 0, sign < 0, right, down))
     return result
 
 

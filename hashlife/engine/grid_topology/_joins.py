@@ -39,12 +39,8 @@ def _torus_joins(torus: Grid, margin: int) -> list[Join]:
 
 
 def _join_of(edge: JoinedEdge) -> Join:
-    (x, y), (step_x, step_y) = edge.source, edge.source_step
-    last_x, last_y = x + step_x * (edge.length - 1), y + step_y * (edge.length - 1)
-    columns, rows = (min(x, last_x), max(x, last_x)), (min(y, last_y), max(y, last_y))
-    is_transposed, sign = bool(edge.step[0]) != bool(step_x), step_x + step_y
-    x, y = (y, x) if is_transposed else (x, y)
-    return columns, rows, is_transposed, sign, edge.start[0] - sign * x, edge.start[1] - sign * y
+    x, y, width, height = edge.source_box
+    return _span(x, width), _span(y, height), *edge.move
 
 
 def _span(start: int, side: int) -> Span:
