@@ -14,7 +14,6 @@ from hashlife._support.errors import MemoryLimitError
 from hashlife._support.machine import default_memory_cap
 from hashlife.analysis.census._budget import Budget
 from hashlife.analysis.census._census import CensusRun
-from hashlife.analysis.census._quick import quick_census
 from hashlife.engine import Engine
 from hashlife.rules import Rule
 from hashlife.soups._soup import make_soup, soup_cells
@@ -69,7 +68,7 @@ def run_batch(
     job: Job, numbers: range, max_bytes: int | None, cancel: threading.Event | None = None
 ) -> tuple[Tally, float]:
     """The tally of these soups, and the seconds that it took."""
-    began = perf_counter()
+    began, max_bytes = perf_counter(), max_bytes or default_memory_cap()
     contenders, found = _quickly(job, numbers, cancel)
     others = {
         n: _under_cap(job, max_bytes, cancel, n, CensusRun.result) for n in numbers if n not in contenders
@@ -100,7 +99,7 @@ def run_batch(
 
 def with_exact_lifespans(tally: Tally, job: Job, max_bytes: int | None) -> Tally:
     """The tally with no contenders. Each exact lifespan costs as much as a hundred soups."""
-    longest = tally.longest
+    longest, max_bytes = tally.longest, max_bytes or default_memory_cap()
     for number, (_, most) in sorted(tally.contenders.items(), key=lambda item: -item[1][1]):
         if len(longest) < LONGEST_KEPT or most >= min(longest.values()):
             lifespan = _under_cap(job, max_bytes, None, number, partial(CensusRun.lifespan, settled_by=most))
@@ -116,6 +115,8 @@ def _quickly(
 
     A thread keeps its quick census between batches, for the shapes that it knows, unless it is cut short.
     """
+    from hashlife.analysis.census._quick import quick_census  # `hashlife --help` loads this module
+
     last_job, quick = vars(_this_thread).pop("quick", (None, None))
     if job != last_job:
         quick = quick_census(job.rule, job.budget)
@@ -142,7 +143,7 @@ def _still_contending(
 
 def _under_cap(
     job: Job,
-    max_bytes: int | None,
+    max_bytes: int,
     cancel: threading.Event | None,
     number: int,
     ask: Callable[[CensusRun], _Answer],
@@ -151,7 +152,6 @@ def _under_cap(
 
     A soup that does not fit is an error, never "unsettled": the result must not depend on the memory.
     """
-    max_bytes = max_bytes or default_memory_cap()
     for cap in sorted({min(_WORKING_BYTES, max_bytes), max_bytes}):
         try:
             soup = make_soup(job.rule, job.seed, number, _engine(cap), symmetry=job.symmetry)
