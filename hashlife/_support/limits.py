@@ -36,6 +36,9 @@ MAX_PATTERNS = 1_000_000
 MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 
+MAX_DIAGRAM_ENTRIES = 2**23
+"""The nodes of a rule's decision diagram, before equal ones are merged, times its states."""
+
 MAX_HEADER_BYTES = 4096
 
 MAX_PICTURE_SIDE = 2**14

@@ -4,7 +4,7 @@ The names that are not in `__all__` are for the rest of the package, and may cha
 """
 
 from hashlife.rules._grid import Grid
-from hashlife.rules._logic import TableLogic as TableLogic
+from hashlife.rules._logic import DiagramLogic as DiagramLogic, TableLogic as TableLogic
 from hashlife.rules._rule import (
     Rule,
     as_rule as as_rule,
@@ -14,5 +14,6 @@ from hashlife.rules._rule import (
     unbounded as unbounded,
 )
 from hashlife.rules._table import TURNS as TURNS, Turn as Turn
+from hashlife.rules._transition import BOUNDARY as BOUNDARY
 
 __all__ = ["Grid", "Rule"]

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from hashlife.rules._table import CENTRE, INDICES
 
+Offset = tuple[int, int]
+"""How far right and down a cell is from the one whose neighbour it is."""
+
 
 class TableLogic(NamedTuple):
     """A transition of range 1 in which only state 1 is alive to its neighbours.
@@ -25,6 +28,21 @@ class TableLogic(NamedTuple):
     def neighbourhood(self) -> int:
         """The weights of the cells that can affect the outcome, added up. The centre is always one."""
         return _cells_that_matter(self.tables[0]) | _cells_that_matter(self.tables[1])
+
+
+class DiagramLogic(NamedTuple):
+    """Any transition of range 1 that leaves empty space empty, as a decision diagram (see `_diagram.py`).
+
+    `entries` are native 32-bit numbers, in nodes of `states` each. From the node at entry 0, the state of each
+    of the `cells` in turn picks an entry. That gives where the next node starts, or in the end the new state.
+    """
+
+    states: int
+    cells: tuple[Offset, ...]
+    entries: bytes
+
+
+Logic = TableLogic | DiagramLogic
 
 
 @functools.lru_cache(maxsize=64)

@@ -11,12 +11,15 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, final
 
-from hashlife.rules._logic import TableLogic
+from hashlife.rules._logic import Logic
 from hashlife.rules._table import TURNS, Turn
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+BOUNDARY = 6
+"""The state that kills its neighbours, under a rule that marks cells."""
 
 
 class Transition(ABC):
@@ -36,6 +39,13 @@ class Transition(ABC):
 
     colors: Mapping[int, tuple[int, int, int]] = MappingProxyType({})
     """The red, green and blue of each state that has a colour of its own. The theme colours the others."""
+
+    state_names: Mapping[int, str] = MappingProxyType({})
+    """What users call each state that has a name. It may be a file's text, so it is not safe to show."""
+
+    unmarked: Transition | None = None
+    """The two-state transition that the odd states follow, if the others only mark cells. It holds for as
+    long as no cell is in the `BOUNDARY` state."""
 
     counts: tuple[Sequence[int], Sequence[int]] | None = None
     """The counts of live neighbours that give birth and survival, if nothing else matters."""
@@ -72,7 +82,7 @@ class Transition(ABC):
         """Whether cells that are moved by so much do what they did before."""
         return True
 
-    def logic(self, phase: int) -> TableLogic | None:
+    def logic(self, phase: int) -> Logic | None:
         """What the kernel runs from a generation in this phase. With None, another method must step it."""
         return None
 

@@ -4,7 +4,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import as_int
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import Rule, TableLogic, transition_of
 
 MAX_GENERATIONS = 100_000
 MAX_POPULATION = 100_000
@@ -25,7 +25,7 @@ class Budget:
             raise RuleError(
                 f"a {work} needs the unbounded plane, where spaceships escape, not the grid {rule.grid}"
             )
-        if transition_of(rule).logic(0) is None:
+        if not isinstance(transition_of(rule).logic(0), TableLogic):
             raise RuleError(f"a {work} cannot tell objects apart under the rule {rule}")
         if min(self.max_generations, self.max_population) < 0:
             raise ArgumentError(f"the budget of a {work} cannot be negative")

@@ -26,7 +26,7 @@ _LINEAGE_REACH = 2**30
 
 
 class PhasedRule(NamedTuple):
-    """A rule that has logic, as it acts from a generation at which its background is in this phase."""
+    """A rule whose logic is tables, as it acts from a generation at which its background is in this phase."""
 
     rule: Rule
     phase: int
@@ -34,7 +34,7 @@ class PhasedRule(NamedTuple):
     @property
     def logic(self) -> TableLogic:
         logic = transition_of(self.rule).logic(self.phase)
-        assert logic is not None
+        assert isinstance(logic, TableLogic)
         return logic
 
     def after(self, generations: int) -> "PhasedRule":
