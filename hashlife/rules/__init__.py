@@ -9,6 +9,7 @@ from hashlife.rules._rule import (
     Rule,
     as_rule as as_rule,
     key_of as key_of,
+    name_in_files as name_in_files,
     phase_at as phase_at,
     transition_of as transition_of,
     unbounded as unbounded,

@@ -9,7 +9,7 @@ import attrs
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import quoted
-from hashlife.rules._grid import Grid, parse_grid
+from hashlife.rules._grid import Grid
 from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
 
@@ -107,6 +107,11 @@ def key_of(rule: Rule) -> str:
     return rule._key  # noqa: SLF001
 
 
+def name_in_files(rule: Rule) -> str:
+    """The rule as pattern files spell it: see `Transition.name_in_files`."""
+    return _with_grid(transition_of(rule).name_in_files, rule.grid)
+
+
 def phase_at(rule: Rule, generation: int) -> int:
     """Where the rule's background is in its cycle at a generation. For most rules that is always 0."""
     return generation % transition_of(rule).phase_count
@@ -131,7 +136,8 @@ def _parse(text: str) -> tuple[str, Transition, Grid | None]:
 def _parse_once(text: str) -> tuple[str, Transition, Grid | None]:
     before_colon, _, after_colon = "".join(text.split()).partition(":")
     try:
-        transition, grid = parse_transition(before_colon), parse_grid(after_colon)
+        transition = parse_transition(before_colon)
+        grid = transition.parse_grid(after_colon)
     except RuleError as error:
         from hashlife.rules.notations._unsupported import why_unsupported
 

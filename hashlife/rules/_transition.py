@@ -9,8 +9,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING
 
+from hashlife.rules._grid import Grid, parse_grid
 from hashlife.rules._logic import Logic
 from hashlife.rules._table import TURNS, Turn
 
@@ -26,7 +27,7 @@ class Transition(ABC):
     """One member of a family. It never changes. A family overrides whichever defaults do not hold for it."""
 
     name: str
-    """The one canonical text, as users see it and pattern files hold it."""
+    """The one canonical text, as users see it."""
 
     states: int
     """How many states a cell can be in. State 0 is the background."""
@@ -67,11 +68,19 @@ class Transition(ABC):
         """
         return self.name
 
-    @final
     @property
     def is_fixed_by_name(self) -> bool:
         """Whether its name always means this transition, which the name of a file does not."""
         return self.key == self.name
+
+    @property
+    def name_in_files(self) -> str:
+        """The text that pattern files hold, which is another spelling if Golly cannot read the name."""
+        return self.name
+
+    def parse_grid(self, text: str) -> Grid | None:
+        """The grid for what follows the colon, if anything does. Raises RuleError for one that it lacks."""
+        return parse_grid(text)
 
     @property
     def symmetries(self) -> Sequence[Turn]:
@@ -88,7 +97,8 @@ class Transition(ABC):
 
     @abstractmethod
     def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
-        """The next generation of an array that is given with one more cell all round.
+        """The next generation of an array that is given with `range` more cells all round.
 
+        The coordinates of the array's first cell have an even sum, if `is_same_when_shifted` goes by that.
         This is the oracle's, so write it to be checked by eye, and share nothing with `logic`.
         """
