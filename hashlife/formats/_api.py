@@ -16,46 +16,61 @@ from hashlife.rules import Rule
 
 
 def load(
-    path_or_name: str | os.PathLike[str], *, rule: Rule | str | None = None, engine: Engine | None = None
+    path_or_name: str | os.PathLike[str],
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
 ) -> Pattern:
     """The pattern in a file, or else a bundled one such as "gosper", or an apgcode's such as "xq4_153".
 
     The content decides the format. `rule` stands in for the file's own, which then need not be supported.
+    With `marks`, a History or Super file keeps its states. Otherwise it is reduced to its live cells, unless
+    they would then evolve differently.
+
     Whatever is left out, such as further patterns or cells outside the grid, is a `HashlifeWarning`.
     Raises `FileError`, `FormatError`, `RuleError` or `LimitError`, naming the file and any line at fault.
     """
-    reading = read_file(path_or_name, rule=rule, engine=engine)
+    reading = read_file(path_or_name, rule=rule, marks=marks, engine=engine)
     _warn_caller(reading.left_out)
     return reading.pattern
 
 
 def loads(
-    text_or_bytes: str | bytes, *, rule: Rule | str | None = None, engine: Engine | None = None
+    text_or_bytes: str | bytes,
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
 ) -> Pattern:
     """The pattern in a text, or in the bytes of a file. Warns and raises as `load` does."""
-    reading = read_text(text_or_bytes, rule=rule, engine=engine)
+    reading = read_text(text_or_bytes, rule=rule, marks=marks, engine=engine)
     _warn_caller(reading.left_out)
     return reading.pattern
 
 
 def load_all(
-    path: str | os.PathLike[str], *, rule: Rule | str | None = None, engine: Engine | None = None
+    path: str | os.PathLike[str],
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
 ) -> list[Pattern]:
     """Every pattern in a file, in order: RLEs, apgcodes one to a line, code blocks, or the files in a zip.
 
     A bad entry is a `HashlifeWarning`, and the rest load. A file with no entry at all raises as `load` does.
     """
     path = os.fsdecode(path)
-    listing = read_all(read_source(path), rule=rule, engine=engine, origin=path)
+    listing = read_all(read_source(path), rule=rule, marks=marks, engine=engine, origin=path)
     _warn_caller(listing.left_out)
     return [listed.pattern for listed in listing.patterns]
 
 
 def loads_all(
-    text: str | bytes, *, rule: Rule | str | None = None, engine: Engine | None = None
+    text: str | bytes, *, rule: Rule | str | None = None, marks: bool = False, engine: Engine | None = None
 ) -> list[Pattern]:
     """Every pattern in a text, or in the bytes of a file. Warns and raises as `load_all` does."""
-    listing = read_all(text, rule=rule, engine=engine)
+    listing = read_all(text, rule=rule, marks=marks, engine=engine)
     _warn_caller(listing.left_out)
     return [listed.pattern for listed in listing.patterns]
 

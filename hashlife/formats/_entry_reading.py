@@ -11,7 +11,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife.engine import Engine, default_engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import cropped_to_grid
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.assembling._states import BoundaryError, RuleChoice
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.scanning._lines import line_at, lines_starting, skip_blanks
 from hashlife.pattern import Pattern
@@ -42,7 +42,7 @@ def read_entry(
     """
     engine = engine or default_engine()
     try:
-        contents = entry.read(entry.text, engine, choice)
+        contents = _contents(entry, engine, choice)
     except HashlifeError as error:
         error.args = (_in_whole_text(str(error), entry, is_one_of_many),)
         raise
@@ -59,6 +59,13 @@ def read_entry(
         tree = inside
     pattern = pattern_from_tree(tree, rule, engine, generation=generation, **description)
     return Reading(pattern, tuple(_in_whole_text(message, entry, is_one_of_many) for message in left_out))
+
+
+def _contents(entry: Entry, engine: Engine, choice: RuleChoice) -> Contents:
+    """What an entry holds. It keeps its marks, asked for or not, if its live cells depend on them."""
+    with suppress(BoundaryError):
+        return entry.read(entry.text, engine, choice)
+    return entry.read(entry.text, engine, choice._replace(marks=True))
 
 
 def _in_whole_text(message: str, entry: Entry, needs_line: bool) -> str:

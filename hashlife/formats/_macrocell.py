@@ -19,7 +19,7 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
+from hashlife.rules import Rule, transition_of
 
 
 def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
@@ -65,5 +65,7 @@ def write(pattern: Pattern) -> bytes:
     lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
     if pattern.generation:
         lines.append(f"#G {to_decimal(pattern.generation)}")
-    nodes = write_macrocell(tree_of(pattern), pattern.rule.states > 2)
+    # Golly refuses 8x8 leaves under any other rule, even one of two states.
+    has_leaves = pattern.rule.states == 2 and transition_of(pattern.rule).is_life_like
+    nodes = write_macrocell(tree_of(pattern), not has_leaves)
     return join_lines(lines + description_lines(pattern)) + nodes

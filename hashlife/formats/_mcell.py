@@ -35,7 +35,7 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     names_rule = choice.override is None and not settings.keys().isdisjoint(("GAME", "RULE", "BOARD"))
     title = line_at(text, skip_blanks(text))
     states = choose_states(_named_rule(settings, title) if names_rule else None, choice)
-    if not states.is_marked:  # MCell colours live cells by age, so a state that the rule lacks is 1
+    if not states.is_reduced:  # MCell colours live cells by age, so a state that the rule lacks is 1
         states = states._replace(stored=dict.fromkeys(range(256), 1) | states.stored)
     tree = read_as_rle(_body(text), engine, states, title="MCell")
     return Contents(on_mcell_board(tree, states.rule), states.rule, describe_labelled(comments))

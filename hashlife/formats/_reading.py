@@ -40,12 +40,16 @@ class Listing(NamedTuple):
 
 
 def read_file(
-    path_or_name: str | os.PathLike[str], *, rule: Rule | str | None = None, engine: Engine | None = None
+    path_or_name: str | os.PathLike[str],
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
 ) -> Reading:
     """The reading of a file, a bundled pattern or an apgcode. `rule` stands in for the file's own."""
     path = os.fsdecode(path_or_name)
     with open_source(path) as (stream, length):
-        return _read_stream(stream, length, engine, _choice(rule, None), path)
+        return _read_stream(stream, length, engine, _choice(rule, None, marks), path)
 
 
 def read_text(
@@ -53,6 +57,7 @@ def read_text(
     *,
     rule: Rule | str | None = None,
     default_rule: Rule | str | None = None,
+    marks: bool = False,
     engine: Engine | None = None,
     origin: str | None = None,
 ) -> Reading:
@@ -61,7 +66,7 @@ def read_text(
     `rule` stands in for the text's own. A text that names none is read in `default_rule`, on the open plane:
     its cells have no place on that rule's grid yet, so none is moved or dropped.
     """
-    data, choice = _as_bytes(text_or_bytes), _choice(rule, default_rule)
+    data, choice = _as_bytes(text_or_bytes), _choice(rule, default_rule, marks)
     return _read_stream(io.BytesIO(data), len(data), engine, choice, origin)  # which copies nothing
 
 
@@ -104,12 +109,13 @@ def read_all(
     text_or_bytes: str | bytes,
     *,
     rule: Rule | str | None = None,
+    marks: bool = False,
     engine: Engine | None = None,
     origin: str | None = None,
 ) -> Listing:
     """Every pattern in a text or a zip, in order. A bad entry is left out; a text with none at all raises."""
     data = _as_bytes(text_or_bytes)
-    lister = _Lister(engine, _choice(rule, None))
+    lister = _Lister(engine, _choice(rule, None, marks))
     with located(origin):
         if data.startswith(ZIP_MAGIC):
             lister.add_zip(data)
@@ -161,9 +167,11 @@ def _as_bytes(text_or_bytes: str | bytes) -> bytes:
     return bytes(text_or_bytes)
 
 
-def _choice(rule: Rule | str | None, default: Rule | str | None) -> RuleChoice:
+def _choice(rule: Rule | str | None, default: Rule | str | None, marks: bool) -> RuleChoice:
     return RuleChoice(
-        None if rule is None else as_rule(rule), None if default is None else unbounded(as_rule(default))
+        None if rule is None else as_rule(rule),
+        None if default is None else unbounded(as_rule(default)),
+        marks,
     )
 
 

@@ -38,12 +38,12 @@ def decode_pattern(
 ) -> Pattern:
     """The pattern in a file that this program wrote, such as a recovery file.
 
-    No cell is dropped: one outside the grid is a RuleError. Errors name `origin`, and `rule` stands in for
-    the file's own. For a user's file, see `_reading.py`.
+    Marks are kept, and a cell outside the grid is a RuleError. Errors name `origin`, and `rule` stands in
+    for the file's own. For a user's file, see `_reading.py`.
     """
     with located(origin):
         entry = next(find_entries(to_text(data)))
-        return read_entry(entry, engine, RuleChoice(rule), drops_cells=False).pattern
+        return read_entry(entry, engine, RuleChoice(rule, marks=True), drops_cells=False).pattern
 
 
 def encode_pattern(pattern: Pattern, format: str) -> bytes:

@@ -48,6 +48,10 @@ class Transition(ABC):
     """The two-state transition that the odd states follow, if the others only mark cells. It holds for as
     long as no cell is in the `BOUNDARY` state."""
 
+    is_life_like: bool = False
+    """Whether a table of the live cells among nine decides birth and survival, and any other states are of
+    dying cells. Golly's files treat such rules apart."""
+
     counts: tuple[Sequence[int], Sequence[int]] | None = None
     """The counts of live neighbours that give birth and survival, if nothing else matters."""
 

@@ -39,6 +39,8 @@ _SPELLINGS = [
 class Generations(Transition):
     """The transition `live`, which decides birth and survival, with `states` - 2 dying states added."""
 
+    is_life_like = True
+
     def __init__(self, live: TwoState, states: int) -> None:
         self.name = _spell(live.table, states)
         self.states = states

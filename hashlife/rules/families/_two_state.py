@@ -22,6 +22,7 @@ class TwoState(Transition):
     """The transition that `table` gives, whichever notation it was written in."""
 
     states = 2
+    is_life_like = True
 
     def __init__(self, table: bytes) -> None:
         self.table = table
