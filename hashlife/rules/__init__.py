@@ -4,7 +4,13 @@ The names that are not in `__all__` are for the rest of the package, and may cha
 """
 
 from hashlife.rules._grid import Grid
-from hashlife.rules._logic import DiagramLogic as DiagramLogic, TableLogic as TableLogic
+from hashlife.rules._logic import (
+    DiagramLogic as DiagramLogic,
+    HistoryLogic as HistoryLogic,
+    Logic as Logic,
+    TableLogic as TableLogic,
+    WireLogic as WireLogic,
+)
 from hashlife.rules._rule import (
     Rule,
     as_rule as as_rule,

@@ -30,6 +30,20 @@ class TableLogic(NamedTuple):
         return _cells_that_matter(self.tables[0]) | _cells_that_matter(self.tables[1])
 
 
+class WireLogic(NamedTuple):
+    """WireWorld, for which the kernel has a circuit of its own."""
+
+    states: int = 4
+
+
+class HistoryLogic(NamedTuple):
+    """A History rule: the `table` for its odd states, and the weights of the cells that a boundary acts on."""
+
+    table: bytes
+    neighbourhood: int
+    states: int = 7
+
+
 class DiagramLogic(NamedTuple):
     """Any transition of range 1 that leaves empty space empty, as a decision diagram (see `_diagram.py`).
 
@@ -42,7 +56,7 @@ class DiagramLogic(NamedTuple):
     entries: bytes
 
 
-Logic = TableLogic | DiagramLogic
+Logic = TableLogic | WireLogic | HistoryLogic | DiagramLogic
 
 
 @functools.lru_cache(maxsize=64)

@@ -29,9 +29,9 @@ def parse(data: str, *, generations: bool) -> bytes:
     return bytes(entries[index & indices[-1]] for index in INDICES)
 
 
-def spell(table: bytes, *, generations: bool) -> str:
+def spell(table: bytes, *, generations: bool, least_length: int = 0) -> str:
     """The shortest data that gives this table."""
-    for length in _LENGTHS:
+    for length in (length for length in _LENGTHS if length >= least_length):
         indices = _indices(length, generations)
         if all(table[index] == table[index & indices[-1]] for index in INDICES):
             break
