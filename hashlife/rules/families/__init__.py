@@ -15,6 +15,11 @@ def parse_transition(text: str) -> Transition:
     if not text:
         raise RuleError("the rule is empty: expected one like B3/S23")
     text = spelt_out(text)
+    if text.lower().endswith(("history", "super", "investigator")):
+        from hashlife.rules.families.marked import parse_marked
+
+        if (transition := parse_marked(text)) is not None:
+            return transition
     for family in FAMILIES:
         if (transition := family.parse(text)) is not None:
             return transition
