@@ -39,6 +39,20 @@ MAX_RULE_LENGTH = 1000
 MAX_DIAGRAM_ENTRIES = 2**23
 """The nodes of a rule's decision diagram, before equal ones are merged, times its states."""
 
+MAX_RULE_FILE_BYTES = 2**24
+
+MAX_TABLE_LINES = 2**17
+"""The lines of a rule file's table, apart from comments."""
+
+MAX_TABLE_CASES = 2**19
+"""The lines of a table, times their rotations and reflections and the values of their bound variables."""
+
+MAX_TABLE_WORK = 2**25
+"""The steps in making a table's decision diagram. One is about one case tried against one state."""
+
+MAX_TREE_ENTRIES = 2**22
+"""The numbers in all the nodes of a rule file's tree."""
+
 MAX_HEADER_BYTES = 4096
 
 MAX_PICTURE_SIDE = 2**14

@@ -11,12 +11,15 @@ from hashlife.rules._logic import (
     TableLogic as TableLogic,
     WireLogic as WireLogic,
 )
+from hashlife.rules._places import RulePlace as RulePlace, RuleText as RuleText, folder_place as folder_place
 from hashlife.rules._rule import (
     Rule,
     as_rule as as_rule,
     key_of as key_of,
     name_in_files as name_in_files,
+    parse_rule as parse_rule,
     phase_at as phase_at,
+    text_to_embed as text_to_embed,
     transition_of as transition_of,
     unbounded as unbounded,
 )

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+import os
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -10,10 +11,14 @@ from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import quoted
 from hashlife.rules._grid import Grid
+from hashlife.rules._places import RulePlace
 from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
 
 _NEIGHBOUR_COUNTS = range(9)
+
+_Parts = tuple[str, Transition, Grid | None]
+"""The key, the transition and the grid of a rule."""
 
 
 @attrs.frozen(init=False, repr=False)
@@ -42,13 +47,24 @@ class Rule:
         """The rule for a text such as `B3/S23`, `23/3` (survival first), `HighLife`, `B2/S34H`, `B2-a/S12`,
         `W110`, `345/2/4` or `MAP...`, perhaps followed by a grid such as `:T100,80`.
 
+        Any other name, such as `WireWorld` or `Evoloop`, is a rule file in a folder of `HASHLIFE_RULES`, a
+        built-in rule, or a rule file of an installed Golly. A file may also raise as it does in `load`.
+
         Raises RuleError, saying what is wrong or which family of rules is not supported.
         """
         if not isinstance(text, str):
             raise TypeError(f"a rule is text such as 'B3/S23', not {type(text).__name__}")
-        rule = cls.__new__(cls)
-        rule.__attrs_init__(*_parse(text))
-        return rule
+        return _made(cls, _parse(text))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Rule":
+        """The rule in a `.rule`, `.table` or `.tree` file, named after the file. It needs the file no more.
+
+        Raises FileError, or RuleError or LimitError naming the line.
+        """
+        from hashlife.rules._finding import load_transition
+
+        return _made(cls, _on_grid(load_transition(os.fsdecode(path)), ""))
 
     @classmethod
     def conways_life(cls) -> "Rule":
@@ -64,6 +80,19 @@ class Rule:
     def grid(self) -> Grid | None:
         """The bounded grid; None on the unbounded plane."""
         return self._grid
+
+    def with_grid(self, grid: Grid | str | None) -> "Rule":
+        """The same rule on another grid, or with None on the unbounded plane.
+
+        >>> Rule.conways_life().with_grid("T100,80")
+        Rule.parse('B3/S23:T100,80')
+
+        Raises RuleError for a grid that cannot be, or that the rule does not run on.
+        """
+        if not isinstance(grid, Grid | str | None):
+            raise TypeError(f"a grid is a Grid, text such as 'T100,80' or None, not {type(grid).__name__}")
+        text = "".join(str(grid or "").split()).removeprefix(":")
+        return _made(type(self), _on_grid(self._transition, text))
 
     def is_born(self, count: int) -> bool:
         """Whether a dead cell with `count` live neighbours comes to life.
@@ -119,29 +148,80 @@ def phase_at(rule: Rule, generation: int) -> int:
 
 def unbounded(rule: Rule) -> Rule:
     """The same rule on the open plane."""
-    return Rule.parse(transition_of(rule).key) if rule.grid else rule
+    return rule.with_grid(None) if rule.grid else rule
 
 
 def as_rule(rule: Rule | str) -> Rule:
     return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
-def _parse(text: str) -> tuple[str, Transition, Grid | None]:
-    """The key, the transition and the grid for a rule's text."""
-    parts = _parse_once(text)
-    return parts if parts[1].is_fixed_by_name else _parse_once.__wrapped__(text)
+def parse_rule(text: str, places: Sequence[RulePlace] = ()) -> Rule:
+    """As `Rule.parse`, but a name is looked for in `places` first."""
+    return _made(Rule, _parse(text, places))
+
+
+def text_to_embed(rule: Rule) -> str | None:
+    """The rule file that a saved pattern must carry. None for a notation, a built-in rule or Golly's."""
+    transition = transition_of(rule)
+    if transition.is_fixed_by_name:
+        return None
+    from hashlife.rules import _finding
+
+    return _finding.text_to_embed(transition)
+
+
+def _made(kind: type[Rule], parts: _Parts) -> Rule:
+    rule = kind.__new__(kind)
+    rule.__attrs_init__(*parts)
+    return rule
+
+
+def _parse(text: str, places: Sequence[RulePlace] = ()) -> _Parts:
+    if parts := _parse_once(text):
+        return parts
+    name, grid = _split(text)
+    try:
+        transition, fault = parse_transition(name), None
+    except RuleError as error:
+        transition, fault = None, error
+    if transition is None:
+        from hashlife.rules import _finding
+
+        transition = _finding.find_transition(name, places)
+        if transition is None:
+            raise _finding.refusal(text, name, fault, places)
+    return _on_grid(transition, grid, text)
 
 
 @functools.lru_cache(maxsize=64)  # scripts name the rule afresh for each of thousands of small patterns
-def _parse_once(text: str) -> tuple[str, Transition, Grid | None]:
-    before_colon, _, after_colon = "".join(text.split()).partition(":")
+def _parse_once(text: str) -> _Parts | None:
+    """The parts for a notation or a key, which always means the same. None for any other text."""
+    name, grid = _split(text)
     try:
-        transition = parse_transition(before_colon)
-        grid = transition.parse_grid(after_colon)
+        transition = parse_transition(name)
+    except RuleError:
+        return None
+    if transition and (transition.is_fixed_by_name or name == transition.key):
+        return _on_grid(transition, grid, text)
+    return None
+
+
+def _split(text: str) -> tuple[str, str]:
+    """What comes before the colon and what comes after it, with no blanks."""
+    name, _, grid = "".join(text.split()).partition(":")
+    return name, grid
+
+
+def _on_grid(transition: Transition, grid_text: str, text: str | None = None) -> _Parts:
+    """The parts for a transition and the text of a grid. An error quotes `text`, unless that is a key."""
+    try:
+        grid = transition.parse_grid(grid_text)
     except RuleError as error:
         from hashlife.rules.notations._unsupported import why_unsupported
 
-        raise RuleError(f"rule {quoted(text)}: {why_unsupported(text) or error}") from None
+        if text is None or text.startswith("@"):
+            text = f"{transition.name}:{grid_text}"
+        raise RuleError(f"rule {quoted(text)}: {('|' in text and why_unsupported(text)) or error}") from None
     return _with_grid(transition.key, grid), transition, grid
 
 

@@ -1,0 +1,1 @@
+"""Golly's rule files: their sections, what each one says, and the decision diagram that a table gives."""
