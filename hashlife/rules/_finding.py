@@ -1,8 +1,5 @@
 """Finding the rule that a name means: in a pattern, in the user's folders, built in, or in Golly's."""
 
-# pathlib raises where there is no home folder.
-# ruff: noqa: PTH
-
 import functools
 import os
 import sys

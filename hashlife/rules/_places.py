@@ -1,8 +1,5 @@
 """The places where a rule's file can be: a folder, or whatever else can give a file's text by its name."""
 
-# pathlib raises for a name that is too long, or a folder that is closed to us.
-# ruff: noqa: PTH
-
 import os
 from collections.abc import Callable
 from typing import NamedTuple

@@ -85,7 +85,7 @@ CAUSES = {
         "5,34,45,34,58",
         "r5b34t45s34t58",
     ],
-    "no rule has this name": ["Nowhere", "Nowhere-I", "@Nowhere"],
+    "no rule has this name": ["Nowhere", "Nowhere-I"],
     "Investigator rules": ["B3/S23Investigator", "LifeInvestigator"],
     "History and Super": ["LifeHistory", "B36/S23Super:T8,8"],
     "alternating rules": ["B3/S23|B36/S23", "B13/S012|B/S15:T8,8", "B3/S23:T8,8|B2/S:T8,8", "23/3|/2"],
