@@ -19,7 +19,7 @@ from hashlife.engine._history import History
 from hashlife.engine._watcher import Watcher
 from hashlife.engine.streams_policy._trial import Trial
 from hashlife.engine.tiles_policy._entry import FIRST_WAIT, Offer
-from hashlife.rules import Rule, phase_at, transition_of
+from hashlife.rules import DiagramLogic, Rule, phase_at, transition_of
 
 if TYPE_CHECKING:
     from hashlife.engine.streams_policy._forecast import Lookout
@@ -91,6 +91,15 @@ class Step:
     @property
     def can_stream(self) -> bool:
         return self.rule == Rule.conways_life()
+
+    @property
+    def can_tile(self) -> bool:
+        """Whether the kernel steps the rule as planes, which is all that tiles hold."""
+        return self.logic is not None and not isinstance(self.logic, DiagramLogic)
+
+    @property
+    def may_offer_to_tiles(self) -> bool:
+        return self.options.method == "auto" and self.can_tile
 
     def circuit(self, done: int = 0) -> Circuit:
         """The circuit that goes on from `done` generations into the step. The step must have logic."""

@@ -13,7 +13,8 @@ def cell_by_cell(
 ) -> NDArray[np.uint8]:
     """The next generation of an array that is given with one more cell all round.
 
-    `next_state` takes the states of the `cells`, in that order. It is called once for each different set of them.
+    `next_state` takes the states of the `cells`, in that order. It is called once for each different set of
+    them.
     """
     height, width = surrounded.shape[0] - 2, surrounded.shape[1] - 2
     seen = np.stack([surrounded[1 + y : 1 + y + height, 1 + x : 1 + x + width] for x, y in cells], axis=-1)

@@ -1,7 +1,8 @@
 """Making a decision diagram from any account of a rule that can take a neighbourhood one cell at a time.
 
-A *summary* is all that the rule needs to know of the cells that have been read so far. Neighbourhoods with equal
-summaries share a node, so the work follows the number of summaries and not the number of neighbourhoods.
+A *summary* is all that the rule needs to know of the cells that have been read so far. Neighbourhoods with
+equal summaries share a node, so the work follows the number of summaries and not the number of
+neighbourhoods.
 """
 
 from array import array

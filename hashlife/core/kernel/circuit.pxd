@@ -6,5 +6,8 @@ cdef class Circuit:
     cdef object key
     cdef str kernel_name
     cdef readonly int cost
+    cdef int magnification
+    cdef int _wire_planes(self, logic) except -1
+    cdef int _wire_bytes(self, logic) except -1
 
 cdef int _wire(Logic* logic, bytes table) except -1

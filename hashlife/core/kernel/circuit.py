@@ -1,16 +1,29 @@
-"""Turn a rule's 512-entry tables into the cheapest logic that a kernel can run."""
+"""Turn a rule's logic into the cheapest wiring that a kernel can run."""
 
 from functools import lru_cache
 from importlib import import_module
 
 import cython
+from cython.cimports.hashlife.core.kernel.byte_layout import MAGNIFICATION, PATCH_SIDE
 from cython.cimports.hashlife.core.kernel.cpu import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
-from cython.cimports.hashlife.core.kernel.wiring import DIAGRAM, LIFE, TERM_COUNT, TOTALISTIC, Kernel, Logic
+from cython.cimports.hashlife.core.kernel.wiring import (
+    ANY_STATES,
+    DIAGRAM,
+    DYING_STATES,
+    HISTORY_STATES,
+    LIFE,
+    TERM_COUNT,
+    TOTALISTIC,
+    TWO_STATES,
+    WIRE_STATES,
+    Kernel,
+    Logic,
+)
 from cython.cimports.hashlife.core.platform import popcount
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from hashlife.rules import TableLogic
+from hashlife import rules
 
 CENTRE_BIT = 4  # of a table index
 MIRRORED = (0, 4, 2, 6, 1, 5, 3, 7)  # each three bits, the other way round
@@ -22,27 +35,56 @@ def available_kernels() -> list[str]:
 
 
 class Circuit:
-    """A rule's logic, wired for one build of the kernel."""
+    """A rule's logic, wired for one build of the kernel.
 
-    def __init__(self, logic: TableLogic, kernel: str) -> None:
-        self.key, self.kernel_name, tables = logic, kernel, logic.tables
-        address: cython.size_t = import_module(f"hashlife.core.kernel.kernel_{kernel}").address()
-        self.kernel = cython.cast(Kernel, address)
-        self.wiring.dying_states = logic.dying_states
-        self.wiring.depth = (logic.states - 1).bit_length()
-        _wire(cython.address(self.wiring.phases[0]), tables[0])
-        if tables[1] == tables[0]:
-            self.wiring.phases[1] = self.wiring.phases[0]
+    If it has a `magnification`, it steps trees that are larger by so many levels (see byte_layout.pxd).
+    """
+
+    def __init__(self, logic: rules.Logic, kernel: str) -> None:
+        self.key, self.kernel_name = logic, kernel
+        if isinstance(logic, rules.DiagramLogic):
+            self._wire_bytes(logic)
         else:
-            _wire(cython.address(self.wiring.phases[1]), tables[1])
+            self._wire_planes(logic)
+        module = "byte_kernel" if self.magnification else f"kernel_{kernel}"
+        address: cython.size_t = import_module(f"hashlife.core.kernel.{module}").address()
+        self.kernel = cython.cast(Kernel, address)
         # Roughly how many times slower than Life the kernel is.
         self.cost = (
             self.wiring.depth + max(self.wiring.phases[0].gate_count, self.wiring.phases[1].gate_count) // 8
         )
 
+    def _wire_planes(self, logic: object) -> cython.int:
+        self.wiring.depth = (logic.states - 1).bit_length()
+        if isinstance(logic, rules.WireLogic):
+            self.wiring.kind = WIRE_STATES
+            return 0
+        if isinstance(logic, rules.HistoryLogic):
+            self.wiring.kind, self.wiring.neighbourhood = HISTORY_STATES, logic.neighbourhood
+            even = odd = logic.table
+        else:
+            self.wiring.kind = DYING_STATES if logic.dying_states else TWO_STATES
+            self.wiring.dying_states = logic.dying_states
+            even, odd = logic.tables
+        _wire(cython.address(self.wiring.phases[0]), even)
+        if odd == even:
+            self.wiring.phases[1] = self.wiring.phases[0]
+        else:
+            _wire(cython.address(self.wiring.phases[1]), odd)
+        return 0
+
+    def _wire_bytes(self, logic: object) -> cython.int:
+        entries: cython.p_const_char = logic.entries  # which live as long as the key does
+        self.wiring.kind, self.wiring.depth, self.magnification = ANY_STATES, 1, MAGNIFICATION
+        self.wiring.diagram.entries = cython.cast(cython.pointer[uint32_t], entries)
+        self.wiring.diagram.cell_count = len(logic.cells)
+        for place, (right, down) in enumerate(logic.cells):
+            self.wiring.diagram.offsets[place] = right + PATCH_SIDE * down
+        return 0
+
 
 @lru_cache(maxsize=64)
-def circuit_for(logic: TableLogic, kernel: str) -> Circuit:
+def circuit_for(logic: rules.Logic, kernel: str) -> Circuit:
     """The circuit of this logic, which is remembered: finding its gates can take milliseconds."""
     return Circuit(logic, kernel)
 

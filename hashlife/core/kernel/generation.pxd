@@ -1,19 +1,17 @@
-# One generation of some rows, in place. This is inline, so each build of the kernels has its own.
+# One generation of some rows of two states, in place. This is inline, so each build of the kernels has its
+# own.
 #
 # A row's successor is written over the row above it, so `row_count` successors come from two more rows than
 # that. Whole vectors are read and written, so there must be spare rows below.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
 
-from hashlife.core.kernel.diagram cimport run_diagram
 from hashlife.core.kernel.lanes cimport Sums, add_nine, lanes_at, total_of_nine, vectors_in
 from hashlife.core.kernel.vectors cimport (
     HAS_THREE_WAY_LOGIC, LANE_COUNT, Lanes, choose, differ_or_all, down_one, down_two, middle_differs,
     nonzero_lanes, read, spread, write,
 )
-from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, PLANE_ROWS, Logic, Scratch, Wiring
-from hashlife.core.store.arena cimport MAX_PLANES
+from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, Logic, Wiring
 
 cdef enum:
     GATES_TO_A_LANE = 6  # a look-up takes four rows at a time, so wider vectors make more gates worth while
@@ -94,46 +92,3 @@ cdef inline uint64_t occupied_rows(uint64_t* rows) noexcept nogil:
     for index in range(vectors_in(64)):
         occupied |= nonzero_lanes(read(lanes_at(rows) + index)) << index * LANE_COUNT
     return occupied
-
-
-cdef inline void _by_diagram(Logic* logic, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
-    """As `without_diagram`, for a diagram and at most 62 rows. Junk in the rows below them does no harm."""
-    cdef uint64_t successors[PLANE_ROWS]
-    cdef uint64_t occupied = occupied_rows(rows)
-    cdef uint64_t wanted = (<uint64_t>2 << row_count) - 2  # rows 1 to row_count
-    memset(successors, 0, sizeof(successors))
-    run_diagram(logic, rows, successors, &occupied, 1, wanted, 0, scratch)  # no changes are tracked
-    memcpy(rows, successors + 1, 64 * sizeof(uint64_t))
-
-
-cdef inline void with_dying_states(Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
-    """Step the cells in state 1, and age the others. There are at most 62 rows, in planes PLANE_ROWS apart."""
-    cdef int states = 2 + wiring.dying_states, count = vectors_in(row_count), spacing = PLANE_ROWS // LANE_COUNT
-    cdef Lanes* planes = lanes_at(rows)
-    cdef Lanes alive[PLANE_ROWS]
-    cdef Lanes bits[MAX_PLANES]
-    cdef Lanes dying, carry, not_past_last
-    cdef int index, plane
-    for index in range(count + 1):
-        alive[index] = read(planes + index)
-        for plane in range(1, wiring.depth):
-            alive[index] &= ~read(planes + plane * spacing + index)
-    if is_best_by_diagram(wiring):
-        _by_diagram(wiring.phases, <uint64_t*>alive, row_count, scratch)
-    else:
-        without_diagram(wiring.phases, <uint64_t*>alive, row_count)
-
-    for index in range(count):
-        dying = spread(0)
-        bits[0] = down_one(planes + index)
-        for plane in range(1, wiring.depth):
-            bits[plane] = down_one(planes + plane * spacing + index)
-            dying |= bits[plane]
-        # Being born and ageing both add one to the state, and the state after the last is 0.
-        carry = dying | (bits[0] ^ alive[index])
-        not_past_last = spread(0)
-        for plane in range(wiring.depth):
-            bits[plane], carry = bits[plane] ^ carry, bits[plane] & carry
-            not_past_last |= ~bits[plane] if states >> plane & 1 else bits[plane]
-        for plane in range(wiring.depth):
-            write(planes + plane * spacing + index, bits[plane] & not_past_last)

@@ -8,13 +8,15 @@ two rows fewer to do than the last.
 
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import occupied_rows, with_dying_states, without_diagram
+from cython.cimports.hashlife.core.kernel.generation import occupied_rows, without_diagram
 from cython.cimports.hashlife.core.kernel.lanes import aligned
+from cython.cimports.hashlife.core.kernel.planes import with_planes
 from cython.cimports.hashlife.core.kernel.vectors import INSTRUCTIONS
 from cython.cimports.hashlife.core.kernel.wiring import (
     DIAGRAM,
     PATCHES_TOGETHER,
     PLANE_ROWS,
+    TWO_STATES,
     Kernel,
     Patch,
     Quarter,
@@ -49,7 +51,7 @@ def step(
 ) -> cython.void:
     """Write to `planes` the central quarter of each patch, 1 to 16 generations later."""
     index: cython.int
-    if not wiring.dying_states and wiring.phases[0].kind == DIAGRAM:
+    if wiring.kind == TWO_STATES and wiring.phases[0].kind == DIAGRAM:
         while count:
             size: cython.int = min(count, PATCHES_TOGETHER)
             _step_together(wiring, patches, size, generations, planes, scratch)
@@ -79,10 +81,10 @@ def _step_in_place(
     rows += 16 - generations
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
-        if not wiring.dying_states:
+        if wiring.kind == TWO_STATES:
             without_diagram(wiring.phases + (generation & 1), rows, row_count)
         else:
-            with_dying_states(wiring, rows, row_count, scratch)
+            with_planes(wiring, rows, row_count, scratch)
 
     for plane in range(wiring.depth):
         _unload(rows + plane * PLANE_ROWS, planes + plane)
@@ -96,7 +98,7 @@ def _step_together(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """As `step`, for several patches under a diagram with no dying states.
+    """As `step`, for several patches of two states under a diagram.
 
     A diagram is slow enough that it pays to pass over rows that have settled.
 

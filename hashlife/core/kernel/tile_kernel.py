@@ -8,13 +8,9 @@ writes its own cells to the target, noting where they differ from what was there
 
 import cython
 from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import (
-    is_best_by_diagram,
-    occupied_rows,
-    with_dying_states,
-    without_diagram,
-)
+from cython.cimports.hashlife.core.kernel.generation import is_best_by_diagram, occupied_rows, without_diagram
 from cython.cimports.hashlife.core.kernel.lanes import aligned, lanes_at, vectors_in
+from cython.cimports.hashlife.core.kernel.planes import with_planes
 from cython.cimports.hashlife.core.kernel.tile import (
     CENTRE,
     MARGIN,
@@ -33,7 +29,7 @@ from cython.cimports.hashlife.core.kernel.tile import (
 )
 from cython.cimports.hashlife.core.kernel.tile_kernel import FETCHES, Span
 from cython.cimports.hashlife.core.kernel.vectors import LANE_COUNT, Lanes, nonzero_lanes, read, spread, write
-from cython.cimports.hashlife.core.kernel.wiring import PATCHES_TOGETHER, PLANE_ROWS, Scratch
+from cython.cimports.hashlife.core.kernel.wiring import PATCHES_TOGETHER, PLANE_ROWS, TWO_STATES, Scratch
 from cython.cimports.hashlife.core.platform import leading_zeros, prefetch, trailing_zeros
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
@@ -54,10 +50,10 @@ def step(
     """Do the jobs, and fill in their `changes`."""
     index: cython.int
     while count:
-        size: cython.int = 1 if round.wiring.dying_states else min(count, PATCHES_TOGETHER)
+        size: cython.int = 1 if round.wiring.kind != TWO_STATES else min(count, PATCHES_TOGETHER)
         for index in range(size):
             jobs[index].changes[0] = jobs[index].changes[1] = jobs[index].changes[2] = 0
-        if round.wiring.dying_states:
+        if round.wiring.kind != TWO_STATES:
             _step_planes(round, jobs, scratch)
         elif is_best_by_diagram(round.wiring):
             _step_patches(round, jobs, size, scratch)
@@ -104,7 +100,7 @@ def _step_strip(
 def _step_planes(
     round: cython.pointer[Round], job: cython.pointer[Job], scratch: cython.pointer[Scratch]
 ) -> cython.void:
-    """As `step`, for one job under a rule with dying states."""
+    """As `step`, for one job under a rule of more than two states."""
     rows: cython.pointer[uint64_t] = cython.cast(cython.pointer[uint64_t], aligned(scratch.rows))
     span: Span = _span(job.rows, rows)
     plane: cython.int
@@ -112,7 +108,7 @@ def _step_planes(
     for plane in range(round.wiring.depth):
         _gather(round, job, _span(job.rows, rows + plane * PLANE_ROWS), plane)
     for margin in range(round.generations - 1, -1, -1):
-        with_dying_states(round.wiring, rows, span.end - span.first + 2 * margin, scratch)
+        with_planes(round.wiring, rows, span.end - span.first + 2 * margin, scratch)
         for plane in range(round.wiring.depth if round.has_walls else 0):
             _clear_beyond_walls(round, job, _span(job.rows, rows + plane * PLANE_ROWS), margin)
     for plane in range(round.wiring.depth):

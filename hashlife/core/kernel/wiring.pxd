@@ -1,11 +1,15 @@
 # What the kernel takes: a rule's wiring, the cells to step, and space to work in.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from hashlife.core.store.arena cimport Plane
 
 cdef enum:
     LIFE, TOTALISTIC, DIAGRAM
+
+cdef enum:
+    # What a rule's states are. All but the last are stepped as planes.
+    TWO_STATES, DYING_STATES, WIRE_STATES, HISTORY_STATES, ANY_STATES
 
 cdef enum:
     TERM_COUNT = 20  # one for each state of a cell and each total of all nine
@@ -42,9 +46,18 @@ cdef struct Logic:
     int gate_count, output
     uint8_t table[64]  # DIAGRAM: the same rule, in the order of look_up.h
 
+cdef struct StateDiagram:
+    # A DiagramLogic, for byte_kernel.py.
+    const uint32_t* entries
+    int cell_count
+    int offsets[9]  # of the cells that it reads, in a patch of bytes
+
 cdef struct Wiring:
+    int kind
     Logic phases[2]  # for the even and the odd generations of a step; both are diagrams or neither
     int dying_states  # that a cell passes through when it fails to survive
+    int neighbourhood  # HISTORY_STATES: the weights of the cells that a boundary acts on
+    StateDiagram diagram  # ANY_STATES
     int depth  # how many planes the states need
 
 cdef struct Quarter:

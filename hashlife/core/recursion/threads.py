@@ -50,12 +50,16 @@ class Stepper:
         """
         store: Store = tree.store
         bytes_before: cython.longlong = store.allocator.used_bytes()
+        if self._circuit.magnification:
+            from hashlife.core.recursion import magnifying
+
+            tree = magnifying.magnified(tree)
         done, stride, refused_at = 0, generations, None
         while done < generations:
             count = min(stride, generations - done)
             try:
                 part = progress if count == generations else part_of(progress, done, count, generations)
-                tree = self._pass(tree, count, part, headway)
+                tree = self._pass(tree, count << self._circuit.magnification, part, headway)
                 done, headway.done = done + count, headway.done + count
             except MemoryLimitError:
                 self.close()
@@ -72,6 +76,8 @@ class Stepper:
                     if self._thread_count == 1 or store.max_bytes > SMALL_CAP_BYTES:
                         raise
                     self._thread_count, stride = 1, generations
+        if self._circuit.magnification:
+            tree = magnifying.reduced(tree)
         if generations < 16:  # too short for any full-speed memo
             bytes_after: cython.longlong = store.allocator.used_bytes()
             store.note_garbage(max(bytes_after - bytes_before, 0), self._check)

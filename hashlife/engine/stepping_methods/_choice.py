@@ -21,7 +21,7 @@ def _suits_streams(step: Step) -> bool:
 
 def _suits_tiles(step: Step) -> bool:
     """Whether they are forced, have the step's cells already, or are likely to pay (see `tiles_policy/`)."""
-    if step.logic is None:
+    if not step.can_tile:
         return False
     if step.tiles_offer is not None or step.options.method == "tiles":
         return True

@@ -55,7 +55,7 @@ def _report(
         progress(fraction)
     history, headway = step.options.history, step.watcher.headway
     work, memoised = headway.work - work_before, headway.memoised - done_before
-    if work >= max(step.tiles_wait, history.tiles_wait) and step.options.method == "auto":
+    if work >= max(step.tiles_wait, history.tiles_wait) and step.may_offer_to_tiles:
         step.tiles_offer, step.tiles_wait = (
             offer_within_step(step.tree, work, memoised, generations),
             2 * work,
@@ -89,7 +89,7 @@ def _offer_between_steps(step: Step) -> None:
     work = history.work - history.work_at_tiles_look
     generations = history.generations - history.generations_at_tiles_look
     history.look_for_tiles_after(0)
-    if step.options.method == "auto" and generations and step.tiles_wait < math.inf:
+    if step.may_offer_to_tiles and generations and step.tiles_wait < math.inf:
         step.tiles_offer = offer_between_steps(step.tree, work, generations, step.generations)
         if step.tiles_offer:
             raise _HandOverError

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
-from hashlife.rules import Grid, TableLogic
+from hashlife.rules import Grid, Logic, TableLogic
 
 FIRST_WAIT = 2**15
 """The work that the tree does before it first asks whether tiles would pay."""
@@ -55,13 +55,13 @@ def looks_like_soup(tree: Tree) -> bool:
 
 
 @lru_cache(maxsize=64)
-def is_linear(logic: TableLogic) -> bool:
+def is_linear(logic: Logic | None) -> bool:
     """Whether a cell's next state is the parity of some cells. The tree then has a shortcut for any soup."""
+    if not isinstance(logic, TableLogic) or logic.dying_states:
+        return False
     table = logic.tables[0]
     weights = sum(1 << bit for bit in range(9) if table[1 << bit])
-    return not logic.dying_states and all(
-        table[index] == (index & weights).bit_count() % 2 for index in range(512)
-    )
+    return all(table[index] == (index & weights).bit_count() % 2 for index in range(512))
 
 
 def is_read_at_each_step(cells: Cells, generations: int) -> bool:

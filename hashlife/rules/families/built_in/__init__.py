@@ -18,12 +18,12 @@ def built_in(name: str) -> Transition | None:
     """The transition with this name, in any case, or with this key; None if there is none."""
     name = name.lower().removeprefix("@")
     if name in ("wireworld", "langtons-ant"):
-        return _named(name)
-    return _named(_VON_NEUMANN_NAMES[name]) if name in _VON_NEUMANN_NAMES else None
+        return _load(name)
+    return _load(_VON_NEUMANN_NAMES[name]) if name in _VON_NEUMANN_NAMES else None
 
 
 @cache
-def _named(name: str) -> Transition:
+def _load(name: str) -> Transition:
     if name == "wireworld":
         from hashlife.rules.families.built_in._wireworld import WireWorld
 

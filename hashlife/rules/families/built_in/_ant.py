@@ -1,7 +1,7 @@
 """Chris Langton's ant, which turns right on white and left on black, flips its square and steps forward.
 
-States 0 and 1 are white and black. From 2 to 5 an ant faces north, east, south or west on white, and from 6 to 9
-on black. Ants that reach one square together vanish.
+States 0 and 1 are white and black. From 2 to 5 an ant faces north, east, south or west on white, and from 6
+to 9 on black. Ants that reach one square together vanish.
 """
 
 from __future__ import annotations

@@ -1,8 +1,8 @@
 """JvN29, Nobili32 and Hutton32 as decision diagrams.
 
-There are 33 million neighbourhoods, but a cell needs to know only a few facts about its own. Each fact is a bit,
-and each neighbour adds those that it shows to a cell in that state. A *pulse* is an excited arrow that points at
-the cell.
+There are 33 million neighbourhoods, but a cell needs to know only a few facts about its own. Each fact is a
+bit, and each neighbour adds those that it shows to a cell in that state. A *pulse* is an excited arrow that
+points at the cell.
 """
 
 from functools import partial
@@ -15,8 +15,8 @@ _SIDES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 _ORDINARY, _EXCITED, _SPECIAL, _JUNCTION, _CROSSING = 9, 4, 17, 25, 29
 _FINISHED = (11, 12, 17, 18, 19, 20, 25, 9, 10)
 
-# A summary is the cell's state in its low bits, and then the facts. Where a fact has a bit for each axis or side,
-# the constant is the first of them.
+# A summary is the cell's state in its low bits, and then the facts. Where a fact has a bit for each axis or
+# side, the constant is the first of them.
 _STATE = 31
 _SPECIAL_PULSE, _FED, _LACKS_ARROW = 1 << 5, 1 << 6, 1 << 7
 _PULSE, _IDLE, _OTHER_ARROW = (

@@ -78,8 +78,8 @@ class Marked(Transition):
     ) -> DiagramLogic:
         """The diagram of a family that keeps notes on the neighbours, besides asking the base rule.
 
-        `see(centre, notes, state)` gives whether the base rule takes a neighbour as alive, and the notes with it.
-        `outcome(centre, notes, lives)` gives the new state. For the base rule, an odd centre is alive.
+        `see(centre, notes, state)` gives whether the base rule takes a neighbour as alive, and the notes with
+        it. `outcome(centre, notes, lives)` gives the new state. For the base rule, an odd centre is alive.
         """
         indices = [0]
         for weight in [*reversed(self._neighbours), CENTRE]:
