@@ -290,7 +290,7 @@ class Pattern:
         """The pattern turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
 
         The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
-        transpose and antitranspose.
+        transpose and antitranspose. Cells keep their states, even where a state stands for a direction.
         """
         from hashlife.engine.grid_topology._moving import transformed
 
@@ -325,9 +325,11 @@ class Pattern:
         from hashlife.core.tree.combining import combine
 
         if self.rule != other.rule:
-            raise RuleError(
-                f"cannot combine patterns under {self.rule} and {other.rule}: use replace(rule=...) on one"
+            is_namesake = str(self.rule) == str(other.rule)
+            rules = (
+                f"two different rules named {self.rule}" if is_namesake else f"{self.rule} and {other.rule}"
             )
+            raise RuleError(f"cannot combine patterns under {rules}: use replace(rule=...) on one")
         if self._phase != other._phase:
             raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
         return self._evolve(cells=combine(self._tree, symbol, other._tree_in(self.engine)))

@@ -6,8 +6,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from hashlife import Pattern, Rect, Rule
-from hashlife.picture import Theme
+from hashlife import Pattern, Rect
+from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
 from hashlife_terminal._ink import BRAILLE, Color, Line, Span
 
@@ -21,8 +21,8 @@ _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]]).reshape(1, 4, 1, 2)
 
 # A spot's value is an index into the colours; where spots share a character, the highest wins.
 _EMPTY, _SELECTED, _BORDER = 0, 1, 2
-_LIVE = 257  # the states above 1 count down from here
-_FLOATING = 258
+_FAINTEST = 3  # a raster's 256 values count up from here, by how far their colours are from the background's
+_FLOATING = _FAINTEST + 256
 
 _Spots = NDArray[np.uint16]
 
@@ -33,7 +33,7 @@ class Picture:
     Spots are so coarse that cells must be a whole number of them, so the scale is a power of two.
     """
 
-    def __init__(self, camera: Camera, columns: int, rows: int) -> None:
+    def __init__(self, camera: Camera, theme: Theme, columns: int, rows: int) -> None:
         scale_log2 = math.ceil(camera.scale_log2 - _SLACK_OCTAVES)
         self._uses_dots = scale_log2 > -_HALF_BLOCK_LOG2
         spot_log2 = _DOT_LOG2 if self._uses_dots else _HALF_BLOCK_LOG2
@@ -44,7 +44,8 @@ class Picture:
             scale_log2=scale_log2 + spot_log2,
         )
         self._spots: _Spots = np.zeros((self._camera.height, self._camera.width), np.uint16)
-        self._rule = Rule.conways_life()
+        self._theme = theme
+        self._cell_colors: list[Color] = []
 
     @property
     def scale(self) -> str:
@@ -53,12 +54,28 @@ class Picture:
         return f"1:{2**-log2}" if log2 <= 0 else f"{2**log2}:1" if log2 < 10 else f"2^{log2}:1"
 
     def add_cells(self, pattern: Pattern) -> None:
-        self._rule = pattern.rule
-        states = self._sample(pattern)
-        self._spots = np.where(states, _LIVE + 1 - states, self._spots)
+        self._theme = theme = self._theme.for_rule(pattern.rule)
+        raster = self._camera.capture(pattern)
+        palette = theme.palette(raster)
+        if raster.scale_log2 and theme.rule_colors(pattern.rule) == theme.state_colors(raster.states):
+            palette[:] = theme.cell  # dots are too thin to be shaded, unless that tells states apart
+        order = np.linalg.norm(palette.astype(int) - theme.background, axis=1).argsort()
+        self._cell_colors = list(map(tuple, palette[order].tolist()))
+        values = self._sample(raster)
+        self._spots = np.where(values, _FAINTEST + order.argsort()[values], self._spots).astype(np.uint16)
 
     def add_floating(self, pattern: Pattern) -> None:
-        self._spots[self._sample(pattern) > 0] = _FLOATING
+        self._spots[self._sample(self._camera.capture(pattern)) > 0] = _FLOATING
+
+    def add_cursor(self, cell: tuple[int, int]) -> None:
+        """Frame a cell. Live cells that are added later cover the frame."""
+        rect = Rect(*cell, 1, 1)
+        self._spots[self._mask(rect, 1) & ~self._mask(rect, 0)] = _BORDER
+
+    def cell_at(self, column: int, row: int) -> tuple[int, int]:
+        """The cell at the top left of a character."""
+        across, down = (2, 4) if self._uses_dots else (1, 2)
+        return self._camera.cell_at((column * across + 0.999, row * down + 0.999))
 
     def add_selection(self, rect: Rect) -> None:
         self._spots[self._mask(rect, 0)] = _SELECTED
@@ -66,20 +83,18 @@ class Picture:
     def add_border(self, rect: Rect) -> None:
         self._spots[self._mask(rect, 1) & ~self._mask(rect, 0)] = _BORDER
 
-    def lines(self, theme: Theme, *, has_color: bool) -> list[Line]:
+    def lines(self, *, has_color: bool) -> list[Line]:
+        theme = self._theme
         colors = {_EMPTY: theme.background, _SELECTED: theme.grid, _BORDER: theme.muted}
-        colors |= {_LIVE - age: color for age, color in enumerate(theme.rule_colors(self._rule)[1:])}
-        colors[_FLOATING] = theme.accent
+        colors |= dict(enumerate(self._cell_colors, _FAINTEST)) | {_FLOATING: theme.accent}
         return self._dots(colors) if self._uses_dots else self._half_blocks(colors, has_color)
 
-    def _sample(self, pattern: Pattern) -> _Spots:
-        """Each spot's state; 1 if it is a block of cells with any in it."""
-        raster = self._camera.capture(pattern)
+    def _sample(self, raster: Raster) -> NDArray[np.uint8]:
+        """The raster's value at each spot."""
         left, top = map(math.floor, self._camera.pixel_of((raster.x, raster.y)))
         magnify_log2 = max(0, -int(self._camera.scale_log2))
-        values = np.minimum(raster.values, 1) if raster.scale_log2 else raster.values
         # Rounding the corner down can leave the last spot just beyond the raster.
-        values = np.pad(values, (0, 1)).astype(np.uint16)
+        values = np.pad(raster.values, (0, 1))
         rows = (np.arange(self._camera.height) - top) >> magnify_log2
         columns = (np.arange(self._camera.width) - left) >> magnify_log2
         return values.take(rows, axis=0).take(columns, axis=1)
@@ -110,7 +125,7 @@ class Picture:
         def character(upper: int, lower: int) -> Span:
             low, high = sorted((upper, lower))
             if high <= _SELECTED and (low == high or not has_color):
-                return Span(" ", colors[_LIVE], colors[high])
+                return Span(" ", self._theme.cell, colors[high])
             if low == high or (low > _SELECTED and not has_color):
                 return Span("█", colors[high], colors[_EMPTY])
             return Span("▀" if upper > lower else "▄", colors[high], colors[low])
@@ -122,7 +137,7 @@ class Picture:
         def character(dots: int, highest: int, is_selected: bool) -> Span:
             background = colors[_SELECTED if is_selected else _EMPTY]
             if not dots:
-                return Span(" ", colors[_LIVE], background)
+                return Span(" ", self._theme.cell, background)
             return Span(chr(BRAILLE + dots), colors[highest], background)
 
         spots = self._spots.reshape(self._camera.height // 4, 4, -1, 2)

@@ -6,17 +6,23 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
+from fractions import Fraction
+
+import attrs
 
 from hashlife.player import Player
 from hashlife.plugins import trapping_signals
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
 from hashlife_terminal._ink import Ink
-from hashlife_terminal._keyboard import Keyboard, Paste, Terminal
-from hashlife_terminal._screen import Screen, picture_rows
+from hashlife_terminal._keyboard import Keyboard, Mouse, Paste, Terminal
+from hashlife_terminal._screen import Screen, picture_rows, title_rows
 
 _FRAME_SECONDS = 1 / 30
 _IDLE_SECONDS = 0.1  # how soon a paused player notices a resize or a signal
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_WHEEL_COMMANDS = {"up": "previous_state", "down": "next_state"}
+_HALF = Fraction(1, 2)
 
 
 class FullScreen:
@@ -32,6 +38,8 @@ class FullScreen:
         self._drawn: dict[int, str] = {}
         self._exit_status: int | None = None
         self._is_suspending = False
+        self._has_mouse = False
+        self._last_pixel = (0.0, 0.0)
 
     def run(self) -> None:
         terminal = self._terminal
@@ -47,6 +55,7 @@ class FullScreen:
                     try:
                         self._play()
                     finally:
+                        self._take_mouse(False)
                         _write(terminal.normal)
                 if self._is_suspending:
                     self._is_suspending = False
@@ -62,8 +71,14 @@ class FullScreen:
         while not (self._is_over or self._is_suspending):
             was_resized = self._follow_size()
             if self._player.update() or was_resized or had_input:
+                self._take_mouse(self._screen.is_drawing)
                 self._draw()
             had_input = self._take_input(_FRAME_SECONDS if self._player.is_active else _IDLE_SECONDS)
+
+    def _take_mouse(self, is_wanted: bool) -> None:
+        if is_wanted != self._has_mouse:
+            self._has_mouse = is_wanted
+            self._terminal.report_mouse(is_wanted)
 
     def _follow_size(self) -> bool:
         # A serial line or a bare pseudo-terminal reports a size of 0.
@@ -93,6 +108,8 @@ class FullScreen:
         while key is not None:
             if isinstance(key, Paste):
                 self._player.paste(key.text)
+            elif isinstance(key, Mouse):
+                self._use_mouse(key)
             elif key:
                 self._press(key)
             has_time = time.monotonic() < deadline and not (self._is_over or self._is_suspending)
@@ -112,8 +129,39 @@ class FullScreen:
             player.perform("quit")
         elif key in _SCROLLS and player.shows_help and not is_typing:
             self._screen.help_offset += _SCROLLS[key]
+        elif key in _ARROWS and self._screen.is_drawing:
+            self._move_cursor(*_ARROWS[key])
         else:
             player.press(key)
+
+    def _move_cursor(self, right: int, down: int) -> None:
+        """Put the next cell in the middle of the view, where the player's commands aim with no pointer."""
+        player, camera = self._player, self._player.camera
+        x, y = camera.cell_at((camera.width // 2, camera.height // 2))
+        cells = max(1, int(camera.cells_per_pixel * CHARACTER_WIDTH / 2))  # or a dot, if that is more
+        player.camera = attrs.evolve(camera, x=x + right * cells, y=y + down * cells)
+        player.message = ""
+
+    def _use_mouse(self, mouse: Mouse) -> None:
+        player, place = self._player, (mouse.column, mouse.row - title_rows(self._size[1]))
+        if mouse.action == "release":
+            player.pointer_up(self._last_pixel)
+        elif not self._screen.is_drawing:
+            return
+        elif mouse.action in _WHEEL_COMMANDS:
+            player.perform(_WHEEL_COMMANDS[mouse.action])
+        elif (cell := self._screen.cell_at(*place)) is not None:
+            x, y = player.camera.pixel_of((cell[0] + _HALF, cell[1] + _HALF))
+            self._last_pixel = float(x), float(y)
+            if mouse.action == "drag":
+                player.pointer_move(self._last_pixel)
+            else:
+                if player.editor.floating is None:
+                    player.perform("draw")
+                player.pointer_down(self._last_pixel)
+        elif mouse.action == "press" and (state := self._screen.state_at(*place)) is not None:
+            player.choose_state(state)
+        player.pointer = None  # a terminal does not say where it goes next, so keys aim at the cursor
 
     @contextlib.contextmanager
     def _catching_signals(self) -> Iterator[None]:

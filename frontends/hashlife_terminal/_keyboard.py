@@ -35,10 +35,20 @@ _SEQUENCE = re.compile(
     )?""",
     re.VERBOSE,
 )
+_MOUSE_REPORT = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})([Mm])")
+_MOUSE_ACTIONS = {"0M": "press", "32M": "drag", "0m": "release", "64M": "up", "65M": "down"}
 
 
 class Paste(NamedTuple):
     text: str
+
+
+class Mouse(NamedTuple):
+    """A press, drag or release of the left button, or a turn of the wheel up or down. Places count from 0."""
+
+    action: str
+    column: int
+    row: int
 
 
 class Terminal(blessed.Terminal):
@@ -61,6 +71,15 @@ class Terminal(blessed.Terminal):
         finally:
             print("\x1b[?2004l", end="", file=self.stream, flush=True)
 
+    def report_mouse(self, is_on: bool) -> None:
+        """Have clicks and drags reported, or leave them to the terminal, which selects text with them."""
+        print(
+            "\x1b[?1002h\x1b[?1006h" if is_on else "\x1b[?1006l\x1b[?1002l",
+            end="",
+            file=self.stream,
+            flush=True,
+        )
+
 
 class Keyboard:
     """The input of a terminal in raw mode.
@@ -78,13 +97,16 @@ class Keyboard:
             if names.get(code) in _NAMED
         }
 
-    def read(self, timeout: float) -> str | Paste | None:
-        """The next key or paste, "" for input that is neither, or None if `timeout` seconds pass first."""
+    def read(self, timeout: float) -> str | Paste | Mouse | None:
+        """The next key, paste or click, "" for other input, or None if `timeout` seconds pass first."""
         if not (self._pending or self._receive(timeout)):
             return None
         text = self._take(self._sequence_length() if self._pending.startswith(_ESCAPE) else 1)
         if text == _PASTE_START:
             return self._read_paste()
+        if report := _MOUSE_REPORT.fullmatch(text):
+            action = _MOUSE_ACTIONS.get(report[1] + report[4])
+            return Mouse(action, int(report[2]) - 1, int(report[3]) - 1) if action else ""
         if text in self._names:
             return self._names[text]
         if len(text) != 1 or text == _NOT_TEXT:

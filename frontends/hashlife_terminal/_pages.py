@@ -58,10 +58,10 @@ def picker_page(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int)
     if pattern is None or pattern.bbox is None or preview_columns < _MIN_PREVIEW_COLUMNS:
         return _entries(picker, theme, ink, columns, rows) + caption
     camera = Camera(width=preview_columns * CHARACTER_WIDTH, height=rows * CHARACTER_HEIGHT)
-    picture = Picture(camera.fitted(pattern.bbox), preview_columns, rows)
+    picture = Picture(camera.fitted(pattern.bbox), theme, preview_columns, rows)
     picture.add_cells(pattern)
     entries = _entries(picker, theme, ink, _LIST_COLUMNS, rows)
-    preview = picture.lines(theme, has_color=ink.has_color)
+    preview = picture.lines(has_color=ink.has_color)
     return [left + right for left, right in zip(entries, preview, strict=True)] + caption
 
 

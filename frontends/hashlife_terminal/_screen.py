@@ -4,16 +4,22 @@ from hashlife.player import COMMANDS, Player
 from hashlife_terminal._cells import Picture
 from hashlife_terminal._ink import Color, Ink, Line, Span
 from hashlife_terminal._pages import help_page, key_caption, notes_page, picker_page, wrapped
+from hashlife_terminal._palette import Palette
 
 _BARS = 3
 _MIN_ROWS_FOR_TITLE = 8
 _HINTS = ("run", "stop", "next_generation", "go_to", "patterns", "fit", "back", "reset")
 _PICKER_HINT = "Type to filter  Enter Open  Esc Close  Tab Files"
+_PALETTE_HINT = "Arrows Move  . Draw  S Next state  U Name one  E Pick  Esc Close"
 _GAP = "  "
 
 
 def picture_rows(rows: int) -> int:
     return max(1, rows - _BARS + (rows < _MIN_ROWS_FOR_TITLE))
+
+
+def title_rows(rows: int) -> int:
+    return int(rows >= _MIN_ROWS_FOR_TITLE)
 
 
 class Screen:
@@ -25,7 +31,23 @@ class Screen:
         self._player = player
         self._ink = ink
         self._picture: list[Line] = []
-        self._scale = ""
+        self._drawn: Picture | None = None
+        self._palette = Palette()
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the palette is on show, so that the arrows move a cell at a time and the mouse draws."""
+        player = self._player
+        return player.shows_palette and not (player.picker or player.prompt or player.shows_help)
+
+    def state_at(self, column: int, row: int) -> int | None:
+        """The state that the palette lists at a place among the lines between the bars."""
+        return self._palette.state_at(column, row)
+
+    def cell_at(self, column: int, row: int) -> tuple[int, int] | None:
+        """The cell that the picture shows at such a place, unless the palette covers it."""
+        is_shown = 0 <= row < len(self._picture) and not self._palette.covers(column, row)
+        return self._drawn.cell_at(column, row) if self._drawn and is_shown else None
 
     def lines(self, columns: int, rows: int) -> list[Line]:
         height = picture_rows(rows)
@@ -52,19 +74,25 @@ class Screen:
         paragraphs = player.notes if player.shows_notes else player.findings
         notes = notes_page(paragraphs, player.theme, ink, columns)[:rows]
         # A picture kept while the engine is busy may be from before a resize.
-        return notes + [line[:columns] for line in self._picture[len(notes) : rows]], ""
+        picture = [line[:columns] for line in self._picture[:rows]]
+        if player.shows_palette:
+            picture = self._palette.laid_over(picture, player, ink, columns)
+        return notes + picture[len(notes) :], _PALETTE_HINT if player.shows_palette else ""
 
     def _draw_picture(self, columns: int, rows: int) -> None:
         player = self._player
-        picture = Picture(player.camera, columns, rows)
+        picture = Picture(player.camera, player.theme, columns, rows)
         if player.editor.selection is not None:
             picture.add_selection(player.editor.selection)
         if player.border is not None:
             picture.add_border(player.border)
+        if player.shows_palette:
+            camera = player.camera
+            picture.add_cursor(camera.cell_at((camera.width // 2, camera.height // 2)))
         picture.add_cells(player.pattern)
         if player.editor.floating is not None:
             picture.add_floating(player.editor.floating)
-        self._picture, self._scale = picture.lines(player.theme, has_color=self._ink.has_color), picture.scale
+        self._picture, self._drawn = picture.lines(has_color=self._ink.has_color), picture
 
     def _title(self, columns: int) -> Line:
         player, theme = self._player, self._player.theme
@@ -84,7 +112,8 @@ class Screen:
             return self._paragraph(player.prompt.error or player.prompt.hint, color, columns, most_rows)
         if player.picker:
             return [[Span(f" Filter: {player.picker.filter}█", theme.text, theme.panel)]]
-        status = player.status(max_digits=max(9, min(30, columns // 4))) | {"Scale": self._scale}
+        status = player.status(max_digits=max(9, min(30, columns // 4)))
+        status["Scale"] = self._drawn.scale if self._drawn else ""
         line: Line = []
         for label, value in status.items():
             if columns < 50:

@@ -58,7 +58,7 @@ def _toolbar(frame: Frame) -> dict[str, str]:
 
 def _tools(frame: Frame, extras: dict[str, str]) -> None:
     player, states = frame.player, frame.player.pattern.rule.states
-    buttons = _TOOLS | ({"next_state": f"State {player.editor.state}"} if states > 2 else {})
+    buttons = _TOOLS | ({"palette": f"State {player.editor.state}"} if states > 2 else {})
     tools = len(buttons)
     buttons |= _HISTORY | extras
     ink = frame.theme.rule_colors(player.pattern.rule)[player.editor.state]
@@ -69,7 +69,7 @@ def _tools(frame: Frame, extras: dict[str, str]) -> None:
             break
         if index == tools:
             frame.sheet.box(Area(area.x + 6, top - 6, area.width - 12, 1), frame.edge)
-        frame.icon_button(name, area, label, tint=ink if name == "next_state" else None)
+        frame.icon_button(name, area, label, tint=ink if name == "palette" else None)
 
 
 def _speed(frame: Frame, row: Area) -> float:

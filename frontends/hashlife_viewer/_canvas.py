@@ -16,7 +16,7 @@ _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this 
 
 
 class Canvas:
-    """One layer of cells. A preview is in the accent colour, and lets the layer beneath show through."""
+    """One layer of cells. A preview shows the layer beneath, and with two states is in the accent colour."""
 
     def __init__(self, *, is_preview: bool = False) -> None:
         self._is_preview = is_preview
@@ -47,14 +47,16 @@ class Canvas:
         strength = min(1.0, float(block_pixels) / _FULL_GRID_PIXELS) if has_grid else 0.0
         # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
         corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)
-        self._painter.draw(corner, float(block_pixels), (*(part / 255 for part in theme.grid), strength))
+        lines = (theme.for_rule(raster.rule) if raster.rule else theme).grid
+        self._painter.draw(corner, float(block_pixels), (*(part / 255 for part in lines), strength))
 
     def _color(self, raster: Raster, theme: Theme) -> None:
         wanted = theme, raster.rule, raster.scale_log2 == 0
         if wanted != self._colored_for:
             self._colored_for = wanted
+            palette = theme.palette(raster)
             if self._is_preview:
-                palette = np.array([(0, 0, 0, 0)] + [(*theme.accent, _PREVIEW_ALPHA)] * 255, np.uint8)
-            else:
-                palette = theme.palette(raster)
+                if raster.states == 2:
+                    palette[:] = theme.accent
+                palette = np.column_stack((palette, np.array([0] + [_PREVIEW_ALPHA] * 255, np.uint8)))
             self._painter.palette.upload(palette[np.newaxis])

@@ -10,6 +10,7 @@ from hashlife_viewer._dialogs import Help, draw_prompt
 from hashlife_viewer._insets import Insets
 from hashlife_viewer._marks import draw_marks
 from hashlife_viewer._notices import draw_message, draw_strips
+from hashlife_viewer._palette import draw_palette
 from hashlife_viewer._picker import PickerBox
 from hashlife_viewer._sheet import Sheet
 from hashlife_viewer._widgets import Frame, Spot
@@ -45,13 +46,15 @@ class Scene:
         camera = player.camera
         try:
             with _gl.confined(left, top - camera.height, camera.width, camera.height):
-                _gl.clear(player.theme.background)
+                _gl.clear(player.theme.for_rule(player.pattern.rule).background)
                 self._draw_cells((left, top))
             draw_marks(frame)
             self._insets.draw(frame)
         except (HashlifeError, MemoryError) as error:
             message, is_error = f"The pattern cannot be drawn: {str(error) or 'out of memory'}", True
         draw_bars(frame)
+        if player.shows_palette:
+            draw_palette(frame)
         draw_strips(frame)
         if player.picker:
             self._picker.draw(frame, player.picker)

@@ -21,7 +21,7 @@ def thumbnail(pattern: Pattern, camera: Camera, theme: Theme) -> NDArray[np.uint
     values = values.take((across // side).astype(int), axis=1, mode="clip")
     pixels: NDArray[np.uint8] = theme.palette(raster).take(values, axis=0)
     if side >= MIN_GRID_PIXELS:
-        pixels[down % side < 1] = pixels[:, across % side < 1] = theme.grid
+        pixels[down % side < 1] = pixels[:, across % side < 1] = theme.for_rule(pattern.rule).grid
     return pixels
 
 

@@ -12,11 +12,12 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import at_origin, box_of
+from hashlife.analysis._marks import has_marks, live_cells
 from hashlife.analysis._places import places_in
 from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
 from hashlife.engine.grid_topology._moving import ORIENTATIONS
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, unbounded
+from hashlife.rules import DiagramLogic, Rule, transition_of, unbounded
 
 MAX_MATCHES = 10**6
 
@@ -49,10 +50,12 @@ def find(
     The matches are in reading order. Each set of cells is given once, under the earliest phase and then the
     first orientation that fits. For `any_phase` the needle runs under the haystack's rule, and must recur
     within `max_generations`. A margin reaches across the joined edges of a grid, and on a torus a match may
-    lie across them too.
+    lie across them too. Unless both patterns have rules that mark cells, any marks are passed over.
 
     Raises ArgumentError for a needle that is empty or has no phases, and LimitError beyond `max_matches`.
     """
+    if not (has_marks(needle.rule) and has_marks(haystack.rule)):
+        needle, haystack = live_cells(needle), live_cells(haystack)
     if not needle:
         raise ArgumentError("the pattern to look for is empty")
     margin, max_matches, max_generations = map(operator.index, (margin, max_matches, max_generations))
@@ -60,6 +63,11 @@ def find(
         raise ArgumentError("a margin or a budget cannot be negative")
     if needle.population > _MAX_NEEDLE_CELLS:
         raise LimitError(f"the pattern to look for has more than {_MAX_NEEDLE_CELLS:,} cells")
+    if any_orientation and _may_have_facing_states(haystack.rule):
+        raise ArgumentError(
+            f"a pattern cannot be found in any orientation under {haystack.rule}, where turning it may also "
+            "mean changing its states: look for each orientation as a pattern of its own"
+        )
 
     needle, plane_rule = on_engine(needle, haystack.engine), unbounded(haystack.rule)
     phases = _phases(needle, haystack, max_generations, cancel) if any_phase else [(0, needle)]
@@ -84,6 +92,13 @@ def find(
         if progress is not None:
             progress((done + 1) / len(shapes))
     return tuple(sorted(matches, key=lambda match: (match.bbox.y, match.bbox.x)))
+
+
+def _may_have_facing_states(rule: Rule) -> bool:
+    """Whether states may stand for directions, as an ant's do. No turn of the cells keeps such a rule."""
+    transition = transition_of(rule)
+    is_general = isinstance(transition.logic(0), DiagramLogic) and not has_marks(rule)
+    return rule.states > 2 and is_general and len(transition.symmetries) == 1
 
 
 def _phases(

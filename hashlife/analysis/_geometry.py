@@ -1,6 +1,8 @@
 """Boxes, and patterns made by copying another along a line."""
 
+from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
+from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 
@@ -38,6 +40,16 @@ def brought_near(pattern: Pattern) -> tuple[Pattern, Vector]:
     if box and is_far and transition_of(pattern.rule).is_same_when_shifted(box.x, box.y):
         return at_origin(pattern), (box.x, box.y)
     return pattern, (0, 0)
+
+
+def agreeing(pattern: Pattern, other: Pattern) -> Pattern:
+    """The cells that have the same state in two patterns of one engine. With two states, that is `&`."""
+    return with_tree(pattern, combine(tree_of(pattern), "=", tree_of(other)))
+
+
+def differing(pattern: Pattern, other: Pattern) -> Pattern:
+    """The cells of a pattern that have another state, or none, in the other. With two states, that is `-`."""
+    return pattern - (other if pattern.rule.states == 2 else agreeing(pattern, other))
 
 
 def repeated(pattern: Pattern, step: Vector, copies: int) -> Pattern:

@@ -34,7 +34,7 @@ def wrapped_grid(size: int, start: str, *, rule: str | None, seed: str | None, e
     unbounded = Rule.conways_life() if rule is None else Rule.parse(rule)
     if unbounded.grid is not None:
         raise ArgumentError("SIZE sets the grid, so --rule cannot name one as well")
-    wrapped = Rule.parse(f"{unbounded}:{Grid('torus', size, size)}")
+    wrapped = unbounded.with_grid(Grid("torus", size, size))
     if start.upper() == "R":
         return _random_cells(size, wrapped, seed, engine)
     if seed is not None:

@@ -11,7 +11,7 @@ from hashlife.picture._theme import Theme, hex_color
 
 
 def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
-    raster = layout.raster(pattern)
+    raster, theme = layout.raster(pattern), theme.for_rule(pattern.rule)
     palette = theme.palette(raster).tolist()
     (columns, rows), (width, height) = layout.blocks, layout.pixels
     lines = [

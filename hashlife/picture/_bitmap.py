@@ -34,7 +34,7 @@ def draw(
         # A rule with 256 states leaves no colour over, so its lines take the background's.
         line = _GRID_INDEX if raster.states <= _GRID_INDEX else 0
         if line:
-            palette[line] = theme.grid
+            palette[line] = theme.for_rule(pattern.rule).grid
         pixels[::side] = pixels[:, ::side] = line
     left, top = pan
     image = Image.fromarray(np.ascontiguousarray(pixels[top : top + height, left : left + width]))

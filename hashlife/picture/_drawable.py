@@ -6,9 +6,9 @@ A Pattern shows itself in Jupyter, so it imports this package, and this package 
 from typing import TYPE_CHECKING, Protocol, Self
 
 from hashlife._support.rect import Rect
-from hashlife.core.tree.raster import raster
+from hashlife.core.tree.raster import raster, sampled_raster
 from hashlife.core.tree.tree import Tree
-from hashlife.rules import Rule
+from hashlife.rules import Rule, transition_of
 
 if TYPE_CHECKING:
     from hashlife.engine import Cells
@@ -40,3 +40,13 @@ def block_values(pattern: Drawable, x: int, y: int, columns: int, rows: int, sca
     if isinstance(cells, Tree):
         return raster(cells, x, y, columns, rows, scale_log2)
     return cells.raster(x, y, columns, rows, scale_log2)
+
+
+def block_states(pattern: Drawable, x: int, y: int, columns: int, rows: int, scale_log2: int) -> bytearray:
+    """For each block, the state of a cell in it that is not dead, or else 0. Marks give way to live cells."""
+    cells = pattern._cells  # noqa: SLF001
+    has_marks = transition_of(pattern.rule).unmarked is not None
+    if hasattr(cells, "sampled_raster"):
+        return cells.sampled_raster(x, y, columns, rows, scale_log2, has_marks)
+    tree = cells if isinstance(cells, Tree) else cells.tree()
+    return sampled_raster(tree, x, y, columns, rows, scale_log2, has_marks)

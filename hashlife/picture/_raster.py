@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import operator
 from typing import TYPE_CHECKING
@@ -13,8 +14,8 @@ from hashlife._support.limits import MAX_RASTER_PIXELS
 from hashlife._support.numbers import to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.rect import Rect, as_rect
-from hashlife.picture._drawable import Drawable, block_values
-from hashlife.rules import Rule
+from hashlife.picture._drawable import Drawable, block_states, block_values
+from hashlife.rules import Rule, transition_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,6 +25,7 @@ FAINTEST_SHADE = 128
 """The shade of the emptiest block that holds a live cell. Lower shades are only ever glow."""
 
 _GLOW_SHADE = 56
+_GLOW_VALUE = 255  # where values are tints
 _MAX_GLOWING_DENSITY = 4  # out of 255
 
 # Most of Life happens below a density of one tenth, so a logarithm spends the shades there.
@@ -38,7 +40,9 @@ class Raster:
     """Blocks of 2^`scale_log2` cells square, the first with its top-left cell at (`x`, `y`).
 
     `values[row, column]` is the cell's state at scale 0. At any other scale it is a shade: 0 for an empty
-    block, 128 for the sparsest and 255 for a full one. `Theme.palette` turns either into colours.
+    block, 128 for the sparsest and 255 for a full one. Under a rule with colours of its own, it is instead
+    a code for a shade and one of the block's states, with 0 for an empty block. `Theme.palette` turns any of
+    these into colours.
     """
 
     x: int = attrs.field(repr=to_decimal)
@@ -57,7 +61,7 @@ def rasterize(
     """The blocks of 2^`scale_log2` cells square that cover `rect`.
 
     Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
-    blocks beside a nearly empty one get a shade below 128, which makes a lone cell easy to spot.
+    blocks beside a nearly empty one get a faint shade, which makes a lone cell easy to spot.
     """
     import numpy as np
 
@@ -67,15 +71,45 @@ def rasterize(
     x, y, columns, rows = covering_blocks(as_rect(rect), scale_log2)
     if columns * rows > MAX_RASTER_PIXELS:
         raise LimitError(f"a picture has at most {MAX_RASTER_PIXELS:,} pixels: choose a larger scale")
-    data = block_values(pattern, x, y, columns, rows, scale_log2) if columns and rows else bytearray()
-    if scale_log2:
-        data = data.translate(_SHADES)
-    values = np.frombuffer(data, np.uint8).reshape(rows, columns)
-    if glow and scale_log2:
-        _add_glow(values)
-    return Raster(
-        x=x, y=y, scale_log2=scale_log2, values=values, states=pattern.rule.states, rule=pattern.rule
-    )
+    rule, blocks = pattern.rule, (x, y, columns, rows, scale_log2)
+
+    def as_array(data: bytearray) -> NDArray[np.uint8]:
+        return np.frombuffer(data, np.uint8).reshape(rows, columns)
+
+    data = block_values(pattern, *blocks) if columns and rows else bytearray()
+    if not (scale_log2 and data):
+        values = as_array(data)
+    elif transition_of(rule).colors:
+        first_tints, fadings = _tint_codes(rule.states)
+        values = as_array(block_states(pattern, *blocks).translate(first_tints))
+        values += as_array(data.translate(fadings))
+        if glow and rule.states <= _GLOW_VALUE:
+            values[_glowing(as_array(data), _MAX_GLOWING_DENSITY) & (values == 0)] = _GLOW_VALUE
+    else:
+        values = as_array(data.translate(_SHADES))
+        if glow:
+            shades = _glowing(values, _SHADES[_MAX_GLOWING_DENSITY]).view(np.uint8)
+            shades *= _GLOW_SHADE
+            np.maximum(values, shades, out=values)
+    return Raster(x=x, y=y, scale_log2=scale_log2, values=values, states=rule.states, rule=rule)
+
+
+def tint_count(states: int) -> int:
+    """How many values each state but 0 has in a zoomed-out raster, under a rule with colours of its own.
+
+    They are its *tints*, from that of a full block to that of the sparsest. State 1's come first, from the
+    value 1. Any values that are left over are glow.
+    """
+    return max(1, (_GLOW_VALUE - 1) // (states - 1))
+
+
+@functools.cache
+def _tint_codes(states: int) -> tuple[bytes, bytes]:
+    """The first tint of each state, and how many tints further on each density is."""
+    count = tint_count(states)
+    first_tints = bytes(range(1, 1 + (states - 1) * count, count))
+    fadings = bytes(round((count - 1) * (1 - math.sqrt(density / 255))) for density in range(1, 256))
+    return b"\0" + first_tints.ljust(255, b"\0"), b"\0" + fadings
 
 
 def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:
@@ -90,12 +124,11 @@ def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:
     return x, y, columns, rows
 
 
-def _add_glow(shades: NDArray[np.uint8]) -> None:
-    import numpy as np
-
+def _glowing(values: NDArray[np.uint8], most: int) -> NDArray[np.bool_]:
+    """The blocks that have a value from 1 to `most`, and those beside them."""
     # Two scratch arrays serve throughout: a window's worth is a megabyte, which the heap seldom gives back.
-    sparse = shades > 0
-    sparse &= shades <= _SHADES[_MAX_GLOWING_DENSITY]
+    sparse = values > 0
+    sparse &= values <= most
     across = sparse.copy()
     across[:, 1:] |= sparse[:, :-1]
     across[:, :-1] |= sparse[:, 1:]
@@ -103,6 +136,4 @@ def _add_glow(shades: NDArray[np.uint8]) -> None:
     around[:] = across
     around[1:] |= across[:-1]
     around[:-1] |= across[1:]
-    glow = around.view(np.uint8)
-    glow *= _GLOW_SHADE
-    np.maximum(shades, glow, out=shades)
+    return around

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
@@ -10,14 +11,17 @@ import attrs
 
 from hashlife._support.errors import ArgumentError
 from hashlife._support.text import quoted
-from hashlife.picture._raster import FAINTEST_SHADE, Raster
+from hashlife.picture._colors import Color, contrast, legible, mix
+from hashlife.picture._raster import FAINTEST_SHADE, Raster, tint_count
 from hashlife.rules import Rule, transition_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Color = tuple[int, int, int]
+_MAX_GROUND_CONTRAST = 1.6  # between a theme's background and a rule's that may take its place
+_FAINTEST_TINT = 0.5  # how much of a state's colour the sparsest block has
+_GLOW_TINT = 0.25
 
 
 @attrs.frozen(kw_only=True)
@@ -63,13 +67,31 @@ class Theme:
     def state_colors(self, states: int) -> list[Color]:
         """The colour of each state of a rule with so many: dead, alive, then the dying ones."""
         states = operator.index(states)
-        dying = [_mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
+        dying = [mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
         return [self.background, self.cell, *dying]
 
+    def for_rule(self, rule: Rule) -> Self:
+        """The theme with the rule's own colour for state 0 as its background, if that is about as dark."""
+        ground = transition_of(rule).colors.get(0)
+        if ground is None or contrast(ground, self.background) > _MAX_GROUND_CONTRAST:
+            return self
+        red, green, blue = (
+            min(max(new + int(line) - int(old), 0), 255)
+            for new, line, old in zip(ground, self.grid, self.background, strict=True)
+        )
+        return attrs.evolve(self, background=ground, grid=(red, green, blue))
+
     def rule_colors(self, rule: Rule) -> list[Color]:
-        """The colour of each state of a rule: its own where it has one, or else as in `state_colors`."""
-        own = transition_of(rule).colors
-        return [own.get(state, color) for state, color in enumerate(self.state_colors(rule.states))]
+        """The colour of each state of a rule: its own where it has one, or else as in `state_colors`.
+
+        State 0 has the background of `for_rule`. A colour that would be lost on that is changed.
+        """
+        theme, own = self.for_rule(rule), transition_of(rule).colors
+        colors, made_for = theme.state_colors(rule.states), own.get(0, (0, 0, 0))
+        ground = _plain(theme.background)
+        for state in own.keys() & range(1, rule.states):
+            colors[state] = legible(own[state], made_for, ground)
+        return colors
 
     def palette(self, raster: Raster) -> NDArray[np.uint8]:
         """256 colours, such that `theme.palette(raster)[raster.values]` is an RGB image."""
@@ -78,6 +100,8 @@ class Theme:
         if raster.scale_log2 == 0:
             colors = self.rule_colors(raster.rule) if raster.rule else self.state_colors(raster.states)
             return np.array(colors + [self.cell] * (256 - raster.states), np.uint8)
+        if raster.rule and transition_of(raster.rule).colors:
+            return _tints(tuple(map(_plain, self.rule_colors(raster.rule)))).copy()
         channels = zip(self.background, self.sparse, self.cell, strict=True)
         ramps = [np.interp(np.arange(256), (0, FAINTEST_SHADE, 255), channel) for channel in channels]
         return np.stack(ramps, axis=1).round().astype(np.uint8)
@@ -99,6 +123,19 @@ def hex_color(color: Iterable[int]) -> str:
     return "#" + bytes(map(int, color)).hex()
 
 
-def _mix(start: Color, end: Color, share: float) -> Color:
-    red, green, blue = (round(int(a) + (int(b) - int(a)) * share) for a, b in zip(start, end, strict=True))
+def _plain(color: Color) -> Color:
+    """The colour as a tuple of Python's ints. A user's theme may have it from an image."""
+    red, green, blue = map(int, color)
     return red, green, blue
+
+
+@functools.lru_cache(maxsize=16)
+def _tints(state_colors: tuple[Color, ...]) -> NDArray[np.uint8]:
+    """The colour for each value of a zoomed-out raster, as `tint_count` lays them out."""
+    import numpy as np
+
+    ground, *colors = state_colors
+    shares = np.linspace(1, _FAINTEST_TINT, tint_count(len(state_colors))).tolist()
+    tints = [legible(mix(ground, color, share), ground, ground) for color in colors for share in shares]
+    glow = mix(ground, colors[0], _GLOW_TINT)
+    return np.array([ground, *tints] + [glow] * (255 - len(tints)), np.uint8)

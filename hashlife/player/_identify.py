@@ -11,6 +11,7 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
+from hashlife.analysis._marks import without_marks
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task
 from hashlife.player.view._navigator import Velocity
@@ -42,12 +43,14 @@ class IdentifyTask(Task[Velocity | None]):
 
     def _work(self, subject: Pattern) -> Velocity | None:
         # These are slow to import, so not at start-up.
+        from hashlife.analysis.census._budget import can_tell_objects_apart
         from hashlife.analysis.census._census import census
         from hashlife.analysis.identify._identify import identify
 
         found = identify(subject, progress=self._report, cancel=self.cancel)
         self.lines += _identity(found)
-        if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and subject.rule.grid is None:
+        has_census = subject.rule.grid is None and can_tell_objects_apart(subject.rule)
+        if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and has_census:
             self.progress = 0.0
             self.lines += _ash(census(subject, progress=self._report, cancel=self.cancel))
         if found.period and found.displacement and any(found.displacement):
@@ -82,12 +85,15 @@ class Findings:
 
         With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none.
         """
-        subject = pattern.crop(selection) if selection else pattern
+        part = "selection" if selection else "pattern"
+        subject = without_marks(pattern.crop(selection) if selection else pattern)
         if not subject:
-            raise ArgumentError("there are no live cells in the selection")
+            raise ArgumentError(f"there are no live cells in the {part}")
         self.dismiss()
-        heading = f"The {'selection' if selection else 'pattern'} at generation "
-        self._task = IdentifyTask(subject, heading + abbreviated(pattern.generation), on_velocity)
+        heading = f"The {part} at generation {abbreviated(pattern.generation)}"
+        if subject.rule != pattern.rule:
+            heading += ", without its marks"
+        self._task = IdentifyTask(subject, heading, on_velocity)
 
     def dismiss(self) -> None:
         self._cancelled = [task for task in self._cancelled if not task.is_done]

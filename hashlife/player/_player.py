@@ -1,5 +1,6 @@
 """The Player: all that a frontend shows, and all that it can ask for. The work is done by its parts."""
 
+import operator
 import os
 from collections.abc import Callable
 
@@ -18,7 +19,9 @@ from hashlife.player._protocols import Editor, Picker, Timeline
 from hashlife.player._session import Session
 from hashlife.player.commands import _dispatch, _key_presses
 from hashlife.player.commands._edit import paste
+from hashlife.player.commands._states import choose_state
 from hashlife.player.editing._gestures import Button
+from hashlife.player.editing._states import state_names
 from hashlife.player.time._speed import WATCHING_LEVEL
 from hashlife.player.view._camera import Camera, Pixel
 from hashlife.player.view._extent import border
@@ -214,6 +217,16 @@ class Player:
         return "minimap" in self._session.panels
 
     @property
+    def shows_palette(self) -> bool:
+        """Whether to list `state_names`, in their colours, with `editor.state` marked."""
+        return "palette" in self._session.panels
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """A printable name for each of the rule's states. One that has no name has its number."""
+        return state_names(self.pattern.rule)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """The pattern's name, author and comments, as printable lines."""
         return _status.notes(self.pattern)
@@ -272,6 +285,11 @@ class Player:
         """The button was released."""
         self.pointer_move(pixel)
         self._session.tab.gestures.release()
+
+    def choose_state(self, state: int) -> None:
+        """Choose the draw tool, and the state that it gives to cells."""
+        with self._session.messages.reporting_errors():
+            choose_state(self._session, operator.index(state))
 
     def paste(self, text: str) -> None:
         """Take pasted text: into the prompt or the picker if one is open, or else as cells to place."""

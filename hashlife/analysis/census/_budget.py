@@ -4,11 +4,17 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import as_int
+from hashlife.analysis._marks import base_rule, has_marks
 from hashlife.rules import Rule, TableLogic, transition_of
 
 MAX_GENERATIONS = 100_000
 MAX_POPULATION = 100_000
 MAX_PERIOD = 1024
+
+
+def can_tell_objects_apart(rule: Rule) -> bool:
+    """Whether the core can trace which cells come from which under this rule."""
+    return isinstance(transition_of(rule).logic(0), TableLogic)
 
 
 @attrs.frozen
@@ -25,8 +31,9 @@ class Budget:
             raise RuleError(
                 f"a {work} needs the unbounded plane, where spaceships escape, not the grid {rule.grid}"
             )
-        if not isinstance(transition_of(rule).logic(0), TableLogic):
-            raise RuleError(f"a {work} cannot tell objects apart under the rule {rule}")
+        if not can_tell_objects_apart(rule):
+            advice = f": use {base_rule(rule)}, which has the same live cells" if has_marks(rule) else ""
+            raise RuleError(f"a {work} cannot tell objects apart under the rule {rule}{advice}")
         if min(self.max_generations, self.max_population) < 0:
             raise ArgumentError(f"the budget of a {work} cannot be negative")
         if self.max_period < 1:

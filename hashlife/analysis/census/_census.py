@@ -14,8 +14,10 @@ import attrs
 
 from hashlife._bridge import phase_of
 from hashlife._support.cancelling import stop_if_set
+from hashlife._support.errors import RuleError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
+from hashlife.analysis._marks import has_boundary, live_cells
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._clusters import find_clusters
@@ -69,8 +71,12 @@ def census(
 
     The result is unsettled if that takes more than `max_generations`, if the population is seen to pass
     `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction
-    of the budget used, and setting `cancel` raises Cancelled. Raises RuleError on a bounded grid.
+    of the budget used, and setting `cancel` raises Cancelled. Under a rule that marks cells, it is the
+    census of the live cells. Raises RuleError on a bounded grid, or where objects cannot be told apart.
     """
+    if has_boundary(pattern):
+        raise RuleError("a census cannot be taken with boundary cells (state 6), which kill their neighbours")
+    pattern = live_cells(pattern)
     budget = Budget(max_generations, max_population, max_period)
     budget.check(pattern.rule, "census")
     result = CensusRun(pattern, budget, progress, cancel).result()

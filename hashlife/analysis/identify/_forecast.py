@@ -21,7 +21,7 @@ from math import ceil, gcd, isqrt, lcm
 import attrs
 
 from hashlife._support.rect import Rect
-from hashlife.analysis._geometry import Vector, box_of, grown, repeated
+from hashlife.analysis._geometry import Vector, agreeing, box_of, differing, grown, repeated
 from hashlife.analysis.identify._recurrence import Advance, divisors
 from hashlife.pattern import Pattern
 from hashlife.rules import phase_at
@@ -107,7 +107,8 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> P
 def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
     """A forecast that fits the samples, if one is found.
 
-    A cell is put in a body if it is where that body would have it after each sampled number of laps.
+    A cell is put in a body if it is where that body would have it, in the same state, after each sampled
+    number of laps.
     """
     real = {0: start}
     for done, laps in pairwise(sorted({0, *samples, *(laps + 1 for laps in samples)})):
@@ -116,7 +117,7 @@ def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _F
     def body(move: Vector, laps: int) -> Pattern:
         cells = real[laps]
         for ahead in samples:
-            cells = cells and cells & real[laps + ahead].shift(*_times(move, -ahead))
+            cells = cells and agreeing(cells, real[laps + ahead].shift(*_times(move, -ahead)))
         return cells
 
     bodies: dict[Vector, Pattern] = {}
@@ -125,7 +126,7 @@ def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _F
     while len(bodies) <= _MAX_BODIES:
         shared = {(one, other): bodies[one] & bodies[other] for one, other in combinations(bodies, 2)}
         forecast = _Forecast(start, dict(bodies), {ends: cells for ends, cells in shared.items() if cells})
-        missed = [real[laps] - forecast.at(laps) for laps in (samples[-1], samples[-1] + 1)]
+        missed = [differing(real[laps], forecast.at(laps)) for laps in (samples[-1], samples[-1] + 1)]
         if not (left_now or any(missed)):
             return forecast
         moves = [*_corner_moves(left_now, left_next), *_corner_moves(*missed), (0, 0)]

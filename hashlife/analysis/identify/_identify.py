@@ -13,7 +13,7 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import now_and_then
-from hashlife.analysis._geometry import Vector, brought_near
+from hashlife.analysis._geometry import Vector, agreeing, brought_near
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._forecast import Steady, prove
 from hashlife.analysis.identify._recurrence import move_between, rhythm
@@ -199,7 +199,7 @@ class IdentifyRun:
             if now.rule.states == 2:
                 changes += (before ^ now).population
             else:
-                changes += len({(x, y) for x, y, _ in set(before.states()) ^ set(now.states())})
+                changes += (before | now).population - agreeing(before, now).population
         return changes / period
 
     def _review(self, now: Pattern, populations: list[int]) -> Identification | None:

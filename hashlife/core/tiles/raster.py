@@ -43,6 +43,57 @@ def raster(
     return result
 
 
+def sampled_raster(
+    sheet: Sheet,
+    x: int64_t,
+    y: int64_t,
+    width: int64_t,
+    height: int64_t,
+    scale_log2: cython.int,
+    prefers_odd: cython.bint,
+) -> bytearray:
+    """As `raster`, but a byte is the state of a cell in its block: odd if it can be, with `prefers_odd`."""
+    picture: Box = Box(x, y, x + (width << scale_log2) - 1, y + (height << scale_log2) - 1)
+    result = bytearray(width * height)
+    pixels: cython.pointer[uint8_t] = result
+    tile: uint32_t
+    with cython.nogil:
+        for tile in range(1, sheet.count):
+            if is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile))):
+                _sample_states(sheet, tile, picture, scale_log2, prefers_odd, pixels)
+    return result
+
+
+def _sample_states(
+    sheet: Sheet,
+    tile: uint32_t,
+    picture: Box,
+    scale_log2: cython.int,
+    prefers_odd: cython.bint,
+    pixels: cython.pointer[uint8_t],
+) -> cython.void:
+    """Give a state from this tile to each block that it has cells in, and that has no better one yet."""
+    box: Box = tile_box(sheet.headers + tile)
+    part: Box = overlap(box, picture)
+    width: int64_t = picture.east + 1 - picture.west >> scale_log2
+    column: int64_t
+    y: int64_t
+    plane: cython.int
+    for column in range(part.west - picture.west >> scale_log2, (part.east - picture.west >> scale_log2) + 1):
+        west: int64_t = picture.west + (column << scale_log2)
+        block: uint64_t = patch_bits(west, picture.west + (column + 1 << scale_log2) - 1, box.west)
+        for y in range(part.north, part.south + 1):
+            pixel: cython.pointer[uint8_t] = pixels + (y - picture.north >> scale_log2) * width + column
+            rows: cython.pointer[uint64_t] = tile_rows(sheet, tile) + (y - box.north)
+            cells: uint64_t = rows[0] & block if prefers_odd and not pixel[0] & 1 else 0
+            if not (cells or pixel[0]):
+                cells = occupied_cells(sheet, tile, y - box.north) & block
+            if cells:
+                pixel[0] = 0
+                for plane in range(sheet.depth):
+                    pixel[0] |= (rows[plane * TILE_SIDE] >> trailing_zeros(cells) & 1) << plane
+
+
 def _paint_states(sheet: Sheet, tile: uint32_t, picture: Box, pixels: cython.pointer[uint8_t]) -> cython.void:
     box: Box = tile_box(sheet.headers + tile)
     part: Box = overlap(box, picture)

@@ -5,7 +5,10 @@ from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tiles import measuring
 from cython.cimports.hashlife.core.tiles.copies import SheetCopy
 from cython.cimports.hashlife.core.tiles.cutting import as_tree
-from cython.cimports.hashlife.core.tiles.raster import raster as raster_of_sheet
+from cython.cimports.hashlife.core.tiles.raster import (
+    raster as raster_of_sheet,
+    sampled_raster as sampled_raster_of_sheet,
+)
 from cython.cimports.hashlife.core.tree.tree import Tree
 
 from hashlife._support.cancelling import Check
@@ -65,11 +68,29 @@ class Snapshot:
     def raster(self, x: int, y: int, width: int, height: int, scale_log2: int) -> bytearray:
         """The bytes that `raster` gives for the tree."""
         copy: SheetCopy = self._copy
-        if copy is not None and scale_log2 < 32 and 0 < width * height <= MAX_PIXELS:
-            left = (x >> scale_log2 << scale_log2) - self._origin[0]
-            top = (y - 1 >> scale_log2 << scale_log2) + 1 - self._origin[1]
-            if max(abs(left), abs(top)) < 2**60 and (scale_log2 < 16 or self.population < 2**32):
-                return raster_of_sheet(copy.sheet, left, top, width, height, scale_log2)
+        if copy is not None and (corner := self._corner_on_sheet(x, y, width * height, scale_log2)):
+            return raster_of_sheet(copy.sheet, corner[0], corner[1], width, height, scale_log2)
         from hashlife.core.tree.raster import raster
 
         return raster(self.tree(), x, y, width, height, scale_log2)
+
+    def sampled_raster(
+        self, x: int, y: int, width: int, height: int, scale_log2: int, prefers_odd: bool
+    ) -> bytearray:
+        """As `sampled_raster` gives for the tree, though another cell may stand for a block."""
+        copy: SheetCopy = self._copy
+        if copy is not None and (corner := self._corner_on_sheet(x, y, width * height, scale_log2)):
+            left, top = corner
+            return sampled_raster_of_sheet(copy.sheet, left, top, width, height, scale_log2, prefers_odd)
+        from hashlife.core.tree.raster import sampled_raster
+
+        return sampled_raster(self.tree(), x, y, width, height, scale_log2, prefers_odd)
+
+    def _corner_on_sheet(self, x: int, y: int, pixels: int, scale_log2: int) -> tuple[int, int] | None:
+        """Where the block that holds (x, y) begins, or None if such a picture must be drawn from the tree."""
+        if scale_log2 < 32 and 0 < pixels <= MAX_PIXELS:
+            left = (x >> scale_log2 << scale_log2) - self._origin[0]
+            top = (y - 1 >> scale_log2 << scale_log2) + 1 - self._origin[1]
+            if max(abs(left), abs(top)) < 2**60 and (scale_log2 < 16 or self.population < 2**32):
+                return left, top
+        return None

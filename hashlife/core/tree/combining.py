@@ -24,6 +24,7 @@ OPERATORS = {
     "&": (False, False, True),
     "^": (True, True, False),
     "-": (True, False, False),
+    "=": (False, False, True),  # but only if its states are equal
 }
 
 
@@ -36,6 +37,7 @@ class _Combination(Fold):
     def __init__(self, store: Store, operator: str) -> None:
         super().__init__(store)
         self._left_alone, self._right_alone, self._both = OPERATORS[operator]
+        self._compares_states = operator == "="
 
     def shortcut(self, task: Quad, level: cython.int) -> Id:
         if not task.ne:
@@ -56,6 +58,10 @@ class _Combination(Fold):
             right: uint32_t = occupied_row(self.arena, task.ne, row)
             from_left: uint32_t = ~right * self._left_alone | right * self._both
             from_right: uint32_t = ~left * self._right_alone
+            for plane in range(depth if self._compares_states else 0):
+                from_left &= ~(
+                    rows_of(self.arena, task.nw, plane)[row] ^ rows_of(self.arena, task.ne, plane)[row]
+                )
             for plane in range(depth):
                 planes[plane].rows[row] = rows_of(self.arena, task.nw, plane)[row] & from_left
                 planes[plane].rows[row] |= rows_of(self.arena, task.ne, plane)[row] & from_right
@@ -74,5 +80,8 @@ def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
 
 
 def combine(left: Tree, operator: str, right: Tree) -> Tree:
-    """The union, intersection or either difference of two trees, as `operator` is |, &, ^ or -."""
+    """The union, intersection or either difference of two trees, as `operator` is |, &, ^ or -.
+
+    With = it is the cells that have the same state in both.
+    """
     return left.store.build(lambda: combine_in_build(left, operator, right))

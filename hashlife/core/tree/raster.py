@@ -13,6 +13,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.tree.measure import density, known_density
 from cython.cimports.hashlife.core.tree.raster import STAMP_COUNT, STAMP_SIDE, Stamp
+from cython.cimports.hashlife.core.tree.sampling import block_sample, square_sample
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
@@ -30,6 +31,27 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
 
     At scale 0 a pixel is the cell's state. Above that it is 255 times the density, rounded up.
     """
+    return _painted(tree, x, y, width, height, scale_log2, is_sampling=False, prefers_odd=False)
+
+
+def sampled_raster(
+    tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int, prefers_odd: bool
+) -> bytearray:
+    """As `raster`, but at any scale a pixel is the state of one cell in its block: see `sampling.py`."""
+    return _painted(tree, x, y, width, height, scale_log2, is_sampling=True, prefers_odd=prefers_odd)
+
+
+def _painted(
+    tree: Tree,
+    x: int,
+    y: int,
+    width: int,
+    height: int,
+    scale_log2: int,
+    *,
+    is_sampling: bool,
+    prefers_odd: bool,
+) -> bytearray:
     if max(width, 1) * max(height, 1) > MAX_RASTER_PIXELS:
         raise LimitError(f"an array or picture can have at most {MAX_RASTER_PIXELS:,} cells")
     if not width * height:
@@ -37,6 +59,7 @@ def raster(tree: Tree, x: int, y: int, width: int, height: int, scale_log2: int)
     pixels = bytearray(width * height)
     left, top = x >> scale_log2, (y - 1) >> scale_log2
     painter: _Painter = _Painter()
+    painter.is_sampling, painter.prefers_odd = is_sampling, prefers_odd
     painter.arena, painter.pixels = tree.store.arena, pixels
     painter.width, painter.height = width, height
     painter.scale_log2 = min(scale_log2, tree.level + 1000)  # from there on, all looks alike
@@ -68,6 +91,9 @@ class _Painter:
         side: int64_t = cython.cast(int64_t, 1) << max(side_log2, 0)
         if not square or x >= self.width or y >= self.height or x + side <= 0 or y + side <= 0:
             return 0
+        if side == 1 and self.is_sampling:
+            self.pixels[y * self.width + x] = self._sample(square, level)
+            return 0
         if side == 1:
             share: cython.double = density(self.arena, square, level)
             self.pixels[y * self.width + x] = max(_shade(ldexp(share, 2 * side_log2)), 1)
@@ -78,7 +104,7 @@ class _Painter:
             return 0
         if level == LEAF_LEVEL:
             self._paint_leaf(square, x, y)
-        elif side == 2 and inside:
+        elif side == 2 and inside and not self.is_sampling:
             if not known_density(self.arena, square):
                 density(self.arena, square, level)
             for position in range(4):
@@ -93,14 +119,21 @@ class _Painter:
                     )
         return 0
 
+    def _sample(self, square: Id, level: cython.int) -> cython.int:
+        """The state for a square that is one pixel. The way down to it may be long, so it is noted."""
+        slot: uint32_t = _slot_of(square)
+        if self._sampled_squares[slot] != square:
+            density(self.arena, square, level)
+            self._sampled_squares[slot] = square
+            self._samples[slot] = square_sample(self.arena, square, level, self.prefers_odd)
+        return self._samples[slot]
+
     def _copy_stamp(self, square: Id, x: int64_t, y: int64_t) -> cython.bint:
         """Whether a square's pixels were copied from where it was painted before.
 
         If not, this place is noted.
         """
-        stamp: cython.pointer[Stamp] = (
-            self._stamps + (cython.cast(uint32_t, square * 0x61C88647) >> 20) % STAMP_COUNT
-        )
+        stamp: cython.pointer[Stamp] = self._stamps + _slot_of(square)
         target: cython.pointer[uint8_t] = self.pixels + y * self.width + x
         row: cython.int
         if stamp.square != square:
@@ -113,15 +146,27 @@ class _Painter:
     def _paint_leaf(self, leaf: Id, x: int64_t, y: int64_t) -> cython.void:
         shades = cython.declare(uint8_t[1032])  # 32 bytes to a row, and room for the last word written
         side: cython.int = LEAF_SIDE >> self.scale_log2
-        if self.scale_log2:
-            self._shade_leaf(leaf, shades)
-        else:
+        if not self.scale_log2:
             _spread_states(self.arena, leaf, shades)
+        elif self.is_sampling:
+            self._sample_leaf(leaf, shades)
+        else:
+            self._shade_leaf(leaf, shades)
         first: int64_t = max(-x, 0)
         count: int64_t = min(side, self.width - x) - first
         row: int64_t
         for row in range(max(-y, 0), min(side, self.height - y)):
             memcpy(self.pixels + (y + row) * self.width + x + first, shades + row * LEAF_SIDE + first, count)
+
+    def _sample_leaf(self, leaf: Id, states: cython.pointer[uint8_t]) -> cython.void:
+        scale: cython.int = self.scale_log2
+        row: cython.int
+        column: cython.int
+        for row in range(LEAF_SIDE >> scale):
+            for column in range(LEAF_SIDE >> scale):
+                states[row * LEAF_SIDE + column] = block_sample(
+                    self.arena, leaf, column << scale, row << scale, 1 << scale, self.prefers_odd
+                )
 
     def _shade_leaf(self, leaf: Id, shades: cython.pointer[uint8_t]) -> cython.void:
         scale: cython.int = min(self.scale_log2, 3)
@@ -146,6 +191,10 @@ class _Painter:
                 counts: cython.pointer[uint8_t] = shades + (piece >> 1) * 2 * LEAF_SIDE + (piece & 1) * 2
                 total: cython.int = counts[0] + counts[1] + counts[LEAF_SIDE] + counts[LEAF_SIDE + 1]
                 shades[(piece >> 1) * LEAF_SIDE + (piece & 1)] = min(total, 255)
+
+
+def _slot_of(square: Id) -> uint32_t:
+    return (cython.cast(uint32_t, square * 0x61C88647) >> 20) % STAMP_COUNT
 
 
 def _shade(share: cython.double) -> uint8_t:

@@ -10,7 +10,6 @@ from hashlife.player.editing._cells import spanning
 _MAX_LINE_LENGTH = 2**17  # longer than any box takes; the clipboard may hold many megabytes
 
 _edit = partial(command, "Edit", reads_cells=True)
-_tools = partial(command, "Tools", needs="mouse")
 
 
 def paste(session: Session, text: str) -> None:
@@ -31,9 +30,15 @@ def _has_selection(session: Session) -> bool:
     return session.tab.editor.selection is not None
 
 
+def _choose(session: Session, tool: Tool) -> None:
+    session.tab.editor.choose(tool)
+    if tool == "draw" and session.tab.pattern.rule.states > 2:
+        session.panels.add("palette")
+
+
 def _clear(session: Session) -> None:
     session.tab.opening.open_empty()
-    session.tab.editor.choose("draw")
+    _choose(session, "draw")
     session.messages.say("Drag to draw cells, then Run. Z undoes.")
 
 
@@ -65,7 +70,7 @@ def _ask_rule(session: Session) -> None:
         else:
             change(text)  # so that a mistake stays in the box
 
-    hint = f"Now {tab.pattern.rule}. Such as B36/S23, or B3/S23:T100,100 for a wrapped grid."
+    hint = f"Now {tab.pattern.rule}. Such as B36/S23, LifeHistory, or B3/S23:T100,100 for a wrapped grid."
     session.prompt_box.ask("Rule", hint, accept)
 
 
@@ -80,9 +85,8 @@ def _tool(tool: Tool, key: str, help: str) -> Command:
     def is_chosen(session: Session) -> bool:
         return session.tab.editor.tool == tool
 
-    return _tools(
-        tool, tool.title(), key, help, lambda session: session.tab.editor.choose(tool), on=is_chosen
-    )
+    choose = partial(_choose, tool=tool)
+    return command("Tools", tool, tool.title(), key, help, choose, on=is_chosen, needs="mouse")
 
 
 # fmt: off
@@ -115,8 +119,5 @@ EDIT_COMMANDS = (
     _tool("erase", "f3", "Erase cells"),
     _tool("select", "f4", "Select a rectangle"),
     _tool("move", "f5", "Drag the view"),
-    _tools("next_state", "State", "s", "Draw the next state",
-           lambda session: session.tab.editor.next_state(),
-           when=lambda session: session.tab.pattern.rule.states > 2),
 )
 # fmt: on

@@ -59,5 +59,7 @@ def _escape(session: Session) -> None:
         stop(session)
     elif tab.editor.selection:
         session.soon(lambda: tab.editor.select(None))
+    elif "palette" in session.panels:
+        session.panels.remove("palette")
     elif session.offer.text:
         session.offer.dismiss()

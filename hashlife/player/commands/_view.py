@@ -3,6 +3,7 @@
 from functools import partial
 
 from hashlife._support.errors import ArgumentError
+from hashlife.analysis._marks import without_marks
 from hashlife.picture import Theme
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command, panel_command
@@ -33,7 +34,7 @@ def _toggle_following(session: Session) -> None:
         session.messages.say("No longer following")
         return
     pattern, selection = tab.pattern, tab.editor.selection
-    box = (pattern.crop(selection) if selection else pattern).bbox
+    box = without_marks(pattern.crop(selection) if selection else pattern).bbox
 
     def start(velocity: Velocity | None) -> None:
         if not (velocity and box):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
+from hashlife.analysis._marks import has_marks, live_cells
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Cell
@@ -78,6 +79,14 @@ def stamped(pattern: Pattern, cells: Pattern) -> Pattern:
     """The pattern with `cells` on top."""
     cells = placed(cells, pattern)
     return (pattern - cells) | cells
+
+
+def pasted(pattern: Pattern, cells: Pattern) -> Pattern:
+    """As `stamped`, except that a cell which is only marked does not take the place of a live one."""
+    cells = placed(cells, pattern)
+    if has_marks(pattern.rule):
+        cells -= (live_cells(pattern & cells) - live_cells(cells)).replace(rule=pattern.rule)
+    return stamped(pattern, cells)
 
 
 def emptied(pattern: Pattern, rect: Rect) -> Pattern:

@@ -5,16 +5,18 @@ import attrs
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
+from hashlife.analysis._marks import base_rule, restated
 from hashlife.formats._reading import read_text
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
 from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
-from hashlife.player.editing import _cells
+from hashlife.player.editing import _cells, _states
+from hashlife.player.editing._rule_places import rule_places
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import Rule, unbounded
+from hashlife.rules import parse_rule, unbounded
 
 _MAX_FILL_SIDE = 4096
 _PASTING = "Click or press Enter to paste; Esc cancels."
@@ -50,9 +52,14 @@ class Editor:
     def choose(self, tool: Tool) -> None:
         self.tool, self.floating = tool, None
 
-    def next_state(self) -> None:
-        self._state = self.state % (self._pattern.rule.states - 1) + 1
-        self._messages.say(f"Drawing state {self._state}")
+    def choose_state(self, state: int) -> None:
+        self._state = _states.checked(state, self._pattern.rule)
+        self._messages.say(f"Drawing {_states.described(state, self._pattern.rule)}")
+
+    def step_state(self, steps: int) -> None:
+        """Choose the state so many further on, going round those that are not dead."""
+        start = self.state or (steps < 0)
+        self.choose_state((start + steps - 1) % (self._pattern.rule.states - 1) + 1)
 
     def paint(self, start: Cell, end: Cell, state: int, stroke: object) -> None:
         def change(pattern: Pattern) -> Pattern:
@@ -64,16 +71,19 @@ class Editor:
 
     def change_rule(self, text: str) -> bool:
         """Whether the cells had to be moved, to be on the grid of the new rule."""
-        rule, before = Rule.parse(text.strip()), self.selection
-        right, down = _cells.shift_onto(rule.grid, self._pattern.bbox)
+        rule, before = parse_rule(text.strip(), rule_places(self._timeline.moment)), self.selection
+        kept, loss = self._timeline.with_room(lambda: _states.converted(self._pattern, unbounded(rule)))
+        right, down = _cells.shift_onto(rule.grid, kept.bbox)
         after = before and attrs.evolve(before, x=before.x + right, y=before.y + down)
         after = after and _cells.clipped(after, Pattern(rule=rule, engine=self._pattern.engine))
 
         def change(pattern: Pattern) -> Pattern:
-            return pattern.replace(rule=unbounded(pattern.rule)).shift(right, down).replace(rule=rule)
+            return _states.converted(pattern, unbounded(rule)).cells.shift(right, down).replace(rule=rule)
 
         self._timeline.edit(change, selections=(before, after) if before else None)
         self.selection, self.floating = after, None
+        if loss:
+            self._messages.add(loss, "Z undoes.")
         if right or down:
             self._messages.add("The pattern was moved to the middle of the grid")
         return bool(right or down)
@@ -95,7 +105,7 @@ class Editor:
             self._timeline.edit(lambda pattern: _cells.emptied(pattern, selection))
 
     def fill_randomly(self, view: Rect) -> None:
-        """Fill the selection, or else a bounded grid, or else the `view`."""
+        """Fill the selection, or else a bounded grid, or else the `view`, in the state for drawing."""
         grid = border(self._pattern)
         whole = grid if grid and grid.width and grid.height else view
         rect = _cells.clipped(self.selection or whole, self._pattern)
@@ -106,6 +116,8 @@ class Editor:
 
         def change(pattern: Pattern) -> Pattern:
             soup = Pattern.soup(rect.width, rect.height, x=rect.x, y=rect.y, engine=pattern.engine)
+            if self.state > 1:
+                soup = restated(soup.replace(rule=unbounded(pattern.rule)), bytes([0, self.state]))
             return _cells.stamped(_cells.emptied(pattern, rect), soup)
 
         self._timeline.edit(change)
@@ -136,14 +148,18 @@ class Editor:
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
         rule, engine = unbounded(self._pattern.rule), self._pattern.engine
-        cells, left_out = self._timeline.with_room(lambda: read_text(text, default_rule=rule, engine=engine))
+        read, left_out = self._timeline.with_room(
+            lambda: read_text(text, default_rule=rule, marks=True, engine=engine)
+        )
+        their_rule = unbounded(read.rule)
+        cells, loss = self._timeline.with_room(lambda: _states.converted(read, rule))
         if not cells:
             raise ArgumentError(": ".join(["the pattern on the clipboard has no live cells", *left_out]))
-        self.floating = measured(cells.replace(rule=rule))
+        self.floating = measured(cells)
         self._messages.say(_PASTING)
-        if (their_rule := unbounded(cells.rule)) != rule:
+        if base_rule(their_rule) != base_rule(rule):
             self._messages.add(f"It was made for {their_rule}, not {rule}.")
-        self._messages.add(*map(capitalized, left_out))
+        self._messages.add(*map(capitalized, left_out), *filter(None, [loss]))
 
     def float_to(self, middle: Cell) -> None:
         if self.floating is not None:
@@ -159,7 +175,7 @@ class Editor:
         lost = cells.population - _cells.placed(cells, self._pattern).population
         if lost == cells.population:
             raise ArgumentError("that is outside the grid")
-        self._timeline.edit(lambda pattern: _cells.stamped(pattern, cells))
+        self._timeline.edit(lambda pattern: _cells.pasted(pattern, cells))
         self.floating = None
         self._messages.withdraw(_PASTING)
         if lost:

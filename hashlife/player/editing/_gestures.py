@@ -98,6 +98,11 @@ class Gestures:
         self._hold_camera()
         self._soon(paste)
 
+    def draw_at(self, cell: Cell) -> None:
+        """Do to one cell what a click of the pencil would."""
+        self._hold_camera_to_draw()
+        _Stroke(self._timeline, self._editor, cell).extend(cell)
+
     def _is_double_click(self, pixel: Pixel) -> bool:
         now = time.monotonic()
         is_near = math.dist(pixel, self._clicked_pixel) <= _CLICK_PIXELS
@@ -128,14 +133,17 @@ class Gestures:
 
         def drag(pixel: Pixel) -> None:
             camera = self._navigator.camera
-            if camera.scale_log2 > 0:
-                raise ArgumentError("zoom in to draw: here a cell is smaller than a pixel")
-            self._hold_camera()
+            self._hold_camera_to_draw()
             self._timeline.is_held = True
             self._soon(lambda: stroke.extend(camera.cell_at(pixel)))
 
         drag(start)
         self._drag = drag
+
+    def _hold_camera_to_draw(self) -> None:
+        if self._navigator.camera.scale_log2 > 0:
+            raise ArgumentError("zoom in to draw: here a cell is smaller than a pixel")
+        self._hold_camera()
 
     def _hold_camera(self) -> None:
         """Stop fitting, which would move the picture under the user's hand."""

@@ -73,7 +73,7 @@ class Opening:
         def read() -> _Opened:
             if write:
                 write.join()
-            return _opened(read_file(source, engine=engine), source)
+            return _opened(read_file(source, marks=True, engine=engine), source)
 
         notice = f"Opening {printable(Path(source).name)}..."
         self._abandon()
@@ -87,11 +87,11 @@ class Opening:
 
         def read() -> _Opened:
             try:
-                return _opened(read_text(text, engine=engine))
+                return _opened(read_text(text, marks=True, engine=engine))
             except (FormatError, RuleError):
                 # With no rule named a text is in Life, as a file is, unless it has states that Life lacks.
                 with suppress(FormatError, RuleError):
-                    return _opened(read_text(text, default_rule=rule, engine=engine))
+                    return _opened(read_text(text, default_rule=rule, marks=True, engine=engine))
                 raise
 
         self._abandon()

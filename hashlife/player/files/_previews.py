@@ -64,4 +64,4 @@ class Previews:
                 is_packed = stream.read(len(GZIP_MAGIC)) == GZIP_MAGIC
         if status.st_size > (_MAX_PACKED_BYTES if is_packed else _MAX_FILE_BYTES):
             raise LimitError(f"too large to preview ({status.st_size / 2**20:,.1f} MiB)")
-        return measured(read_file(path, engine=self.engine).pattern)
+        return measured(read_file(path, marks=True, engine=self.engine).pattern)

@@ -1,0 +1,55 @@
+"""Mixing colours, and keeping a rule's colours legible on a ground that they were not chosen for."""
+
+import functools
+import math
+
+Color = tuple[int, int, int]
+
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+_LEAST_DISTANCE = 64  # in red, green and blue, so that navy, which differs in hue, may stay on black
+_LEAST_CONTRAST = 2
+_MIXING_STEPS = 32
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    red, green, blue = (round(int(a) + (int(b) - int(a)) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def contrast(one: Color, other: Color) -> float:
+    """The contrast ratio as WCAG 2 defines it, from 1 to 21."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@functools.lru_cache(maxsize=2048)  # a frontend asks for every state's at each frame
+def legible(color: Color, made_for: Color, ground: Color) -> Color:
+    """The colour that does on `ground` what this one does on `made_for`. Most stay as they are.
+
+    If one ground is dark and the other light, the colours near black and those near white change places and
+    keep their hues. So white stands out on white as it did on black, and a faint trail stays faint. After
+    that, a colour that is too like the ground is moved just far enough from it.
+    """
+    is_reversed = _is_dark(made_for) != _is_dark(ground)
+    if is_reversed and min(contrast(color, _BLACK), contrast(color, _WHITE)) < _LEAST_CONTRAST:
+        change = 255 - max(color) - min(color)
+        color = color[0] + change, color[1] + change, color[2] + change
+    furthest = _WHITE if _is_dark(ground) else _BLACK
+    for step in range(_MIXING_STEPS):
+        moved = mix(color, furthest, step / _MIXING_STEPS)
+        has_contrast = not is_reversed or contrast(moved, ground) >= _LEAST_CONTRAST
+        if has_contrast and math.dist(moved, ground) >= _LEAST_DISTANCE:
+            return moved
+    return furthest
+
+
+def _is_dark(color: Color) -> bool:
+    return contrast(color, _WHITE) > contrast(color, _BLACK)
+
+
+def _luminance(color: Color) -> float:
+    shares = (channel / 255 for channel in color)
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
