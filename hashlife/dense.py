@@ -19,15 +19,17 @@ __all__ = ["DenseLife"]
 
 _Cells = NDArray[np.uint8]
 
-_GROWTH = 8
-"""How many dead cells are left around a pattern that has reached the edge of its array."""
+_GROWTH = 7
+"""How many dead cells, beyond the range, are left around a pattern that has neared the edge of its array."""
 
 _STRIP_CELLS = 1 << 16
 """How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
 
 
-def _surround(cells: _Cells, grid: Grid | None, ring: _Cells) -> _Cells:
+def _surround(cells: _Cells, grid: Grid | None, reach: int, ring: _Cells) -> _Cells:
     """The cells, inside a ring of the cells that their edges see. The last `ring` is reused if it fits."""
+    if reach > 1:  # such rules have no twisted or shifted grids
+        return np.pad(cells, reach, "wrap" if grid and grid.kind == "torus" else "constant")
     height, width = cells.shape
     if ring.shape != (height + 2, width + 2):
         ring = np.zeros((height + 2, width + 2), np.uint8)
@@ -73,8 +75,7 @@ class DenseLife:
         self, array: ArrayLike, rule: Rule | str, *, x: int = 0, y: int = 0, generation: int = 0
     ) -> None:
         self._rule = as_rule(rule)
-        if transition_of(self._rule).range > 1:
-            raise RuleError(f"the dense stepper sees only the nearest cells, so it cannot run {self._rule}")
+        self._transition = transition_of(self._rule)
         cells = np.asarray(array)
         if cells.ndim != 2:
             raise ArgumentError(f"the array must have two dimensions, not {cells.ndim}")
@@ -84,7 +85,7 @@ class DenseLife:
         self._generation = operator.index(generation)
         self._current: _Cells = cells.astype(np.uint8)
         self._ring: _Cells = np.zeros((0, 0), np.uint8)
-        if self._rule.grid:
+        if self._rule.grid or not self._transition.is_same_when_shifted(self._x, self._y):
             self._make_room()
 
     @property
@@ -135,32 +136,36 @@ class DenseLife:
         """Step in place, one generation at a time."""
         if generations < 0:
             raise ArgumentError("a pattern cannot advance by a negative number of generations")
-        next_states = transition_of(self._rule).next_states
+        next_states, reach = self._transition.next_states, self._transition.range
         for _ in range(generations):
             if self._touches_open_edge():
                 self._make_room()
-            surrounded = self._ring = _surround(self._current, self._rule.grid, self._ring)
+            surrounded = self._ring = _surround(self._current, self._rule.grid, reach, self._ring)
             following = np.empty_like(self._current)
-            rows = _STRIP_CELLS // surrounded.shape[1] + 1
+            rows = 2 * max(_STRIP_CELLS // surrounded.shape[1] // 2, 2 * reach)  # even, for triangles
             for top in range(0, len(following), rows):
-                strip = surrounded[top : top + rows + 2]
+                strip = surrounded[top : top + rows + 2 * reach]
                 following[top : top + rows] = next_states(strip, self._generation)
             self._current = following
             self._generation += 1
 
     def _touches_open_edge(self) -> bool:
         """Whether a cell could be born outside the array."""
-        cells, grid = self._current, self._rule.grid
-        edges = [] if grid and grid.width else [cells[:, :1], cells[:, -1:]]
-        edges += [] if grid and grid.height else [cells[:1], cells[-1:]]
+        cells, grid, reach = self._current, self._rule.grid, self._transition.range
+        edges = [] if grid and grid.width else [cells[:, :reach], cells[:, -reach:]]
+        edges += [] if grid and grid.height else [cells[:reach], cells[-reach:]]
         return any(edge.any() for edge in edges)
 
     def _make_room(self) -> None:
         """Span the grid along a bounded axis, and the bounding box and a dead margin along any other."""
         box, grid = self.bbox, self._rule.grid
         live = box or Rect(0, 0, 1, 1)
-        x, width = (grid.x, grid.width) if grid and grid.width else _with_margin(live.x, live.width)
-        y, height = (grid.y, grid.height) if grid and grid.height else _with_margin(live.y, live.height)
+        x, width = (grid.x, grid.width) if grid and grid.width else self._with_margin(live.x, live.width)
+        y, height = (grid.y, grid.height) if grid and grid.height else self._with_margin(live.y, live.height)
+        if not (
+            grid or self._transition.is_same_when_shifted(x, y)
+        ):  # triangles go by the array's first cell
+            x, width = x - 1, width + 1
         if grid and (grid.width or 1) * (grid.height or 1) > MAX_DENSE_CELLS:
             raise LimitError(f"the grid {grid} is beyond the dense stepper's {MAX_DENSE_CELLS:,} cells")
         roomy = np.zeros((height, width), np.uint8)
@@ -170,15 +175,15 @@ class DenseLife:
             _part(roomy, x, y, box)[:] = _part(self._current, self._x, self._y, box)
         self._current, self._x, self._y = roomy, x, y
 
+    def _with_margin(self, start: int, length: int) -> tuple[int, int]:
+        margin = self._transition.range + _GROWTH
+        return start - margin, length + 2 * margin
+
 
 def _holds_states(cells: NDArray[np.generic], states: int) -> bool:
     if cells.dtype.kind in "biu":  # the general test needs many times the array's memory
         return not cells.size or 0 <= int(cells.min()) <= int(cells.max()) < states
     return bool(np.isin(cells, range(states)).all()) and cells.dtype.kind in "fO"
-
-
-def _with_margin(start: int, length: int) -> tuple[int, int]:
-    return start - _GROWTH, length + 2 * _GROWTH
 
 
 def _part(cells: _Cells, x: int, y: int, box: Rect) -> _Cells:

@@ -16,7 +16,7 @@ from hashlife.formats.scanning._decoding import check_length
 from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
 from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, phase_at
+from hashlife.rules import Rule, name_in_files, phase_at
 
 _PAIR = rb"([-+]?\d++)[ \t]++([-+]?\d++)[ \t]*+"
 # Runs of ordinary lines are taken many at a time.
@@ -73,7 +73,7 @@ def write(pattern: Pattern) -> bytes:
     check_length(pattern.population * (sum(widest) + 2), advice="macrocell (.mc) is far shorter")
     lines = ["#Life 1.06", *(f"#D {line}" if line else "#D" for line in labelled_lines(pattern))]
     if pattern.rule != Rule.conways_life():
-        lines.append(f"#R {pattern.rule}")
+        lines.append(f"#R {name_in_files(pattern.rule)}")
     pieces = [join_lines(lines)]
     cells = ((y, x) for x, y in pattern.cells())
     while batch := sorted(islice(cells, _SORTED_CELLS)):

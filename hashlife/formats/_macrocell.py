@@ -19,7 +19,7 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import Rule, name_in_files, transition_of
 
 
 def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
@@ -62,7 +62,7 @@ def check(rule: Rule, generation: int) -> None:
 def write(pattern: Pattern) -> bytes:
     from hashlife.core.codecs.macrocell_writer import write_macrocell
 
-    lines = ["[M2] (hashlife)", f"#R {pattern.rule}"]
+    lines = ["[M2] (hashlife)", f"#R {name_in_files(pattern.rule)}"]
     if pattern.generation:
         lines.append(f"#G {to_decimal(pattern.generation)}")
     # Golly refuses 8x8 leaves under any other rule, even one of two states.

@@ -28,7 +28,7 @@ from hashlife.formats.scanning._remarks import (
     parse_generation,
 )
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
+from hashlife.rules import Rule, name_in_files
 
 _TOKENS = rb"[\s0-9.$bo-zA-X]*"
 _SAMPLE_BYTES = 4096
@@ -127,7 +127,8 @@ def write(pattern: Pattern) -> bytes:
         generation = f" Gen={to_decimal(pattern.generation)}" if pattern.generation else ""
         lines.append(f"#CXRLE Pos={to_decimal(box.x)},{to_decimal(box.y)}{generation}")
     lines += description_lines(pattern)
-    lines.append(f"x = {to_decimal(box.width)}, y = {to_decimal(box.height)}, rule = {pattern.rule}")
+    size = f"x = {to_decimal(box.width)}, y = {to_decimal(box.height)}"
+    lines.append(f"{size}, rule = {name_in_files(pattern.rule)}")
     return join_lines(lines) + body
 
 

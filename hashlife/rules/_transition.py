@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from hashlife.rules._counting import Counting
+
 BOUNDARY = 6
 """The state that kills its neighbours, under a rule that marks cells."""
 
@@ -97,6 +99,11 @@ class Transition(ABC):
 
     def logic(self, phase: int) -> Logic | None:
         """What the kernel runs from a generation in this phase. With None, another method must step it."""
+        return None
+
+    @property
+    def counting(self) -> Counting | None:
+        """What the method `long_range` runs, if the transition has no logic and only counts neighbours."""
         return None
 
     @abstractmethod

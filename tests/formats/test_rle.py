@@ -134,7 +134,7 @@ def test_position_and_generation(top, corner, generation):
         ("x = 3, y = 3, rule = OddHistory\nA!", RuleError, "OddHistory"),
         ("#C\nx = 3, y = 3, rule = B9/S23\no!", RuleError, "line 2"),
         ("#R B9/S23\no!", RuleError, "line 1.*9 cannot"),
-        ("#R R5,C0,M1,S34..58,B34..45,NM\no!", RuleError, "line 1.*Larger than Life"),
+        ("#R R5,C0,M1,S34..58,NM\no!", RuleError, "line 1.*Larger than Life"),
         ("x = 3, y = 3, rule = B3/S23 | B36/S23\no!", RuleError, "line 1.*alternating"),
         ("x = 3, y = 3, rule = B4/S456 L\no!", RuleError, "line 1.*triangular"),
         ("#C\nx = three\no!", FormatError, "line 2: expected a header"),

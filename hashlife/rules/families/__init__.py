@@ -44,6 +44,11 @@ def parse_transition(text: str) -> Transition | None:
 
         if (transition := parse_marked(text)) is not None:
             return transition
+    if "," in text:  # only then is it worth loading
+        from hashlife.rules.families._larger_than_life import LargerThanLife
+
+        if larger := LargerThanLife.parse(text):
+            return larger
     for family in FAMILIES:
         if (transition := family.parse(text)) is not None:
             return transition

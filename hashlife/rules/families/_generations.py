@@ -42,7 +42,9 @@ class Generations(Transition):
     is_life_like = True
 
     def __init__(self, live: TwoState, states: int) -> None:
-        self.name = _spell(live.table, states)
+        self.name = self._key = _spell(live.table, states)  # which differ as they do for two states
+        if self._key.startswith("MAP") and (lists := _birth_survival.spell_hexagonal(live.table)):
+            self.name = f"{lists[1]}/{lists[0]}/{states}H"
         self.states = states
         self.counts = live.counts
         self._live = live
@@ -60,6 +62,18 @@ class Generations(Transition):
         if table[0]:
             raise RuleError("a Generations rule cannot have B0 (birth with no neighbours)")
         return TwoState(table) if states == 2 else cls(TwoState(table), states)
+
+    @property
+    def key(self) -> str:
+        return self._key
+
+    @property
+    def is_fixed_by_name(self) -> bool:
+        return True
+
+    @property
+    def name_in_files(self) -> str:
+        return self._key
 
     @property
     def symmetries(self) -> Sequence[Turn]:

@@ -26,7 +26,10 @@ class TwoState(Transition):
 
     def __init__(self, table: bytes) -> None:
         self.table = table
-        self.name = _spell(table)
+        # Golly has no letters for hexagonal rules, and nor had release 0.1.0. So keys and files keep to MAP.
+        self.name = self._key = _spell(table)
+        if self._key.startswith("MAP") and (lists := _birth_survival.spell_hexagonal(table)):
+            self.name = "B{}/S{}H".format(*lists)
         self.phase_count = 2 if table[0] > table[-1] else 1
         totalistic = _birth_survival.totalistic_counts(table)
         self.counts = totalistic and (totalistic.birth, totalistic.survival)
@@ -45,6 +48,18 @@ class TwoState(Transition):
             if _birth_survival.fits(rule)
             else None
         )
+
+    @property
+    def key(self) -> str:
+        return self._key
+
+    @property
+    def is_fixed_by_name(self) -> bool:
+        return True
+
+    @property
+    def name_in_files(self) -> str:
+        return self._key
 
     @property
     def symmetries(self) -> Sequence[Turn]:

@@ -76,12 +76,20 @@ def spell(table: bytes) -> tuple[str, str, str] | None:
     return lists and (*lists, "")
 
 
+def spell_hexagonal(table: bytes) -> tuple[str, str] | None:
+    """The canonical birth and survival lists, if the table is hexagonal and isotropic."""
+    from hashlife.rules.notations import _hexagonal
+
+    return _hexagonal.spell(table)
+
+
 def parse(lists: str, suffix: str) -> bytes:
     """The table for the two lists, in lower case, in the neighbourhood that the suffix names."""
-    has_letters = not set(lists).isdisjoint(_hensel.LETTERS + "-")
+    letters = _hensel.LETTERS + ("omp-" if suffix == "H" else "-")
+    has_letters = not set(lists).isdisjoint(letters)
     if has_letters:
         lists = lists.replace("_", "/")
-    if stray := lists.lstrip("bs0123456789/-" + _hensel.LETTERS):
+    if stray := lists.lstrip("bs0123456789/" + letters):
         raise RuleError(f"unexpected {quoted(stray[0])}; expected a rule like B3/S23")
     birth, survival = _split_lists(lists)
 
@@ -92,6 +100,10 @@ def parse(lists: str, suffix: str) -> bytes:
             raise RuleError(f"a cell has {most} neighbours{where}, so {count} cannot be a count")
     if not has_letters:
         return _totalistic_table(set(map(int, birth)), set(map(int, survival)), suffix)
+    if suffix == "H" and set(lists).isdisjoint(_hensel.LETTERS):
+        from hashlife.rules.notations import _hexagonal
+
+        return _hexagonal.parse(birth, survival)
     if suffix:
         raise RuleError(f"Hensel letters need all 8 neighbours, so they cannot go with {suffix}")
     return _hensel.parse(birth, survival)

@@ -8,6 +8,9 @@ from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W
 
 LETTERS = "aceijknqrtwyz"
 
+Shapes = list[dict[str, set[int]]]
+"""For each count, the neighbourhoods of a dead cell that each letter stands for."""
+
 _RING = (N, NE, E, SE, S, SW, W, NW)
 # One example of each shape, as cells of the ring. Counts 5 to 8 are the complements of 3 to 0.
 _EXAMPLES = {
@@ -19,9 +22,10 @@ _EXAMPLES = {
 }
 
 
-def parse(birth: str, survival: str) -> bytes:
-    """The table for two lists such as `2-a3`, whose counts are 0 to 8."""
-    chosen = _parse_list(birth) | {index | CENTRE for index in _parse_list(survival)}
+def parse(birth: str, survival: str, shapes: Shapes | None = None) -> bytes:
+    """The table for two lists such as `2-a3`, whose counts are 0 to 8 unless other `shapes` are given."""
+    shapes = shapes or _shapes()
+    chosen = _parse_list(birth, shapes) | {index | CENTRE for index in _parse_list(survival, shapes)}
     return bytes(index in chosen for index in INDICES)
 
 
@@ -31,9 +35,9 @@ def spell(table: bytes) -> tuple[str, str] | None:
     return lists if parse(*lists) == table else None
 
 
-def _parse_list(text: str) -> set[int]:
+def _parse_list(text: str, all_shapes: Shapes) -> set[int]:
     chosen: set[int] = set()
-    for count, shapes in enumerate(_shapes()):
+    for count, shapes in enumerate(all_shapes):
         groups = re.findall(rf"{count}(-?)([^0-9]*)", text)
         kept = {letter for minus, letters in groups if not minus for letter in letters}
         dropped = {letter for minus, letters in groups if minus for letter in letters}
@@ -62,8 +66,8 @@ def _spell_list(table: bytes, centre: int) -> str:
 
 
 @functools.cache
-def _shapes() -> list[dict[str, set[int]]]:
-    """For each count, the neighbourhoods of a dead cell that each letter stands for, from a to z."""
+def _shapes() -> Shapes:
+    """The shapes of eight neighbours, from a to z."""
     shapes = [{"": {0}}]
     shapes += [{word[0]: _images(word[1:]) for word in words.split()} for words in _EXAMPLES.values()]
     for few in reversed(shapes[:4]):

@@ -4,15 +4,12 @@ import re
 
 # The syntax is for text in lower case with no spaces and no grid. The first that fits is taken.
 _FAMILIES = {
-    "Investigator": r".+investigator",
     "Margolus": r"m(?:s,?d)?\d++(?>[,;]\d++){3,}+.*",
     "partitioned (PCA)": r"\d++pca\d.*",
     "three-dimensional": r"3d\d*+[,/].*",
-    "Larger than Life": r"r\d++,.*|\d++(?:,\d++){4}|(?:g\d++)?r\d++[bs].*",
     "weighted": r"nw-?\d++,.*",
     "triangular": r"[bsgc\d/][bsgc\d/xyz]++l[evio]?(?:/[cg]?\d++)?",
     "tripod": r"[bsgc\d/]++ht",
-    "hexagonal isotropic": r"(?=.*[234]-?[omp])[bsgc\d/_omp-]++h(?:/?[cg]?\d++)?",
     "BSFKL": r"b\d*+/?s\d*+/?f\d*+/?k\d*+/?l\d*+",
     "extended Generations": r"[^/]*+/[^/]*+/d?\d++(?>-\d++)++|b\d*+s\d*+d\d++(?>-\d++)++",
     "deficient": r"b[^/]*+/s[^/]*+/dp?",
@@ -25,7 +22,7 @@ def why_unsupported(text: str) -> str | None:
     if re.search(r"[\w/]\|[\w/]", rule):  # each of the two may have a grid
         return "alternating rules are not supported"
     rule = rule.partition(":")[0]
-    if re.fullmatch(r".+(?:history|super)", rule):
-        return "History and Super are read only from a file's own rule: give the rule without that ending"
+    if re.fullmatch(r"(?:g\d++)?r\d++[bs].*", rule):
+        return "Catagolue's names for Larger than Life are not supported: write R5,C0,M1,S34..58,B34..45,NM"
     family = next((name for name, syntax in _FAMILIES.items() if re.fullmatch(syntax, rule)), None)
     return family and f"{family} rules are not supported"

@@ -12,7 +12,6 @@ from PIL import Image
 
 import hashlife
 from hashlife import Engine, Pattern, Rect, Rule, RuleError
-from hashlife.dense import DenseLife
 from hashlife.picture import Theme
 from hashlife.rules import TableLogic, families
 from hashlife.rules._transition import Transition
@@ -101,9 +100,3 @@ def test_a_census_takes_it():
 def test_it_has_no_counts_unless_it_says_so():
     with pytest.raises(RuleError, match="not totalistic"):
         Rule.parse("Odd").is_born(1)
-
-
-def test_the_oracle_refuses_a_range_that_it_cannot_see(monkeypatch):
-    monkeypatch.setattr(Odd, "range", 2)
-    with pytest.raises(RuleError, match="only the nearest cells"):
-        DenseLife([[1]], "Odd")

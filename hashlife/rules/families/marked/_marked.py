@@ -127,6 +127,6 @@ def _neighbourhood_of(text: str) -> int:
 
 def _spell(base: TwoState, neighbourhood: int) -> str:
     """The base rule's own name where that tells the neighbourhood, and otherwise MAP data that does."""
-    if _neighbourhood_of(base.name) == neighbourhood and not base.name.startswith(("MAP", "W")):
+    if _neighbourhood_of(base.name) == neighbourhood and not base.key.startswith(("MAP", "W")):
         return "Life" if base.name == "B3/S23" else base.name
     return "MAP" + _map.spell(base.table, generations=True, least_length=_MAP_LENGTHS[neighbourhood])
