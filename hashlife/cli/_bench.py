@@ -7,7 +7,7 @@ import click
 
 from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
-from hashlife.cli._options import COUNT, open_pattern
+from hashlife.cli._options import COUNT, open_pattern, rule_options
 from hashlife.cli._output import duration, json_option, print_json
 from hashlife.cli._progress import progress_bar
 
@@ -29,8 +29,9 @@ _DIGITS_IN_FULL = 10
     metavar="N",
     help="The last horizon.",
 )
+@rule_options
 @json_option
-def bench(source: str, generations: int, as_json: bool) -> None:
+def bench(source: str, generations: int, rule: str | None, marks: bool, as_json: bool) -> None:
     """Time HashLife beside the dense stepper, and check that they agree.
 
     PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. Both engines run
@@ -42,7 +43,7 @@ def bench(source: str, generations: int, as_json: bool) -> None:
     """
     from hashlife.runs._benchmark import Benchmark  # and with it NumPy, which `hashlife --help` does without
 
-    benchmark = Benchmark(open_pattern(source), generations, progress_bar)
+    benchmark = Benchmark(open_pattern(source, rule=rule, marks=marks), generations, progress_bar)
     rows = []
     if not as_json:
         _print_line(list(_COLUMNS))

@@ -8,7 +8,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.analysis.census import _census
 from hashlife.cli._budget import budget_options
-from hashlife.cli._options import memory_option, open_pattern, rule_option
+from hashlife.cli._options import memory_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
@@ -17,11 +17,13 @@ from hashlife.pattern import Pattern
 
 @click.command()
 @click.argument("source", metavar="PATTERN")
-@rule_option
+@rule_options
 @budget_options("Give up")
 @memory_option
 @json_option
-def census(source: str, rule: str | None, memory: int | None, as_json: bool, **budget: Any) -> None:
+def census(
+    source: str, rule: str | None, marks: bool, memory: int | None, as_json: bool, **budget: Any
+) -> None:
     """Say how long a pattern lives, and count what it leaves.
 
     The lifespan is the first generation from which there are only still lifes, oscillators and spaceships
@@ -32,7 +34,7 @@ def census(source: str, rule: str | None, memory: int | None, as_json: bool, **b
       hashlife census acorn
       hashlife census soup.rle --max-generations 1e6 --json
     """
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory))
+    pattern = open_pattern(source, rule=rule, marks=marks, engine=Engine(max_bytes=memory))
     with progress_bar("census") as progress:
         result = _census.census(pattern, progress=progress, **budget)
     if as_json:

@@ -6,16 +6,17 @@ import click
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
 from hashlife.analysis.identify._identify import MAX_GENERATIONS
-from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern
+from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
+from hashlife.rules import Rule, RulePlace, RuleText, text_of_file, unbounded
 
 
 @click.command()
 @click.argument("needle")
 @click.argument("haystack")
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance HAYSTACK first.")
-@click.option("--rule", metavar="RULE", help="Use this rule instead of the haystack's own.")
+@rule_options
 @click.option("--any-orientation", is_flag=True, help="Also find NEEDLE turned or flipped.")
 @click.option("--any-phase", is_flag=True, help="Also find the other phases of an oscillator or spaceship.")
 @count_option("--margin", 1, "How far round NEEDLE's cells the others must be dead.")
@@ -28,6 +29,7 @@ def find(
     haystack: str,
     generations: int,
     rule: str | None,
+    marks: bool,
     any_orientation: bool,
     any_phase: bool,
     margin: int,
@@ -46,7 +48,10 @@ def find(
     """
     if needle == haystack == STANDARD_STREAM:
         raise click.UsageError("only one of NEEDLE and HAYSTACK can be standard input")
-    wanted, searched = open_pattern(needle, rule=rule), open_pattern(haystack, rule=rule)
+    searched = open_pattern(haystack, rule=rule, marks=marks)
+    # The rule's file may be embedded in the haystack, or beside it, and nowhere near the needle.
+    override = None if rule is None else searched.rule
+    wanted = open_pattern(needle, rule=override, marks=marks, places=(_place_of(searched.rule),))
     with progress_bar("advancing") as progress:
         searched = searched.advance(generations, progress=progress)
     with progress_bar("finding") as progress:
@@ -71,3 +76,13 @@ def find(
         place = f"({to_decimal(match.bbox.x)}, {to_decimal(match.bbox.y)})"
         click.echo(f"{place}  {match.orientation}  phase {match.phase}")
     click.echo(f"{grouped(len(matches))} {'match' if len(matches) == 1 else 'matches'}")
+
+
+def _place_of(rule: Rule) -> RulePlace:
+    """The place that has only the haystack's rule."""
+
+    def read(file_name: str) -> RuleText | None:
+        text = text_of_file(rule) if file_name == f"{unbounded(rule)}.rule" else None
+        return None if text is None else RuleText(text, "the haystack's rule")
+
+    return RulePlace("the haystack", read)

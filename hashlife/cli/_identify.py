@@ -7,19 +7,19 @@ import click
 
 from hashlife._support.numbers import grouped
 from hashlife.analysis.identify import _identify as analysis
-from hashlife.cli._options import count_option, open_pattern, rule_option
+from hashlife.cli._options import count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import progress_bar
 
 
 @click.command()
 @click.argument("source", metavar="PATTERN")
-@rule_option
+@rule_options
 @count_option("--max-generations", analysis.MAX_GENERATIONS, "Give up after watching this many generations.")
 @count_option("--max-cells", analysis.MAX_CELLS, "Give up when their populations add up to this.")
 @count_option("--max-growth", analysis.MAX_GROWTH, "Give up when it has gained more cells than this.")
 @json_option
-def identify(source: str, rule: str | None, as_json: bool, **budget: Any) -> None:
+def identify(source: str, rule: str | None, marks: bool, as_json: bool, **budget: Any) -> None:
     """Say what a pattern is, with its period and speed.
 
     PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. The kind is still
@@ -29,7 +29,7 @@ def identify(source: str, rule: str | None, as_json: bool, **budget: Any) -> Non
     Example:
       hashlife identify xq4_153
     """
-    pattern = open_pattern(source, rule=rule)
+    pattern = open_pattern(source, rule=rule, marks=marks)
     with progress_bar("identifying") as progress:
         result = analysis.identify(pattern, progress=progress, **budget)
     if as_json:

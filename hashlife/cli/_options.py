@@ -1,22 +1,31 @@
 """What several commands read from the command line: counts, sizes and the pattern."""
 
+# Importing pathlib would lengthen every start-up.
+# ruff: noqa: PTH100, PTH112, PTH119
+
+import os
+import re
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import click
 
 from hashlife._support.errors import ArgumentError, FileError
 from hashlife._support.numbers import parse_count, parse_size
+from hashlife._support.text import printable
 from hashlife.cli._progress import warn
 from hashlife.engine import METHOD_NAMES, Engine
-from hashlife.formats._reading import Reading, read_file, read_text
-from hashlife.formats._sources import read_source, read_stream
+from hashlife.formats._reading import Listing, Reading, read_all, read_all_in_file, read_file, read_text
+from hashlife.formats._sources import read_stream
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
+from hashlife.rules import Rule, RulePlace, parse_rule
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 STANDARD_STREAM = "-"
+_STANDARD_INPUT = "standard input"
+_RULE_FOLDERS = "HASHLIFE_RULES"
 
 
 class _Number(click.ParamType[int]):
@@ -39,8 +48,42 @@ class _Number(click.ParamType[int]):
 COUNT = _Number("count", parse_count)
 SIZE = _Number("size", parse_size)
 
-rule_option = click.option(
-    "--rule", metavar="RULE", help="Run this rule, such as B36/S23, in place of the file's."
+
+def _look_first_in(context: click.Context, _: click.Parameter, folders: tuple[str, ...]) -> None:
+    """Put folders ahead of those in the environment, where the viewer's later files see them too."""
+    if not folders:
+        return
+    for folder in folders:
+        if not os.path.isdir(folder):
+            raise FileError(f"--rules {printable(folder)}: there is no such folder")
+        if os.pathsep in os.path.abspath(folder):
+            raise ArgumentError(
+                f"--rules {printable(folder)}: a folder of rules cannot have '{os.pathsep}' in its path"
+            )
+    before = os.environ.get(_RULE_FOLDERS, "")
+    os.environ[_RULE_FOLDERS] = os.pathsep.join(filter(None, [*map(os.path.abspath, folders), before]))
+    context.call_on_close(
+        partial(os.environ.update, {_RULE_FOLDERS: before})
+        if before
+        else partial(os.environ.pop, _RULE_FOLDERS)
+    )
+
+
+rules_option = click.option(
+    "--rules",
+    metavar="DIR",
+    multiple=True,
+    expose_value=False,
+    callback=_look_first_in,
+    help="Look for rule files in this folder too. It may be repeated.",
+)
+_rule_option = click.option(
+    "--rule",
+    metavar="RULE",
+    help="Run this rule in place of the file's: B36/S23, WireWorld, or a .rule file.",
+)
+_marks_option = click.option(
+    "--marks", is_flag=True, help="Keep the states of a History or Super file, and not only its live cells."
 )
 memory_option = click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
 threads_option = click.option(
@@ -53,6 +96,11 @@ method_option = click.option(
     show_default=True,
     help="Force a way of stepping. The cells are the same with any.",
 )
+
+
+def rule_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options --rule, --rules and --marks, which say how a pattern is read."""
+    return _rule_option(rules_option(_marks_option(command)))
 
 
 def checkpoint_options(*, seconds: float) -> Decorator:
@@ -81,33 +129,69 @@ def count_option(flag: str, default: int, help: str) -> Decorator:
     return click.option(flag, type=COUNT, default=default, show_default=True, metavar="N", help=help)
 
 
-def open_pattern(source: str, *, rule: str | Rule | None = None, engine: Engine | None = None) -> Pattern:
+def rule_of(text: str, places: tuple[RulePlace, ...] = ()) -> Rule | str:
+    """The rule in the file that --rule names, or else its text, to which a pattern may give a meaning.
+
+    One of the `places` may stand in for a file that is missing.
+    """
+    file = re.fullmatch(r"(?is)(.+)(\.(?:rule|table|tree))(:[^/\\]*)?", text)
+    if file is None:
+        return text
+    stem, suffix, grid = file.groups("")
+    name = os.path.basename(stem)
+    if not os.path.lexists(stem + suffix) and any(place.read(f"{name}.rule") for place in places):
+        return parse_rule(name + grid, places)
+    return Rule.load(stem + suffix).with_grid(grid)
+
+
+def open_pattern(
+    source: str,
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
+    places: tuple[RulePlace, ...] = (),
+) -> Pattern:
     """The pattern at a path, a bundled name, an apgcode, or on standard input for "-".
 
     Whatever was left out of it is printed as a warning. `rule` stands in for the file's own, which then need
     not be one that can be run.
     """
-    if isinstance(rule, str):
-        rule = Rule.parse(rule)  # a misspelt one is refused before standard input is waited for
-    reading = reading_of(source, rule, engine)
+    reading = reading_of(source, rule, engine, marks=marks, places=places)
     for message in reading.left_out:
         warn(message)
     return reading.pattern
 
 
-def reading_of(source: str, rule: Rule | None, engine: Engine | None) -> Reading:
+def reading_of(
+    source: str,
+    rule: Rule | str | None,
+    engine: Engine | None,
+    *,
+    marks: bool,
+    places: tuple[RulePlace, ...] = (),
+) -> Reading:
     """The reading of what a word on the command line stands for."""
+    override = rule_of(rule, places) if isinstance(rule, str) else rule
     if source != STANDARD_STREAM:
-        return read_file(source, rule=rule, engine=engine)
-    data, origin = read_input(source)
-    return read_text(data, rule=rule, engine=engine, origin=origin)
+        return read_file(source, rule=override, marks=marks, engine=engine, places=places)
+    data = _standard_input(override)
+    return read_text(data, rule=override, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
 
 
-def read_input(source: str) -> tuple[bytes, str]:
-    """The bytes that a word on the command line stands for, and what messages call them."""
+def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, str]:
+    """Every pattern in what a word on the command line stands for, and what messages call that."""
+    override = None if rule is None else rule_of(rule)
     if source != STANDARD_STREAM:
-        return read_source(source), source
+        return read_all_in_file(source, rule=override, marks=marks), source
+    return read_all(
+        _standard_input(override), rule=override, marks=marks, origin=_STANDARD_INPUT
+    ), _STANDARD_INPUT
+
+
+def _standard_input(override: Rule | str | None) -> bytes:
+    if isinstance(override, str) and "/" in override:
+        Rule.parse(override)  # a misspelt notation is refused before standard input is waited for
     if sys.stdin is None:
         raise FileError("standard input is closed")
-    origin = "standard input"
-    return read_stream(sys.stdin.buffer, origin), origin
+    return read_stream(sys.stdin.buffer, _STANDARD_INPUT)

@@ -15,7 +15,7 @@ from hashlife.cli._options import (
     memory_option,
     method_option,
     open_pattern,
-    rule_option,
+    rule_options,
     threads_option,
 )
 from hashlife.cli._progress import progress_bar
@@ -84,7 +84,7 @@ def _coordinate(text: str) -> int:
     metavar="N",
     help="GIF: frames a second.",
 )
-@rule_option
+@rule_options
 @memory_option
 @threads_option
 @method_option
@@ -92,6 +92,7 @@ def render(
     source: str,
     output: str,
     rule: str | None,
+    marks: bool,
     memory: int | None,
     threads: int | None,
     method: str,
@@ -108,6 +109,8 @@ def render(
       hashlife render gosper --doubling -o gun.gif
     """
     writable_format(output, _render.PICTURE_FORMATS)
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
+    pattern = open_pattern(
+        source, rule=rule, marks=marks, engine=Engine(max_bytes=memory, threads=threads, method=method)
+    )
     with progress_bar("render") as progress:
         _render.render(pattern, output, progress=progress, **options)

@@ -18,7 +18,7 @@ from hashlife.cli._options import (
     memory_option,
     method_option,
     open_pattern,
-    rule_option,
+    rule_options,
     threads_option,
 )
 from hashlife.cli._output import duration, json_option, print_fields, print_json
@@ -26,6 +26,7 @@ from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
 from hashlife.formats._api import save
 from hashlife.formats._registry import encode_pattern
+from hashlife.rules import RulePlace
 from hashlife.runs._periodic_saving import RUN_INTERVAL_SECONDS
 from hashlife.runs._run import Outcome, run_hashlife
 from hashlife.runs._saving import check_destination, check_format_holds, rescue
@@ -50,7 +51,7 @@ _NAME_FOR_STANDARD_OUTPUT = "result.rle"  # a rescued result is named after it
     metavar="FILE",
     help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress. - prints it as RLE.",
 )
-@rule_option
+@rule_options
 @click.option(
     "--engine",
     "stepper",
@@ -70,6 +71,7 @@ def run(
     generations: int,
     output: str | None,
     rule: str | None,
+    marks: bool,
     stepper: str,
     verify: bool,
     memory: int | None,
@@ -97,7 +99,8 @@ def run(
     file = None if output == STANDARD_STREAM else output
     if file is not None:
         check_destination(file)
-    start = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
+    engine = Engine(max_bytes=memory, threads=threads, method=method)
+    start = open_pattern(source, rule=rule, marks=marks, engine=engine, places=_spare_places(checkpoint))
     if file is not None:
         check_format_holds(file, start, generations)
     # Saving comes before the figures, so that a closed pipe cannot lose the result.
@@ -129,6 +132,15 @@ def run(
     finally:
         if outcome.failure:
             raise outcome.failure
+
+
+def _spare_places(checkpoint: str | None) -> tuple[RulePlace, ...]:
+    """Where else the rule may be, should its file be gone."""
+    if checkpoint is None or not os.path.lexists(checkpoint):
+        return ()
+    from hashlife.runs._checkpoint import rule_place
+
+    return (rule_place(checkpoint),)
 
 
 def _delivered(outcome: Outcome, *, output: str | None, checkpoint: str | None, is_new: bool) -> Outcome:

@@ -13,10 +13,10 @@ from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
 from hashlife.analysis.census._budget import Budget
 from hashlife.cli._budget import budget_options
-from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options
+from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options, rule_of, rules_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
-from hashlife.rules import Rule
+from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job
 from hashlife.soups._soup import soup_text, soup_word
@@ -30,6 +30,7 @@ _RARE_ONE_IN = 100
 @click.command()
 @click.option("--soups", type=COUNT, required=True, metavar="N", help="How many soups to run: 1000, 1e6.")
 @click.option("--rule", default="B3/S23", show_default=True, metavar="RULE", help="The rule to run.")
+@rules_option
 @click.option("--seed", default="0", show_default=True, metavar="TEXT", help="One seed, one series of soups.")
 @click.option("--symmetry", metavar="NAME", help=f"Run Catagolue's soups, in one of {', '.join(SYMMETRIES)}.")
 @click.option(
@@ -68,7 +69,7 @@ def search(
     from hashlife.soups._search import prepared_search
 
     check_interval(checkpoint_seconds)
-    job = Job(rule=Rule.parse(rule), seed=seed, symmetry=symmetry, budget=Budget(**budget))
+    job = Job(rule=as_rule(rule_of(rule)), seed=seed, symmetry=symmetry, budget=Budget(**budget))
     with unwinding_on_termination(), ExitStack() as stack:
         work = stack.enter_context(
             prepared_search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)

@@ -10,7 +10,7 @@ from hashlife.cli._options import (
     memory_option,
     method_option,
     open_pattern,
-    rule_option,
+    rule_options,
     threads_option,
 )
 from hashlife.cli._output import json_option
@@ -41,7 +41,7 @@ from hashlife.picture._theme import THEMES
     show_default=True,
     help="The chart's colours.",
 )
-@rule_option
+@rule_options
 @memory_option
 @threads_option
 @method_option
@@ -55,6 +55,7 @@ def series(
     plot: str | None,
     theme: str,
     rule: str | None,
+    marks: bool,
     memory: int | None,
     threads: int | None,
     method: str,
@@ -78,7 +79,9 @@ def series(
         from hashlife.analysis.series._plot import plot_format
 
         plot_format(plot)
-    pattern = open_pattern(source, rule=rule, engine=Engine(max_bytes=memory, threads=threads, method=method))
+    pattern = open_pattern(
+        source, rule=rule, marks=marks, engine=Engine(max_bytes=memory, threads=threads, method=method)
+    )
     with progress_bar("series") as progress:
         result = _series.series(
             pattern, generations, samples=samples, logarithmic=logarithmic, progress=progress

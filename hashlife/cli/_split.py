@@ -7,11 +7,11 @@ import click
 from hashlife._support.errors import ArgumentError, FileError, FormatError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
-from hashlife.cli._options import STANDARD_STREAM, read_input, rule_option
+from hashlife.cli._options import STANDARD_STREAM, listing_of, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import warn
 from hashlife.formats._api import dumps, save
-from hashlife.formats._reading import Listed, read_all
+from hashlife.formats._reading import Listed
 from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.formats.scanning._lines import located
 
@@ -35,10 +35,16 @@ from hashlife.formats.scanning._lines import located
     "as it is, and - prints RLE.",
 )
 @click.option("--force", is_flag=True, help="Replace files that exist.")
-@rule_option
+@rule_options
 @json_option
 def split(
-    source: str, numbers: tuple[int, ...], output: str | None, force: bool, rule: str | None, as_json: bool
+    source: str,
+    numbers: tuple[int, ...],
+    output: str | None,
+    force: bool,
+    rule: str | None,
+    marks: bool,
+    as_json: bool,
 ) -> None:
     """List the patterns in a file that holds many, or save them apart.
 
@@ -52,8 +58,7 @@ def split(
     """
     if output == STANDARD_STREAM and as_json:
         raise click.UsageError("--json and -o - cannot share standard output")
-    data, origin = read_input(source)
-    listing = read_all(data, rule=rule, origin=origin)
+    listing, origin = listing_of(source, rule, marks=marks)
     for message in listing.left_out:
         warn(message)
     if not listing.patterns:

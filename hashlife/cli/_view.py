@@ -6,12 +6,11 @@ import re
 import click
 
 from hashlife._support.machine import default_memory_cap, usable_cores
-from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, reading_of
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, reading_of, rules_option
 from hashlife.cli._progress import warn
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.plugins import play
-from hashlife.rules import Rule
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
 _MODERATE_BYTES = 2 * 2**30
@@ -21,7 +20,18 @@ _MODERATE_BYTES = 2 * 2**30
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
 @click.option("-g", "--generations", type=COUNT, metavar="N", help="Open this far ahead: 1000, 1e12, 2**100.")
-@click.option("--rule", metavar="RULE", help="Use this rule instead of the pattern's own, such as B36/S23.")
+@click.option(
+    "--rule",
+    metavar="RULE",
+    help="Use this rule instead of the pattern's own: B36/S23, WireWorld, or a .rule file.",
+)
+@rules_option
+@click.option(
+    "--marks",
+    is_flag=True,
+    expose_value=False,
+    help="Keep the states of History and Super, as is always done here.",
+)
 @click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
 @click.option("--frontend", metavar="NAME", help="Use this frontend, and fail if it cannot start.")
 @click.option(
@@ -76,8 +86,7 @@ def _play_pattern(
 ) -> None:
     from hashlife.player._player import player_of
 
-    parsed_rule = None if rule is None else Rule.parse(rule)  # before standard input is waited for
-    reading = reading_of(source, parsed_rule, engine)
+    reading = reading_of(source, rule, engine, marks=True)
     left_out, player = reading.left_out, player_of(reading, "" if source == STANDARD_STREAM else source)
     del reading  # the player lets go of its first pattern when it needs the memory
     player.go_to(player.pattern.generation + generations)

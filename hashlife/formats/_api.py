@@ -6,9 +6,8 @@ import warnings
 from hashlife._support.atomic import write_atomically
 from hashlife._support.errors import HashlifeWarning
 from hashlife.engine import Engine
-from hashlife.formats._reading import read_all, read_file, read_text
+from hashlife.formats._reading import read_all, read_all_in_file, read_file, read_text
 from hashlife.formats._registry import encode_pattern, format_of_path
-from hashlife.formats._sources import read_source
 from hashlife.formats.scanning._decoding import compress
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
@@ -24,7 +23,10 @@ def load(
 ) -> Pattern:
     """The pattern in a file, or else a bundled one such as "gosper", or an apgcode's such as "xq4_153".
 
-    The content decides the format. `rule` stands in for the file's own, which then need not be supported.
+    The content decides the format. A zip gives its only pattern, and "all.zip/one.rle" one of several.
+    A rule's name is looked for in the file, its zip and its folder, and then where `Rule.parse` looks.
+
+    `rule` stands in for the file's own, which then need not be supported.
     With `marks`, a History or Super file keeps its states. Otherwise it is reduced to its live cells, unless
     they would then evolve differently.
 
@@ -60,8 +62,7 @@ def load_all(
 
     A bad entry is a `HashlifeWarning`, and the rest load. A file with no entry at all raises as `load` does.
     """
-    path = os.fsdecode(path)
-    listing = read_all(read_source(path), rule=rule, marks=marks, engine=engine, origin=path)
+    listing = read_all_in_file(path, rule=rule, marks=marks, engine=engine)
     _warn_caller(listing.left_out)
     return [listed.pattern for listed in listing.patterns]
 

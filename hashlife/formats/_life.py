@@ -16,7 +16,7 @@ from hashlife.formats.scanning._decoding import check_length
 from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
 from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines, parse_remark
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, name_in_files, phase_at
+from hashlife.rules import Rule, name_in_files, phase_at, text_to_embed
 
 _PAIR = rb"([-+]?\d++)[ \t]++([-+]?\d++)[ \t]*+"
 # Runs of ordinary lines are taken many at a time.
@@ -54,6 +54,11 @@ def check(rule: Rule, generation: int) -> None:
     if rule.states > 2:
         raise FormatError(
             f"Life 1.06 cannot hold the {rule.states} states of {quoted(str(rule))}: "
+            "use RLE (.rle) or macrocell (.mc)"
+        )
+    if text_to_embed(rule):
+        raise FormatError(
+            f"Life 1.06 cannot hold the file of the rule {quoted(str(rule))}: "
             "use RLE (.rle) or macrocell (.mc)"
         )
     if phase_at(rule, generation):

@@ -7,14 +7,14 @@ out. They decide all else, as they would for the whole text.
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import BinaryIO
 
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine
 from hashlife.formats import _rle
-from hashlife.formats._entry_reading import Reading
+from hashlife.formats._entry_reading import Reading, Text
 from hashlife.formats._sources import read_to_end
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.guessing._entries import Entry
@@ -25,6 +25,7 @@ from hashlife.formats.scanning._decoding import (
     unpacking,
     with_lf_line_ends,
 )
+from hashlife.rules import RulePlace, RuleText
 
 ReadFirst = Callable[[bytes, Callable[[Entry], Entry]], Reading]
 """Reads the entry of a text that is most likely to be meant, after passing it through a function."""
@@ -96,9 +97,21 @@ class _LongFile:
     def with_middle(self, stand_in: bytes) -> bytes:
         return self.top + stand_in + self._bottom
 
+    def read_rule(self, file_name: str) -> RuleText | None:
+        """The embedded rule of this name. The first call passes over the body to reach it."""
+        return self._place.read(file_name)
+
+    @cached_property
+    def _place(self) -> RulePlace:
+        for _ in self.middle():
+            pass
+        text = Text(to_text(self.with_middle(b"")))
+        return text.place_at(text.entries(1)[0].line)
+
 
 def _read(file: _LongFile, engine: Engine, choice: RuleChoice, read_first: ReadFirst) -> Reading:
     top = to_text(file.top)
+    choice = choice.looking_first_in(RulePlace("the pattern", file.read_rule)).resolved()
     tree = _rle.read_long_body(top, file.middle, engine, choice)
     if not tree:  # the warning about an empty pattern looks at all the text
         raise _UnsuitableError

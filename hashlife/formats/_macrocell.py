@@ -69,3 +69,8 @@ def write(pattern: Pattern) -> bytes:
     has_leaves = pattern.rule.states == 2 and transition_of(pattern.rule).is_life_like
     nodes = write_macrocell(tree_of(pattern), not has_leaves)
     return join_lines(lines + description_lines(pattern)) + nodes
+
+
+def embed(rule_lines: list[str]) -> bytes:
+    """A rule file in comments, which Golly passes over. The pattern's own never start as these do."""
+    return join_lines(f"#> {line}" if line else "#>" for line in rule_lines)

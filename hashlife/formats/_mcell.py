@@ -1,4 +1,4 @@
-"""Mirek's Cellebration files (.mcl), for its games Life and Generations."""
+"""Mirek's Cellebration files (.mcl), for Life, Generations, Larger than Life and Golly's rules."""
 
 import re
 
@@ -12,7 +12,7 @@ from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_st
 from hashlife.formats.scanning._lines import Line, line_at, skip_blanks, within_comment_limit
 from hashlife.formats.scanning._remarks import describe_labelled
 
-_GAMES = ("life", "generations")
+_RULE_OF_GAME = {"life": "23/3", "generations": "345/2/4", "larger than life": "R5,C0,M1,S34..58,B34..45,NM"}
 _SETTING = rb"(?m)^[ \t]*+#(?!L(?![A-Za-z]))([A-Za-z]++) ?([^\n]*+)"  # any "#" line but a row of cells
 _PREFIXES_TO_RLE = bytes.maketrans(b"abcdefghij", b"pqrstuvwxy")
 _CHUNK_BYTES = 2**20
@@ -28,11 +28,11 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
         if key == "D":
             comments.append(words)
         else:
-            settings.setdefault(
-                "RULE" if key == "GOLLY" else key, (words.strip(), line_at(text, match.end()))
-            )
+            settings.setdefault(key, (words.strip(), line_at(text, match.end())))
 
-    names_rule = choice.override is None and not settings.keys().isdisjoint(("GAME", "RULE", "BOARD"))
+    names_rule = choice.override is None and not settings.keys().isdisjoint(
+        ("GAME", "RULE", "GOLLY", "BOARD")
+    )
     title = line_at(text, skip_blanks(text))
     states = choose_states(_named_rule(settings, title) if names_rule else None, choice)
     if not states.is_reduced:  # MCell colours live cells by age, so a state that the rule lacks is 1
@@ -42,13 +42,7 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
 
 
 def _named_rule(settings: _Settings, title: Line) -> NamedRule:
-    game, line = settings.get("GAME", ("Life", title))
-    if game.lower() not in _GAMES:
-        raise RuleError(f"{line}: the MCell game {quoted(game)} is not supported, only Life and Generations")
-    if game.lower() == "generations" and "RULE" not in settings:
-        raise FormatError(f"{line}: expected a line like '#RULE 345/2/4' for the game Generations")
-    spelling, line = settings.get("RULE", ("", line))
-    spelling = spelling or "B3/S23"
+    spelling, line = _rule_line(settings, title)
     if "BOARD" in settings and ":" not in spelling:
         words, board_line = settings["BOARD"]
         board = re.fullmatch(r"([0-9]++)\s*+[xX]\s*+([0-9]++)", words)
@@ -57,6 +51,23 @@ def _named_rule(settings: _Settings, title: Line) -> NamedRule:
         wraps = "WRAP" in settings and settings["WRAP"][0] == "1"
         spelling += f":{'T' if wraps else 'P'}{board[1]},{board[2]}"
     return NamedRule(spelling, line)
+
+
+def _rule_line(settings: _Settings, title: Line) -> tuple[str, Line]:
+    """The first "#RULE" or "#GOLLY". Only the latter counts in a game whose notation is MCell's alone."""
+    game, line = settings.get("GAME", ("Life", title))
+    example = _RULE_OF_GAME.get(game.lower())
+    for key, (spelling, rule_line) in settings.items():
+        if spelling and (key == "GOLLY" or (key == "RULE" and example)):
+            return spelling, rule_line
+    if example is None:
+        raise RuleError(
+            f"{line}: the MCell game {quoted(game)} is not supported, only Life, Generations and Larger than "
+            "Life, or any other with a '#GOLLY' line that names its rule"
+        )
+    if game.lower() != "life":
+        raise FormatError(f"{line}: expected a line like '#RULE {example}' for the game {game.title()}")
+    return example, line
 
 
 def _body(text: bytes) -> bytes:

@@ -5,22 +5,21 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_PATTERNS
 from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
-from hashlife.formats._entry_reading import Reading as Reading, read_entry
+from hashlife.formats._entry_reading import Reading as Reading, Text, read_entry
 from hashlife.formats._long_rle import read_long_rle
-from hashlife.formats._sources import open_source, read_to_end
-from hashlife.formats.assembling._states import RuleChoice
-from hashlife.formats.guessing._entries import Entry, find_entries
+from hashlife.formats._sources import Source, open_source, read_to_end
+from hashlife.formats.assembling._states import RuleChoice, rule_choice
+from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.scanning._decoding import ZIP_MAGIC, check_length, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, as_rule, unbounded
+from hashlife.rules import Rule, RulePlace, folder_place
 
 _COUNTED_ENTRIES = 10_000  # reading one pattern does not wait for more to be counted
 
@@ -45,11 +44,17 @@ def read_file(
     rule: Rule | str | None = None,
     marks: bool = False,
     engine: Engine | None = None,
+    places: tuple[RulePlace, ...] = (),
+    looks_beside: bool = True,
 ) -> Reading:
-    """The reading of a file, a bundled pattern or an apgcode. `rule` stands in for the file's own."""
-    path = os.fsdecode(path_or_name)
-    with open_source(path) as (stream, length):
-        return _read_stream(stream, length, engine, _choice(rule, None, marks), path)
+    """The reading of a file, a zip's member, a bundled pattern or an apgcode.
+
+    `rule` stands in for the file's own. A rule's name is looked for in the file, in its folder if it
+    `looks_beside`, and then in `places`.
+    """
+    path, choice = os.fsdecode(path_or_name), rule_choice(rule, marks=marks, places=places)
+    with open_source(path) as source:
+        return _read_source(source if looks_beside else source._replace(folder=None), engine, choice)
 
 
 def read_text(
@@ -60,40 +65,63 @@ def read_text(
     marks: bool = False,
     engine: Engine | None = None,
     origin: str | None = None,
+    places: tuple[RulePlace, ...] = (),
 ) -> Reading:
     """The reading of a text, or of the bytes of a file, which messages call `origin`.
 
     `rule` stands in for the text's own. A text that names none is read in `default_rule`, on the open plane:
     its cells have no place on that rule's grid yet, so none is moved or dropped.
     """
-    data, choice = _as_bytes(text_or_bytes), _choice(rule, default_rule, marks)
-    return _read_stream(io.BytesIO(data), len(data), engine, choice, origin)  # which copies nothing
+    source = _source_of(text_or_bytes, origin)
+    return _read_source(source, engine, rule_choice(rule, default_rule, marks=marks, places=places))
 
 
-def _read_stream(
-    stream: BinaryIO, length: int, engine: Engine | None, choice: RuleChoice, origin: str | None
-) -> Reading:
-    engine = engine or default_engine()
-    read_first = partial(_read_first, engine, choice)
-    with located(origin):
-        check_length(length)
-        reading = read_long_rle(stream, length, engine, choice, read_first)
-        pattern, left_out = reading or read_first(to_text(read_to_end(stream, length)))
-    return Reading(pattern, tuple(_naming(origin, message) for message in left_out))
+def _read_source(source: Source, engine: Engine | None, choice: RuleChoice) -> Reading:
+    engine, choice = engine or default_engine(), _beside(source, choice)
+    with located(source.origin):
+        check_length(source.length)
+        reading = None if source.member else _read_if_long(source, engine, choice)
+        if reading is None:
+            data = read_to_end(source.stream, source.length)
+            if source.member or data.startswith(ZIP_MAGIC):
+                reading = _read_zip(data, source.member, engine, choice)
+            else:
+                text = to_text(data)
+                del data  # which may be as long again
+                reading = _read_first(engine, choice, text)
+    return _named(source.origin, reading)
+
+
+def _read_zip(data: bytes, name: str | None, engine: Engine, choice: RuleChoice) -> Reading:
+    """The reading of the member with this name, or with None of the zip's only pattern."""
+    from hashlife.formats.scanning._zip import Archive
+
+    archive = Archive(data)
+    name, member = archive.chosen(name)
+    choice = choice.looking_first_in(archive.place(name))
+    with located(name):
+        data = archive.unpack(member)
+        reading = _read_if_long(_source_of(data, name), engine, choice)
+        return _named(name, reading or _read_first(engine, choice, to_text(data)))
+
+
+def _read_if_long(source: Source, engine: Engine, choice: RuleChoice) -> Reading | None:
+    return read_long_rle(source.stream, source.length, engine, choice, partial(_read_first, engine, choice))
 
 
 def _read_first(
-    engine: Engine, choice: RuleChoice, text: bytes, amend: Callable[[Entry], Entry] = lambda entry: entry
+    engine: Engine, choice: RuleChoice, data: bytes, amend: Callable[[Entry], Entry] = lambda entry: entry
 ) -> Reading:
     """The reading of the entry that is most likely to be meant."""
-    entries = list(islice(find_entries(text), _COUNTED_ENTRIES + 1))
+    text = Text(data)
+    entries = text.entries(_COUNTED_ENTRIES + 1)
     chosen = next((entry for entry in entries if entry.is_pattern), entries[0])
-    pattern, left_out = read_entry(amend(chosen), engine, choice)
-    return Reading(pattern, (*_others(entries, chosen), *left_out))
+    pattern, left_out = read_entry(amend(chosen), engine, text.choice_at(chosen.line, choice))
+    return Reading(pattern, (*_others(text, entries, chosen), *left_out))
 
 
-def _others(entries: list[Entry], chosen: Entry) -> Iterator[str]:
-    """A message about the entries that were not read, if they matter."""
+def _others(text: Text, entries: list[Entry], chosen: Entry) -> Iterator[str]:
+    """A message about the entries and the rules that were not read, if they matter."""
     count = sum(entry.is_pattern for entry in entries)
     if count > 1:
         patterns = f"{'at least ' if len(entries) > _COUNTED_ENTRIES else ''}{count:,} patterns"
@@ -101,8 +129,23 @@ def _others(entries: list[Entry], chosen: Entry) -> Iterator[str]:
             f"there are {patterns}, and only the one at line {chosen.line} was read: "
             "`hashlife split` and load_all read them all"
         )
-    elif chosen is not entries[0]:
+        return
+    if chosen is not entries[0]:
         yield f"line {entries[0].line}: no pattern found here, so the one at line {chosen.line} was read"
+    yield from text.unused_rules()
+
+
+def read_all_in_file(
+    path: str | os.PathLike[str],
+    *,
+    rule: Rule | str | None = None,
+    marks: bool = False,
+    engine: Engine | None = None,
+) -> Listing:
+    """Every pattern in a file, as `read_all` has them. Rules are also looked for in its folder."""
+    choice = rule_choice(rule, marks=marks)
+    with open_source(os.fsdecode(path)) as source:
+        return _list_source(source, engine, choice)
 
 
 def read_all(
@@ -114,65 +157,76 @@ def read_all(
     origin: str | None = None,
 ) -> Listing:
     """Every pattern in a text or a zip, in order. A bad entry is left out; a text with none at all raises."""
-    data = _as_bytes(text_or_bytes)
-    lister = _Lister(engine, _choice(rule, None, marks))
-    with located(origin):
-        if data.startswith(ZIP_MAGIC):
-            lister.add_zip(data)
+    return _list_source(_source_of(text_or_bytes, origin), engine, rule_choice(rule, marks=marks))
+
+
+def _list_source(source: Source, engine: Engine | None, choice: RuleChoice) -> Listing:
+    lister, choice = _Lister(engine), _beside(source, choice)
+    with located(source.origin):
+        data = read_to_end(source.stream, source.length)
+        if source.member or data.startswith(ZIP_MAGIC):
+            lister.add_zip(data, source.member, choice)
         else:
-            lister.add_text(data)
-    return Listing(lister.patterns, tuple(_naming(origin, message) for message in lister.left_out))
+            lister.add_text(data, choice)
+    return Listing(lister.patterns, tuple(_naming(source.origin, message) for message in lister.left_out))
 
 
 class _Lister:
-    def __init__(self, engine: Engine | None, choice: RuleChoice) -> None:
-        self._engine, self._choice = engine, choice
+    def __init__(self, engine: Engine | None) -> None:
+        self._engine = engine
         self._room = MAX_PATTERNS
         self.patterns: list[Listed] = []
         self.left_out: list[str] = []
 
-    def add_zip(self, data: bytes) -> None:
-        from hashlife.formats.scanning._zip import members
+    def add_zip(self, data: bytes, only: str | None, choice: RuleChoice) -> None:
+        from hashlife.formats.scanning._zip import Archive
 
-        for name, unpack in members(data):
-            with self._leaving_out_if_bad(name):
-                self.add_text(unpack(), name)
+        archive = Archive(data)
+        for name, member in [archive.chosen(only)] if only else archive.candidates():
+            with self._leaving_out(name, FormatError, LimitError):
+                self.add_text(archive.unpack(member), choice.looking_first_in(archive.place(name)), name)
+            archive.check_length()
 
-    def add_text(self, data: bytes, member: str | None = None) -> None:
-        entries = list(islice(find_entries(to_text(data)), self._room + 1))
+    def add_text(self, data: bytes, choice: RuleChoice, member: str | None = None) -> None:
+        """Add each entry. A RuleError is about the caller's own rule, which is not to be passed over."""
+        text = Text(to_text(data))
+        entries = text.entries(self._room + 1)
         if len(entries) > self._room:
             raise LimitError(f"at most {MAX_PATTERNS:,} patterns are read from one file")
         self._room -= len(entries)
         if not any(entry.is_pattern for entry in entries):
-            read_entry(entries[0], self._engine, self._choice)  # which raises, saying what the text is
+            read_entry(entries[0], self._engine, choice)  # which raises, saying what the text is
         for entry in sorted(entries, key=lambda entry: entry.line):
-            with self._leaving_out_if_bad(member):
-                pattern, left_out = read_entry(entry, self._engine, self._choice, is_one_of_many=True)
+            own_choice = text.choice_at(entry.line, choice)
+            with self._leaving_out(member, FormatError, RuleError, LimitError):
+                pattern, left_out = read_entry(entry, self._engine, own_choice, is_one_of_many=True)
                 self.patterns.append(Listed(pattern, member, entry.line))
                 self.left_out += (_naming(member, message) for message in left_out)
+        self.left_out += (_naming(member, message) for message in text.unused_rules())
 
     @contextmanager
-    def _leaving_out_if_bad(self, member: str | None) -> Iterator[None]:
+    def _leaving_out(self, member: str | None, *errors: type[Exception]) -> Iterator[None]:
         try:
             yield
-        except (FormatError, RuleError, LimitError) as error:
+        except errors as error:
             self.left_out.append(_naming(member, f"{error} (left out)"))
 
 
-def _as_bytes(text_or_bytes: str | bytes) -> bytes:
+def _source_of(text_or_bytes: str | bytes, origin: str | None) -> Source:
     if isinstance(text_or_bytes, str):
-        return text_or_bytes.encode(errors="replace")
+        text_or_bytes = text_or_bytes.encode(errors="replace")
     if not isinstance(text_or_bytes, bytes | bytearray | memoryview):
         raise TypeError(f"loads takes str or bytes, not {type(text_or_bytes).__name__}; load takes a path")
-    return bytes(text_or_bytes)
+    data = bytes(text_or_bytes)
+    return Source(io.BytesIO(data), len(data), origin)  # which copies nothing
 
 
-def _choice(rule: Rule | str | None, default: Rule | str | None, marks: bool) -> RuleChoice:
-    return RuleChoice(
-        None if rule is None else as_rule(rule),
-        None if default is None else unbounded(as_rule(default)),
-        marks,
-    )
+def _beside(source: Source, choice: RuleChoice) -> RuleChoice:
+    return choice if source.folder is None else choice.looking_first_in(folder_place(source.folder))
+
+
+def _named(origin: str | None, reading: Reading) -> Reading:
+    return reading._replace(left_out=tuple(_naming(origin, message) for message in reading.left_out))
 
 
 def _naming(origin: str | None, message: str) -> str:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from hashlife._support.errors import ArgumentError
 from hashlife.engine import Engine
-from hashlife.formats._entry_reading import read_entry
+from hashlife.formats._entry_reading import Text, read_entry
 from hashlife.formats.assembling._states import RuleChoice
-from hashlife.formats.guessing._entries import find_entries
 from hashlife.formats.scanning._decoding import check_length, to_text
 from hashlife.formats.scanning._lines import located
+from hashlife.formats.scanning._remarks import without_controls
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule
+from hashlife.rules import Rule, text_of_file, text_to_embed
 
 
 class _Writer(NamedTuple):
@@ -21,7 +21,10 @@ class _Writer(NamedTuple):
 
     @property
     def module(self) -> ModuleType:
-        """The module, imported late. It has `write`, and `check`, which refuses what it cannot hold."""
+        """The module, imported late. It has `write`, and `check`, which refuses what it cannot hold.
+
+        If it can hold a rule file, it has `embed` too, which gives the lines that go below the pattern.
+        """
         return import_module(f"hashlife.formats.{self.module_name}")
 
 
@@ -42,17 +45,23 @@ def decode_pattern(
     for the file's own. For a user's file, see `_reading.py`.
     """
     with located(origin):
-        entry = next(find_entries(to_text(data)))
-        return read_entry(entry, engine, RuleChoice(rule, marks=True), drops_cells=False).pattern
+        text = Text(to_text(data))
+        (entry,) = text.entries(1)
+        choice = text.choice_at(entry.line, RuleChoice(rule, marks=True))
+        return read_entry(entry, engine, choice, drops_cells=False).pattern
 
 
-def encode_pattern(pattern: Pattern, format: str) -> bytes:
+def encode_pattern(pattern: Pattern, format: str, *, stands_alone: bool = False) -> bytes:
+    """The bytes of a file. It embeds any rule file but Golly's own, and if it `stands_alone`, those too."""
     if not isinstance(pattern, Pattern):
         raise TypeError(f"the first argument must be a Pattern, not {type(pattern).__name__}")
     if format not in _WRITERS:
         raise ArgumentError(f"unknown format {format!r}: choose {_one_of(list(map(repr, _WRITERS)))}")
     check_holds(format, pattern.rule, pattern.generation)
-    data: bytes = _WRITERS[format].module.write(pattern)
+    writer = _WRITERS[format].module
+    data: bytes = writer.write(pattern)
+    if rule_text := text_of_file(pattern.rule) if stands_alone else text_to_embed(pattern.rule):
+        data += writer.embed(without_controls(rule_text).removesuffix("\n").split("\n"))
     check_length(len(data))  # what is written can be read again
     return data
 

@@ -132,6 +132,11 @@ def write(pattern: Pattern) -> bytes:
     return join_lines(lines) + body
 
 
+def embed(rule_lines: list[str]) -> bytes:
+    """A rule file as it follows the "!", where Golly and LifeViewer look for one."""
+    return join_lines(["", *rule_lines])
+
+
 def _read_body(text: bytes, start: int, engine: Engine, x: int, y: int, states: States) -> Tree:
     tree: Tree
     try:

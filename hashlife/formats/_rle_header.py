@@ -22,7 +22,9 @@ _VALUE = rb"[^\s,;]*"
 
 # A rule runs to the next blank, except where stopping there would quietly give another rule.
 _RULE = rb"""(?x)
-    [\w']+ (?: \s+ [A-Za-z'&]+ )+ (?: :\S+ | (?= [\s,] (?!\s*=) | $ ) )        # Life without Death
+    [Rr]?\d++ (?= , ) (?> \S++ (?<=,) \s++ (?= [CMSBN\d] [^\s,$!=]*+ (?! [$!] | \s*+= ) ) )++
+    \S*+ (?: \s++ : \S*+ )?                                                    # R2, C2, S2-3, B3, NN
+  | [\w']+ (?: \s+ [A-Za-z'&]+ )+ (?: :\S+ | (?= [\s,] (?!\s*=) | $ ) )        # Life without Death
   | [^\s:]++ \s*+ : \s*+ [A-Za-z] [\d*+-]++ (?: \s*+ , \s*+ \d [\d*+-]*+ )?    # B3/S23: T30, 20
     (?= [\s;] | $ | , (?: \s | $ | \w++ \s*+ = ) )
   | \S* (?: \s+ [/:|] \S*                                                      # B3 /S23
@@ -108,7 +110,7 @@ def labelled_rule(text: bytes) -> str | None:
 
 def _named(spelling: bytes, line: Line) -> NamedRule:
     words = spelling.decode(errors="ignore").rstrip(",;")
-    return NamedRule(re.sub(r"\s*([/:|])\s*|\s+(?=[BbSs]\d)", r"\1", words), line)
+    return NamedRule(re.sub(r"\s*([/:|])\s*|(?<=,)\s+|\s+(?=[BbSs]\d)", r"\1", words), line)
 
 
 def _is_body(rest_of_line: bytes) -> bool:

@@ -1,15 +1,16 @@
 """Getting the bytes of a file, a stream, an apgcode or a bundled pattern."""
 
 # Importing pathlib would lengthen every start-up.
-# ruff: noqa: PTH118, PTH120, PTH123
+# ruff: noqa: PTH113, PTH118, PTH120, PTH123
 
 import errno
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from hashlife._support.files import file_errors
 from hashlife.formats.apgcodes import _reading as apgcodes
@@ -19,24 +20,30 @@ from hashlife.formats.scanning._lines import located
 _CHUNK_BYTES = 2**20
 
 
-def read_source(path_or_name: str) -> bytes:
-    """The bytes that a word stands for: a file's if there is one, else an apgcode or a bundled pattern's."""
-    with open_source(path_or_name) as (stream, length), located(path_or_name):
-        return read_to_end(stream, length)
+class Source(NamedTuple):
+    stream: BinaryIO
+    length: int
+    """In bytes. For a pipe or a device it may be 0."""
+    origin: str | None
+    """What messages call it."""
+    folder: str | None = None
+    member: str | None = None
+    """The one file that is wanted, if the stream is of a zip."""
 
 
 @contextmanager
-def open_source(path_or_name: str) -> Iterator[tuple[BinaryIO, int]]:
-    """A stream of what `read_source` gives, and its length, which for a pipe or a device may be 0."""
+def open_source(path_or_name: str) -> Iterator[Source]:
+    """What a word stands for: a file, or else a zip's member, an apgcode or a bundled pattern."""
     word = path_or_name.encode(errors="replace")
     if apgcodes.fits(word) and not os.path.lexists(path_or_name):
-        yield io.BytesIO(word), len(word)
+        yield Source(io.BytesIO(word), len(word), path_or_name)
         return
-    with file_errors("read", path_or_name), open(_resolve(path_or_name), "rb") as stream:
+    origin, member = _split_at_zip(path_or_name)
+    with file_errors("read", origin), open(path := _resolve(origin), "rb") as stream:
         length = os.fstat(stream.fileno()).st_size
-        with located(path_or_name):
+        with located(origin):
             check_length(length)
-        yield stream, length
+        yield Source(stream, length, origin, os.path.dirname(path) or os.curdir, member)
 
 
 def read_stream(stream: BinaryIO, origin: str) -> bytes:
@@ -55,6 +62,15 @@ def read_to_end(stream: BinaryIO, expected_length: int = 0) -> bytes:
         chunks.append(stream.read(chunk_bytes))
         check_length(sum(map(len, chunks)))
     return b"".join(chunks)
+
+
+def _split_at_zip(path: str) -> tuple[str, str | None]:
+    """The zip and the member in a path such as "all.zip/ships/one.rle", or else the path and None."""
+    if not os.path.lexists(path):
+        for suffix in re.finditer(r"(?i)\.zip(?=[/\\].)", path):
+            if os.path.isfile(archive := path[: suffix.end()]):
+                return archive, path[suffix.end() + 1 :].replace("\\", "/")
+    return path, None
 
 
 def _resolve(path_or_name: str) -> str:

@@ -170,6 +170,18 @@ def text_to_embed(rule: Rule) -> str | None:
     return _finding.text_to_embed(transition)
 
 
+def text_of_file(rule: Rule) -> str | None:
+    """The rule file that gives the rule, even if Golly has it too. A notation or a built-in rule has none."""
+    return transition_of(rule).whole_text()
+
+
+def is_found(name: str) -> bool:
+    """Whether a rule has this name in any of the usual places. A faulty file raises."""
+    from hashlife.rules._finding import find_transition
+
+    return find_transition(name, ()) is not None
+
+
 def _made(kind: type[Rule], parts: _Parts) -> Rule:
     rule = kind.__new__(kind)
     rule.__attrs_init__(*parts)

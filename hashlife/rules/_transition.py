@@ -84,6 +84,10 @@ class Transition(ABC):
         """The text that pattern files hold, which is another spelling if Golly cannot read the name."""
         return self.name
 
+    def whole_text(self) -> str | None:
+        """A rule file that gives this transition with no other file, if it was read from one."""
+        return None
+
     def parse_grid(self, text: str) -> Grid | None:
         """The grid for what follows the colon, if anything does. Raises RuleError for one that it lacks."""
         return parse_grid(text)

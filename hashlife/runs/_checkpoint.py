@@ -1,7 +1,7 @@
 """A long run that can be stopped or killed, and taken up again from its checkpoint.
 
 The file is gzipped macrocell, or RLE where only that can hold the cells, so any Life program opens it. Its
-one comment says which job it is from.
+one comment says which job it is from. It embeds any rule file, so the run outlasts that file.
 """
 
 import gzip
@@ -19,11 +19,11 @@ from hashlife._support.errors import FileError, FormatError, HashlifeError, Memo
 from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import Progress, Stages, part_of
 from hashlife._support.text import cause_of, printable
-from hashlife.engine import checked_generations
-from hashlife.formats._reading import read_file
+from hashlife.engine import Engine, checked_generations
+from hashlife.formats._reading import Reading, read_file
 from hashlife.formats._registry import encode_pattern
 from hashlife.pattern import Pattern
-from hashlife.rules import key_of, transition_of
+from hashlife.rules import RulePlace, RuleText, is_found, key_of, text_of_file, unbounded
 from hashlife.runs._owning import owning
 from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.runs._run import Outcome
@@ -61,6 +61,20 @@ def run_checkpointed(
         finally:
             run.save()
     return outcome._replace(failure=outcome.failure or run.checkpoint.failure)
+
+
+def rule_place(path: str) -> RulePlace:
+    """The rule file that a checkpoint embeds. It gives way to any other, so that an edit is noticed."""
+    held = cache(lambda: unbounded(_read(path, Engine()).pattern.rule))
+
+    def read(file_name: str) -> RuleText | None:
+        name = file_name.removesuffix(".rule")
+        if name == file_name or is_found(name) or str(held()) != name:
+            return None
+        text = text_of_file(held())
+        return None if text is None else RuleText(text, path)
+
+    return RulePlace("the checkpoint", read)
 
 
 class _Run:
@@ -122,20 +136,23 @@ def _encode(pattern: Pattern, job: str) -> bytes:
     causes = []
     for format in WHOLE_FORMATS:
         try:
-            return gzip.compress(encode_pattern(labelled, format), compresslevel=1)
+            return gzip.compress(encode_pattern(labelled, format, stands_alone=True), compresslevel=1)
         except (HashlifeError, MemoryError) as error:
             causes.append(cause_of(error))
     raise FileError(causes[0])
 
 
-def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
+def _read(path: str, engine: Engine) -> Reading:
     source = os.path.join(os.curdir, path)  # noqa: PTH118 (never a bundled name)
-    # The file holds only the rule's name. Where that may have changed its meaning, the job is the proof.
-    rule = None if transition_of(start.rule).is_fixed_by_name else start.rule
     try:
-        saved, left_out = read_file(source, rule=rule, engine=start.engine)
+        # A rule file that happens to be beside it must not stand in for a built-in rule.
+        return read_file(source, marks=True, engine=engine, looks_beside=False)
     except FormatError as error:
         raise FileError(f"not a checkpoint: {error}; {REFUSAL_ADVICE}") from None
+
+
+def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
+    saved, left_out = _read(path, start.engine)
     label, name = _LABEL.fullmatch("".join(saved.comments)), printable(path)
     if label is None:
         raise FileError(f"{name} is a pattern, not a checkpoint; {REFUSAL_ADVICE}")
@@ -143,6 +160,11 @@ def _resume(path: str, job: str, start: Pattern, goal: int) -> Pattern:
         raise FileError(f"{name} is a checkpoint from a later release of hashlife; {REFUSAL_ADVICE}")
     if left_out:
         raise FileError(f"{name} is a damaged checkpoint ({left_out[0]}); {REFUSAL_ADVICE}")
+    if saved.rule != start.rule and str(saved.rule) == str(start.rule):
+        raise HashlifeError(
+            f"{name} is the checkpoint of a run under another version of the rule {start.rule}, whose file "
+            f"has changed since; {REFUSAL_ADVICE}"
+        )
     if label[2] != job or saved.rule != start.rule or not start.generation <= saved.generation <= goal:
         raise HashlifeError(
             f"{name} is the checkpoint of another job (another pattern, rule or -g), "

@@ -34,12 +34,12 @@ def test_history_states_reduce_to_the_live_ones():
 @pytest.mark.parametrize(
     ("text", "error", "cause"),
     [
-        (f"[M2]\n#R WireWorld\n{NODES}", RuleError, "line 2.*WireWorld"),
+        (f"[M2]\n#R Nowhere\n{NODES}", RuleError, "line 2.*Nowhere"),
         (f"[M2]\n#G soon\n{NODES}", FormatError, "line 2: the generation"),
         (f"[M2]\n{NODES}#FRAME 0 3", FormatError, "node 3, which is not defined"),
         (f"[M2]\n{NODES}#FRAME 0", FormatError, "line 4: expected a frame"),
         ("[M2]\n1 0 0 0 2\n", FormatError, "line 2: state 2"),
-        ("[M2]\n#R LifeHistory\n1 0 0 0 6\n", FormatError, "line 3: state 6"),
+        ("[M2]\n#R B03/S23History\n1 0 0 0 6\n", FormatError, "line 3: state 6"),
     ],
 )
 def test_bad_macrocell_is_refused_with_its_line(text, error, cause):

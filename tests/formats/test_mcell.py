@@ -44,3 +44,10 @@ def test_empty_rows_and_columns_push_a_centred_body(wrap, grid):
 def test_a_bad_line_is_named(line, error, cause):
     with pytest.raises(error, match=f"line 2: .*{cause}"):
         mcell(line, "#L A")
+
+
+@pytest.mark.parametrize("lines", [["#GOLLY WireWorld", "#RULE 1,0,0"], ["#RULE 1,0,0", "#GOLLY WireWorld"]])
+def test_any_game_is_read_by_the_rule_on_its_golly_line(lines):
+    pattern = mcell("#GAME Rules table", *lines, "#BOARD 60x60", "#WRAP 0", "#L ABC")
+    assert str(pattern.rule) == "WireWorld:P60,60"
+    assert set(pattern.states()) == {(-1, 0, 1), (0, 0, 2), (1, 0, 3)}

@@ -38,7 +38,7 @@ def test_a_reading_issues_no_warning(tmp_path):
         ("[[ RANDOMIZE ]]\nx = 3, y = 1\n3o!", "line 1: LifeViewer.*RANDOMIZE"),
         ("!\n! [[ PASTE 2o! ]]\nOOO", "line 2: LifeViewer"),
         ("[M2]\n#C [[ PASTE 2o! ]]\n***$", "line 2: LifeViewer"),
-        ("x = 3, y = 1, rule = Lava\n3o!\n@RULE Lava\n@TABLE", "line 3: rule tables"),
+        ("x = 3, y = 1\n3o!\n@RULE Lava\n@TABLE", "line 3: the embedded rule 'Lava' was not"),
         ("```\nrun it\n```\n```\n3o!\n```", "line 2: no pattern found here"),
     ],
 )

@@ -8,7 +8,7 @@ from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_RULE_LENGTH
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.formats.scanning._lines import Line, located
-from hashlife.rules import BOUNDARY, Rule, transition_of
+from hashlife.rules import BOUNDARY, Rule, RulePlace, as_rule, parse_rule, transition_of, unbounded
 
 # These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long
 # as there is no boundary cell, which kills its neighbours.
@@ -31,10 +31,37 @@ class RuleChoice(NamedTuple):
     default: Rule | None = None
     marks: bool = False
     """Whether History and Super keep their states, rather than only their live cells."""
+    places: tuple[RulePlace, ...] = ()
+    """Where a rule's name is looked for, ahead of the usual places."""
+    override_text: str | None = None
+    """The override until it is `resolved`, since the file may hold the rule that it names."""
+
+    def looking_first_in(self, place: RulePlace) -> "RuleChoice":
+        return self._replace(places=(place, *self.places))
+
+    def resolved(self) -> "RuleChoice":
+        """The choice with its override, once all the places are known."""
+        if self.override_text is None:
+            return self
+        return self._replace(override=parse_rule(self.override_text, self.places), override_text=None)
 
     @property
     def when_unnamed(self) -> Rule:
         return self.override or self.default or Rule.conways_life()
+
+
+def rule_choice(
+    rule: Rule | str | None,
+    default: Rule | str | None = None,
+    *,
+    marks: bool = False,
+    places: tuple[RulePlace, ...] = (),
+) -> RuleChoice:
+    """The choice for a caller's arguments."""
+    choice = RuleChoice(None, None if default is None else unbounded(as_rule(default)), marks, places)
+    if isinstance(rule, str):
+        return choice._replace(override_text=rule)
+    return choice if rule is None else choice._replace(override=as_rule(rule))
 
 
 class BoundaryError(FormatError):
@@ -71,7 +98,7 @@ def choose_states(named: NamedRule | None, choice: RuleChoice) -> States:
             if rule := _rule_of_live_cells(base, grid, choice):
                 states = range(_MARKED_STATE_COUNTS[family.lower()])
                 return States(rule, {state: state & 1 for state in states if state != BOUNDARY}, True)
-        return _plain(choice.override or Rule.parse(named.spelling))
+        return _plain(choice.override or parse_rule(named.spelling, choice.places))
 
 
 def _rule_of_live_cells(base: str, grid: str, choice: RuleChoice) -> Rule | None:

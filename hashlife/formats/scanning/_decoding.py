@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, cast
 
@@ -32,11 +32,9 @@ def to_text(data: bytes) -> bytes:
     """The text of a file, unpacked and decoded. A FormatError says why it holds none."""
     check_length(len(data))
     if data.startswith(GZIP_MAGIC):
-        data = _decompress(data)
+        data = decompress(data)
     if data.startswith(ZIP_MAGIC):
-        raise FormatError(
-            "this is a zip archive: unpack it, or read its patterns with `hashlife split` or load_all"
-        )
+        raise FormatError("this is a zip archive inside another archive: unpack the outer one")
     text = data if data.isascii() else _without_typography(_decode(data)).encode()
     if b"\0" in text:
         raise FormatError("this is binary data, not a pattern")
@@ -84,10 +82,12 @@ def _without_typography(text: str) -> str:
     return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _decompress(data: bytes) -> bytes:
+def decompress(data: bytes, count: Callable[[int], None] = lambda _: None) -> bytes:
+    """What gzip data holds. `count` is told the length of each piece, and may raise."""
     with unpacking(io.BytesIO(data)) as stream:
         chunks = []
         while chunk := stream.read(_CHUNK_BYTES):
+            count(len(chunk))
             check_length(stream.tell())
             if stream.tell() <= _UNMEASURED_BYTES:
                 chunks.append(chunk)

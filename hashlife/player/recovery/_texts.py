@@ -7,8 +7,7 @@ from hashlife._bridge import packed, with_tree
 from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
 from hashlife.engine import Engine, store_of
-from hashlife.formats._api import dumps
-from hashlife.formats._registry import decode_pattern
+from hashlife.formats._registry import decode_pattern, encode_pattern
 from hashlife.pattern import Pattern
 
 _MACROCELL_HEADER = r"\[M2\].*\n(?:#.*\n)*"
@@ -18,8 +17,10 @@ def text_of(pattern: Pattern) -> str:
     """The pattern as macrocell, or as RLE if only that is short enough, or else as macrocell all the same."""
     for format in ("mc", "rle"):
         with suppress(LimitError):
-            return dumps(pattern, format)
-    return dumps(pattern.crop(Rect(0, 0, 0, 0)), "mc") + packed(pattern).decode()
+            return encode_pattern(pattern, format, stands_alone=True).decode()
+    return (
+        encode_pattern(pattern.crop(Rect(0, 0, 0, 0)), "mc", stands_alone=True) + packed(pattern)
+    ).decode()
 
 
 def pattern_of(text: str, engine: Engine) -> Pattern:

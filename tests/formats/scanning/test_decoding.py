@@ -64,7 +64,7 @@ PACKED = gzip.compress(RLE.encode())
         (gzip.compress(b""), "empty"),
         (RLE.encode("utf-16-le"), "binary"),
         (f"\n<HTML><pre>\n{RLE}</pre>", "web page"),
-        (zipped(), "unpack"),
+        (gzip.compress(zipped()), "unpack"),
         (PACKED[:-1], "gzip data is cut short"),
         (PACKED[:-8] + bytes(8), "gzip data is damaged"),
         (PACKED[:10] + b"\xff" * 20, "gzip data is damaged"),

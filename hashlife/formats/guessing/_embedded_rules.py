@@ -1,0 +1,114 @@
+"""The rule files within a text: after an RLE's "!", in a code block of their own, or in macrocell's comments.
+
+They are cut out before anything looks for patterns, which their tables, icons and examples can resemble.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hashlife._support.text import quoted
+from hashlife.formats.scanning._lines import line_at, within_comment_limit
+from hashlife.rules import RuleText
+
+_TAG = rb"(?i:\[code(?:=[^\]\n]{0,80})?\]|```)"
+_TOP = (
+    rb"(?m)^(?:(?P<margin>#> |[ \t>]*+)|(?![ \t]*+[#!])[^\n]*?%s[ \t]*+)(?P<top>@RULE)[ \t]++(?P<name>\S++)"
+    % _TAG
+)
+_SECTION = rb"(?m)^[ \t>]*+@(?:TABLE|TREE|COLORS|NAMES|ICONS)\b"
+_MARKUP = rb"""(?xmi) ^[ \t>]*+ (?: ~~~ | Code:[ ]Select[ ]all )
+                    | ^(?![ \t>]*+[\#"]) [^\n]*? (?P<tag> \[/?code[\]=] | ``` )   # in no comment or icon
+"""
+_PATTERN_TOP = rb"""(?xmi) ^[ \t>]*+ (?: x [ \t]*+ = [ \t]*+ [-+]?\d++ [ \t,;]*+ y [ \t]*+ =
+                                       | \[M2\] | \#MCell[ ]\d | \#Life[ ]1\.0 | !Name: )
+"""
+_RLE_COMMENT = rb"[ \t>]*+#(?:CXRLE|[CNOcr])(?:[ \t]|$)"
+
+
+class _Embedded(NamedTuple):
+    name: str
+    text: RuleText
+    follows_pattern: bool
+
+
+class EmbeddedRules:
+    """The rules in a text, and in `rest` the text with empty lines in their place."""
+
+    def __init__(self, text: bytes) -> None:
+        self._by_file: dict[str, list[_Embedded]] = {}
+        self._unused: dict[int, str] = {}
+        pieces: list[bytes] = []
+        position, line = 0, 1
+        for top, end in _extents(text):
+            start = top.start("top" if top["margin"] is None else "margin")
+            above, lines = text[position:start], text[start:end]
+            line += above.count(b"\n")
+            name, body = top["name"].decode(errors="replace"), _without_margin(lines, top["margin"] or b"")
+            rule = _Embedded(
+                name, RuleText(body.decode(), "the embedded rule", line), _ends_in_pattern(above)
+            )
+            self._by_file.setdefault(re.sub(r"[/\\]", "_", name) + ".rule", []).append(rule)
+            self._unused[line] = name
+            pieces += above, b"\n" * lines.count(b"\n")
+            position, line = end, line + lines.count(b"\n")
+        self.rest = b"".join([*pieces, text[position:]])
+
+    def __bool__(self) -> bool:
+        return bool(self._by_file)
+
+    def read(self, line: int, file_name: str) -> RuleText | None:
+        """The rule of this name for the pattern at a line: its own, or else the nearest above or below."""
+        rules = self._by_file.get(file_name)
+        if not rules:
+            return None
+        below = bisect(rules, line, key=lambda rule: rule.text.first_line)
+        is_own = below < len(rules) and rules[below].follows_pattern
+        text = rules[below if is_own else max(below - 1, 0)].text
+        self._unused.pop(text.first_line, None)
+        return text
+
+    def left_out(self) -> Iterator[str]:
+        """A message about the rules that were never read, if there are any."""
+        for line, name in self._unused.items():
+            more = f" and {len(self._unused) - 1:,} more were" if len(self._unused) > 1 else " was"
+            yield f"line {line}: the embedded rule {quoted(name)}{more} not used, and so left out"
+            return
+
+
+def _extents(text: bytes) -> Iterator[tuple[re.Match[bytes], int]]:
+    """The first line of each rule, and where it ends."""
+    tops = list(within_comment_limit(re.compile(_TOP).finditer(text, line_at(text, text.find(b"@")).start)))
+    for top, next_top in zip(tops, [*(top.start() for top in tops[1:]), len(text)], strict=True):
+        yield top, _end(text, top, next_top)
+
+
+def _end(text: bytes, top: re.Match[bytes], limit: int) -> int:
+    """Where a rule ends: with its quoting or code block, or at a pattern that is below all its sections."""
+    if marks := (top["margin"] or b"").rstrip():
+        unmarked = re.compile(rb"(?m)^(?!%s)" % re.escape(marks)).search(text, top.end(), limit)
+        limit = unmarked.start() if unmarked else limit
+        if marks.startswith(b"#"):
+            return limit
+    sections = re.compile(_SECTION)
+    first = sections.search(text, top.end(), limit) or top
+    if markup := re.compile(_MARKUP).search(text, first.end(), limit):
+        limit = markup.start("tag" if markup["tag"] else 0)
+    last = max((section.end() for section in sections.finditer(text, top.end(), limit)), default=top.end())
+    if pattern := re.compile(_PATTERN_TOP).search(text, last, limit):
+        limit = pattern.start()
+        while (above := line_at(text, limit - 1)).match(_RLE_COMMENT):
+            limit = above.start
+    return limit
+
+
+def _without_margin(lines: bytes, margin: bytes) -> bytes:
+    """The lines with no indentation or quoting. An empty line may lack the margin's last blank."""
+    return re.sub(rb"(?m)^%s?" % re.escape(margin), b"", lines) if margin else lines
+
+
+def _ends_in_pattern(above: bytes) -> bool:
+    """Whether the text above a rule has an RLE's "!", with no tag of a code block below it."""
+    _, bang, notes = above.rpartition(b"!")
+    return bool(bang) and not re.search(_TAG + rb"|~~~|Code: Select all", notes)

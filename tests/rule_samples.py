@@ -1,0 +1,41 @@
+"""Small rule files whose effect can be seen by eye."""
+
+from hashlife.dense import DenseLife
+
+# Each cell moves one place to the east, and keeps its state.
+EAST = """@RULE Drift
+Everything drifts. For example:
+
+x = 2, y = 1, rule = Drift
+2A$2B!
+
+@TABLE
+n_states:3
+neighborhood:oneDimensional
+symmetries:none
+var a={0,1,2}
+var b={a}
+var c={a}
+a,b,c,b
+
+@COLORS
+1 10 20 30
+
+@ICONS
+XPM
+"3 3 2 1"
+.O.
+..O
+OOO
+"""
+WEST = EAST.replace("a,b,c,b", "a,b,c,c")
+TWO_STATES = EAST.replace("n_states:3", "n_states:2").replace("0,1,2", "0,1")
+
+PATTERN = "x = 2, y = 1, rule = Drift\nAB!\n"
+
+
+def heading(pattern):
+    """Which way the pattern drifts."""
+    dense = DenseLife(pattern.to_array(), pattern.rule)
+    dense.advance(1)
+    return {1: "east", -1: "west"}[dense.bbox.x]
