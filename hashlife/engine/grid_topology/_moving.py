@@ -42,15 +42,23 @@ def transformed(tree: Tree, grid: Grid | None, name: str) -> Tree:
     return turn(tree, transpose, flip_x, flip_y, right, down)
 
 
+def is_same_when_moved(rule: Rule, right: int, down: int) -> bool:
+    """Whether cells do what they did before, however often they are moved by so much on the rule's grid."""
+    grid, is_same = rule.grid, transition_of(rule).is_same_when_shifted
+    if grid and ((right and grid.width) or (down and grid.height)):
+        # Triangles do not match across the join of an odd side.
+        laps = [(grid.width if right else 0, 0), (0, grid.height if down else 0)]
+        if grid.kind != "torus" or not all(is_same(*lap) for lap in laps):
+            return False
+    return is_same(right, down)
+
+
 def drift(before: Tree, after: Tree, rule: Rule) -> tuple[int, int] | None:
     """How far the cells have moved, if they are the same cells and the rule looks the same from there."""
     if before.bounds is None or after.bounds is None or before.bounds[2:] != after.bounds[2:]:
         return None
     right, down = after.bounds[0] - before.bounds[0], after.bounds[1] - before.bounds[1]
-    grid = rule.grid
-    if grid and grid.kind != "torus" and ((right and grid.width) or (down and grid.height)):
-        return None
-    if before.population != after.population or not transition_of(rule).is_same_when_shifted(right, down):
+    if before.population != after.population or not is_same_when_moved(rule, right, down):
         return None
     return (right, down) if shift(before, right, down).same_as(after) else None
 

@@ -12,6 +12,7 @@ from hashlife.core.tree.tree import Tree
 from hashlife.engine._cells import Cells
 from hashlife.engine._step import Step
 from hashlife.engine.tiles_policy._entry import fills_grid, is_linear, is_read_at_each_step, looks_like_soup
+from hashlife.rules import transition_of
 
 
 def _suits_streams(step: Step) -> bool:
@@ -54,6 +55,10 @@ def _suits_joined_edges(step: Step) -> bool:
     return step.rule.grid is not None and step.logic is not None
 
 
+def _suits_long_range(step: Step) -> bool:
+    return step.logic is None and transition_of(step.rule).counting is not None
+
+
 # The first that suits a step is taken. Method NAME is `advance` in _NAME.py, imported on first use.
 METHODS: dict[str, Callable[[Step], bool]] = {
     "streams": _suits_streams,
@@ -61,10 +66,11 @@ METHODS: dict[str, Callable[[Step], bool]] = {
     "tree": _suits_tree,
     "unrolled_torus": _suits_unrolled_torus,
     "joined_edges": _suits_joined_edges,
+    "long_range": _suits_long_range,
 }
 
 # What users call a method, where that is not its name.
-_PUBLIC_NAMES = {"unrolled_torus": "tree", "joined_edges": "tree"}
+_PUBLIC_NAMES = {"unrolled_torus": "tree", "joined_edges": "tree", "long_range": "tiles"}
 _LIMITS = {"streams": ": it runs only B3/S23 on the open plane"}
 
 
@@ -76,7 +82,8 @@ def choose(step: Step) -> str:
             return name
     if forced == "auto":
         raise RuleError(f"no stepping method can run the rule {step.rule}")
-    raise RuleError(f"the method {forced} cannot run the rule {step.rule}{_LIMITS.get(forced, '')}")
+    reason = _LIMITS.get(forced, ": only tiles can" if _suits_long_range(step) else "")
+    raise RuleError(f"the method {forced} cannot run the rule {step.rule}{reason}")
 
 
 def advance(step: Step) -> Cells:

@@ -1,0 +1,235 @@
+"""The next generation of a box of cells. Like the other kernels, this is built for each width of vector.
+
+A count never costs as much as its neighbourhood has cells. For a square, each column keeps a running sum, and
+the columns are then added in doubling widths. For any other shape the cells are first summed along some
+directions, after which a count is the weighted sum of a few *taps*: those sums at the shape's corners
+(see `plan.py`). Sums may overflow, since the counts are right modulo their size and that tells them apart.
+
+Rows are laid end to end, so that each pass is one plain loop over a band of them, which compilers vectorise.
+What it works out between one row's end and the next one's start is not used.
+"""
+
+import cython
+from cython.cimports.hashlife.core.long_range.counting import Count
+from cython.cimports.hashlife.core.long_range.job import (
+    BAND,
+    CHUNK,
+    LEAD,
+    Job,
+    Limits,
+    Tap,
+    band_cells,
+    patch_cells,
+    whole_chunks,
+)
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint16_t, uint32_t
+from cython.cimports.libc.string import memcpy, memset
+
+
+def address() -> int:
+    return cython.cast(cython.size_t, cython.cast(cython.p_void, step))
+
+
+def step(job: cython.pointer[Job]) -> cython.void:
+    values: cython.pointer[uint8_t] = job.patch
+    bands: cython.pointer[uint8_t] = job.scratch
+    if job.method.states > 2 or job.method.weighs_states:
+        values, bands = _weigh(job, job.scratch), bands + patch_cells(job)
+    if job.method.count_size == 1:
+        _step_bands(job, values, bands)
+    elif job.method.count_size == 2:
+        _step_bands(job, values, cython.cast(cython.pointer[uint16_t], bands))
+    else:
+        _step_bands(job, values, cython.cast(cython.pointer[uint32_t], bands))
+
+
+def _weigh(job: cython.pointer[Job], values: cython.pointer[uint8_t]) -> cython.pointer[uint8_t]:
+    """A copy of the patch that has the weight of each state."""
+    states: cython.pointer[uint8_t] = job.patch - job.stride
+    weights: cython.pointer[uint8_t] = job.method.state_weights
+    i: int64_t
+    if job.method.weighs_states:
+        for i in range(patch_cells(job)):
+            values[i] = weights[states[i]]
+    else:
+        for i in range(patch_cells(job) & -CHUNK):
+            values[i] = states[i] == 1
+    return values + job.stride
+
+
+def _step_bands(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], bands: cython.pointer[Count]
+) -> cython.void:
+    stride: int64_t = job.stride
+    counts: cython.pointer[Count] = bands
+    odd_counts: cython.pointer[Count] = bands + band_cells(job)
+    blank: cython.pointer[Count] = bands + 2 * band_cells(job)
+    sums: cython.pointer[Count] = bands + 3 * band_cells(job)
+    rows: int64_t = 1 if job.method.reach > CHUNK else max(BAND // stride, 1)
+    top: int64_t = 0
+    row: int64_t
+    i: int64_t
+    if job.method.is_square:
+        _start_columns(job, values, bands)
+    else:
+        memset(blank, 0, min(rows, job.height) * stride * job.method.count_size)
+        sums += LEAD * stride + stride
+        _sum_along_directions(job, values, sums)
+    while top < job.height:
+        rows = min(rows, job.height - top)
+        length: int64_t = (rows - 1) * stride + whole_chunks(job.width)
+        if job.method.is_square:
+            counts = _count_squares(job, values + top * stride, rows, bands)
+        else:
+            _add_taps(job, 0, sums + top * stride, length, counts, blank)
+        if job.method.taps[1]:
+            _add_taps(job, 1, sums + top * stride, length, odd_counts, blank)
+            for row in range(rows):
+                for i in range(row * stride + (~(job.parity + top + row) & 1), row * stride + job.width, 2):
+                    counts[i] = odd_counts[i]
+        _decide(job, top, length, counts)
+        top += rows
+
+
+def _start_columns(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], columns: cython.pointer[Count]
+) -> cython.void:
+    """Set the sums of the columns as they would be for the row above the box."""
+    stride: int64_t = job.stride & -CHUNK
+    row: int64_t
+    i: int64_t
+    memset(columns, 0, stride * job.method.count_size)
+    for row in range(job.first_row, min(job.end_row, 2 * job.method.reach)):
+        for i in range(stride):
+            columns[i] += values[row * stride + i]
+
+
+def _count_squares(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], rows: int64_t, columns: cython.pointer[Count]
+) -> cython.pointer[Count]:
+    """The counts of a band. `columns` starts with the sums for the row above it, and is left so for the next."""
+    stride: int64_t = job.stride
+    side: int64_t = 2 * job.method.reach + 1
+    length: int64_t = rows * stride & -CHUNK
+    leaving: cython.pointer[uint8_t] = values - stride
+    entering: cython.pointer[uint8_t] = leaving + side * stride
+    sums: cython.pointer[Count] = columns + stride
+    i: int64_t
+    for i in range(length):
+        sums[i] = columns[i] + cython.cast(cython.schar, entering[i] - leaving[i])
+    memcpy(columns, columns + length, stride * job.method.count_size)
+
+    narrow: cython.pointer[Count] = sums
+    wide: cython.pointer[Count] = columns + band_cells(job)
+    spare: cython.pointer[Count] = wide + band_cells(job)
+    if job.method.count_size == 4:  # with so few to a vector and so many doublings, a running sum is quicker
+        total: Count = 0
+        for i in range(side):
+            total += sums[i]
+        for i in range(job.width):
+            wide[i] = total
+            total += sums[i + side] - sums[i]
+        return wide
+    halvings: cython.int = 1
+    while side >> halvings > 1:
+        halvings += 1
+    while halvings:
+        width: int64_t = side >> halvings
+        halvings -= 1
+        if side >> halvings & 1:
+            for i in range(length):
+                wide[i] = narrow[i] + narrow[i + width] + sums[i + 2 * width]
+        else:
+            for i in range(length):
+                wide[i] = narrow[i] + narrow[i + width]
+        narrow, wide, spare = wide, spare, wide
+    return narrow
+
+
+def _sum_along_directions(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], sums: cython.pointer[Count]
+) -> cython.void:
+    first: int64_t = job.first_row * job.stride
+    length: int64_t = (job.height + 2 * job.method.reach) * job.stride - first & -CHUNK
+    lead: int64_t = (LEAD + 1) * job.stride
+    direction: cython.int
+    i: int64_t
+    memset(sums - lead, 0, (lead + first) * job.method.count_size)
+    sums, values = sums + first, values + first
+    for i in range(length):
+        sums[i] = values[i]
+    for direction in range(job.method.direction_count):
+        back: int64_t = job.method.directions[direction].y * job.stride + job.method.directions[direction].x
+        if back == 1:
+            total: Count = 0
+            for i in range(length):
+                total += sums[i]
+                sums[i] = total
+        else:
+            earlier: cython.pointer[Count] = sums - back
+            for i in range(length):
+                sums[i] += earlier[i]
+
+
+def _add_taps(
+    job: cython.pointer[Job],
+    way_up: cython.int,
+    sums: cython.pointer[Count],
+    length: int64_t,
+    counts: cython.pointer[Count],
+    blank: cython.pointer[Count],
+) -> cython.void:
+    """Set the counts of a band, taking up to four taps of equal weight in each pass."""
+    tap: cython.pointer[Tap] = job.method.taps[way_up]
+    end: cython.pointer[Tap] = tap + job.method.tap_counts[way_up]
+    places = cython.declare(int64_t[4])
+    i: int64_t
+    length &= -CHUNK
+    memset(counts, 0, length * job.method.count_size)
+    while tap != end:
+        weight: cython.int = tap.weight
+        for i in range(4):
+            places[i] = blank - sums
+            if tap != end and tap.weight == weight:
+                places[i] = tap.y * job.stride + tap.x
+                tap += 1
+        a, b, c, d = sums + places[0], sums + places[1], sums + places[2], sums + places[3]
+        if weight == 1:
+            for i in range(length):
+                counts[i] += a[i] + b[i] + c[i] + d[i]
+        elif weight == -1:
+            for i in range(length):
+                counts[i] -= a[i] + b[i] + c[i] + d[i]
+        else:
+            for i in range(length):
+                counts[i] += cython.cast(uint32_t, weight) * (a[i] + b[i] + c[i] + d[i])
+
+
+def _decide(
+    job: cython.pointer[Job], top: int64_t, length: int64_t, counts: cython.pointer[Count]
+) -> cython.void:
+    """Write the next states of a band."""
+    states: cython.pointer[uint8_t] = job.patch + (top + job.method.reach) * job.stride + job.method.reach
+    following: cython.pointer[uint8_t] = job.next + top * job.stride
+    index: cython.int
+    i: int64_t
+    length &= -CHUNK
+    for index in range(job.method.limit_counts[job.phase]):
+        limits: Limits = job.method.limits[job.phase][index]
+        first_birth: Count = limits.first_birth
+        birth_span: Count = limits.birth_span
+        first_survival: Count = limits.first_survival
+        survival_span: Count = limits.survival_span
+        kept: uint8_t = index > 0
+        for i in range(length):
+            past_birth: Count = counts[i] - first_birth
+            past_survival: Count = counts[i] - first_survival
+            is_born: uint8_t = past_birth <= birth_span
+            survives: uint8_t = past_survival <= survival_span
+            following[i] = following[i] & kept | is_born & ~states[i] | survives & states[i]
+    if job.method.states > 2:
+        last: uint8_t = job.method.states - 1
+        for i in range(length):
+            older: uint8_t = (states[i] + 1) & -((states[i] != 0) & (states[i] != last))
+            lives: uint8_t = -(following[i] & (states[i] <= 1))
+            following[i] = lives & 1 | older & ~lives
