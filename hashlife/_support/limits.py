@@ -36,6 +36,9 @@ MAX_PATTERNS = 1_000_000
 MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 
+MAX_WIDE_RULE_LENGTH = 2**21
+"""For Larger than Life, whose longest rules give two digits to each cell within range 500."""
+
 MAX_DIAGRAM_ENTRIES = 2**23
 """The nodes of a rule's decision diagram, before equal ones are merged, times its states."""
 

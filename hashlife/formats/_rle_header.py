@@ -8,7 +8,7 @@ from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_HEADER_BYTES
 from hashlife._support.numbers import from_decimal
 from hashlife._support.text import quoted
-from hashlife.formats.assembling._states import NamedRule
+from hashlife.formats.assembling._states import WIDE_RULE, NamedRule
 from hashlife.formats.scanning._lines import Line, lines_with, located
 
 _START = rb"(?i)[ \t]*x[ \t]*="
@@ -79,6 +79,8 @@ def read_header(text: bytes) -> Header | None:
     keys = line._replace(end=min(line.end, position + MAX_HEADER_BYTES))
     while key := re.compile(_KEY).match(text, position, line.end):
         is_rule = key[1].lower() == b"rule"
+        if is_rule and (wide := re.compile(WIDE_RULE.encode()).match(text, key.end(), line.end)):
+            keys = keys._replace(end=min(line.end, keys.end + len(wide[0])))  # it has a limit of its own
         position = _end_of(_RULE if is_rule else _VALUE, keys, min(key.end(), keys.end))
         if position == keys.end < line.end:
             raise LimitError(

@@ -51,3 +51,9 @@ def test_any_game_is_read_by_the_rule_on_its_golly_line(lines):
     pattern = mcell("#GAME Rules table", *lines, "#BOARD 60x60", "#WRAP 0", "#L ABC")
     assert str(pattern.rule) == "WireWorld:P60,60"
     assert set(pattern.states()) == {(-1, 0, 1), (0, 0, 2), (1, 0, 3)}
+
+
+def test_larger_than_life_is_unbounded_unless_it_has_a_board():
+    lines = "#GAME Larger than Life", "#RULE R5,C0,M1,S34..58,B34..45,NM", "#L 3A"
+    assert str(mcell(*lines).rule) == "R5,C0,M1,S34..58,B34..45,NM"
+    assert str(mcell(*lines, "#BOARD 100x90", "#WRAP 1").rule) == "R5,C0,M1,S34..58,B34..45,NM:T100,90"

@@ -7,6 +7,7 @@ from hashlife import (
     LimitError,
     Pattern,
     Rect,
+    Rule,
     RuleError,
     dumps,
     load,
@@ -295,3 +296,26 @@ def test_runs_that_only_together_pass_the_limit_are_refused_before_any_is_stored
     with pytest.raises(LimitError, match="live cells"):
         loads("200000000o$200000000o!", engine=engine)
     assert engine.used_bytes == Engine().used_bytes
+
+
+@pytest.mark.parametrize(
+    ("header", "rule"),
+    [
+        ("R5,C0,M1,S34..58,B34..45,NM:T100,90\n", "R5,C0,M1,S34..58,B34..45,NM:T100,90"),
+        ("R5, C0, M1, S34..58, B34..45, NM :T100,90\n", "R5,C0,M1,S34..58,B34..45,NM:T100,90"),
+        ("5, 34, 45, 34, 58\n", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("R2,C2,S2-3,B3, 5, NN\n", "R2,C2,S2-3,B3,5,NN"),
+        ("R2,C2,S2-3,B3,N#, speed = 4\n", "R2,C2,S2-3,B3,N#"),
+        ("R2,C2,S,B3, ", "R2,C2,S,B3"),
+    ],
+)
+def test_a_rule_with_commas_is_read_whole_and_written(header, rule):
+    pattern = loads(f"x = 3, y = 1, rule = {header}3o!")
+    assert (pattern.rule, pattern.population) == (Rule.parse(rule), 3)
+    assert loads(dumps(pattern)) == pattern
+
+
+@pytest.mark.parametrize("format", ["rle", "mc", "life106"])
+def test_a_rule_that_spells_out_a_wide_neighbourhood_is_read_back(format):
+    pattern = loads("3o!", rule="R40,C2,S2-3,B3,NW" + "12" * 81**2)
+    assert loads(dumps(pattern, format)) == pattern

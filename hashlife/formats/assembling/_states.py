@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hashlife._support.errors import FormatError, LimitError, RuleError
-from hashlife._support.limits import MAX_RULE_LENGTH
+from hashlife._support.limits import MAX_RULE_LENGTH, MAX_WIDE_RULE_LENGTH
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.formats.scanning._lines import Line, located
 from hashlife.rules import BOUNDARY, Rule, RulePlace, as_rule, parse_rule, transition_of, unbounded
@@ -15,6 +15,8 @@ from hashlife.rules import BOUNDARY, Rule, RulePlace, as_rule, parse_rule, trans
 _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 _MARKED_RULE = r"(?i)([^:]+?)\s*(history|super)(:.*)?"
 _HEXAGONAL_MAP = r"(?i)MAP[a-z0-9+/]{22}(?:==)?"
+
+WIDE_RULE = r"[Rr][0-9]++,[^\s$!]++"
 
 
 class NamedRule(NamedTuple):
@@ -92,13 +94,20 @@ def choose_states(named: NamedRule | None, choice: RuleChoice) -> States:
         return _plain(choice.when_unnamed)
     with located(named.line):
         if len(named.spelling) > MAX_RULE_LENGTH:
-            raise LimitError(f"a rule can have at most {MAX_RULE_LENGTH:,} characters")
+            _check_wide(named.spelling)
         if marked := re.fullmatch(_MARKED_RULE, named.spelling):
             base, family, grid = marked.groups("")
             if rule := _rule_of_live_cells(base, grid, choice):
                 states = range(_MARKED_STATE_COUNTS[family.lower()])
                 return States(rule, {state: state & 1 for state in states if state != BOUNDARY}, True)
         return _plain(choice.override or parse_rule(named.spelling, choice.places))
+
+
+def _check_wide(spelling: str) -> None:
+    """Raise unless a long rule is of Larger than Life, which may spell out its neighbourhood."""
+    most = MAX_WIDE_RULE_LENGTH if re.fullmatch(WIDE_RULE, spelling) else MAX_RULE_LENGTH
+    if len(spelling) > most:
+        raise LimitError(f"a rule can have at most {most:,} characters")
 
 
 def _rule_of_live_cells(base: str, grid: str, choice: RuleChoice) -> Rule | None:
