@@ -53,7 +53,8 @@ def _keyboard() -> Iterator[bool]:
 
 def _print_frame(player: Player) -> None:
     if player.picker is not None:
-        raise FrontendError("there is no terminal to choose a pattern in: name one, such as gosper")
+        example = "gosper" if player.picker.shows_bundled else repr(player.picker.entries[0].source)
+        raise FrontendError(f"there is no terminal to choose a pattern in: name one, such as {example}")
     player.wait()
     columns, rows = shutil.get_terminal_size(fallback=(80, 40))
     if picture := text_picture(player.pattern, columns=max(2, columns - 1), rows=max(2, rows - 4)):

@@ -12,12 +12,12 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import at_origin, box_of
-from hashlife.analysis._marks import has_marks, live_cells
 from hashlife.analysis._places import places_in
+from hashlife.analysis._states import has_marks, live_cells, may_have_facing_states
 from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
 from hashlife.engine.grid_topology._moving import ORIENTATIONS
 from hashlife.pattern import Pattern
-from hashlife.rules import DiagramLogic, Rule, transition_of, unbounded
+from hashlife.rules import Rule, unbounded
 
 MAX_MATCHES = 10**6
 
@@ -63,7 +63,7 @@ def find(
         raise ArgumentError("a margin or a budget cannot be negative")
     if needle.population > _MAX_NEEDLE_CELLS:
         raise LimitError(f"the pattern to look for has more than {_MAX_NEEDLE_CELLS:,} cells")
-    if any_orientation and _may_have_facing_states(haystack.rule):
+    if any_orientation and may_have_facing_states(haystack.rule):
         raise ArgumentError(
             f"a pattern cannot be found in any orientation under {haystack.rule}, where turning it may also "
             "mean changing its states: look for each orientation as a pattern of its own"
@@ -92,13 +92,6 @@ def find(
         if progress is not None:
             progress((done + 1) / len(shapes))
     return tuple(sorted(matches, key=lambda match: (match.bbox.y, match.bbox.x)))
-
-
-def _may_have_facing_states(rule: Rule) -> bool:
-    """Whether states may stand for directions, as an ant's do. No turn of the cells keeps such a rule."""
-    transition = transition_of(rule)
-    is_general = isinstance(transition.logic(0), DiagramLogic) and not has_marks(rule)
-    return rule.states > 2 and is_general and len(transition.symmetries) == 1
 
 
 def _phases(

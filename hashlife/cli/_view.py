@@ -10,6 +10,7 @@ from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, r
 from hashlife.cli._progress import warn
 from hashlife.cli._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
+from hashlife.pattern import Pattern
 from hashlife.plugins import play
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
@@ -84,9 +85,19 @@ def view(
 def _play_pattern(
     source: str, generations: int, rule: str | None, engine: Engine, frontend: str | None
 ) -> None:
-    from hashlife.player._player import player_of
+    from hashlife.formats.scanning._zip import SeveralPatternsError
+    from hashlife.player._player import Player, player_of
 
-    reading = reading_of(source, rule, engine, marks=True)
+    try:
+        reading = reading_of(source, rule, engine, marks=True)
+    except SeveralPatternsError:
+        if generations or rule or source == STANDARD_STREAM:
+            raise  # which says how to name one: the picker could not honour these
+        player = Player(Pattern(engine=engine))
+        player.open(source)
+        player.wait()
+        play(player, frontend)
+        return
     left_out, player = reading.left_out, player_of(reading, "" if source == STANDARD_STREAM else source)
     del reading  # the player lets go of its first pattern when it needs the memory
     player.go_to(player.pattern.generation + generations)

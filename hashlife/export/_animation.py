@@ -116,7 +116,7 @@ def encode_animation(
 
 
 def _velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> _Velocity:
-    from hashlife.analysis._marks import without_marks
+    from hashlife.analysis._states import without_marks
     from hashlife.analysis.identify._identify import identify
 
     found = identify(without_marks(pattern), progress=progress, cancel=cancel)

@@ -38,7 +38,7 @@ def open_source(path_or_name: str) -> Iterator[Source]:
     if apgcodes.fits(word) and not os.path.lexists(path_or_name):
         yield Source(io.BytesIO(word), len(word), path_or_name)
         return
-    origin, member = _split_at_zip(path_or_name)
+    origin, member = split_at_zip(path_or_name)
     with file_errors("read", origin), open(path := _resolve(origin), "rb") as stream:
         length = os.fstat(stream.fileno()).st_size
         with located(origin):
@@ -64,7 +64,7 @@ def read_to_end(stream: BinaryIO, expected_length: int = 0) -> bytes:
     return b"".join(chunks)
 
 
-def _split_at_zip(path: str) -> tuple[str, str | None]:
+def split_at_zip(path: str) -> tuple[str, str | None]:
     """The zip and the member in a path such as "all.zip/ships/one.rle", or else the path and None."""
     if not os.path.lexists(path):
         for suffix in re.finditer(r"(?i)\.zip(?=[/\\].)", path):

@@ -11,7 +11,7 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
-from hashlife.analysis._marks import without_marks
+from hashlife.analysis._states import without_marks
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task
 from hashlife.player.view._navigator import Velocity

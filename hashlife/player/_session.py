@@ -30,7 +30,14 @@ class Session:
         self.offer: Offer = Offer()
         camera = Camera(width=1280, height=720)  # until the frontend gives its size
         self.tab: Tab = Tab(
-            pattern, camera, self.offer, self.writes, self.messages, soon=self.soon, on_open=self.close_picker
+            pattern,
+            camera,
+            self.offer,
+            self.writes,
+            self.messages,
+            soon=self.soon,
+            on_open=self.close_picker,
+            on_zip=self._choose_from_zip,
         )
         self.picker: Picker | None = None
         self.folder = Path()
@@ -55,13 +62,24 @@ class Session:
         """The cell under a pointer, or with none the cell in the middle."""
         return self.tab.navigator.camera.cell_at(pointer or self.tab.navigator.middle)
 
+    def copy_text(self, text: str) -> None:
+        self.clipboard = text
+        if self.write_clipboard:
+            self.write_clipboard(_in_ascii(text))
+
     def pasted_text(self) -> str:
         """The text on the system's clipboard, or on the player's own if the frontend cannot reach that."""
-        return self.read_clipboard() if self.read_clipboard else self.clipboard
+        text = self.read_clipboard() if self.read_clipboard else self.clipboard
+        return self.clipboard if text == _in_ascii(self.clipboard) else text
 
     def open_picker(self, folder: Path | None = None) -> None:
         self.tab.timeline.stop()
         self.picker = Picker(folder)
+
+    def _choose_from_zip(self, path: Path, members: tuple[str, ...]) -> None:
+        self.tab.timeline.stop()
+        self.picker = Picker(path.parent)
+        self.picker.list_zip(path, members)
 
     def close_picker(self) -> None:
         self.picker = None
@@ -150,3 +168,8 @@ class Session:
         finally:
             self.tab.track_pattern()
             self.tab.autosave.flush()
+
+
+def _in_ascii(text: str) -> str:
+    """The text as every clipboard can take it. Only a rule file's comments and names may need escapes."""
+    return text.encode("ascii", "backslashreplace").decode()

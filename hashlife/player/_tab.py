@@ -1,6 +1,7 @@
 """What belongs to one open pattern. What belongs to the window is in `_session.py`."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from hashlife.engine import store_of
 from hashlife.pattern import Pattern
@@ -32,6 +33,7 @@ class Tab:
         *,
         soon: Callable[[Callable[[], object]], None],
         on_open: Callable[[], None],
+        on_zip: Callable[[Path, tuple[str, ...]], None],
     ) -> None:
         self.timeline: Timeline = Timeline(pattern, messages.add)
         self.navigator: Navigator = Navigator(camera)
@@ -39,7 +41,9 @@ class Tab:
         self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, soon)
         self.findings: Findings = Findings()
         self.autosave: Autosave = Autosave(self.timeline.moment, offer)
-        self.opening: Opening = Opening(self.timeline, self.autosave, offer, writes, messages, self._show)
+        self.opening: Opening = Opening(
+            self.timeline, self.autosave, offer, writes, messages, self._show, on_zip
+        )
         self._on_open = on_open
         self._tracked = pattern
         self.navigator.fit(pattern)

@@ -1,3 +1,5 @@
+import zipfile
+
 import pytest
 
 from hashlife import Pattern, load
@@ -20,6 +22,21 @@ def opened(monkeypatch, tmp_path):
     yield call
     for player in players:
         player.close()
+
+
+def test_a_zip_with_several_patterns_opens_the_picker_unless_there_are_options_for_one(
+    opened, tmp_path, capsys
+):
+    with zipfile.ZipFile(tmp_path / "both.zip", "w") as archive:
+        archive.writestr("one.rle", "3o!")
+        archive.writestr("two.rle", "x = 2, y = 1, rule = LifeHistory\nAB!")
+    assert [entry.title for entry in opened(f"{tmp_path}/both.zip").picker.entries[:2]] == [
+        "one.rle",
+        "two.rle",
+    ]
+    assert opened(f"{tmp_path}/both.zip/two.rle").pattern.to_array().tolist() == [[1, 2]]
+    assert opened(f"{tmp_path}/both.zip -g 5") == 1
+    assert "2 patterns" in capsys.readouterr().err
 
 
 def test_alone_it_opens_the_picker(opened):

@@ -4,7 +4,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import as_int
-from hashlife.analysis._marks import base_rule, has_marks
+from hashlife.analysis._states import base_rule, has_marks
 from hashlife.rules import Rule, TableLogic, transition_of
 
 MAX_GENERATIONS = 100_000

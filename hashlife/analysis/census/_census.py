@@ -17,8 +17,8 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import RuleError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
-from hashlife.analysis._marks import has_boundary, live_cells
 from hashlife.analysis._names import common_names
+from hashlife.analysis._states import has_boundary, live_cells
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._clusters import find_clusters
 from hashlife.analysis.census._meetings import Meetings

@@ -24,7 +24,7 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import Vector, agreeing, box_of, differing, grown, repeated
 from hashlife.analysis.identify._recurrence import Advance, divisors
 from hashlife.pattern import Pattern
-from hashlife.rules import phase_at
+from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 
 _CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane
 _MAX_BODIES = 24
@@ -204,9 +204,16 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
         for later_x, later_y, _ in later:
             for segments in (-1, 0, 1):
                 move = _minus((later_x - x, later_y - y), _times(step, segments))
-                if 2 * (abs(move[0]) + abs(move[1])) <= period and folded(segment, move) == later:
+                if _can_fly(move, period, stream.rule) and folded(segment, move) == later:
                     return None  # spaceships with a speed of their own, which one end is swallowing
     return None
+
+
+def _can_fly(move: Vector, period: int, rule: Rule) -> bool:
+    """Whether what a stream carries may move so far in a period. In a wire it can pass Life's speed limit."""
+    if isinstance(transition_of(rule).logic(0), TableLogic):
+        return 2 * (abs(move[0]) + abs(move[1])) <= period
+    return max(map(abs, move)) <= period * transition_of(rule).range
 
 
 def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, int]:

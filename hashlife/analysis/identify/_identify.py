@@ -13,14 +13,14 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import now_and_then
-from hashlife.analysis._geometry import Vector, agreeing, brought_near
+from hashlife.analysis._geometry import Vector, agreeing, brought_near, differing
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._forecast import Steady, prove
 from hashlife.analysis.identify._recurrence import move_between, rhythm
 from hashlife.analysis.identify._torus import is_moved_copy, least_recurrence
 from hashlife.formats.apgcodes._large_patterns import apgcode_of_pattern
 from hashlife.pattern import Pattern
-from hashlife.rules import transition_of
+from hashlife.rules import TableLogic, transition_of
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
@@ -113,28 +113,30 @@ class IdentifyRun:
         A recurrence of the start is seen at once, and a later one by Brent's method.
         """
         now = saved = self.start
-        populations = [now.population]
+        counts = [now.population]
+        # Where cells may stay for good, as wires and trails do, only those that change show a rhythm.
+        counts_changes = now.rule.states > 2 and not isinstance(transition_of(now.rule).logic(0), TableLogic)
         age = cells = 0
         review = _FIRST_REVIEW
-        while now and age < self.max_generations and cells + populations[-1] <= self.max_cells:
-            age, cells = age + 1, cells + populations[-1]
+        while now and age < self.max_generations and cells + now.population <= self.max_cells:
+            age, cells = age + 1, cells + now.population
             self._spent = max(age / self.max_generations, cells / self.max_cells)
-            now = self._advance(now, 1)
-            populations.append(now.population)
+            before, now = now, self._advance(now, 1)
+            counts.append((differing(now, before) if counts_changes else now).population)
             if move_between(self.start, now) or move_between(saved, now):
                 return self._recurring(saved, now)
-            if populations[-1] - populations[0] > self.max_growth:
+            if now.population - self.start.population > self.max_growth:
                 break
             if age.bit_count() == 1:
                 saved = now
             if age == review and now:
                 review += review // 2 + 1  # odd steps too, so that a bad phase is not met every time
-                if result := self._review(now, populations):
+                if result := self._review(now, counts):
                     return result
         if not now:
             self.steady = Steady(now.generation, 1)
             return Identification(kind="dies", generation=now.generation)
-        return self._review(now, populations) or Identification(kind="unknown", generation=now.generation)
+        return self._review(now, counts) or Identification(kind="unknown", generation=now.generation)
 
     def _advance(self, pattern: Pattern, generations: int) -> Pattern:
         self._report()
@@ -202,9 +204,9 @@ class IdentifyRun:
                 changes += (before | now).population - agreeing(before, now).population
         return changes / period
 
-    def _review(self, now: Pattern, populations: list[int]) -> Identification | None:
-        """What can be proved now, if the population has been changing in a rhythm."""
-        beat = rhythm(populations)
+    def _review(self, now: Pattern, counts: list[int]) -> Identification | None:
+        """What can be proved now, if a count of cells has been changing in a rhythm."""
+        beat = rhythm(counts)
         if beat is None:
             return None
         # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.

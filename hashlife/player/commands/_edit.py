@@ -43,9 +43,7 @@ def _clear(session: Session) -> None:
 
 
 def _copy(session: Session, *, cut: bool = False) -> None:
-    session.clipboard = session.tab.editor.copy()
-    if session.write_clipboard:
-        session.write_clipboard(session.clipboard)
+    session.copy_text(session.tab.editor.copy())
     session.messages.say("Cut" if cut else "Copied")
     if cut:
         session.tab.editor.delete()

@@ -43,7 +43,7 @@ def _press_in_picker(session: Session, picker: Picker, key: str) -> None:
     elif path := picker.press(key):
         session.close_picker()
         session.tab.opening.open(str(path))
-    session.folder = picker.folder or session.folder
+    session.folder = picker.last_folder if picker.folder else session.folder
 
 
 def _escape(session: Session) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hashlife._support.errors import ArgumentError
-from hashlife.analysis._marks import without_marks
+from hashlife.analysis._states import without_marks
 from hashlife.picture import Theme
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command, panel_command

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife.analysis._marks import has_marks, live_cells
+from hashlife.analysis._states import has_marks, live_cells
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Cell

@@ -5,7 +5,7 @@ import attrs
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife.analysis._marks import base_rule, restated
+from hashlife.analysis._states import base_rule, may_have_facing_states, restated
 from hashlife.formats._reading import read_text
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
@@ -124,6 +124,8 @@ class Editor:
 
     def turn(self, transform: str) -> None:
         """Flip or rotate the paste preview, or else the selection, or else everything."""
+        if may_have_facing_states(self._pattern.rule):
+            self._messages.add("The cells keep their states, even those that stand for a direction")
         if self.floating is not None:
             self.floating = measured(_cells.turned(self.floating, self._floating_box, transform))
             return
@@ -148,8 +150,9 @@ class Editor:
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
         rule, engine = unbounded(self._pattern.rule), self._pattern.engine
+        places = rule_places(self._timeline.moment)
         read, left_out = self._timeline.with_room(
-            lambda: read_text(text, default_rule=rule, marks=True, engine=engine)
+            lambda: read_text(text, default_rule=rule, marks=True, engine=engine, places=places)
         )
         their_rule = unbounded(read.rule)
         cells, loss = self._timeline.with_room(lambda: _states.converted(read, rule))
@@ -158,7 +161,9 @@ class Editor:
         self.floating = measured(cells)
         self._messages.say(_PASTING)
         if base_rule(their_rule) != base_rule(rule):
-            self._messages.add(f"It was made for {their_rule}, not {rule}.")
+            is_namesake = str(their_rule) == str(rule)
+            theirs = f"another rule named {rule}" if is_namesake else f"{their_rule}, not {rule}"
+            self._messages.add(f"It was made for {theirs}.")
         self._messages.add(*map(capitalized, left_out), *filter(None, [loss]))
 
     def float_to(self, middle: Cell) -> None:

@@ -1,4 +1,4 @@
-"""Where a rule that the user names is looked for first: beside the open file, and then in its pattern."""
+"""Where a rule that the user names is looked for first: in the open pattern, and then beside its file."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from hashlife.rules import RulePlace, RuleText, folder_place, text_to_embed, tra
 _OPEN_PATTERN = "the open pattern"
 
 
-def rule_places(moment: Moment) -> list[RulePlace]:
+def rule_places(moment: Moment) -> tuple[RulePlace, ...]:
     """The places to look. The pattern may hold the only copy of its rule, as one from a zip does."""
     rule, path = moment.pattern.rule, moment.document.path
 
@@ -16,5 +16,5 @@ def rule_places(moment: Moment) -> list[RulePlace]:
         text = text_to_embed(rule) if file_name == f"{transition_of(rule).name}.rule" else None
         return None if text is None else RuleText(text, _OPEN_PATTERN)
 
-    own = [] if transition_of(rule).is_fixed_by_name else [RulePlace(_OPEN_PATTERN, read_own)]
-    return [folder_place(Path(path).parent), *own] if path else own
+    own = () if transition_of(rule).is_fixed_by_name else (RulePlace(_OPEN_PATTERN, read_own),)
+    return (*own, folder_place(Path(path).parent)) if path else own

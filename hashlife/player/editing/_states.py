@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import small_number
 from hashlife._support.text import printable, quoted
-from hashlife.analysis._marks import has_boundary, has_marks, restated
+from hashlife.analysis._states import has_boundary, has_marks, restated
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
 

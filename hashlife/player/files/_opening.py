@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from hashlife._support.errors import ArgumentError, FormatError, MemoryLimitErro
 from hashlife._support.text import printable
 from hashlife.formats._reading import Reading, read_file, read_text
 from hashlife.formats._sources import bundled_path
+from hashlife.formats.scanning._zip import SeveralPatternsError
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
 from hashlife.player._tasks import Task, measured
+from hashlife.player.editing._rule_places import rule_places
 from hashlife.player.files._writes import Writes, file_at
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
@@ -28,15 +31,22 @@ class _Opened(NamedTuple):
     """What to tell the user."""
 
 
+class _Zip(NamedTuple):
+    """A zip with several patterns, of which the user must choose one."""
+
+    path: Path
+    members: tuple[str, ...]
+
+
 class _Loading(NamedTuple):
-    read: Callable[[], _Opened]
-    task: Task[_Opened]
+    read: Callable[[], _Opened | _Zip]
+    task: Task[_Opened | _Zip]
     notice: str
     """The message that shows meanwhile."""
 
 
 class Opening:
-    """The pattern on its way into a tab, if any. `show` is given it in the end.
+    """The pattern on its way into a tab, if any. `show` is given it in the end, or `choose` a zip's patterns.
 
     A later one replaces it, except that requests to restore edits take their turns.
     """
@@ -49,13 +59,14 @@ class Opening:
         writes: Writes,
         messages: Messages,
         show: Callable[[Moment], None],
+        choose: Callable[[Path, tuple[str, ...]], None],
     ) -> None:
         self._timeline = timeline
         self._autosave = autosave
         self._offer = offer
         self._writes = writes
         self._messages = messages
-        self._show = show
+        self._show, self._choose = show, choose
         self._loading: _Loading | None = None
         self._restores_wanted = 0
 
@@ -70,10 +81,13 @@ class Opening:
     def open(self, source: str) -> None:
         engine, write = self._timeline.pattern.engine, self._writes.last_to(source)
 
-        def read() -> _Opened:
+        def read() -> _Opened | _Zip:
             if write:
                 write.join()
-            return _opened(read_file(source, marks=True, engine=engine), source)
+            try:
+                return _opened(read_file(source, marks=True, engine=engine), source)
+            except SeveralPatternsError as error:
+                return _Zip(Path(source).absolute(), error.members)
 
         notice = f"Opening {printable(Path(source).name)}..."
         self._abandon()
@@ -84,14 +98,17 @@ class Opening:
         if not text.strip():
             raise ArgumentError("the clipboard is empty")
         engine, rule = self._timeline.pattern.engine, self._timeline.pattern.rule
+        read_it = partial(
+            read_text, text, marks=True, engine=engine, places=rule_places(self._timeline.moment)
+        )
 
         def read() -> _Opened:
             try:
-                return _opened(read_text(text, marks=True, engine=engine))
+                return _opened(read_it())
             except (FormatError, RuleError):
                 # With no rule named a text is in Life, as a file is, unless it has states that Life lacks.
                 with suppress(FormatError, RuleError):
-                    return _opened(read_text(text, default_rule=rule, marks=True, engine=engine))
+                    return _opened(read_it(default_rule=rule))
                 raise
 
         self._abandon()
@@ -146,7 +163,7 @@ class Opening:
 
         self._start(read)
 
-    def _start(self, read: Callable[[], _Opened], notice: str = "") -> None:
+    def _start(self, read: Callable[[], _Opened | _Zip], notice: str = "") -> None:
         self._loading = _Loading(read, Task("file", read), notice)
 
     def _abandon(self) -> None:
@@ -167,7 +184,10 @@ class Opening:
             self._offer.put_back()
             raise
         self._messages.withdraw(loading.notice)
-        self._show(self._accept(opened))
+        if isinstance(opened, _Zip):
+            self._choose(*opened)
+        else:
+            self._show(self._accept(opened))
 
     def _accept(self, opened: _Opened) -> Moment:
         """The moment to show, once the file that holds it is on record and the user has been told."""

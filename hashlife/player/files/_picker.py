@@ -1,4 +1,4 @@
-"""Choosing a pattern: from the bundled ones, or from any folder."""
+"""Choosing a pattern: from the bundled ones, from any folder, or from a zip."""
 
 import os
 from pathlib import Path
@@ -21,7 +21,7 @@ _MAX_FILTER_LENGTH = 255
 
 
 class Picker:
-    """The list on show, and its chosen row. `folder` is None while the bundled patterns are listed."""
+    """The list on show, and its chosen row. `folder` may be a zip, and is None for the bundled patterns."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.previews = Previews()
@@ -30,7 +30,7 @@ class Picker:
         self.error = ""
         self.entries: tuple[PickerEntry, ...] = ()
         self.index = 0
-        self._last_folder = folder or Path()
+        self.last_folder = folder or Path()
         self._bundled: dict[PickerEntry, Pattern] = {}
         self._listed: list[PickerEntry] = []
         if folder:
@@ -105,10 +105,19 @@ class Picker:
             text = tail
         self._apply(text[:_MAX_FILTER_LENGTH])
 
+    def list_zip(self, path: Path, members: tuple[str, ...]) -> None:
+        """List these patterns in a zip, as if it were a folder."""
+        self._listed = [
+            PickerEntry(title=printable(name), kind="pattern", source=f"{path}/{name}") for name in members
+        ]
+        self._listed.append(PickerEntry(title=os.pardir, kind="folder", source=str(path.parent)))
+        self.folder = path
+        self._apply("")
+
     def _enter(self, entry: PickerEntry) -> Path | None:
         if entry.kind == "pattern":
             return Path(bundled_path(entry.source) if entry in self._bundled else entry.source)
-        self._list_folder(self._last_folder if entry == _BROWSE else Path(entry.source))
+        self._list_folder(self.last_folder if entry == _BROWSE else Path(entry.source))
         return None
 
     def _switch_lists(self) -> None:
@@ -116,7 +125,7 @@ class Picker:
         if self.folder:
             self._list_bundled()
         else:
-            self._list_folder(self._last_folder)
+            self._list_folder(self.last_folder)
         self._apply(text)
 
     def _list_bundled(self) -> None:
@@ -140,7 +149,7 @@ class Picker:
         listed.sort(key=lambda entry: (entry.kind != "folder", entry.title.casefold()))
         if folder.parent != folder:
             listed.insert(0, PickerEntry(title=os.pardir, kind="folder", source=str(folder.parent)))
-        self.folder = self._last_folder = folder
+        self.folder = self.last_folder = folder
         self._listed = listed
         self._apply("")
         return True

@@ -7,7 +7,9 @@ from hashlife._support.errors import LimitError
 from hashlife._support.files import file_errors
 from hashlife.engine import Engine
 from hashlife.formats._reading import read_file
-from hashlife.formats.scanning._decoding import GZIP_MAGIC
+from hashlife.formats._sources import split_at_zip
+from hashlife.formats.scanning._decoding import GZIP_MAGIC, ZIP_MAGIC
+from hashlife.formats.scanning._zip import SeveralPatternsError
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
 from hashlife.player._tasks import Task, measured
@@ -46,6 +48,8 @@ class Previews:
             (path, task), self._loading = self._loading, None
             try:
                 self._kept[path] = task.result()
+            except SeveralPatternsError as error:
+                self._kept[path] = f"A zip with {len(error.members):,} patterns to choose from"
             except Exception as error:
                 self._kept[path] = describe_error(error).replace(str(path), path.name)
             if len(self._kept) > _MAX_KEPT:
@@ -56,12 +60,13 @@ class Previews:
             self._loading = wanted, Task("preview", lambda: self._load(wanted))
 
     def _load(self, path: Path) -> Pattern:
-        with file_errors("read", str(path)):
-            status = path.stat()
+        file = Path(split_at_zip(str(path))[0])
+        with file_errors("read", str(file)):
+            status = file.stat()
             if not stat.S_ISREG(status.st_mode):  # reading a pipe may never end
                 raise OSError("it is not an ordinary file")
-            with path.open("rb") as stream:
-                is_packed = stream.read(len(GZIP_MAGIC)) == GZIP_MAGIC
+            with file.open("rb") as stream:
+                is_packed = stream.read(len(ZIP_MAGIC[0])).startswith((GZIP_MAGIC, *ZIP_MAGIC))
         if status.st_size > (_MAX_PACKED_BYTES if is_packed else _MAX_FILE_BYTES):
             raise LimitError(f"too large to preview ({status.st_size / 2**20:,.1f} MiB)")
         return measured(read_file(path, marks=True, engine=self.engine).pattern)

@@ -18,7 +18,7 @@ from hashlife.player.editing._cells import suits_rle
 from hashlife.player.files._writes import Writes, file_at
 from hashlife.player.undo._history import Document, Moment
 
-_SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz))+$"
+_SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz|zip))+$"
 
 
 class Saving:

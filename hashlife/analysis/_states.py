@@ -1,10 +1,10 @@
-"""The live cells of a pattern whose rule also marks cells, as History and Super do."""
+"""What states mean beyond alive and dead: the marks of History and Super, and states that face a way."""
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.pattern import Pattern
-from hashlife.rules import BOUNDARY, Rule, transition_of
+from hashlife.rules import BOUNDARY, DiagramLogic, Rule, transition_of
 
 _ODD_STATES_LIVE = b"\0\1" * 128
 
@@ -36,6 +36,13 @@ def live_cells(pattern: Pattern) -> Pattern:
 def without_marks(pattern: Pattern) -> Pattern:
     """The live cells if they evolve as they do with the marks, and otherwise the pattern."""
     return pattern if has_boundary(pattern) else live_cells(pattern)
+
+
+def may_have_facing_states(rule: Rule) -> bool:
+    """Whether states may stand for directions, as an ant's do. No turn of the cells keeps such a rule."""
+    transition = transition_of(rule)
+    is_general = isinstance(transition.logic(0), DiagramLogic) and not has_marks(rule)
+    return rule.states > 2 and is_general and len(transition.symmetries) == 1
 
 
 def restated(pattern: Pattern, new_states: bytes) -> Pattern:
