@@ -9,7 +9,7 @@ from hashlife.analysis.identify._identify import MAX_GENERATIONS
 from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
-from hashlife.rules import Rule, RulePlace, RuleText, text_of_file, unbounded
+from hashlife.rules import place_of
 
 
 @click.command()
@@ -51,7 +51,9 @@ def find(
     searched = open_pattern(haystack, rule=rule, marks=marks)
     # The rule's file may be embedded in the haystack, or beside it, and nowhere near the needle.
     override = None if rule is None else searched.rule
-    wanted = open_pattern(needle, rule=override, marks=marks, places=(_place_of(searched.rule),))
+    wanted = open_pattern(
+        needle, rule=override, marks=marks, places=(place_of(searched.rule, "the haystack"),)
+    )
     with progress_bar("advancing") as progress:
         searched = searched.advance(generations, progress=progress)
     with progress_bar("finding") as progress:
@@ -76,13 +78,3 @@ def find(
         place = f"({to_decimal(match.bbox.x)}, {to_decimal(match.bbox.y)})"
         click.echo(f"{place}  {match.orientation}  phase {match.phase}")
     click.echo(f"{grouped(len(matches))} {'match' if len(matches) == 1 else 'matches'}")
-
-
-def _place_of(rule: Rule) -> RulePlace:
-    """The place that has only the haystack's rule."""
-
-    def read(file_name: str) -> RuleText | None:
-        text = text_of_file(rule) if file_name == f"{unbounded(rule)}.rule" else None
-        return None if text is None else RuleText(text, "the haystack's rule")
-
-    return RulePlace("the haystack", read)

@@ -21,6 +21,8 @@ from hashlife.formats.scanning._remarks import (
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, name_in_files, transition_of
 
+_LONGEST_LINE = 2000
+
 
 def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     from hashlife.core.codecs.macrocell_reader import read_macrocell
@@ -72,5 +74,9 @@ def write(pattern: Pattern) -> bytes:
 
 
 def embed(rule_lines: list[str]) -> bytes:
-    """A rule file in comments, which Golly passes over. The pattern's own never start as these do."""
-    return join_lines(f"#> {line}" if line else "#>" for line in rule_lines)
+    """A rule file in comments, which Golly passes over. The pattern's own never start as these do.
+
+    Golly reads the end of a very long line as a node, so such a line goes on after "#>+".
+    """
+    marked = (f"#> {line}" if line else "#>" for line in rule_lines)
+    return join_lines("\n#>+".join(re.findall(f".{{1,{_LONGEST_LINE}}}", line)) for line in marked)

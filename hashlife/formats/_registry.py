@@ -10,7 +10,6 @@ from hashlife.formats._entry_reading import Text, read_entry
 from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._decoding import check_length, to_text
 from hashlife.formats.scanning._lines import located
-from hashlife.formats.scanning._remarks import without_controls
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, text_of_file, text_to_embed
 
@@ -61,7 +60,7 @@ def encode_pattern(pattern: Pattern, format: str, *, stands_alone: bool = False)
     writer = _WRITERS[format].module
     data: bytes = writer.write(pattern)
     if rule_text := text_of_file(pattern.rule) if stands_alone else text_to_embed(pattern.rule):
-        data += writer.embed(without_controls(rule_text).removesuffix("\n").split("\n"))
+        data += writer.embed(rule_text.removesuffix("\n").split("\n"))
     check_length(len(data))  # what is written can be read again
     return data
 

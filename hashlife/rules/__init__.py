@@ -20,6 +20,7 @@ from hashlife.rules._rule import (
     name_in_files as name_in_files,
     parse_rule as parse_rule,
     phase_at as phase_at,
+    place_of as place_of,
     text_of_file as text_of_file,
     text_to_embed as text_to_embed,
     transition_of as transition_of,

@@ -11,7 +11,7 @@ from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import quoted
 from hashlife.rules._grid import Grid
-from hashlife.rules._places import RulePlace
+from hashlife.rules._places import RulePlace, RuleText
 from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
 
@@ -173,6 +173,16 @@ def text_to_embed(rule: Rule) -> str | None:
 def text_of_file(rule: Rule) -> str | None:
     """The rule file that gives the rule, even if Golly has it too. A notation or a built-in rule has none."""
     return transition_of(rule).whole_text()
+
+
+def place_of(rule: Rule, description: str) -> RulePlace:
+    """The place that has only this rule's own file, if it has one."""
+
+    def read(file_name: str) -> RuleText | None:
+        text = text_of_file(rule) if file_name == f"{transition_of(rule).name}.rule" else None
+        return None if text is None else RuleText(text, description)
+
+    return RulePlace(description, read)
 
 
 def is_found(name: str) -> bool:

@@ -23,7 +23,7 @@ from hashlife.engine import Engine, checked_generations
 from hashlife.formats._reading import Reading, read_file
 from hashlife.formats._registry import encode_pattern
 from hashlife.pattern import Pattern
-from hashlife.rules import RulePlace, RuleText, is_found, key_of, text_of_file, unbounded
+from hashlife.rules import RulePlace, RuleText, is_found, key_of, place_of
 from hashlife.runs._owning import owning
 from hashlife.runs._periodic_saving import REFUSAL_ADVICE, Checkpoint, Warn
 from hashlife.runs._run import Outcome
@@ -65,14 +65,11 @@ def run_checkpointed(
 
 def rule_place(path: str) -> RulePlace:
     """The rule file that a checkpoint embeds. It gives way to any other, so that an edit is noticed."""
-    held = cache(lambda: unbounded(_read(path, Engine()).pattern.rule))
+    held = cache(lambda: place_of(_read(path, Engine()).pattern.rule, path))
 
     def read(file_name: str) -> RuleText | None:
         name = file_name.removesuffix(".rule")
-        if name == file_name or is_found(name) or str(held()) != name:
-            return None
-        text = text_of_file(held())
-        return None if text is None else RuleText(text, path)
+        return None if name == file_name or is_found(name) else held().read(file_name)
 
     return RulePlace("the checkpoint", read)
 

@@ -156,6 +156,11 @@ def test_a_rule_file_whose_name_ends_as_marks_do_keeps_its_states(name):
     assert (str(pattern.rule), pattern.population) == (name, 2)
 
 
+@pytest.mark.parametrize("words", ["#C @RULE Drift", "See the @RULE below.", "@RULE", "@RULES"])
+def test_a_mention_of_a_rule_is_no_rule(words):
+    assert loads(f"{words}\nx = 3, y = 1\n3o!").population == 3
+
+
 @pytest.mark.parametrize("read", [loads, loads_all])
 def test_a_rule_file_is_no_pattern(read):
     with pytest.raises(FormatError, match=r"a rule file, not a pattern.*--rule"):
@@ -185,10 +190,12 @@ def test_a_built_in_rule_is_only_named():
 
 @pytest.mark.parametrize("format", ["rle", "mc"])
 def test_a_saved_rule_cannot_drive_a_terminal(tmp_path, format):
-    (path := tmp_path / "Drift.rule").write_text(EAST.replace("drifts", "\x1b]0;drifts\x07\x1a"))
+    (path := tmp_path / "Drift.rule").write_text(
+        EAST.replace("@ICONS", "@NAMES\n1 \x1b]0;a\x07\x1a\x9b\x7f\xa0b\n@ICONS"), "utf-8"
+    )
     pattern = loads("AB!", rule=Rule.load(path))
     text = dumps(pattern, format)
-    assert (text.replace("\n", "").isprintable(), loads(text)) == (True, pattern)
+    assert ("".join(text.split()).isprintable(), loads(text)) == (True, pattern)
 
 
 @pytest.mark.parametrize("format", ["cells", "life106"])
@@ -201,8 +208,9 @@ def test_a_format_that_cannot_hold_a_rule_file_says_so(format):
 @pytest.mark.parametrize("rule", [EAST, TWO_STATES], ids=["three states", "two states"])
 def test_golly_runs_our_file(need_program, tmp_path, suffix, rule):
     (tmp_path / "Drift.rule").write_text(rule.partition("@ICONS")[0])
-    ours = loads("2o$bo!", rule=Rule.load(tmp_path / "Drift.rule"))
+    ours = loads(f"2o$bo!\n{rule.replace('Everything', 'Very, ' * 5000)}", rule="Drift")
     save(ours, tmp_path / f"ours.{suffix}")
+    assert load(tmp_path / f"ours.{suffix}") == ours
     words = ["-a", "RuleLoader", "-s", f"{tmp_path}/", "-m", "5", "-o", "theirs.mc", f"ours.{suffix}"]
     subprocess.run(
         [need_program("bgolly"), *words], cwd=tmp_path, check=True, capture_output=True, timeout=60

@@ -6,6 +6,7 @@ They are cut out before anything looks for patterns, which their tables, icons a
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hashlife._support.text import quoted
@@ -80,8 +81,8 @@ class EmbeddedRules:
 def _extents(text: bytes) -> Iterator[tuple[re.Match[bytes], int]]:
     """The first line of each rule, and where it ends."""
     tops = list(within_comment_limit(re.compile(_TOP).finditer(text, line_at(text, text.find(b"@")).start)))
-    for top, next_top in zip(tops, [*(top.start() for top in tops[1:]), len(text)], strict=True):
-        yield top, _end(text, top, next_top)
+    for top, following in zip_longest(tops, tops[1:]):
+        yield top, _end(text, top, following.start() if following else len(text))
 
 
 def _end(text: bytes, top: re.Match[bytes], limit: int) -> int:
@@ -105,6 +106,8 @@ def _end(text: bytes, top: re.Match[bytes], limit: int) -> int:
 
 def _without_margin(lines: bytes, margin: bytes) -> bytes:
     """The lines with no indentation or quoting. An empty line may lack the margin's last blank."""
+    if margin.startswith(b"#"):
+        lines = lines.replace(b"\n#>+", b"")  # see `_macrocell.embed`
     return re.sub(rb"(?m)^%s?" % re.escape(margin), b"", lines) if margin else lines
 
 

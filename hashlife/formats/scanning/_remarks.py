@@ -114,11 +114,7 @@ def _comment_lines(pattern: Pattern) -> list[str]:
 
 def _harmless(lines: list[str]) -> list[str]:
     check_comment_count(len(lines) + _OTHER_REMARKS)  # what is written can be read again
-    return [without_controls(line) for line in lines]
-
-
-def without_controls(text: str) -> str:
-    return re.sub(_CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", text)
+    return [re.sub(_CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", line) for line in lines]
 
 
 def join_lines(lines: Iterable[str]) -> bytes:

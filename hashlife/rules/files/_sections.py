@@ -10,7 +10,7 @@ from hashlife.rules._places import RuleText
 TABLE, TREE, COLORS, NAMES = "@TABLE", "@TREE", "@COLORS", "@NAMES"
 
 # Control characters, and the invisible ones that web pages put into long lines. No pattern file keeps them.
-_DROPPED = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), 0xAD, 0x200B, 0x2060, 0xFEFF])
+_DROPPED = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), 0xAD, 0x200B, 0x2060, 0xFEFF])
 _HEADING = r"\n(?:[^\S\n]*+(@TABLE|@TREE|@COLORS|@NAMES)[^\S\n]*+(?:#.*+)?|@.*+)(?!.)"
 
 
