@@ -3,22 +3,37 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from hashlife.core.kernel.wiring cimport Patch, Quarter, Scratch, StateDiagram, Wiring
 from hashlife.core.store.arena cimport Plane
 
+cdef extern from "kernel/byte_rows.h" nogil:
+    uint16_t bytes_differ "hl_bytes_differ"(const uint8_t* row, const uint8_t* other)
+    uint16_t bytes_above "hl_bytes_above"(const uint8_t* row, uint8_t limit)
+
 cdef enum:
     AT_ONCE = 16  # patches
     PATCH_CELLS = 256
+    PATCH_WORDS = 4  # with a bit for each cell
     ALL_CELLS = AT_ONCE * PATCH_CELLS
-    ALL_WORDS = 4 * AT_ONCE
-    PLACE_SPACE = ALL_CELLS + 8
+    ALL_ROWS = AT_ONCE * 16
+    ALL_WORDS = AT_ONCE * PATCH_WORDS
+    PLACE_SPACE = ALL_CELLS + 8  # a byte's places are written whole
 
-cdef struct Batch:
-    uint8_t cells[ALL_CELLS]
-    uint64_t changed[ALL_WORDS]
+cdef struct Patches:
+    # Several, one below another. This lies in the scratch space, which is several times its size.
+    uint8_t even[ALL_CELLS]
+    uint8_t odd[ALL_CELLS]
+    uint16_t restless[ALL_ROWS]  # only the neighbours of these cells can change next
     uint16_t places[PLACE_SPACE]
-    uint8_t states[ALL_CELLS]
+
+cdef struct PlacesOfBits:
+    uint64_t low, high  # eight places of 16 bits
 
 cdef void step(
     Wiring* wiring, Patch* patches, int count, int generations, Plane* planes, Scratch* scratch
 ) noexcept nogil
-cdef void _load(Quarter quarter, uint8_t* cells, uint8_t* occupied) noexcept nogil
-cdef int _list_candidates(Batch* batch, int count, int margin, uint64_t corners) noexcept nogil
-cdef int _look_up(StateDiagram* diagram, int cell_count, Batch* batch, int count) noexcept nogil
+cdef uint8_t* _advance(StateDiagram* diagram, Patches* patches, int count, int generations) noexcept nogil
+cdef void _load(Quarter quarter, uint8_t* cells) noexcept nogil
+cdef void _unload(uint8_t* cells, Plane* leaf) noexcept nogil
+cdef size_t _list_places(Patches* patches, int count, int margin, bint has_corners) noexcept nogil
+cdef void _look_up(
+    StateDiagram* diagram, int cell_count, uint16_t* places, size_t count, uint8_t* source, uint8_t* target
+) noexcept nogil
+cdef int _fill_tables() except -1

@@ -7,7 +7,7 @@
 # A row of cells takes four rows of bits, of which the last two are blank. The recursion cuts leaves only in
 # halves, so it is enough that the western cells are in the low half of each row of bits.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from hashlife.core.store.arena cimport Plane
 
@@ -35,10 +35,7 @@ cdef inline uint64_t lowest_bits(uint64_t cells) noexcept nogil:
     """The lowest bit of each byte, together in one byte."""
     return (cells & 0x0101010101010101ULL) * 0x0102040810204080ULL >> 56
 
-cdef inline uint64_t as_bytes(uint64_t bits) noexcept nogil:
-    """A 1 or a 0 in each byte, for each of the eight lowest bits."""
-    return ((bits & 0xFF) * 0x0101010101010101ULL & 0x8040201008040201ULL) + 0x7F7F7F7F7F7F7F7FULL >> 7 & 0x0101010101010101ULL
-
-cdef inline uint64_t nonzero_bytes(uint64_t cells) noexcept nogil:
-    """A bit for each byte that is not 0."""
-    return lowest_bits((cells | (cells & 0x7F7F7F7F7F7F7F7FULL) + 0x7F7F7F7F7F7F7F7FULL) >> 7)
+cdef inline uint64_t as_bytes(uint8_t bits) noexcept nogil:
+    """A byte of 1 or 0 for each bit."""
+    cdef uint64_t own_bits = bits * 0x0101010101010101ULL & 0x8040201008040201ULL
+    return (own_bits + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL

@@ -74,21 +74,24 @@ cdef inline void _with_wires(uint64_t* rows, int row_count) noexcept nogil:
     """WireWorld, in which a head is 01, a tail 10 and wire 11."""
     cdef Lanes* lows = lanes_at(rows)
     cdef Lanes* highs = lanes_at(rows + PLANE_ROWS)
-    cdef Lanes low, high, one_or_two
+    cdef Lanes low, high, above, below, one_or_two
     cdef Sums heads
     cdef int index
     for index in range(vectors_in(row_count)):
         low, high = down_one(lows + index), down_one(highs + index)
-        heads = add_nine(
-            read(lows + index) & ~read(highs + index), low & ~high, down_two(lows + index) & ~down_two(highs + index)
-        )
+        above = read(lows + index) & ~read(highs + index)
+        below = down_two(lows + index) & ~down_two(highs + index)
+        heads = add_nine(above, low & ~high, below)
         one_or_two = choose(heads.ones, ~(heads.carry | heads.twos), heads.carry ^ heads.twos) & ~heads.fours
         write(lows + index, high)
         write(highs + index, low ^ high | low & ~one_or_two)
 
 
 cdef inline void _with_history(Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
-    """A History rule. Birth takes 000 and 010 to 001, and 100 to 011. Death takes 001 to 010, and the rest to 100."""
+    """A History rule, in which a boundary is 110.
+
+    Birth takes 000 and 010 to 001, and 100 to 011. Death takes 001 to 010, and 011 and 101 to 100.
+    """
     cdef int count = vectors_in(row_count)
     cdef Lanes* lows = lanes_at(rows)
     cdef Lanes* middles = lanes_at(rows + PLANE_ROWS)
@@ -96,7 +99,7 @@ cdef inline void _with_history(Wiring* wiring, uint64_t* rows, int row_count, Sc
     cdef Lanes falling = spread(-<uint64_t>(wiring.neighbourhood & NORTH_WEST != 0))
     cdef Lanes rising = spread(-<uint64_t>(wiring.neighbourhood & NORTH_EAST != 0))
     cdef Lanes lives[PLANE_ROWS]
-    cdef Lanes alive, middle, high, above, boundary, below, west, east, changes, is_marked
+    cdef Lanes alive, middle, high, above, boundary, below, west, east, is_killed, changes, is_marked
     cdef int index
     for index in range(count + 1):
         lives[index] = read(lows + index)
@@ -107,7 +110,8 @@ cdef inline void _with_history(Wiring* wiring, uint64_t* rows, int row_count, Sc
         above, boundary = read(middles + index) & read(highs + index), middle & high
         below = down_two(middles + index) & down_two(highs + index)
         west, east = above & falling | boundary | below & rising, above & rising | boundary | below & falling
-        changes = choose(alive, ~lives[index] | above | below | west << 1 | east >> 1, lives[index] & ~boundary)
+        is_killed = above | below | west << 1 | east >> 1
+        changes = choose(alive, ~lives[index] | is_killed, lives[index] & ~boundary)
         is_marked = high | middle & alive
         write(lows + index, alive ^ changes)
         write(middles + index, choose(changes, is_marked ^ alive, middle))

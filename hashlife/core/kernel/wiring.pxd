@@ -51,6 +51,8 @@ cdef struct StateDiagram:
     const uint32_t* entries
     int cell_count
     int offsets[9]  # of the cells that it reads, in a patch of bytes
+    bint has_corners  # whether any of those is diagonal
+    int last_quiet_state
 
 cdef struct Wiring:
     int kind
