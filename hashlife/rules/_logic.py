@@ -58,7 +58,7 @@ class DiagramLogic(NamedTuple):
     entries: bytes
 
     def last_quiet_state(self) -> int:
-        """The highest state such that no cell changes where all the cells in sight are in it or a lower one."""
+        """The highest state such that a cell never changes unless it sees one in a higher state."""
         return bisect.bisect(range(1, self.states), False, key=self._changes_among)
 
     def _changes_among(self, last_state: int) -> bool:

@@ -144,7 +144,7 @@ def _list_places(
     for index in range(cython.cast(cython.Py_ssize_t, word_count)):
         near = wanted[index]
         start: uint64_t = starts[index] * FOUR_ONES
-        for part in range(8):
+        for _ in range(8):
             places: PlacesOfBits = PLACES[near & 255]
             places.low, places.high = places.low + start, places.high + start
             memcpy(end, cython.address(places), cython.sizeof(PlacesOfBits))
@@ -178,10 +178,9 @@ def _fill_tables() -> cython.int:
         packed = sum([bit << 16 * place for place, bit in enumerate(bits)])
         PLACES[byte], BIT_COUNTS[byte] = PlacesOfBits(packed % 2**64, packed >> 64), len(bits)
     for margin in range(5):
+        columns: uint64_t = 0xFFFF >> 2 * margin << margin
         for row in range(margin, PATCH_SIDE - margin):
-            INSIDE[margin][row // 4] |= cython.cast(uint64_t, 0xFFFF >> 2 * margin << margin) << 16 * (
-                row % 4
-            )
+            INSIDE[margin][row // 4] |= columns << 16 * (row % 4)
     return 0
 
 

@@ -78,10 +78,10 @@ class Circuit:
         self.wiring.kind, self.wiring.depth, self.magnification = ANY_STATES, 1, MAGNIFICATION
         self.wiring.diagram.entries = cython.cast(cython.pointer[uint32_t], entries)
         self.wiring.diagram.cell_count = len(logic.cells)
-        self.wiring.diagram.has_corners = any([right and down for right, down in logic.cells])
         self.wiring.diagram.last_quiet_state = logic.last_quiet_state()
         for place, (right, down) in enumerate(logic.cells):
             self.wiring.diagram.offsets[place] = right + PATCH_SIDE * down
+            self.wiring.diagram.has_corners |= right * down != 0
         return 0
 
 

@@ -29,6 +29,8 @@ from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
+from hashlife._support.cancelling import Check
+
 
 class _Magnify(Fold):
     def leaf(self, task: Quad) -> Id:
@@ -77,21 +79,24 @@ class _Reduce(Fold):
         return self.store.leaf(planes, MAX_PLANES)
 
 
-def magnified(tree: Tree) -> Tree:
+def magnified(tree: Tree, check: Check) -> Tree:
+    """The tree with each cell spread over 4×4 bits."""
     fold: Fold = _Magnify(tree.store)
-    return tree.store.build(
-        lambda: minimal_tree(
-            tree.store, fold.run(quad(tree.root(), 0, 0, 0), tree.level), tree.level + MAGNIFICATION
-        )
-    )
+
+    def make() -> Tree:
+        root: Id = fold.run(quad(tree.root(), 0, 0, 0), tree.level)
+        return minimal_tree(tree.store, root, tree.level + MAGNIFICATION)
+
+    return tree.store.build(make, check)
 
 
-def reduced(tree: Tree) -> Tree:
+def reduced(tree: Tree, check: Check) -> Tree:
     """The tree of which this one is the magnified form."""
     fold: Fold = _Reduce(tree.store)
     level: cython.int = max(tree.level - MAGNIFICATION, LEAF_LEVEL + 1)
-    return tree.store.build(
-        lambda: minimal_tree(
-            tree.store, fold.run(quad(tree.padded_in_build(level + MAGNIFICATION), 0, 0, 0), level), level
-        )
-    )
+
+    def make() -> Tree:
+        root: Id = fold.run(quad(tree.padded_in_build(level + MAGNIFICATION), 0, 0, 0), level)
+        return minimal_tree(tree.store, root, level)
+
+    return tree.store.build(make, check)

@@ -53,7 +53,7 @@ class Stepper:
         if self._circuit.magnification:
             from hashlife.core.recursion import magnifying
 
-            tree = magnifying.magnified(tree)
+            tree = magnifying.magnified(tree, self._check)
         done, stride, refused_at = 0, generations, None
         while done < generations:
             count = min(stride, generations - done)
@@ -77,7 +77,7 @@ class Stepper:
                         raise
                     self._thread_count, stride = 1, generations
         if self._circuit.magnification:
-            tree = magnifying.reduced(tree)
+            tree = magnifying.reduced(tree, self._check)
         if generations < 16:  # too short for any full-speed memo
             bytes_after: cython.longlong = store.allocator.used_bytes()
             store.note_garbage(max(bytes_after - bytes_before, 0), self._check)

@@ -55,7 +55,7 @@ class LangtonsAnt(BuiltIn):
 
         has_ant = surrounded >= _ON_WHITE
         is_black = (surrounded == 1) | (surrounded >= _ON_BLACK)
-        following = (is_black ^ has_ant).astype(np.uint8)
+        following: NDArray[np.uint8] = (is_black ^ has_ant).astype(np.uint8)
         arrivals: dict[tuple[int, int], list[int]] = {}
         for y, x in np.argwhere(has_ant).tolist():
             facing = (int(surrounded[y, x]) - _ON_WHITE + (-1 if is_black[y, x] else 1)) % 4

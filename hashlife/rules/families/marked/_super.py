@@ -104,7 +104,7 @@ class Super(Marked):
             ((states == 24) & next_to(14, 18, *odd), 18),
         ]
         conditions, outcomes = zip(*clauses, strict=True)
-        return np.select(conditions, outcomes, states.astype(int)).astype(np.uint8)
+        return np.asarray(np.select(conditions, outcomes, states.astype(int)), np.uint8)
 
 
 def _see(centre: int, notes: _Notes, state: int) -> tuple[bool, _Notes]:
