@@ -161,6 +161,11 @@ def test_a_mention_of_a_rule_is_no_rule(words):
     assert loads(f"{words}\nx = 3, y = 1\n3o!").population == 3
 
 
+def test_a_rule_with_no_sections_hides_no_pattern():
+    with pytest.warns(HashlifeWarning, match="embedded rule 'tables' was not used"):
+        assert loads("@RULE tables are not needed for this:\nbo$2bo$3o!").population == 5
+
+
 @pytest.mark.parametrize("read", [loads, loads_all])
 def test_a_rule_file_is_no_pattern(read):
     with pytest.raises(FormatError, match=r"a rule file, not a pattern.*--rule"):

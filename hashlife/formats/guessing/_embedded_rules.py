@@ -93,10 +93,12 @@ def _end(text: bytes, top: re.Match[bytes], limit: int) -> int:
         if marks.startswith(b"#"):
             return limit
     sections = re.compile(_SECTION)
-    first = sections.search(text, top.end(), limit) or top
+    first = sections.search(text, top.end(), limit)
+    if first is None:  # it was cut short, or is only words about a rule
+        return min(line_at(text, top.end()).end, limit)
     if markup := re.compile(_MARKUP).search(text, first.end(), limit):
         limit = markup.start("tag" if markup["tag"] else 0)
-    last = max((section.end() for section in sections.finditer(text, top.end(), limit)), default=top.end())
+    last = max(section.end() for section in sections.finditer(text, first.start(), limit))
     if pattern := re.compile(_PATTERN_TOP).search(text, last, limit):
         limit = pattern.start()
         while (above := line_at(text, limit - 1)).match(_RLE_COMMENT):
