@@ -39,7 +39,7 @@ MAX_RULE_LENGTH = 1000
 MAX_WIDE_RULE_LENGTH = 2**21
 """For Larger than Life, whose longest rules give two digits to each cell within range 500."""
 
-MAX_DIAGRAM_ENTRIES = 2**23
+MAX_DIAGRAM_ENTRIES = 2**24
 """The nodes of a rule's decision diagram, before equal ones are merged, times its states."""
 
 MAX_RULE_FILE_BYTES = 2**24
@@ -47,10 +47,10 @@ MAX_RULE_FILE_BYTES = 2**24
 MAX_TABLE_LINES = 2**17
 """The lines of a rule file's table, apart from comments."""
 
-MAX_TABLE_CASES = 2**19
+MAX_TABLE_CASES = 300_000
 """The lines of a table, times their rotations and reflections and the values of their bound variables."""
 
-MAX_TABLE_WORK = 2**25
+MAX_TABLE_WORK = 2**27
 """The steps in making a table's decision diagram. One is about one case tried against one state."""
 
 MAX_TREE_ENTRIES = 2**22

@@ -6,9 +6,10 @@ neighbourhoods.
 """
 
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain
-from typing import TypeVar
+from itertools import count
+from typing import Any, TypeVar
 
 from hashlife._support.errors import LimitError
 from hashlife._support.limits import MAX_DIAGRAM_ENTRIES
@@ -23,41 +24,59 @@ def make_diagram(
     start: Summary,
     read: Callable[[int, Summary], Iterable[Summary]],
     outcome: Callable[[Summary], int],
+    classes: Sequence[Sequence[int]] | None = None,
 ) -> DiagramLogic:
     """The least diagram that reads `cells` in that order. Raises LimitError if it is too large.
 
     `read(place, summary)` gives the summary after `cells[place]`, for each state that this cell can be in.
     `outcome` gives the new state from the summary of them all.
+
+    If the rule treats some states of a cell alike, `classes[place]` may give each state's class, numbered
+    from 0. Then `read` gives a summary for each class.
     """
-    levels: list[list[list[int]]] = []
-    summaries, room = [start], MAX_DIAGRAM_ENTRIES
+    classes = classes or [range(states)] * len(cells)
+    levels: list[list[tuple[int, ...]]] = []
+    summaries, entries = [start], 0
     for place in range(len(cells)):
-        room -= len(summaries) * states
-        if room < 0:
-            raise LimitError(f"a rule's decision diagram can have at most {MAX_DIAGRAM_ENTRIES:,} entries")
-        numbers: dict[Summary, int] = {}
-        levels.append(
-            [[numbers.setdefault(after, len(numbers)) for after in read(place, each)] for each in summaries]
-        )
+        entries += len(summaries) * len(set(classes[place]))
+        _check_entries(entries)
+        numbers = _numbering()
+        levels.append([tuple(map(numbers.__getitem__, read(place, each))) for each in summaries])
         summaries = list(numbers)
-    return DiagramLogic(states, tuple(cells), _laid_out(_merged(levels, map(outcome, summaries)), states))
+    levels = _merged(levels, map(outcome, summaries))
+    _check_entries(sum(map(len, levels)) * states)
+    return DiagramLogic(states, tuple(cells), _laid_out(levels, classes, states))
 
 
-def _merged(levels: list[list[list[int]]], outcomes: Iterable[int]) -> list[list[tuple[int, ...]]]:
-    """The different nodes of each level, from the last. An entry is a new state, or a node of the next."""
+def _numbering() -> dict[Any, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def _check_entries(entries: int) -> None:
+    if entries > MAX_DIAGRAM_ENTRIES:
+        raise LimitError(f"a rule's decision diagram can have at most {MAX_DIAGRAM_ENTRIES:,} entries")
+
+
+def _merged(levels: list[list[tuple[int, ...]]], outcomes: Iterable[int]) -> list[list[tuple[int, ...]]]:
+    """The different nodes of each level. An entry is a node of the next level, or in the last a new state."""
     merged, meanings = [], list(outcomes)
     for nodes in reversed(levels):
-        numbers: dict[tuple[int, ...], int] = {}
+        numbers = _numbering()
         meaning_of = meanings.__getitem__
-        meanings = [numbers.setdefault(tuple(map(meaning_of, node)), len(numbers)) for node in nodes]
+        meanings = [numbers[tuple(map(meaning_of, node))] for node in nodes]
         merged.append(list(numbers))
-    return merged
+    return merged[::-1]
 
 
-def _laid_out(levels_from_last: list[list[tuple[int, ...]]], states: int) -> bytes:
+def _laid_out(levels: list[list[tuple[int, ...]]], classes: Sequence[Sequence[int]], states: int) -> bytes:
     entries = array("I")
-    for nodes in reversed(levels_from_last[1:]):
-        next_level = len(entries) + len(nodes) * states
-        entries.extend([next_level + number * states for number in chain.from_iterable(nodes)])
-    entries.extend(chain.from_iterable(levels_from_last[0]))
+    for place, nodes in enumerate(levels):
+        is_last = place + 1 == len(levels)
+        first, step = (0, 1) if is_last else (len(entries) + len(nodes) * states, states)
+        columns = [array("I", [first + entry * step for entry in column]) for column in zip(*nodes, strict=True)]
+        level = array("I", bytes(entries.itemsize * len(nodes) * states))
+        for state, column in enumerate(classes[place]):
+            level[state::states] = columns[column]
+        entries += level
     return entries.tobytes()

@@ -11,60 +11,105 @@ so far (see `_diagram.py`) is the cases that can still match, in order. Summarie
 
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, product
+from itertools import compress, product, repeat
 from math import prod
+from operator import itemgetter
 
 from hashlife._support.errors import LimitError
-from hashlife._support.limits import MAX_TABLE_CASES, MAX_TABLE_WORK
+from hashlife._support.limits import MAX_TABLE_CASES
 from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
+from hashlife.rules.files._needs import SURE, Masks, Needs, UnorderedNeeds, any_state
 from hashlife.rules.files._table import Line, Table
 
-_Masks = tuple[int, ...]
-"""For each of some cells, a bit for each state that it may be in."""
-
 _Summary = tuple[tuple[int, ...], tuple[int, ...]]
-"""The needs of the cases that can still match, by number, and their outputs. The last need is `_SURE`."""
-
-_FAILED, _SURE = 0, 1
-"""The numbers of the needs that nothing meets, and that anything does."""
+"""The needs of the cases that can still match, by number, and their outputs."""
 
 
 def table_diagram(table: Table) -> DiagramLogic:
     """The least diagram for a table. Raises LimitError if it would take too long to make."""
-    needs = _UnorderedNeeds(table.states) if table.symmetry == "permute" else _Needs(table.states)
-    orders = _orders(table.symmetry, len(table.ring))
-    _check_cases(table, len(orders))
+    cases = _cases(table)
+    masks = [set(column) for column in zip(*cases, strict=True)]
+    if table.symmetry == "permute":
+        masks[1:] = [set().union(*masks[1:])] * len(table.ring)
+    places = [place for place in range(len(masks)) if masks[place] != {any_state(table.states)}]
+    classes = [_classes(masks[place], table.states) for place in places]
 
-    cases: dict[int, int] = {}
-    for line in table.lines:
-        for (centre, *ring), output in _assignments(line):
-            for image in dict.fromkeys([tuple(map(ring.__getitem__, order)) for order in orders]):
-                cases.setdefault(needs.with_first(centre, needs.of_ring(image)), output)
-    for state in range(table.states):  # with no match, a cell keeps its state
-        cases.setdefault(needs.with_first(1 << state, _SURE), state)
+    needs = (UnorderedNeeds if table.symmetry == "permute" else Needs)(table.states)
+    start = tuple([needs.of_cells([case[place] for place in places]) for case in cases]), (*cases.values(),)
+    cells = [((0, 0), *table.ring)[place] for place in places]
+    return make_diagram(table.states, cells, 0, _Summaries(start, needs, classes).read, int, classes)
 
-    def read(_: int, summary: _Summary) -> Iterable[_Summary]:
-        numbers, outputs = summary
-        needs.spend(len(numbers) * table.states)
-        columns = list(zip(*needs.rows_of(numbers), strict=True))
-        summaries = {column: _summary(column, outputs) for column in set(columns)}
-        return map(summaries.__getitem__, columns)
 
-    start = _summary(tuple(cases), tuple(cases.values()))
-    return make_diagram(table.states, ((0, 0), *table.ring), start, read, lambda summary: summary[1][0])
+class _Summaries:
+    """The summaries that have been met, by number. After the last cell the number is the new state."""
+
+    def __init__(self, start: _Summary, needs: Needs, classes: list[list[int]]) -> None:
+        self._needs = needs
+        self._widths = [max(each) + 1 for each in classes]
+        self._rows = [needs.rows([*map(each.index, range(max(each) + 1))]) for each in classes]
+        self._summaries = [start]
+        self._numbers: list[dict[_Summary, int]] = [{} for _ in classes]
+
+    def read(self, place: int, number: int) -> Iterable[int]:
+        """The summary after the cell at `place`, for each class of its states."""
+        needs, outputs = self._summaries[number]
+        columns = zip(*map(self._rows[place], needs), strict=True)
+        if place + 1 == len(self._rows):  # every case has now matched or failed
+            return map(outputs.__getitem__, map(tuple.index, columns, repeat(SURE)))
+        numbers, known = self._numbers[place], {}
+        afters = []
+        for column in columns:
+            if (after := known.get(column)) is None:
+                summary = _summary(column, outputs)
+                after = known[column] = numbers.get(summary) or self._add(place, summary)
+            afters.append(after)
+        self._needs.spend(len(known) * (30 + len(needs)))
+        return afters
+
+    def _add(self, place: int, summary: _Summary) -> int:
+        # Reading it is paid for now, so that a table that explodes is refused before most of the work is done.
+        self._needs.spend(200 + self._widths[place + 1] * (8 + len(summary[0])))
+        number = self._numbers[place][summary] = len(self._summaries)
+        self._summaries.append(summary)
+        return number
 
 
 def _summary(needs: Sequence[int], outputs: Sequence[int]) -> _Summary:
+    """The summary of some cases, in order, of which one is sure to match."""
+    end = needs.index(SURE)
+    last = outputs[end]
+    while end and (outputs[end - 1] == last or not needs[end - 1]):  # it makes no odds if these match
+        end -= 1
+    if not end:
+        return (SURE,), (last,)
     cases: dict[int, int] = {}
+    needs = needs[:end]
     for need, output in zip(filter(None, needs), compress(outputs, needs), strict=True):
-        if need == _SURE:
-            while cases and next(reversed(cases.values())) == output:  # it makes no odds if these match
-                cases.popitem()
-            cases[need] = output
-            break
         cases.setdefault(need, output)
-    return tuple(cases), tuple(cases.values())
+    return (*cases, SURE), (*cases.values(), last)
+
+
+def _classes(masks: Iterable[int], states: int) -> list[int]:
+    """A number for each state, which two states share if no mask tells them apart."""
+    numbers: dict[tuple[str, ...], int] = {}
+    bits_by_state = zip(*[f"{mask:0{states}b}"[::-1] for mask in masks], strict=True)
+    return [numbers.setdefault(bits, len(numbers)) for bits in bits_by_state]
+
+
+def _cases(table: Table) -> dict[Masks, int]:
+    """The output for the masks of the centre and the ring in each case, in order."""
+    orders = _orders(table.symmetry, len(table.ring))
+    _check_cases(table, len(orders))
+    images = [itemgetter(0, *[1 + place for place in order]) for order in orders]
+    cases: dict[Masks, int] = {}
+    for line in table.lines:
+        for masks, output in _assignments(line):
+            for image in images:
+                cases.setdefault(image(masks), output)
+    for state in range(table.states):  # with no match, a cell keeps its state
+        cases.setdefault((1 << state, *[any_state(table.states)] * len(table.ring)), state)
+    return cases
 
 
 def _orders(symmetry: str, length: int) -> list[list[int]]:
@@ -103,94 +148,3 @@ def _assignments(line: Line) -> Iterator[tuple[list[int], int]]:
 @functools.lru_cache(maxsize=1024)
 def _mask(states: tuple[int, ...]) -> int:
     return sum(1 << state for state in states)
-
-
-class _Needs:
-    """The needs of cells in a fixed order, numbered.
-
-    The *row* of a need has, for each state of the next cell, what is then needed of the cells after it.
-    """
-
-    def __init__(self, states: int) -> None:
-        self._states = range(states)
-        self._any_state = (1 << states) - 1
-        self._rows: dict[int, Sequence[int]] = {_FAILED: (), _SURE: [_SURE] * states}
-        self._by_first = {(self._any_state, _SURE): _SURE}
-        self._by_masks: dict[_Masks, int] = {(): _SURE}
-        self._work = 0
-
-    def spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MAX_TABLE_WORK:
-            raise LimitError(
-                "the table tells too many neighbourhoods apart: "
-                f"making its decision diagram can take at most {MAX_TABLE_WORK:,} steps"
-            )
-
-    def with_first(self, mask: int, rest: int) -> int:
-        """The need that one cell is in a state of `mask`, and that those after it meet `rest`."""
-        need = self._by_first.get((mask, rest))
-        if need is None:
-            self.spend(len(self._states))
-            need = self._by_first[mask, rest] = len(self._rows)
-            self._rows[need] = [rest if mask >> state & 1 else _FAILED for state in self._states]
-        return need
-
-    def of_ring(self, masks: _Masks) -> int:
-        need = self._by_masks.get(masks)
-        if need is None:
-            need = self._by_masks[masks] = self.with_first(masks[0], self.of_ring(masks[1:]))
-        return need
-
-    def rows_of(self, needs: Sequence[int]) -> Iterable[Sequence[int]]:
-        return map(self._rows.__getitem__, needs)
-
-
-class _UnorderedNeeds(_Needs):
-    """The needs of a ring in any order.
-
-    A cell may fit several of the masks, so a need is a set of choices of the masks that are left. Each is
-    sorted, and its row is made on first use.
-    """
-
-    def __init__(self, states: int) -> None:
-        super().__init__(states)
-        self._by_choices: dict[frozenset[_Masks], int] = {frozenset(): _FAILED}
-        self._rowless: dict[int, frozenset[_Masks]] = {}
-
-    def of_ring(self, masks: _Masks) -> int:
-        return self._number(frozenset([tuple(sorted(masks))]))
-
-    def rows_of(self, needs: Sequence[int]) -> Iterable[Sequence[int]]:
-        for need in filter(self._rowless.__contains__, needs):
-            self._rows[need] = self._row(self._rowless.pop(need))
-        return super().rows_of(needs)
-
-    def _number(self, choices: frozenset[_Masks]) -> int:
-        need = self._by_choices.get(choices)
-        if need is None:
-            if any(not masks or masks[0] == self._any_state for masks in choices):  # that mask sorts last
-                need = _SURE
-            else:
-                need = len(self._rows)
-                self._rows[need], self._rowless[need] = (), choices
-            self._by_choices[choices] = need
-        return need
-
-    def _row(self, choices: frozenset[_Masks]) -> list[int]:
-        left: list[list[_Masks]] = [[] for _ in self._states]
-        for masks in choices:
-            self.spend(len(masks) * len(self._states))
-            different = list(dict.fromkeys(masks))
-            for count, mask in enumerate(different):
-                place = masks.index(mask)
-                rest = masks[:place] + masks[place + 1 :]
-                # A cell that fits a narrower mask as well loses nothing by taking that one.
-                fitting = mask
-                for narrower in different[:count]:
-                    if narrower & mask == narrower:
-                        fitting &= ~narrower
-                for state in self._states:
-                    if fitting >> state & 1:
-                        left[state].append(rest)
-        return [self._number(frozenset(choices)) for choices in left]
