@@ -82,13 +82,14 @@ sanitize: build/sanitized-thread build/sanitized-address
 
 fuzz: build/sanitized-fuzzer
 	$(INSTALL) atheris
-	for parser in pattern rule count; do \
+	for parser in pattern rule rule_file count; do \
 	    mkdir -p build/corpus/$$parser && \
-	    PYTHONPATH=$(CURDIR)/$<:tests/fuzz ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64 setarch -R \
+	    PYTHONPATH=$(CURDIR)/$<:tests/fuzz:tests ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=64 setarch -R \
 	    env LD_PRELOAD=$$($(BIN)/python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so \
 	    $(BIN)/python -P tests/fuzz/run.py $$parser -max_total_time=$(SECONDS) -max_len=1024 -timeout=30 \
 	        -rss_limit_mb=3000 -dict=tests/fuzz/words.dict -artifact_prefix=build/$$parser- build/corpus/$$parser \
-	        $$([ $$parser = pattern ] && echo tests/cases) || exit; \
+	        $$([ $$parser = pattern ] && echo tests/cases) \
+	        $$([ $$parser = rule_file ] && echo tests/cases/rule-files) || exit; \
 	done
 
 # A copy of the package, compiled with that sanitizer.

@@ -9,7 +9,11 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 CORE = Path("hashlife/core")
-KERNELS = [CORE / "kernel" / "kernel.py", CORE / "kernel" / "tile_kernel.py", CORE / "long_range" / "counting.py"]
+KERNELS = [
+    CORE / "kernel" / "kernel.py",
+    CORE / "kernel" / "tile_kernel.py",
+    CORE / "long_range" / "counting.py",
+]
 
 # Such as linux-aarch64. A cross build names its target in _PYTHON_HOST_PLATFORM.
 TARGET = sysconfig.get_platform()

@@ -1,11 +1,14 @@
 import os
 import shutil
 import signal
+import sys
 import uuid
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from hashlife.rules._finding import gollys_user_folder
 
 pytest.register_assert_rewrite("oracle_checks")
 
@@ -38,6 +41,18 @@ def _session_data_folder(tmp_path_factory):
     """No test may read or write the user's own recovery files, not even from a fixture of wide scope."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HASHLIFE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _none_of_the_users_rules(tmp_path_factory):
+    """No test may find the user's own rules. The home folder holds caches, so it moves only if need be."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("HASHLIFE_RULES", raising=False)
+        if Path(gollys_user_folder()).exists():
+            patch.setenv(
+                "APPDATA" if sys.platform == "win32" else "HOME", str(tmp_path_factory.mktemp("home"))
+            )
         yield
 
 

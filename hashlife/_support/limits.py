@@ -40,7 +40,7 @@ MAX_WIDE_RULE_LENGTH = 2**21
 """For Larger than Life, whose longest rules give two digits to each cell within range 500."""
 
 MAX_DIAGRAM_ENTRIES = 2**24
-"""The nodes of a rule's decision diagram, before equal ones are merged, times its states."""
+"""The nodes of a rule's decision diagram times its states. Each takes four bytes."""
 
 MAX_RULE_FILE_BYTES = 2**24
 

@@ -74,7 +74,9 @@ def _laid_out(levels: list[list[tuple[int, ...]]], classes: Sequence[Sequence[in
     for place, nodes in enumerate(levels):
         is_last = place + 1 == len(levels)
         first, step = (0, 1) if is_last else (len(entries) + len(nodes) * states, states)
-        columns = [array("I", [first + entry * step for entry in column]) for column in zip(*nodes, strict=True)]
+        columns = [
+            array("I", [first + entry * step for entry in column]) for column in zip(*nodes, strict=True)
+        ]
         level = array("I", bytes(entries.itemsize * len(nodes) * states))
         for state, column in enumerate(classes[place]):
             level[state::states] = columns[column]

@@ -13,7 +13,7 @@ from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
 from hashlife.rules.families._from_file import MAX_NAME_LENGTH, FromFile, safe_name
 from hashlife.rules.families.built_in import built_in
-from hashlife.rules.files._sections import TABLE, TREE
+from hashlife.rules.files._sections import TABLE, TREE, sections_of
 
 # An old file is one section with no heading.
 _ENDINGS = {".rule": "", ".table": TABLE, ".tree": TREE}
@@ -99,7 +99,7 @@ def gollys_own_folders() -> list[str]:
     """Where the rules that come with Golly may be. On macOS and Windows its folder has its version's name."""
     parents = {
         "darwin": ["/Applications", os.path.expanduser("~/Applications")],
-        "win32": [os.path.expandvars(name) for name in ("%ProgramFiles%", r"%LOCALAPPDATA%\Programs")],
+        "win32": [os.path.expandvars(name) for name in ("${ProgramFiles}", "${LOCALAPPDATA}/Programs")],
     }
     if sys.platform not in parents:
         return ["/usr/local/share/golly/Rules", "/usr/share/golly/Rules"]
@@ -107,7 +107,9 @@ def gollys_own_folders() -> list[str]:
     for parent in parents[sys.platform]:
         with suppress(OSError):
             names = [name for name in os.listdir(parent) if name.lower().startswith("golly")]
-            folders += [os.path.join(parent, name, "Rules") for name in sorted(names, reverse=True)]
+            folders += [
+                os.path.join(parent, name, "Rules") for name in sorted(names, key=str.lower, reverse=True)
+            ]
     return folders
 
 
@@ -122,7 +124,7 @@ def _first(name: str, places: Sequence[RulePlace], everywhere: Sequence[RulePlac
 
 def _from_file(stem: str, ending: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:
     check_length(len(file.text), file.origin)
-    if heading := _ENDINGS.get(ending):
+    if (heading := _ENDINGS.get(ending)) and heading not in sections_of(file):
         file = RuleText(f"{heading}\n{file.text}", file.origin, file.first_line - 1)
     prefix = stem.rpartition("-")[0]
     shared = (place.read(f"{prefix}-shared.rule") for place in places if prefix)
@@ -137,5 +139,5 @@ def _name_for(stem: str) -> str:
     name = safe_name(stem)
     with suppress(RuleError):
         if parse_transition(name):
-            return f"{name}_rule"
+            return f"{name[: MAX_NAME_LENGTH - 5]}_rule"
     return name

@@ -2,10 +2,13 @@
 
 from contextlib import contextmanager, suppress
 
+from random_rule_files import assert_diagram_agrees_with_oracle
+
 import hashlife
 from hashlife._support.numbers import parse_count, parse_size
 from hashlife._support.text import printable
 from hashlife.formats._reading import read_all, read_text
+from hashlife.rules import RulePlace, RuleText, key_of, parse_rule, text_to_embed, transition_of
 
 
 def pattern(data):
@@ -29,6 +32,25 @@ def rule(data):
             assert hashlife.Rule.parse(str(parsed)) == parsed
 
 
+def rule_file(data):
+    def read(text, name="Fuzzed-rule"):
+        return parse_rule(name, [RulePlace("here", {f"{name}.rule": RuleText(text, "here")}.get)])
+
+    try:
+        parsed = read(data.decode("utf-8-sig", "backslashreplace"))
+    except hashlife.HashlifeError as error:
+        message = str(error)
+    else:
+        with failing_on_refusal():
+            for again in (hashlife.Rule.parse(key_of(parsed)), read(text_to_embed(parsed))):
+                assert again == parsed
+                assert transition_of(again).logic(0) == transition_of(parsed).logic(0)
+        assert_diagram_agrees_with_oracle(parsed, size=6)
+        return
+    assert message.startswith("here")
+    assert printable(message) == message
+
+
 def count(data):
     for parse in (parse_count, parse_size):
         with suppress(hashlife.HashlifeError):
@@ -43,4 +65,4 @@ def failing_on_refusal():
         raise AssertionError("what we wrote ourselves was refused") from error
 
 
-PARSERS = {"pattern": pattern, "rule": rule, "count": count}
+PARSERS = {"pattern": pattern, "rule": rule, "rule_file": rule_file, "count": count}

@@ -1,4 +1,4 @@
-"""Fuzz one parser with atheris: `run.py pattern|rule|count [libFuzzer's arguments]`."""
+"""Fuzz one parser with atheris: `run.py pattern|rule|rule_file|count [libFuzzer's arguments]`."""
 
 import sys
 

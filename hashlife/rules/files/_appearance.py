@@ -41,11 +41,10 @@ def _between(first: Color, last: Color, step: int, steps: int) -> Color:
 def parse_names(section: Section | None, states: int) -> dict[int, str]:
     """The name of each state that the section gives one."""
     names = {}
-    for _, text in section.lines() if section else ():
-        digits, *words = text.split()
-        state = small_number(digits)
-        if words and state is not None and state < states:
-            names[state] = " ".join(words)
+    for line in section.body.split("\n") if section else ():
+        words = line.split()
+        if len(words) > 1 and (state := small_number(words[0])) is not None and state < states:
+            names[state] = " ".join(words[1:])
     return names
 
 

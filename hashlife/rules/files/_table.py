@@ -131,6 +131,8 @@ class _Reader:
         if len(words) < 2:
             raise RuleError("expected a variable with its states, like 'var a={1,2}'")
         name, *members = words
+        if name.startswith("@") or _setting(name):  # a line that starts with it would be no transition
+            raise RuleError(f"{quoted(name)} cannot be the name of a variable")
         states = [state for member in dict.fromkeys(members) for state in self._states_of(member)]
         self._values[name] = tuple(dict.fromkeys(states))
         self._variables.add(name)
