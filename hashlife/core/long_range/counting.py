@@ -1,9 +1,9 @@
 """The next generation of a box of cells. Like the other kernels, this is built for each width of vector.
 
-A count never costs as much as its neighbourhood has cells. For a square, each column keeps a running sum, and
-the columns are then added in doubling widths. For any other shape the cells are first summed along some
-directions, after which a count is the weighted sum of a few *taps*: those sums at the shape's corners
-(see `plan.py`). Sums may overflow, since the counts are right modulo their size and that tells them apart.
+A count never costs as much as its neighbourhood has cells. A square is summed along its rows and down its
+columns in turn. For any other shape the cells are first summed along some directions,
+after which a count is the weighted sum of a few *taps*: those sums at the shape's corners (see `plan.py`).
+Sums may overflow, since the counts are right modulo their size, and that tells them apart.
 
 Rows are laid end to end, so that each pass is one plain loop over a band of them, which compilers vectorise.
 What it works out between one row's end and the next one's start is not used.
@@ -19,9 +19,12 @@ from cython.cimports.hashlife.core.long_range.job import (
     Limits,
     Tap,
     band_cells,
+    is_weighed,
+    is_wide,
     patch_cells,
     whole_chunks,
 )
+from cython.cimports.hashlife.core.platform import leading_zeros
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint16_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -33,7 +36,7 @@ def address() -> int:
 def step(job: cython.pointer[Job]) -> cython.void:
     values: cython.pointer[uint8_t] = job.patch
     bands: cython.pointer[uint8_t] = job.scratch
-    if job.method.states > 2 or job.method.weighs_states:
+    if is_weighed(job):
         values, bands = _weigh(job, job.scratch), bands + patch_cells(job)
     if job.method.count_size == 1:
         _step_bands(job, values, bands)
@@ -65,10 +68,14 @@ def _step_bands(
     odd_counts: cython.pointer[Count] = bands + band_cells(job)
     blank: cython.pointer[Count] = bands + 2 * band_cells(job)
     sums: cython.pointer[Count] = bands + 3 * band_cells(job)
-    rows: int64_t = 1 if job.method.reach > CHUNK else max(BAND // stride, 1)
+    rows: int64_t = 1 if is_wide(job) else max(BAND // stride, 1)
     top: int64_t = 0
     row: int64_t
     i: int64_t
+    if job.method.is_square and not is_wide(job):
+        values = _sum_rows(
+            job, values, cython.cast(cython.pointer[uint8_t], cython.cast(cython.p_void, bands))
+        )
     if job.method.is_square:
         _start_columns(job, values, bands)
     else:
@@ -78,7 +85,9 @@ def _step_bands(
     while top < job.height:
         rows = min(rows, job.height - top)
         length: int64_t = (rows - 1) * stride + whole_chunks(job.width)
-        if job.method.is_square:
+        if job.method.is_square and is_wide(job):
+            counts = _count_wide_squares(job, values + top * stride, bands)
+        elif job.method.is_square:
             counts = _count_squares(job, values + top * stride, rows, bands)
         else:
             _add_taps(job, 0, sums + top * stride, length, counts, blank)
@@ -95,61 +104,98 @@ def _start_columns(
     job: cython.pointer[Job], values: cython.pointer[uint8_t], columns: cython.pointer[Count]
 ) -> cython.void:
     """Set the sums of the columns as they would be for the row above the box."""
-    stride: int64_t = job.stride & -CHUNK
+    stride: int64_t = job.stride
+    west: int64_t = job.filled.west & -CHUNK
+    end: int64_t = whole_chunks(job.filled.east + 1)
     row: int64_t
     i: int64_t
     memset(columns, 0, stride * job.method.count_size)
-    for row in range(job.first_row, min(job.end_row, 2 * job.method.reach)):
-        for i in range(stride):
+    for row in range(job.filled.north, min(job.filled.south + 1, 2 * job.method.reach)):
+        for i in range(west, end):
             columns[i] += values[row * stride + i]
 
 
-def _count_squares(
-    job: cython.pointer[Job], values: cython.pointer[uint8_t], rows: int64_t, columns: cython.pointer[Count]
+def _count_wide_squares(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], columns: cython.pointer[Count]
 ) -> cython.pointer[Count]:
-    """The counts of a band. `columns` starts with the sums for the row above it, and is left so for the next."""
-    stride: int64_t = job.stride
+    """The counts of one row, as differences of a running sum of the `columns`, which move down by a row."""
     side: int64_t = 2 * job.method.reach + 1
-    length: int64_t = rows * stride & -CHUNK
-    leaving: cython.pointer[uint8_t] = values - stride
-    entering: cython.pointer[uint8_t] = leaving + side * stride
-    sums: cython.pointer[Count] = columns + stride
+    leaving: cython.pointer[uint8_t] = values - job.stride
+    entering: cython.pointer[uint8_t] = leaving + side * job.stride
+    totals: cython.pointer[Count] = columns + band_cells(job)
+    counts: cython.pointer[Count] = totals + band_cells(job)
+    west: int64_t = job.filled.west & -CHUNK
+    end: int64_t = whole_chunks(job.filled.east + 1)
+    total: Count = 0
+    i: int64_t
+    for i in range(west, end):
+        columns[i] += cython.cast(cython.schar, entering[i] - leaving[i])
+    memset(totals, 0, west * job.method.count_size)
+    for i in range(west, end, 2):  # a pair at a time, which halves the additions that wait for each other
+        first: Count = columns[i]
+        pair: Count = first + columns[i + 1]
+        totals[i], totals[i + 1] = total, total + first
+        total += pair
+    for i in range(end, job.stride + CHUNK):
+        totals[i] = total
+    for i in range(whole_chunks(job.width)):
+        counts[i] = totals[i + side] - totals[i]
+    return counts
+
+
+def _count_squares(
+    job: cython.pointer[Job], row_sums: cython.pointer[uint8_t], rows: int64_t, columns: cython.pointer[Count]
+) -> cython.pointer[Count]:
+    """The counts of a band. `columns` starts with those of the row above it, and is left so for the next."""
+    length: int64_t = rows * job.stride & -CHUNK
+    leaving: cython.pointer[uint8_t] = row_sums - job.stride
+    entering: cython.pointer[uint8_t] = row_sums + 2 * job.method.reach * job.stride
+    counts: cython.pointer[Count] = columns + job.stride
     i: int64_t
     for i in range(length):
-        sums[i] = columns[i] + cython.cast(cython.schar, entering[i] - leaving[i])
-    memcpy(columns, columns + length, stride * job.method.count_size)
+        counts[i] = columns[i] + cython.cast(cython.schar, entering[i] - leaving[i])
+    memcpy(columns, columns + length, job.stride * job.method.count_size)
+    return counts
 
-    narrow: cython.pointer[Count] = sums
-    wide: cython.pointer[Count] = columns + band_cells(job)
-    spare: cython.pointer[Count] = wide + band_cells(job)
-    if job.method.count_size == 4:  # with so few to a vector and so many doublings, a running sum is quicker
-        total: Count = 0
-        for i in range(side):
-            total += sums[i]
-        for i in range(job.width):
-            wide[i] = total
-            total += sums[i + side] - sums[i]
-        return wide
-    halvings: cython.int = 1
-    while side >> halvings > 1:
-        halvings += 1
-    while halvings:
-        width: int64_t = side >> halvings
-        halvings -= 1
-        if side >> halvings & 1:
-            for i in range(length):
-                wide[i] = narrow[i] + narrow[i + width] + sums[i + 2 * width]
-        else:
-            for i in range(length):
-                wide[i] = narrow[i] + narrow[i + width]
-        narrow, wide, spare = wide, spare, wide
-    return narrow
+
+def _sum_rows(
+    job: cython.pointer[Job], values: cython.pointer[uint8_t], bands: cython.pointer[uint8_t]
+) -> cython.pointer[uint8_t]:
+    """For each cell, the sum of a square's width of values from there, which is found by doubling widths."""
+    side: int64_t = 2 * job.method.reach + 1
+    sums: cython.pointer[uint8_t] = bands + 3 * band_cells(job) * job.method.count_size + job.stride
+    start: int64_t = job.filled.north * job.stride
+    end: int64_t = (job.filled.south + 1) * job.stride
+    i: int64_t
+    memset(sums - job.stride, 0, patch_cells(job))
+    while start < end:
+        length: int64_t = min(end - start, BAND // job.stride * job.stride) & -CHUNK
+        cells: cython.pointer[uint8_t] = values + start
+        narrow: cython.pointer[uint8_t] = cells
+        wide: cython.pointer[uint8_t] = bands
+        spare: cython.pointer[uint8_t] = bands + band_cells(job)
+        halvings: cython.int = 63 - leading_zeros(side)
+        while halvings:
+            width: int64_t = side >> halvings
+            halvings -= 1
+            if not halvings:
+                wide = sums + start
+            if side >> halvings & 1:
+                for i in range(length):
+                    wide[i] = narrow[i] + narrow[i + width] + cells[i + 2 * width]
+            else:
+                for i in range(length):
+                    wide[i] = narrow[i] + narrow[i + width]
+            narrow, wide, spare = wide, spare, wide
+        start += length
+    job.filled.west = 0
+    return sums
 
 
 def _sum_along_directions(
     job: cython.pointer[Job], values: cython.pointer[uint8_t], sums: cython.pointer[Count]
 ) -> cython.void:
-    first: int64_t = job.first_row * job.stride
+    first: int64_t = job.filled.north * job.stride
     length: int64_t = (job.height + 2 * job.method.reach) * job.stride - first & -CHUNK
     lead: int64_t = (LEAD + 1) * job.stride
     direction: cython.int

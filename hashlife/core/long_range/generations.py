@@ -179,14 +179,14 @@ class Generations:
         job.scratch = job.next + (job.height + 1) * job.stride
 
         memset(start, 0, size)
-        filled: Box = Box(0, seen.south + 1, 0, seen.north - 1)
+        filled: Box = no_box()
         index: cython.int
         for index in range(source_count):
             part: Box = overlap(sources[index].live, seen)
             if has_cells(part):
                 copy_box(sources[index].view, View(job.patch, seen.west, seen.north, job.stride), part)
                 filled = around(filled, part)
-        job.first_row, job.end_row = filled.north - seen.north, filled.south + 1 - seen.north
+        job.filled = moved(filled, -seen.west, -seen.north) if has_cells(filled) else Box(0, 0, 0, 0)
         self._plan.kernel(cython.address(job))
         self._work += 2 * size + self._plan.cost * job.height * whole_chunks(job.width)
         following[0] = View(job.next, box.west, box.north, job.stride)

@@ -2,6 +2,8 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
+from hashlife.core.box cimport Box
+
 cdef enum:
     CHUNK = 32  # cells; loops run over whole chunks, so that they need no scalar ending
     BAND = 4096  # cells that are counted together, which keeps their sums in the first cache
@@ -35,7 +37,7 @@ cdef struct Job:
     int64_t width, height  # of the box
     int64_t stride  # of `patch` and `next`, in whole chunks
     uint8_t* patch  # the box with its reach all round, after one blank row
-    int64_t first_row, end_row  # of the patch: the others are blank
+    Box filled  # the part of the patch that is not blank, which is its first cell if all is
     uint8_t* next  # for the box's next generation
     uint8_t* scratch
 
@@ -53,8 +55,17 @@ cdef inline int64_t band_cells(Job* job) noexcept nogil:
     """The room that a band of counts takes."""
     return max(<int64_t>BAND, job.stride) + 2 * job.stride
 
+cdef inline bint is_weighed(Job* job) noexcept nogil:
+    """Whether the patch's states differ from their weights."""
+    return job.method.states > 2 or job.method.weighs_states
+
+cdef inline bint is_wide(Job* job) noexcept nogil:
+    """Whether so much of each row is outside the box that rows are best counted one at a time."""
+    return job.method.reach > CHUNK
+
 cdef inline int64_t scratch_size(Job* job) noexcept nogil:
-    cdef int64_t sums = 0 if job.method.is_square else patch_cells(job) + LEAD * job.stride
-    return (job.method.states > 2 or job.method.weighs_states) * patch_cells(job) + job.method.count_size * (
-        3 * band_cells(job) + sums
-    )
+    """The bytes for the weights of the states, then three bands, and then the patch's sums."""
+    cdef int64_t sums = (patch_cells(job) + LEAD * job.stride) * job.method.count_size
+    if job.method.is_square:
+        sums = 0 if is_wide(job) else patch_cells(job)
+    return is_weighed(job) * patch_cells(job) + 3 * band_cells(job) * job.method.count_size + sums

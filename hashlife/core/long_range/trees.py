@@ -37,7 +37,7 @@ class Layout:
     """
 
     def __init__(self, tree: Tree, grid: Grid | None, reach: int, states: int, check: Check) -> None:
-        side = max(1 << (2 * reach - 1).bit_length(), MIN_SIDE)
+        side = max(1 << (4 * reach - 1).bit_length(), MIN_SIDE)
         self.tiles, self._states, self._check = Tiles(tree.store, side), states, check
         x, y, width, height = (grid.x, grid.y, grid.width, grid.height) if grid else tree.bounds
         tree.store.readers.acquire_shared(check)
@@ -130,23 +130,23 @@ class Layout:
         """The tree of the tiles in these slots, moved by so much. Call it inside a build."""
         planes = cython.declare(Plane[MAX_PLANES])
         slot: cython.size_t
-        x: int64_t
-        y: int64_t
+        column: int64_t
+        row: int64_t
         box: Box = no_box()
         for slot in slots:
             box = around(box, self.tiles.slots[slot].live[self.tiles.now])
         # The builder can move a tree by whole squares for nothing, so it starts from the corner of a large one.
         side = 1 << max(int(max(box.east - box.west, box.south - box.north)).bit_length(), LEAF_LEVEL)
-        left: int64_t = box.west - (box.west + right) % side
+        left: int64_t = box.west - (right + box.west) % side
         top: int64_t = box.north - (box.north + down - 1) % side
         builder: Builder = Builder(self.tiles.store, left + right, top + down, self._states - 1)
         for slot in slots:
             view: View = self.tiles.slots[slot].views[self.tiles.now]
             box = self.tiles.slots[slot].live[self.tiles.now]
-            for y in range(box.north & -LEAF_SIDE, box.south + 1, LEAF_SIDE):
-                for x in range(box.west & -LEAF_SIDE, box.east + 1, LEAF_SIDE):
-                    if _pack(view, x, y, planes, builder.depth):
-                        builder.place((x - left) >> LEAF_LEVEL, (y - top) >> LEAF_LEVEL, planes)
+            for row in range((box.north - top) // LEAF_SIDE, (box.south - top) // LEAF_SIDE + 1):
+                for column in range((box.west - left) // LEAF_SIDE, (box.east - left) // LEAF_SIDE + 1):
+                    if _pack(view, left + column * LEAF_SIDE, top + row * LEAF_SIDE, planes, builder.depth):
+                        builder.place(column, row, planes)
                     self._count_leaf()
         return builder.finish()
 
