@@ -42,5 +42,10 @@ NAMES = (
     # Other rules
     "replicator",
     "brians-brain",
+    "marked-eater",
+    "wireworld",
+    "langtons-ant",
+    "wire-builder",
+    "sandpile",
 )
 """Each file's name without ".rle", in the order that a newcomer should meet them."""

@@ -103,6 +103,15 @@ def state_soup(seed, width, height, states):
     return chance.choice(choices, (height, width)).astype(np.uint8)
 
 
+def any_state_soup(seed, width, height, states):
+    """Every state. Each block of 8×8 cells favours a few, so that rare neighbourhoods occur."""
+    chance = np.random.default_rng(seed)
+    favourites = chance.integers(states, size=(height // 8 + 1, width // 8 + 1, 8))
+    favourites[..., 0] = 0
+    rows, columns = np.indices((height, width)) // 8
+    return favourites[rows, columns, chance.integers(3 + (rows + columns) % 6)].astype(np.uint8)
+
+
 def filling(rule, seed, open_side=12):
     """A soup that fills the rule's grid, and the x and y of its first cell."""
     grid = rule.grid

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from hashlife import Pattern, Rect, bundled_names, load
@@ -39,6 +40,7 @@ SETTLING = {
 }
 GUNS = {"gosper": 30, "simkin": 120}
 OTHERS = {"line", "criss-cross", "puffer-train", "switch-engine", "replicator", "brians-brain"}
+OTHERS |= {"marked-eater", "wireworld", "langtons-ant", "wire-builder", "sandpile"}
 
 
 def at_origin(pattern):
@@ -141,3 +143,49 @@ def test_the_diamond_spreads_at_the_speed_of_light():
     assert later == Pattern.from_array(oracle.array, "/2/3", x=oracle.x, y=oracle.y)
     assert later.bbox == Rect(-50, -50, 102, 102)
     assert {abs(x - 0.5) + abs(y - 0.5) for x, y in later.cells()} == {50, 51}
+
+
+def test_the_marks_outlast_the_glider_that_is_eaten():
+    start = load("marked-eater", marks=True)
+    end = start.advance(100)
+
+    def cells_in(pattern, state):
+        return {(x, y) for x, y, each in pattern.states() if each == state}
+
+    assert cells_in(end, 3) == cells_in(start, 3) == set(load("eater").shift(15, 15).cells())
+    assert cells_in(end, 4) | cells_in(end, 5) == set(load("glider").cells())
+    ever_alive = {cell for time in range(100) for cell in load("marked-eater").advance(time).cells()}
+    assert set(end.cells()) == ever_alive
+
+
+def test_the_gate_passes_an_electron_from_one_clock_but_not_from_both():
+    circuit = load("wireworld")
+    arrivals = {time for time in range(40, 400) if circuit.advance(time).state(36, 4) == 1}
+    assert arrivals == set(range(43, 400, 12)) ^ set(range(49, 400, 18))
+
+
+def test_the_ant_builds_a_road_with_period_104_after_about_10000_generations():
+    def place(generation):
+        ((x, y),) = [(x, y) for x, y, state in load("langtons-ant").advance(generation).states() if state > 1]
+        return np.array([x, y])
+
+    assert abs(place(10_200 + 104 * 500) - place(10_200)).tolist() == [1000, 1000]
+    assert abs(place(9000 + 104 * 5) - place(9000)).tolist() != [10, 10]
+    road = load("langtons-ant").advance(11_000)
+    assert road.advance(104 * 10**15).population == road.population + 12 * 10**15
+
+
+def test_the_wire_grows_by_one_arrow_in_8_generations():
+    builder = load("wire-builder")
+    oracle = DenseLife(builder.to_array(), "JvN29")
+    oracle.advance(140)
+    assert builder.advance(140).bbox == oracle.bbox
+    assert builder.advance(140 + 8 * 1000).bbox.width == oracle.bbox.width + 1000
+
+
+def test_the_sandpile_ends_as_it_would_in_any_order_of_toppling():
+    grains = np.pad(load("sandpile").to_array().astype(int), 20)
+    while (falls := grains // 4).any():
+        grains += sum(np.roll(falls, way, axis) for way in (1, -1) for axis in (0, 1)) - 4 * falls
+    assert grains.sum() == 7 * 32 * 32
+    assert load("sandpile").advance(10**6) == Pattern.from_array(grains, load("sandpile").rule, x=-20, y=-20)

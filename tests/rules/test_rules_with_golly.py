@@ -1,37 +1,14 @@
 """The meaning of every notation and grid, as the oracle runs it, is held to bgolly."""
 
 import itertools
-import re
-import subprocess
 
 import numpy as np
 import pytest
+from golly_runs import run_in_golly, states_of
 from life_facts import FAMILIES, GRID_FORMS, HENSEL_LETTERS, filling, rule_text, state_soup
 
 from hashlife.dense import DenseLife
 from hashlife.rules import Rule
-
-# The RLE symbol of each state. This file reads and writes RLE by itself, to test nothing but the rules.
-SYMBOLS = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")]
-STATES = {"b": 0, "o": 1} | {symbol: state for state, symbol in enumerate(SYMBOLS)}
-
-
-def from_corner(states):
-    """bgolly does not write the position."""
-    left, top = (min((cell[axis] for cell in states), default=0) for axis in (0, 1))
-    return {(x - left, y - top): state for (x, y), state in states.items()}
-
-
-def read_body(body):
-    states, x, y = {}, 0, 0
-    for digits, symbol in re.findall(r"(\d*)([p-y]?[A-X]|[bo.$])", body.replace("\n", "")):
-        count = int(digits or 1)
-        if symbol == "$":
-            x, y = 0, y + count
-        else:
-            states |= {(x + step, y): STATES[symbol] for step in range(count) if STATES[symbol]}
-            x += count
-    return from_corner(states)
 
 
 @pytest.fixture
@@ -41,17 +18,11 @@ def check(need_program, tmp_path):
     def run(text, array, x=0, y=0, *, start=0, generations=5, rule=None):
         life = DenseLife(array, rule or text, x=x, y=y, generation=start)
         life.advance(generations)
-        algorithm, symbols = ("QuickLife", "bo") if life.rule.states == 2 else ("Generations", SYMBOLS)
-        body = "$\n".join("".join(symbols[state] for state in row) for row in array)
-        before, after = tmp_path / "before.rle", tmp_path / "after.rle"
-        header = f"#CXRLE Pos={x},{y} Gen={start}\nx = {len(array[0])}, y = {len(array)}, rule = {text}"
-        before.write_text(f"{header}\n{body}!\n")
-        after.unlink(missing_ok=True)
-        options = ["-a", algorithm, "-m", str(start + generations), "-i", "1", "-o", after, before]
-        subprocess.run([need_program("bgolly"), *options], capture_output=True, check=True)
-        spelling, body = re.search(r"rule = (\S+)\n(.*)", after.read_text(), re.DOTALL).groups()
-        ours = {(x, y): int(life.array[y - life.y, x - life.x]) for x, y in life.cells()}
-        assert from_corner(ours) == read_body(body), text
+        algorithm = "QuickLife" if life.rule.states == 2 else "Generations"
+        states, spelling = run_in_golly(
+            need_program("bgolly"), tmp_path, algorithm, text, array, generations, x, y, start
+        )
+        assert states_of(life) == states, text
         return spelling
 
     return run

@@ -1,0 +1,43 @@
+"""Running an array of states in bgolly. It reads and writes RLE by itself, to test nothing but rules."""
+
+import re
+import subprocess
+
+SYMBOLS = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")]
+STATES = {"b": 0, "o": 1} | {symbol: state for state, symbol in enumerate(SYMBOLS)}
+
+
+def from_corner(states):
+    """bgolly does not write the position."""
+    left, top = (min((cell[axis] for cell in states), default=0) for axis in (0, 1))
+    return {(x - left, y - top): state for (x, y), state in states.items()}
+
+
+def states_of(oracle):
+    return from_corner({(x, y): int(oracle.array[y - oracle.y, x - oracle.x]) for x, y in oracle.cells()})
+
+
+def read_body(body):
+    states, x, y = {}, 0, 0
+    for digits, symbol in re.findall(r"(\d*)([p-y]?[A-X]|[bo.$])", body.replace("\n", "")):
+        count = int(digits or 1)
+        if symbol == "$":
+            x, y = 0, y + count
+        else:
+            states |= {(x + step, y): STATES[symbol] for step in range(count) if STATES[symbol]}
+            x += count
+    return from_corner(states)
+
+
+def run_in_golly(program, folder, algorithm, rule, array, generations, x=0, y=0, start=0):
+    """The states after so many generations, from their corner, and bgolly's spelling of the rule."""
+    symbols = "bo" if algorithm == "QuickLife" else SYMBOLS
+    body = "$\n".join("".join(symbols[state] for state in row) for row in array)
+    before, after = folder / "before.rle", folder / "after.rle"
+    header = f"#CXRLE Pos={x},{y} Gen={start}\nx = {len(array[0])}, y = {len(array)}, rule = {rule}"
+    before.write_text(f"{header}\n{body}!\n")
+    after.unlink(missing_ok=True)
+    options = ["-a", algorithm, "-m", str(start + generations), "-i", "1", "-o", after, before]
+    subprocess.run([program, "-s", "/usr/share/golly/Rules/", *options], capture_output=True, check=True)
+    spelling, body = re.search(r"rule = (\S+)\n(.*)", after.read_text(), re.DOTALL).groups()
+    return read_body(body), spelling
