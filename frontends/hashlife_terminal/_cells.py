@@ -68,9 +68,9 @@ class Picture:
         self._spots[self._sample(self._camera.capture(pattern)) > 0] = _FLOATING
 
     def add_cursor(self, cell: tuple[int, int]) -> None:
-        """Frame a cell. Live cells that are added later cover the frame."""
-        rect = Rect(*cell, 1, 1)
-        self._spots[self._mask(rect, 1) & ~self._mask(rect, 0)] = _BORDER
+        """Mark the four spots at the corners of a cell, which keeps its own colour."""
+        (x, y), around = cell, self._mask(Rect(*cell, 1, 1), 1)
+        self._spots[around & ~self._mask(Rect(x, y, 1, 0), 0) & ~self._mask(Rect(x, y, 0, 1), 0)] = _FLOATING
 
     def cell_at(self, column: int, row: int) -> tuple[int, int]:
         """The cell at the top left of a character."""

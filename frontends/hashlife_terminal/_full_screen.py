@@ -39,7 +39,7 @@ class FullScreen:
         self._exit_status: int | None = None
         self._is_suspending = False
         self._has_mouse = False
-        self._last_pixel = (0.0, 0.0)
+        self._held_pixel: tuple[float, float] | None = None
 
     def run(self) -> None:
         terminal = self._terminal
@@ -79,6 +79,7 @@ class FullScreen:
         if is_wanted != self._has_mouse:
             self._has_mouse = is_wanted
             self._terminal.report_mouse(is_wanted)
+            self._release()  # which the terminal may now never report
 
     def _follow_size(self) -> bool:
         # A serial line or a bare pseudo-terminal reports a size of 0.
@@ -142,23 +143,28 @@ class FullScreen:
         player.camera = attrs.evolve(camera, x=x + right * cells, y=y + down * cells)
         player.message = ""
 
+    def _release(self) -> None:
+        if self._held_pixel:
+            self._player.pointer_up(self._held_pixel)
+            self._held_pixel = self._player.pointer = None
+
     def _use_mouse(self, mouse: Mouse) -> None:
         player, place = self._player, (mouse.column, mouse.row - title_rows(self._size[1]))
         if mouse.action == "release":
-            player.pointer_up(self._last_pixel)
+            self._release()
         elif not self._screen.is_drawing:
             return
         elif mouse.action in _WHEEL_COMMANDS:
             player.perform(_WHEEL_COMMANDS[mouse.action])
         elif (cell := self._screen.cell_at(*place)) is not None:
             x, y = player.camera.pixel_of((cell[0] + _HALF, cell[1] + _HALF))
-            self._last_pixel = float(x), float(y)
+            self._held_pixel = float(x), float(y)
             if mouse.action == "drag":
-                player.pointer_move(self._last_pixel)
+                player.pointer_move(self._held_pixel)
             else:
                 if player.editor.floating is None:
                     player.perform("draw")
-                player.pointer_down(self._last_pixel)
+                player.pointer_down(self._held_pixel)
         elif mouse.action == "press" and (state := self._screen.state_at(*place)) is not None:
             player.choose_state(state)
         player.pointer = None  # a terminal does not say where it goes next, so keys aim at the cursor

@@ -86,10 +86,10 @@ class Screen:
             picture.add_selection(player.editor.selection)
         if player.border is not None:
             picture.add_border(player.border)
+        picture.add_cells(player.pattern)
         if player.shows_palette:
             camera = player.camera
             picture.add_cursor(camera.cell_at((camera.width // 2, camera.height // 2)))
-        picture.add_cells(player.pattern)
         if player.editor.floating is not None:
             picture.add_floating(player.editor.floating)
         self._picture, self._drawn = picture.lines(has_color=self._ink.has_color), picture

@@ -58,10 +58,11 @@ def _toolbar(frame: Frame) -> dict[str, str]:
 
 def _tools(frame: Frame, extras: dict[str, str]) -> None:
     player, states = frame.player, frame.player.pattern.rule.states
-    buttons = _TOOLS | ({"palette": f"State {player.editor.state}"} if states > 2 else {})
+    state = player.editor.state
+    buttons = _TOOLS | ({"palette": f"State {state}" if state < 10 else f"No. {state}"} if states > 2 else {})
     tools = len(buttons)
     buttons |= _HISTORY | extras
-    ink = frame.theme.rule_colors(player.pattern.rule)[player.editor.state]
+    ink = frame.theme.rule_colors(player.pattern.rule)[state]
     for index, (name, label) in enumerate(buttons.items()):
         top = frame.picture.y + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if index >= tools else 0)
         area = Area(4, top, RAIL_WIDTH - 9, _BUTTON_HEIGHT)

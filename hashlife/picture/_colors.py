@@ -2,12 +2,13 @@
 
 import functools
 import math
+from collections.abc import Callable
 
 Color = tuple[int, int, int]
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _LEAST_DISTANCE = 64  # in red, green and blue, so that navy, which differs in hue, may stay on black
-_LEAST_CONTRAST = 2
+_FAINT_CONTRAST, _CLEAR_CONTRAST = 2, 3.5
 _MIXING_STEPS = 32
 
 
@@ -27,20 +28,37 @@ def legible(color: Color, made_for: Color, ground: Color) -> Color:
     """The colour that does on `ground` what this one does on `made_for`. Most stay as they are.
 
     If one ground is dark and the other light, the colours near black and those near white change places and
-    keep their hues. So white stands out on white as it did on black, and a faint trail stays faint. After
-    that, a colour that is too like the ground is moved just far enough from it.
+    keep their hues. So white stands out on white as it did on black, and a faint trail stays faint.
     """
-    is_reversed = _is_dark(made_for) != _is_dark(ground)
-    if is_reversed and min(contrast(color, _BLACK), contrast(color, _WHITE)) < _LEAST_CONTRAST:
-        change = 255 - max(color) - min(color)
-        color = color[0] + change, color[1] + change, color[2] + change
     furthest = _WHITE if _is_dark(ground) else _BLACK
-    for step in range(_MIXING_STEPS):
-        moved = mix(color, furthest, step / _MIXING_STEPS)
-        has_contrast = not is_reversed or contrast(moved, ground) >= _LEAST_CONTRAST
-        if has_contrast and math.dist(moved, ground) >= _LEAST_DISTANCE:
-            return moved
-    return furthest
+    if _is_dark(made_for) != _is_dark(ground):
+        if contrast(color, made_for) < _FAINT_CONTRAST:
+            color = _moved(
+                _mirrored(color), ground, lambda moved: math.dist(moved, ground) < 1.5 * _LEAST_DISTANCE
+            )
+        elif contrast(color, ground) < _FAINT_CONTRAST:
+            color = _moved(
+                _mirrored(color), furthest, lambda moved: contrast(moved, ground) > _CLEAR_CONTRAST
+            )
+    return _moved(color, furthest, lambda moved: math.dist(moved, ground) >= _LEAST_DISTANCE)
+
+
+def faded(color: Color, ground: Color, share: float) -> Color:
+    """This share of a colour on a ground, or more if that would be lost on it."""
+    return mix(ground, color, max(share, _LEAST_DISTANCE / max(math.dist(color, ground), _LEAST_DISTANCE)))
+
+
+def _mirrored(color: Color) -> Color:
+    """The colour of the same hue that is as dark as this one is light."""
+    change = 255 - max(color) - min(color)
+    return color[0] + change, color[1] + change, color[2] + change
+
+
+def _moved(color: Color, end: Color, is_enough: Callable[[Color], bool]) -> Color:
+    """The first colour that is enough, on the way from this one to `end`."""
+    return next(
+        filter(is_enough, (mix(color, end, step / _MIXING_STEPS) for step in range(_MIXING_STEPS))), end
+    )
 
 
 def _is_dark(color: Color) -> bool:

@@ -5,8 +5,11 @@ import operator
 from hashlife._support.errors import ArgumentError
 from hashlife.picture._drawable import Drawable, block_values
 from hashlife.picture._raster import covering_blocks
+from hashlife.rules import Rule, transition_of
 
 _CELLS = b"." + b"O" * 255
+_MARKED_CELLS = b".O" + b"-O" * 127
+_NUMBERED_CELLS = b".123456789abcdefghijklmnopqrstuvwxyz".ljust(256, b"#")
 _DENSITIES = b"." + b"o" * 63 + b"O" * 128 + b"@" * 64
 
 
@@ -15,6 +18,9 @@ def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str
 
     A dead cell is "." and a live one "O". If the cells do not fit, each character is a square block of them:
     "." if it is empty, then "o", "O" and "@" as it fills.
+
+    A cell that is dead but marked is "-". Under any other rule of many states that has its own colours,
+    a cell is its state, from "1" to "9" and then "a" to "z", and after that "#".
     """
     columns, rows = operator.index(columns), operator.index(rows)
     # A pattern that straddles the origin covers two blocks each way at every scale.
@@ -29,5 +35,13 @@ def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str
         scale_log2 += 1
         x, y, width, height = covering_blocks(box, scale_log2)
     blocks = block_values(pattern, x, y, width, height, scale_log2)
-    text = blocks.translate(_DENSITIES if scale_log2 else _CELLS).decode()
+    text = blocks.translate(_DENSITIES if scale_log2 else _characters(pattern.rule)).decode()
     return "\n".join(text[start : start + width] for start in range(0, len(text), width))
+
+
+def _characters(rule: Rule) -> bytes:
+    """The character for each state."""
+    transition = transition_of(rule)
+    if transition.unmarked is not None:
+        return _MARKED_CELLS
+    return _NUMBERED_CELLS if transition.colors and rule.states > 2 else _CELLS

@@ -11,7 +11,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError
 from hashlife._support.text import quoted
-from hashlife.picture._colors import Color, contrast, legible, mix
+from hashlife.picture._colors import Color, contrast, faded, legible, mix
 from hashlife.picture._raster import FAINTEST_SHADE, Raster, tint_count
 from hashlife.rules import Rule, transition_of
 
@@ -123,7 +123,7 @@ def hex_color(color: Iterable[int]) -> str:
     return "#" + bytes(map(int, color)).hex()
 
 
-def _plain(color: Color) -> Color:
+def _plain(color: Iterable[float]) -> Color:
     """The colour as a tuple of Python's ints. A user's theme may have it from an image."""
     red, green, blue = map(int, color)
     return red, green, blue
@@ -136,6 +136,6 @@ def _tints(state_colors: tuple[Color, ...]) -> NDArray[np.uint8]:
 
     ground, *colors = state_colors
     shares = np.linspace(1, _FAINTEST_TINT, tint_count(len(state_colors))).tolist()
-    tints = [legible(mix(ground, color, share), ground, ground) for color in colors for share in shares]
-    glow = mix(ground, colors[0], _GLOW_TINT)
+    tints = [faded(color, ground, share) for color in colors for share in shares]
+    glow = mix(ground, _plain(np.mean(colors, axis=0)), _GLOW_TINT)
     return np.array([ground, *tints] + [glow] * (255 - len(tints)), np.uint8)

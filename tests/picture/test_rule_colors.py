@@ -55,6 +55,12 @@ def test_white_and_black_change_places_when_the_ground_does(colored):
     assert Theme.dark().rule_colors(colored({0: WHITE, 1: BLACK, 2: RED}))[1:] == [WHITE, RED]
 
 
+def test_a_trail_stays_fainter_than_the_live_cells_on_white(colored):
+    _, live, trail = Theme.light().rule_colors(colored({1: (0, 255, 0), 2: NAVY}))
+    assert (np.argmax(live), np.argmax(trail)) == (1, 2)
+    assert min(trail) > max(live)
+
+
 @themes
 @pytest.mark.parametrize("ground", [BLACK, WHITE, GREY, (128, 128, 128), (0, 0, 255)])
 def test_no_state_is_lost_on_the_ground_at_any_scale(colored, theme, ground):
@@ -125,3 +131,9 @@ def test_a_notebook_shows_the_colours(colored):
     bundle = Pattern({(0, 0): 2}, colored({0: GREY, 1: WHITE, 2: RED}))._repr_mimebundle_()
     with Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))) as image:
         assert {GREY, RED} <= {color for _, color in image.convert("RGB").getcolors()}
+
+
+def test_a_gif_follows_the_live_cells_of_a_marked_spaceship(tmp_path):
+    hashlife.render(hashlife.load("glider").replace(rule="LifeHistory"), tmp_path / "ship.gif", follow=True)
+    with Image.open(tmp_path / "ship.gif") as image:
+        assert image.n_frames == 4

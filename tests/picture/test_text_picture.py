@@ -35,3 +35,15 @@ def test_a_picture_too_small_for_some_patterns_is_refused():
 
 def test_numpy_integers():
     assert text_picture(Pattern([(0, 0), (2, 0)]), columns=np.int8(5), rows=np.uint8(5)) == "O.O"
+
+
+@pytest.mark.parametrize(
+    ("rule", "states", "text"),
+    [
+        ("LifeHistory", [1, 2, 0, 3, 6], "O-.O-"),
+        ("JvN29", [9, 10, 0, 28], "9a.s"),
+        ("/2/4", [1, 2, 0, 3], "OO.O"),
+    ],
+)
+def test_states_are_told_apart_where_they_are_more_than_ages(rule, states, text):
+    assert text_picture(Pattern.from_array([states], rule)) == text

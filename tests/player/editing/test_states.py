@@ -14,7 +14,7 @@ symmetries:none
 @NAMES
 1 red wire
 2 blue wire
-3 a\u202e\x9b\x1b[31m<b>loud</b>
+3 a\u202e\x1b[31m<b>loud</b>
 4 wire
 5 fl\N{LATIN SMALL LETTER E WITH GRAVE}che
 """
