@@ -42,6 +42,7 @@ NAMES = (
     # Other rules
     "replicator",
     "brians-brain",
+    "bug",
     "marked-eater",
     "wireworld",
     "langtons-ant",

@@ -14,10 +14,12 @@ from hashlife._support.rect import Rect
 from hashlife.dense import DenseLife
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
+from hashlife.rules import transition_of
 from hashlife.runs._run import Outcome, run_hashlife
 
 _BYTES_PER_CELL = 8  # two generations, and the temporary arrays of a step
 _OVERHEAD_UPDATES = 40_000  # NumPy's fixed cost for a generation, as so many cell updates
+_COUNTING_COST = 32  # of a cell under Larger than Life, in the same unit
 
 
 def run_dense(start: Pattern, generations: int, stages: Stages) -> Outcome:
@@ -55,7 +57,8 @@ def estimate_updates(before: Pattern, after: Pattern | DenseLife, generations: i
     """About how many cell updates a run takes, if the sides of the bounding box grow steadily."""
     first, last = _area(before), _area(after)
     mean_area = (first + math.isqrt(first * last) + last) // 3
-    return (mean_area + _OVERHEAD_UPDATES) * generations
+    cost = 1 if transition_of(before.rule).counting is None else _COUNTING_COST
+    return (cost * mean_area + _OVERHEAD_UPDATES) * generations
 
 
 def _check_feasible(pattern: Pattern, generations: int) -> None:
@@ -124,7 +127,9 @@ def agree(pattern: Pattern, dense: DenseLife) -> bool:
 def _size(pattern: Pattern | DenseLife) -> tuple[int, int]:
     """What the dense stepper visits: all of a bounded axis, and the bounding box along any other."""
     box, grid = pattern.bbox or Rect(0, 0, 1, 1), pattern.rule.grid
-    return (grid.width or box.width, grid.height or box.height) if grid else (box.width, box.height)
+    margins = 2 * (transition_of(pattern.rule).range - 1)
+    width, height = box.width + margins, box.height + margins
+    return (grid.width or width, grid.height or height) if grid else (width, height)
 
 
 def _area(pattern: Pattern | DenseLife) -> int:

@@ -29,6 +29,7 @@ PERIODIC = {
     "loafer": (20, 7, -1, 0),
     "copperhead": (28, 10, 0, -1),
     "weekender": (36, 7, 0, -2),
+    "bug": (68, 6, 0, -5),
 }
 # name: (lifespan, final population)
 SETTLING = {
@@ -189,3 +190,10 @@ def test_the_sandpile_ends_as_it_would_in_any_order_of_toppling():
         grains += sum(np.roll(falls, way, axis) for way in (1, -1) for axis in (0, 1)) - 4 * falls
     assert grains.sum() == 7 * 32 * 32
     assert load("sandpile").advance(10**6) == Pattern.from_array(grains, load("sandpile").rule, x=-20, y=-20)
+
+
+def test_the_bug_grows_from_its_soup_as_the_oracle_runs_it():
+    bug = load("bug")
+    oracle = DenseLife(Pattern.soup(12, 12, seed=6).to_array(), bug.rule)
+    oracle.advance(300)
+    assert at_origin(Pattern.from_array(oracle.array, bug.rule)) == bug

@@ -7,6 +7,7 @@ from hashlife._bridge import phase_of
 from hashlife.analysis._geometry import Vector, at_origin, box_of
 from hashlife.analysis._matching import Haystack
 from hashlife.analysis.identify._recurrence import Advance, divisors
+from hashlife.engine.grid_topology._moving import is_same_when_moved
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, transition_of, unbounded
 
@@ -48,10 +49,10 @@ def _moves(before: Pattern, after: Pattern, cancel: threading.Event | None) -> I
     """Each distinct move that takes one pattern to the other, and under which the rule looks the same."""
     if not before or before.population != after.population or phase_of(before) != phase_of(after):
         return
-    box, transition = box_of(before), transition_of(before.rule)
+    box = box_of(before)
     shape = at_origin(before.replace(rule=unbounded(before.rule)))
     for x, y in Haystack(after, cancel).corners_of(shape, 0).cells():
-        if transition.is_same_when_shifted(x - box.x, y - box.y):
+        if is_same_when_moved(before.rule, x - box.x, y - box.y):
             yield x - box.x, y - box.y
 
 

@@ -7,7 +7,7 @@ BLOCK_LEVEL = 36
 """Stretches are measured in blocks of 2 to this power."""
 
 MAX_TRAVEL = 2 ** (BLOCK_LEVEL - 2)
-"""How far cells may spread before the axis must be laid out afresh. Parts that were apart are so till then."""
+"""How far cells may spread before the axis must be laid out afresh, lest distant parts meet."""
 
 
 class Axis:

@@ -116,7 +116,7 @@ class _Weights:
                 self.cells[first + index * spacing] = weight
 
     def furthest_with(self, total: int) -> int:
-        """The greatest distance along an axis at which the positive weights there and beyond have this total."""
+        """The greatest distance along an axis from which the positive weights outwards have this total."""
         lines: Buffer = Buffer()
         rows: cython.pointer[int64_t] = cython.cast(cython.pointer[int64_t], lines.extend(16 * self.side))
         columns: cython.pointer[int64_t] = rows + self.side

@@ -153,7 +153,7 @@ class Tiles:
         return self._used_bytes + size <= self._reservation.max_size()
 
     def charge(self, size: int64_t) -> cython.int:
-        """Count so many more bytes, or fewer. No collection is made until `settle`, so a reader may call it."""
+        """Count so many more bytes, or fewer. Only `settle` collects, so a reader may call this."""
         if size > 0 and not self.has_room(size):
             self.store.kept_for.clear()  # what is kept for other patterns may have the room
             if not self.has_room(size):

@@ -66,6 +66,10 @@ class Layout:
             if tile:
                 tile.live[0] = differences(tile.views[0], self.tiles.blank(tile.live[0]), tile.live[0])
 
+    def close(self) -> None:
+        """Let go of the tiles. Nothing may be asked of it afterwards."""
+        self.tiles = None
+
     def _blocks(self, tree: Tree) -> list[tuple[int, int, int, int]]:
         """The x, y - 1, level and id of squares that hold all the cells, and that each lie within a block."""
         x, y, width, height = tree.bounds
@@ -75,7 +79,6 @@ class Layout:
             for row in range(y - 1 >> level, (y + height - 2 >> level) + 1)
             for column in range(x >> level, (x + width - 1 >> level) + 1)
         ]
-        position: cython.int
         while level > BLOCK_LEVEL:
             level -= 1
             places = [
@@ -109,7 +112,7 @@ class Layout:
 
     def tree(self) -> Tree:
         """The tree of the tiles' present generation."""
-        groups: dict[tuple[int, int], list[int]] = {}
+        groups: dict[tuple[int, int], list[object]] = {}
         slot: cython.size_t
         for slot in range(self.tiles.slot_count):
             tile: cython.pointer[Tile] = self.tiles.slots[slot]
@@ -135,7 +138,7 @@ class Layout:
         box: Box = no_box()
         for slot in slots:
             box = around(box, self.tiles.slots[slot].live[self.tiles.now])
-        # The builder can move a tree by whole squares for nothing, so it starts from the corner of a large one.
+        # Moving a tree by whole squares costs nothing, so the builder starts at the corner of a large one.
         side = 1 << max(int(max(box.east - box.west, box.south - box.north)).bit_length(), LEAF_LEVEL)
         left: int64_t = box.west - (right + box.west) % side
         top: int64_t = box.north - (box.north + down - 1) % side
@@ -161,7 +164,7 @@ class Layout:
 
 
 def _padding(start: int, length: int, side: int) -> int:
-    """The move, in whole leaves, that puts a stretch nearest to the middle of as few tiles as will hold it."""
+    """The move, in whole leaves, that best centres a stretch on as few tiles as will hold it."""
     return (-length % side // 2 - start + LEAF_SIDE // 2) % side // LEAF_SIDE * LEAF_SIDE
 
 

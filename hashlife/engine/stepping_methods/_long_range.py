@@ -41,7 +41,8 @@ def _go_on(step: Step, tree: Tree, start: int) -> tuple[Tree, int]:
             watcher.offer(done, layout.tree)
         return layout.tree(), start + count
     finally:
-        del layout, run  # or a traceback would keep their memory
+        layout.close()  # or a traceback would keep their memory
+        del run
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hashlife._bridge import phase_of
 from hashlife.formats.apgcodes._writing import best_spelling, is_worth_counting, prefix, shortest_length
 from hashlife.pattern import Pattern
+from hashlife.rules import transition_of
 
 _MAX_CELLS = 2**25  # in all phases together
 _MAX_AREA = 2**26
@@ -20,6 +21,8 @@ def apgcode_of_pattern(phases: Iterable[Pattern], period: int, *, moves: bool) -
         cells = period * phase.population
         if rule.states > 2 or rule.grid or cells > _MAX_CELLS or box.width * box.height > _MAX_AREA:
             return None
+        if not transition_of(rule).is_same_when_shifted(1, 0):
+            return None  # a code does not say which way up its first triangle is
         if phase_of(phase):
             continue  # a code is loaded at generation 0
         if not shortest:

@@ -1,0 +1,56 @@
+"""Larger than Life beside bgolly, on every file of Golly's collection, from file to population.
+
+Most of the patterns recur, which would end our run at once. So skipping is turned off, and every generation
+is worked out. Python's start-up is not counted, and each round has a fresh engine and prepares its rule anew.
+"""
+
+import pytest
+from peers import GOLLY_PATTERNS, HAS_GOLLY, golly_population
+
+import hashlife
+from hashlife.engine.stepping_methods import _long_range
+
+FOLDER = GOLLY_PATTERNS / "Larger-than-Life"
+
+pytestmark = pytest.mark.skipif(not (HAS_GOLLY and FOLDER.exists()), reason="Golly is not installed")
+
+# So many generations take Golly about half a second.
+GENERATIONS = {
+    "Blinkers.mcl": 45_000,
+    "Bosco.mcl": 180_000,
+    "BugCollection.rle": 1_500,
+    "BugGun.rle": 16_000,
+    "BugReactions.rle": 2_600,
+    "Butterfly.rle": 9_000,
+    "Globe.mcl": 3_500,
+    "Gnarl.mcl": 2_200,
+    "GunCollection.rle": 700,
+    "Jitterbug.rle": 500_000,
+    "Majority.mcl": 4_500,
+    "ModernArt.mcl": 7_000,
+    "R100-NN-bug.rle": 70,
+    "R100-alien-bug.rle": 900,
+    "R500-alien-bug.rle": 24,
+    "SlowShip.rle": 125_000,
+    "SoldierBugs.rle": 18_000,
+    "Waffle.mcl": 1_900,
+}
+
+
+def our_population(path, generations):
+    _long_range._plan.cache_clear()
+    return hashlife.load(path, engine=hashlife.Engine()).advance(generations).population
+
+
+@pytest.mark.parametrize("program", ["hashlife", "golly"])
+@pytest.mark.parametrize("name", GENERATIONS)
+def test_larger_than_life(benchmark, figures, monkeypatch, name, program):
+    arguments = FOLDER / name, GENERATIONS[name]
+    benchmark.group = f"{name}, {GENERATIONS[name]:,} generations"
+    monkeypatch.setattr(_long_range, "is_same_when_moved", lambda rule, right, down: False)
+    if program == "hashlife":
+        benchmark.pedantic(our_population, arguments, rounds=3)
+    else:
+        population = benchmark.pedantic(golly_population, (*arguments, "Larger than Life"), rounds=2)
+        assert population == our_population(*arguments)
+    figures.race(benchmark, program, rival="golly", speed=1.5)
