@@ -26,6 +26,13 @@ def test_a_series_follows_the_highway_to_any_distance():
     assert last.population - first.population == 12 * 100 * 2**300
 
 
+def test_a_wire_that_grows_by_swallowing_signals_is_neither_a_gun_nor_a_puffer():
+    """A ring sends 10000, which builds one more arrow. Each signal has a cell further to go than the last."""
+    builder = Pattern({(0, 0): 13, (1, 0): 25, (2, 0): 9, (1, 1): 11, (0, 1): 10}, "JvN29")
+    assert builder.advance(6 * 100).population == 5 + 100
+    assert identify(builder, max_generations=500).kind == "unknown"
+
+
 def test_a_clock_recurs_only_when_its_states_do():
     found = identify(CLOCK)
     # The head, the tail and the wire behind change in every generation.
