@@ -68,7 +68,7 @@ def tree_of(function, states, neighbours):
 def random_tree(seed, neighbours):
     chance = random.Random(seed)
     states = 4 if neighbours == 4 else 2
-    return tree_of(lambda *cells: any(cells) and chance.randrange(states) or 0, states, neighbours)
+    return tree_of(lambda *cells: chance.randrange(states) * any(cells), states, neighbours)
 
 
 def random_cells(seed, states, size):

@@ -44,8 +44,13 @@ MAX_DIAGRAM_ENTRIES = 2**24
 
 MAX_RULE_FILE_BYTES = 2**24
 
+MAX_RULE_FILE_LINES = 2**19
+
 MAX_TABLE_LINES = 2**17
 """The lines of a rule file's table, apart from comments."""
+
+MAX_VARIABLE_STATES = 2**22
+"""The states that all the variables of a table list, with each variable in a list spelt out."""
 
 MAX_TABLE_CASES = 300_000
 """The lines of a table, times their rotations and reflections and the values of their bound variables."""

@@ -10,7 +10,7 @@ from itertools import chain
 
 from hashlife._support.limits import MAX_DIAGRAM_ENTRIES
 from hashlife.rules._logic import DiagramLogic, Offset
-from hashlife.rules._table import TURNS, Turn
+from hashlife.rules._table import TURNS, Turn, turned
 
 _Level = list[tuple[int, ...]]
 """The different nodes that read one cell. An entry is a node of the next level, or in the last a state."""
@@ -27,14 +27,9 @@ def diagram_symmetries(logic: DiagramLogic, known: Sequence[Turn] = ()) -> list[
     if len(found) < len(TURNS):
         cells, levels = _levels(logic)
         for turn in TURNS:
-            if turn not in found and _is_same([_turned(cell, turn) for cell in cells], cells, levels):
+            if turn not in found and _is_same([turned(cell, turn) for cell in cells], cells, levels):
                 found = _group([*found, turn])
     return [turn for turn in TURNS if turn in found]
-
-
-def _turned(cell: Offset, turn: Turn) -> Offset:
-    (x, y), (a, b, c, d) = cell, turn
-    return a * x + b * y, c * x + d * y
 
 
 def _group(turns: Sequence[Turn]) -> set[Turn]:
@@ -74,11 +69,11 @@ def _levels(logic: DiagramLogic) -> tuple[list[Offset], list[_Level]]:
     return cells, levels
 
 
-def _is_same(turned: list[Offset], cells: list[Offset], levels: list[_Level]) -> bool:
-    """Whether the levels give the same rule if they read the `turned` cells in place of `cells`."""
-    if set(turned) != set(cells):
+def _is_same(others: list[Offset], cells: list[Offset], levels: list[_Level]) -> bool:
+    """Whether the levels give the same rule if they read the cells `others` in place of `cells`."""
+    if set(others) != set(cells):
         return False
-    places = [cells.index(cell) for cell in turned]
+    places = [cells.index(cell) for cell in others]
     if _differs_at_random(places, levels):
         return False
     swapped = list(levels)

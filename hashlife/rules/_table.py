@@ -18,6 +18,11 @@ Turn = tuple[int, int, int, int]
 TURNS: list[Turn] = [turn for a in (1, -1) for b in (1, -1) for turn in ((a, 0, 0, b), (0, a, b, 0))]
 
 
+def turned(cell: tuple[int, int], turn: Turn) -> tuple[int, int]:
+    (x, y), (a, b, c, d) = cell, turn
+    return a * x + b * y, c * x + d * y
+
+
 @functools.lru_cache(maxsize=64)
 def symmetries_of(table: bytes) -> list[Turn]:
     """Those of `TURNS` that leave the table as it is."""

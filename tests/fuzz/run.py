@@ -4,9 +4,10 @@ import sys
 
 import atheris
 
+# The fuzzing is within this too, because many parsers are not imported until a text needs them.
 with atheris.instrument_imports(include=["hashlife", "parsers"]):
     from parsers import PARSERS
 
-parser = PARSERS[sys.argv.pop(1)]
-atheris.Setup(sys.argv, parser)
-atheris.Fuzz()
+    parser = PARSERS[sys.argv.pop(1)]
+    atheris.Setup(sys.argv, parser)
+    atheris.Fuzz()

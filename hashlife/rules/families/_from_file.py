@@ -18,7 +18,7 @@ from hashlife._support.text import printable
 from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
 from hashlife.rules._places import RuleText
-from hashlife.rules._table import TURNS, Turn
+from hashlife.rules._table import Turn
 from hashlife.rules._transition import Transition
 from hashlife.rules.files._appearance import colors_text, names_text, parse_colors, parse_names
 from hashlife.rules.files._sections import COLORS, NAMES, TABLE, TREE, Section, plain_text, sections_of
@@ -33,8 +33,8 @@ KEY_MARK = "@rule1="
 MAX_NAME_LENGTH = 240
 """With its ending, a longer name would be too long for a file."""
 
+_UP_TO_TITLE = r"\A((?:(?![^\S\n]*+@).*+\n)*+)[^\S\n]*+@RULE\b.*+\n?"  # a later @RULE line ends a section
 _REMEMBERED_NEIGHBOURHOODS = 2**18
-_MIRROR, _QUARTER_TURN = (-1, 0, 0, 1), (0, -1, 1, 0)
 
 
 class FromFile(Transition):
@@ -88,15 +88,17 @@ class FromFile(Transition):
 
     def whole_text(self) -> str:
         """A rule file that gives this transition by itself, in the author's words if they are known."""
-        text = re.sub(r"(?m)^[^\S\n]*+@RULE\b.*+\n?", "", plain_text(self._text), count=1)
+        text = re.sub(_UP_TO_TITLE, r"\1", plain_text(self._text))
         text = re.sub(r"(?m)^([^\S\n]*+)@RULE\b", r"\1@ RULE", text)  # or another rule would start there
         return f"@RULE {self.name}\n{text.rstrip()}\n{self._added}"
 
     @functools.cached_property
     def symmetries(self) -> Sequence[Turn]:
         from hashlife.rules._diagram_symmetries import diagram_symmetries
+        from hashlife.rules.files._table_diagram import declared_turns
 
-        return diagram_symmetries(self._logic, _declared_turns(self._definition))
+        known = declared_turns(self._definition) if isinstance(self._definition, Table) else []
+        return diagram_symmetries(self._logic, known)
 
     def logic(self, phase: int) -> DiagramLogic:
         return self._logic
@@ -138,16 +140,3 @@ def _diagram(definition: Table | Tree) -> DiagramLogic:
         return table_diagram(definition)
     nodes = definition.nodes
     return make_diagram(definition.states, definition.cells, len(nodes) - 1, lambda _, node: nodes[node], int)
-
-
-def _declared_turns(definition: Table | Tree) -> Sequence[Turn]:
-    """Some turns that a table's `symmetries:` line makes sure of. Its lines may happen to have more."""
-    if isinstance(definition, Tree) or len(definition.ring) not in (4, 8):
-        return ()
-    if definition.symmetry == "permute":
-        return TURNS
-    return [
-        turn
-        for word, turn in (("rotate", _QUARTER_TURN), ("reflect", _MIRROR))
-        if word in definition.symmetry
-    ]

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from hashlife._support.errors import RuleError
+from hashlife._support.errors import LimitError, RuleError
+from hashlife._support.limits import MAX_RULE_FILE_LINES
 from hashlife._support.text import printable
 from hashlife.rules._places import RuleText
 
@@ -43,6 +44,10 @@ def plain_text(text: str) -> str:
 def sections_of(file: RuleText) -> dict[str, Section]:
     """The first section with each heading that means something, in the order of the file."""
     text, line, position = "\n" + plain_text(file.text), file.first_line - 1, 0
+    if text.count("\n") > MAX_RULE_FILE_LINES:
+        raise LimitError(
+            f"{printable(file.origin)}: a rule file can have at most {MAX_RULE_FILE_LINES:,} lines"
+        )
     headings = list(re.finditer(_HEADING, text))
     ends = [*(heading.start() for heading in headings), len(text)][1:]
     sections: dict[str, Section] = {}

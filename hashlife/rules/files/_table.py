@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from hashlife._support.errors import LimitError, RuleError
-from hashlife._support.limits import MAX_TABLE_LINES
+from hashlife._support.limits import MAX_TABLE_LINES, MAX_VARIABLE_STATES
 from hashlife._support.numbers import small_number
 from hashlife._support.text import quoted
 from hashlife.rules._logic import Offset
@@ -63,8 +64,8 @@ def parse_table(section: Section) -> Table:
     for number, text in lines:
         try:
             reader.read(number, text)
-        except RuleError as error:
-            raise section.error(number, str(error)) from None
+        except (RuleError, LimitError) as error:
+            raise type(error)(f"{section.place(number)}: {error}") from None
     table = reader.table()
     _check_empty_space(section, table)
     return table
@@ -110,6 +111,7 @@ class _Reader:
         self._settings = dict(zip(_SETTINGS, (str(states), neighbourhood, symmetry), strict=True))
         self._values: dict[str, States] = {str(state): (state,) for state in range(states)}
         self._variables: set[str] = set()
+        self._listed_states = 0
         self._lines: list[Line] = []
         self._text = [TABLE, *(f"{key}:{value}" for key, value in self._settings.items())]
 
@@ -133,8 +135,13 @@ class _Reader:
         name, *members = words
         if name.startswith("@") or _setting(name):  # a line that starts with it would be no transition
             raise RuleError(f"{quoted(name)} cannot be the name of a variable")
-        states = [state for member in dict.fromkeys(members) for state in self._states_of(member)]
-        self._values[name] = tuple(dict.fromkeys(states))
+        listed = [self._states_of(member) for member in members]
+        self._listed_states += sum(map(len, listed))
+        if self._listed_states > MAX_VARIABLE_STATES:
+            raise LimitError(
+                f"the variables of a table can list at most {MAX_VARIABLE_STATES:,} states in all"
+            )
+        self._values[name] = tuple(dict.fromkeys(chain.from_iterable(listed)))
         self._variables.add(name)
         self._text.append(f"var {name}={{{','.join(members)}}}")
 

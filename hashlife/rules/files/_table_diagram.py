@@ -18,7 +18,8 @@ from operator import itemgetter
 from hashlife._support.errors import LimitError
 from hashlife._support.limits import MAX_TABLE_CASES
 from hashlife.rules._diagram import make_diagram
-from hashlife.rules._logic import DiagramLogic
+from hashlife.rules._logic import DiagramLogic, Offset
+from hashlife.rules._table import TURNS, Turn, turned
 from hashlife.rules.files._needs import SURE, Masks, Needs, UnorderedNeeds, any_state
 from hashlife.rules.files._table import Line, Table
 
@@ -41,6 +42,16 @@ def table_diagram(table: Table) -> DiagramLogic:
     return make_diagram(table.states, cells, 0, _Summaries(start, needs, classes).read, int, classes)
 
 
+def declared_turns(table: Table) -> list[Turn]:
+    """The turns that are among the table's images. Its lines may happen to have more symmetries than that."""
+    images = [[table.ring[place] for place in order] for order in _orders(table.symmetry, len(table.ring))]
+
+    def is_image(ring: list[Offset]) -> bool:
+        return set(ring) == set(table.ring) if table.symmetry == "permute" else ring in images
+
+    return [turn for turn in TURNS if is_image([turned(cell, turn) for cell in table.ring])]
+
+
 class _Summaries:
     """The summaries that have been met, by number. After the last cell the number is the new state."""
 
@@ -57,8 +68,8 @@ class _Summaries:
         columns = zip(*map(self._rows[place], needs), strict=True)
         if place + 1 == len(self._rows):  # every case has now matched or failed
             return map(outputs.__getitem__, map(tuple.index, columns, repeat(SURE)))
-        numbers, known = self._numbers[place], {}
-        afters = []
+        numbers, afters = self._numbers[place], []
+        known: dict[tuple[int, ...], int] = {}
         for column in columns:
             if (after := known.get(column)) is None:
                 summary = _summary(column, outputs)
@@ -68,7 +79,7 @@ class _Summaries:
         return afters
 
     def _add(self, place: int, summary: _Summary) -> int:
-        # Reading it is paid for now, so that a table that explodes is refused before most of the work is done.
+        # Reading it is paid for now, so that a table that explodes is refused before most of the work.
         self._needs.spend(200 + self._widths[place + 1] * (8 + len(summary[0])))
         number = self._numbers[place][summary] = len(self._summaries)
         self._summaries.append(summary)

@@ -76,7 +76,7 @@ def test_a_name_that_looks_like_a_faulty_notation(name, fault, folders):
 
 
 def test_a_misspelt_notation_lists_no_places():
-    with pytest.raises(RuleError, match="9 cannot be a count$"):
+    with pytest.raises(RuleError, match=r"9 cannot be a count$"):
         Rule.parse("B39/S23")
 
 

@@ -58,10 +58,10 @@ def test_a_key_is_one_word_and_is_never_shown():
     key = key_of(rule)
     assert (key.split(), ":" in key) == ([key], False)
     assert (Rule.parse(key), repr(rule)) == (rule, "Rule.parse('Sample')")
-    with pytest.raises(RuleError, match="^rule 'Sample:X8': .*not a grid"):
+    with pytest.raises(RuleError, match=r"^rule 'Sample:X8': .*not a grid"):
         Rule.parse(f"{key}:X8")
     for damaged in (key[:-3], key[:40] + "!", key[:47], key.replace("@rule1", "@rule2")):
-        with pytest.raises(RuleError, match="^a stored rule is damaged, or is from a later version"):
+        with pytest.raises(RuleError, match=r"^a stored rule is damaged, or is from a later version"):
             Rule.parse(damaged)
 
 
@@ -87,6 +87,11 @@ def test_the_embedded_text_is_the_authors_while_that_is_known():
     assert text_to_embed(rule).startswith("@RULE Sample\nBy me.\n@ RULE 1 is to be brief.\n@TABLE")
     assert "# grows" in text_to_embed(rule.with_grid("T8,8"))
     assert rule_of(text_to_embed(rule)) == rule_of(text_to_embed(Rule.parse(key_of(rule)))) == rule
+
+
+def test_a_title_below_the_table_still_ends_it_when_embedded():
+    rule = rule_of(table("010001\n@RULE Next\n020002").removeprefix("@RULE Sample\n"))
+    assert rule_of(text_to_embed(rule)) == rule == rule_of(table("010001"))
 
 
 @pytest.mark.parametrize("format", ["rle", "mc"])

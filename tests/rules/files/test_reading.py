@@ -136,6 +136,10 @@ def test_a_huge_tree_or_table_is_refused():
         rule_of(TREE.replace("nodes=5", "nodes=999999999999"))
     with pytest.raises(LimitError, match=f"line 2: .* {limits.MAX_TABLE_LINES:,} lines"):
         rule_of(table("010001\n" * limits.MAX_TABLE_LINES))
+    with pytest.raises(LimitError, match=f"line 7: .* {limits.MAX_VARIABLE_STATES:,} states"):
+        rule_of(table(variables("a", range(256)) + variables("b", "a" * 2**14), 256))
+    with pytest.raises(LimitError, match=f"{limits.MAX_RULE_FILE_LINES:,} lines"):
+        rule_of(TREE + "\n" * limits.MAX_RULE_FILE_LINES)
 
 
 def test_a_huge_file_is_refused(tmp_path):
