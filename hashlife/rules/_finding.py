@@ -8,15 +8,20 @@ from contextlib import suppress
 
 from hashlife._support.errors import HashlifeError, RuleError
 from hashlife._support.text import printable, quoted
-from hashlife.rules._places import RulePlace, RuleText, check_length, folder_place, read_rule_text
+from hashlife.rules._places import (
+    MAX_NAME_LENGTH,
+    RulePlace,
+    RuleText,
+    check_length,
+    folder_place,
+    read_rule_text,
+    safe_name,
+)
 from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
-from hashlife.rules.families._from_file import MAX_NAME_LENGTH, FromFile, safe_name
 from hashlife.rules.families.built_in import built_in
-from hashlife.rules.files._sections import TABLE, TREE, sections_of
 
-# An old file is one section with no heading.
-_ENDINGS = {".rule": "", ".table": TABLE, ".tree": TREE}
+_ENDINGS = (".rule", ".table", ".tree")
 
 
 def find_transition(name: str, places: Sequence[RulePlace]) -> Transition | None:
@@ -67,14 +72,15 @@ def load_transition(path: str) -> Transition:
 
 def text_to_embed(transition: Transition) -> str | None:
     """The text of the transition's file, or None if it has none or its name finds it in Golly's own."""
-    if not isinstance(transition, FromFile):
+    text = transition.whole_text()
+    if text is None:
         return None
     own = [folder_place(folder) for folder in gollys_own_folders()]
     with suppress(HashlifeError):  # a faulty file of that name is not this rule
         found = _first(transition.name, own, own), find_transition(transition.name, ())
         if all(each and each.key == transition.key for each in found):
             return None
-    return transition.whole_text()
+    return text
 
 
 def _users_places() -> list[RulePlace]:
@@ -124,14 +130,20 @@ def _first(name: str, places: Sequence[RulePlace], everywhere: Sequence[RulePlac
 
 def _from_file(stem: str, ending: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:
     check_length(len(file.text), file.origin)
-    if (heading := _ENDINGS.get(ending)) and heading not in sections_of(file):
-        file = RuleText(f"{heading}\n{file.text}", file.origin, file.first_line - 1)
     prefix = stem.rpartition("-")[0]
     shared = (place.read(f"{prefix}-shared.rule") for place in places if prefix)
-    return _made_once(_name_for(stem), file, next(filter(None, shared), None))
+    return _made_once(_name_for(stem), ending, file, next(filter(None, shared), None))
 
 
-_made_once = functools.lru_cache(maxsize=16)(FromFile)  # by the text, so an edited file is made afresh
+@functools.lru_cache(maxsize=16)  # by the text, so an edited file is made afresh
+def _made_once(name: str, ending: str, file: RuleText, shared: RuleText | None) -> Transition:
+    from hashlife.rules.families._from_file import FromFile
+    from hashlife.rules.files._sections import TABLE, TREE, sections_of
+
+    heading = {".table": TABLE, ".tree": TREE}.get(ending)
+    if heading and heading not in sections_of(file):  # an old file is one section with no heading
+        file = RuleText(f"{heading}\n{file.text}", file.origin, file.first_line - 1)
+    return FromFile(name, file, shared)
 
 
 def _name_for(stem: str) -> str:

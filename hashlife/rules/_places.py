@@ -1,6 +1,7 @@
 """The places where a rule's file can be: a folder, or whatever else can give a file's text by its name."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from hashlife._support.errors import LimitError
 from hashlife._support.files import file_errors
 from hashlife._support.limits import MAX_RULE_FILE_BYTES
 from hashlife._support.text import printable
+
+MAX_NAME_LENGTH = 240
+"""With its ending, a longer name would be too long for a file."""
 
 
 class RuleText(NamedTuple):
@@ -23,6 +27,11 @@ class RulePlace(NamedTuple):
 
     description: str
     read: Callable[[str], RuleText | None]
+
+
+def safe_name(name: str) -> str:
+    """The name with `_` for each character that cannot be in a file's name or a pattern's header."""
+    return re.sub(r"[\s/\\:,;|=$!@\xad\u200b\u2060\ufeff]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
 
 
 def folder_place(path: str | os.PathLike[str]) -> RulePlace:

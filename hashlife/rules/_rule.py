@@ -54,7 +54,7 @@ class Rule:
         """
         if not isinstance(text, str):
             raise TypeError(f"a rule is text such as 'B3/S23', not {type(text).__name__}")
-        return _made(cls, _parse(text))
+        return _made(cls, _parse_once(text) or _parse(text))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Rule":

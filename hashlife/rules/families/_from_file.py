@@ -17,7 +17,7 @@ from hashlife._support.errors import LimitError, RuleError
 from hashlife._support.text import printable
 from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
-from hashlife.rules._places import RuleText
+from hashlife.rules._places import RuleText, safe_name
 from hashlife.rules._table import Turn
 from hashlife.rules._transition import Transition
 from hashlife.rules.files._appearance import colors_text, names_text, parse_colors, parse_names
@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 KEY_MARK = "@rule1="
-MAX_NAME_LENGTH = 240
-"""With its ending, a longer name would be too long for a file."""
 
 _UP_TO_TITLE = r"\A((?:(?![^\S\n]*+@).*+\n)*+)[^\S\n]*+@RULE\b.*+\n?"  # a later @RULE line ends a section
 _REMEMBERED_NEIGHBOURHOODS = 2**18
@@ -119,11 +117,6 @@ class FromFile(Transition):
         return functools.lru_cache(_REMEMBERED_NEIGHBOURHOODS)(
             functools.partial(state_by_table, self._definition)
         )
-
-
-def safe_name(name: str) -> str:
-    """The name with `_` for each character that cannot be in a file's name or a pattern's header."""
-    return re.sub(r"[\s/\\:,;|=$!@\xad\u200b\u2060\ufeff]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
 
 
 def _added_sections(own: Mapping[str, Section], sections: Mapping[str, Section]) -> str:

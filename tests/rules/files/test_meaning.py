@@ -29,9 +29,7 @@ from hashlife.rules import TURNS, transition_of
 
 FOLDER = Path(__file__).parents[2] / "cases" / "rule-files"
 CASES = json.loads((FOLDER / "cases.json").read_text())
-GOLLYS_RULES = sorted(
-    set(Path("/usr/share/golly/Rules").glob("*.rule")) - {Path("/usr/share/golly/Rules/Worm-shared.rule")}
-)
+GOLLYS_RULES = sorted(Path("/usr/share/golly/Rules").glob("*.rule"))
 
 every_symmetry = pytest.mark.parametrize(("neighbourhood", "symmetry"), SYMMETRIES)
 
