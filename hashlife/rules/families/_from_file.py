@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 KEY_MARK = "@rule1="
 
-_UP_TO_TITLE = r"\A((?:(?![^\S\n]*+@).*+\n)*+)[^\S\n]*+@RULE\b.*+\n?"  # a later @RULE line ends a section
+_UP_TO_TITLE = r"\A((?>(?![^\S\n]*+@).*+\n)*+)[^\S\n]*+@RULE\b.*+\n?"  # a later @RULE line ends a section
 _REMEMBERED_NEIGHBOURHOODS = 2**18
 
 
