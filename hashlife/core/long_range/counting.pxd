@@ -15,5 +15,7 @@ cdef Count* _count_wide_squares(Job* job, uint8_t* values, Count* columns) noexc
 cdef Count* _count_squares(Job* job, uint8_t* row_sums, int64_t rows, Count* columns) noexcept nogil
 cdef uint8_t* _sum_rows(Job* job, uint8_t* values, uint8_t* bands) noexcept nogil
 cdef void _sum_along_directions(Job* job, uint8_t* values, Count* sums) noexcept nogil
-cdef void _add_taps(Job* job, int way_up, Count* sums, int64_t length, Count* counts, Count* blank) noexcept nogil
+cdef void _add_taps(
+    Job* job, int way_up, Count* sums, int64_t length, Count* counts, Count* blank
+) noexcept nogil
 cdef void _decide(Job* job, int64_t top, int64_t length, Count* counts) noexcept nogil

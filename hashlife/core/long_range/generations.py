@@ -148,9 +148,8 @@ class Generations:
             if tile:
                 view: View = tile.views[self._tiles.now]
                 live: Box = moved(overlap(tile.live[self._tiles.now], piece.box), -piece.right, -piece.down)
-                sources[count] = Source(
-                    View(view.cells, view.x - piece.right, view.y - piece.down, view.stride), live
-                )
+                view.x, view.y = view.x - piece.right, view.y - piece.down
+                sources[count].view, sources[count].live = view, live
                 count += has_cells(live)
         return count
 

@@ -55,7 +55,7 @@ class Recurrence:
                 box = tiles.slots[slot].live[tiles.now]
                 view: View = View(cells, box.west, box.north, box.east - box.west + 1)
                 copy_box(tiles.slots[slot].views[tiles.now], view, box)
-                parts[self._part_count] = Part(view, box)
+                parts[self._part_count].view, parts[self._part_count].box = view, box
                 self._part_count += 1
                 cells = cell_at(view, box.west, box.south + 1)
         self._population = _population(tiles)

@@ -48,8 +48,9 @@ class Tiles:
         y: cython.int
         for y in range(height):
             for x in range(width):
-                box = Box(columns[x].first, rows[y].first, columns[x].last, rows[y].last)
-                pieces[y * width + x] = Piece(box, columns[x].move, rows[y].move)
+                pieces.box = Box(columns[x].first, rows[y].first, columns[x].last, rows[y].last)
+                pieces.right, pieces.down = columns[x].move, rows[y].move
+                pieces += 1
         return width * height
 
     def _spans(

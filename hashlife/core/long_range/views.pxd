@@ -63,7 +63,8 @@ cdef inline bint row_differs(uint8_t* one, uint8_t* other, int64_t width) noexce
     cdef int64_t word, last = (width - 1) >> 3
     for word in range(last):
         found |= word_at(one + 8 * word) ^ word_at(other + 8 * word)
-    return (found | (word_at(one + 8 * last) ^ word_at(other + 8 * last)) & first_bytes(width - 8 * last)) != 0
+    found |= (word_at(one + 8 * last) ^ word_at(other + 8 * last)) & first_bytes(width - 8 * last)
+    return found != 0
 
 cdef inline uint64_t column_differences(View one, View other, Box box, int64_t x) noexcept nogil:
     """A word whose bytes are not 0 for those of the box's eight columns from x in which the views differ."""
@@ -76,7 +77,7 @@ cdef inline uint64_t column_differences(View one, View other, Box box, int64_t x
     return found & first_bytes(box.east - x + 1)
 
 cdef inline Box differences(View one, View other, Box box) noexcept nogil:
-    """The least box that holds the cells of this one in which two views differ. It looks from the outside in."""
+    """The least part of a box that holds all the cells in which two views differ there."""
     cdef int64_t width = box.east - box.west + 1, x = box.west
     cdef uint64_t found
     while not row_differs(cell_at(one, x, box.north), cell_at(other, x, box.north), width):
