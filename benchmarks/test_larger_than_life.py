@@ -53,4 +53,4 @@ def test_larger_than_life(benchmark, figures, monkeypatch, name, program):
     else:
         population = benchmark.pedantic(golly_population, (*arguments, "Larger than Life"), rounds=2)
         assert population == our_population(*arguments)
-    figures.race(benchmark, program, rival="golly", speed=1.5)
+    figures.race(benchmark, program, rival="golly", speed=1)

@@ -109,7 +109,7 @@ class Rule:
         counts = self._transition.counts
         if counts is None:
             raise RuleError(
-                f"rule {self} is not totalistic: it depends on which neighbours live, not how many"
+                f"rule {self} is not totalistic in the nearest cells: it goes by more than how many live"
             )
         return counts
 

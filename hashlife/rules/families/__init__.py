@@ -33,11 +33,11 @@ def _rarer_parsers(text: str) -> Iterator[Callable[[str], Transition | None]]:
         from hashlife.rules.families._from_file import FromFile
 
         yield FromFile.parse
-    if text.lower().endswith(("history", "super", "investigator")):
-        from hashlife.rules.families.marked import parse_marked
-
-        yield parse_marked
     if "," in text:
         from hashlife.rules.families._larger_than_life import LargerThanLife
 
         yield LargerThanLife.parse
+    if text.lower().endswith(("history", "super", "investigator")):
+        from hashlife.rules.families.marked import parse_marked
+
+        yield parse_marked

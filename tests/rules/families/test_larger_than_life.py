@@ -50,7 +50,7 @@ CAUSES = {
     "at most 12, so it cannot be 13": ["R2,C2,S2-13,B3,NN", "R2,C0,M0,S1..2,B13..13,NN"],
     "at most 13, so it cannot be 14": ["R2,C0,M1,S1..14,B3..3,NN"],
     "from 9 to 6 run backwards": ["R2,C0,S9-6,B3", "R2,C0,M0,S1..2,B9..6,NM"],
-    "no neighbourhood 'N": ["R2,C0,S,B,NZ", "R2,C0,S,B,N", "R2,C0,S,B,NMH"],
+    "no neighbourhood 'N": ["R2,C0,S,B,NZ", "R2,C0,S,B,N", "R2,C0,S,B,NMH", f"{BOSCO}History"],
     "N@ needs 6 digits at range 2, not 5": ["R2,C0,S,B,N@12345"],
     "NW needs 9 or 18 digits": ["R1,C0,S,B,NW1111"],
     "takes hexadecimal digits": ["R1,C0,S,B,N@FG", "R1,C0,S,B,N@FF,01", "R1,C0,S,B,NW111111111X"],
