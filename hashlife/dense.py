@@ -75,7 +75,6 @@ class DenseLife:
         self, array: ArrayLike, rule: Rule | str, *, x: int = 0, y: int = 0, generation: int = 0
     ) -> None:
         self._rule = as_rule(rule)
-        self._transition = transition_of(self._rule)
         cells = np.asarray(array)
         if cells.ndim != 2:
             raise ArgumentError(f"the array must have two dimensions, not {cells.ndim}")
@@ -85,7 +84,7 @@ class DenseLife:
         self._generation = operator.index(generation)
         self._current: _Cells = cells.astype(np.uint8)
         self._ring: _Cells = np.zeros((0, 0), np.uint8)
-        if self._rule.grid or not self._transition.is_same_when_shifted(self._x, self._y):
+        if self._rule.grid or not transition_of(self._rule).is_same_when_shifted(self._x, self._y):
             self._make_room()
 
     @property
@@ -136,7 +135,8 @@ class DenseLife:
         """Step in place, one generation at a time."""
         if generations < 0:
             raise ArgumentError("a pattern cannot advance by a negative number of generations")
-        next_states, reach = self._transition.next_states, self._transition.range
+        transition = transition_of(self._rule)
+        next_states, reach = transition.next_states, transition.range
         for _ in range(generations):
             if self._touches_open_edge():
                 self._make_room()
@@ -151,7 +151,7 @@ class DenseLife:
 
     def _touches_open_edge(self) -> bool:
         """Whether a cell could be born outside the array."""
-        cells, grid, reach = self._current, self._rule.grid, self._transition.range
+        cells, grid, reach = self._current, self._rule.grid, transition_of(self._rule).range
         edges = [] if grid and grid.width else [cells[:, :reach], cells[:, -reach:]]
         edges += [] if grid and grid.height else [cells[:reach], cells[-reach:]]
         return any(edge.any() for edge in edges)
@@ -162,9 +162,8 @@ class DenseLife:
         live = box or Rect(0, 0, 1, 1)
         x, width = (grid.x, grid.width) if grid and grid.width else self._with_margin(live.x, live.width)
         y, height = (grid.y, grid.height) if grid and grid.height else self._with_margin(live.y, live.height)
-        if not (
-            grid or self._transition.is_same_when_shifted(x, y)
-        ):  # triangles go by the array's first cell
+        # Triangles go by the array's first cell.
+        if not (grid or transition_of(self._rule).is_same_when_shifted(x, y)):
             x, width = x - 1, width + 1
         if grid and (grid.width or 1) * (grid.height or 1) > MAX_DENSE_CELLS:
             raise LimitError(f"the grid {grid} is beyond the dense stepper's {MAX_DENSE_CELLS:,} cells")
@@ -176,7 +175,7 @@ class DenseLife:
         self._current, self._x, self._y = roomy, x, y
 
     def _with_margin(self, start: int, length: int) -> tuple[int, int]:
-        margin = self._transition.range + _GROWTH
+        margin = transition_of(self._rule).range + _GROWTH
         return start - margin, length + 2 * margin
 
 
