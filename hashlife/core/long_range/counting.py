@@ -1,9 +1,8 @@
 """The next generation of a box of cells. Like the other kernels, this is built for each width of vector.
 
-A count never costs as much as its neighbourhood has cells. A square is summed along its rows and down its
-columns in turn. For any other shape the cells are first summed along some directions,
-after which a count is the weighted sum of a few *taps*: those sums at the shape's corners (see `plan.py`).
-Sums may overflow, since the counts are right modulo their size, and that tells them apart.
+A square is summed along its rows and down its columns in turn. For any other shape the cells are first summed
+along some directions, after which a count is the weighted sum of a few *taps*: those sums at the shape's
+corners (see `plan.py`). Sums may overflow, since the counts are right modulo their size, which is enough.
 
 Rows are laid end to end, so that each pass is one plain loop over a band of them, which compilers vectorise.
 What it works out between one row's end and the next one's start is not used.
