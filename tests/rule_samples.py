@@ -1,5 +1,8 @@
 """Small rule files whose effect can be seen by eye."""
 
+import itertools
+
+from hashlife import Rule
 from hashlife.dense import DenseLife
 
 # Each cell moves one place to the east, and keeps its state.
@@ -39,3 +42,13 @@ def heading(pattern):
     dense = DenseLife(pattern.to_array(), pattern.rule)
     dense.advance(1)
     return {1: "east", -1: "west"}[dense.bbox.x]
+
+
+def sum_rule(folder, neighbourhood):
+    """A lopsided rule of three states: a weighted sum of all the cells in sight."""
+    count = {"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
+    lines = [f"@RULE Sum\n@TABLE\nn_states:3\nneighborhood:{neighbourhood}\nsymmetries:none"]
+    for cells in itertools.product(range(3), repeat=count):
+        lines.append("".join(map(str, [*cells, (sum(cells) + cells[2]) % 3])))
+    (folder / "Sum.rule").write_text("\n".join(lines))
+    return Rule.load(folder / "Sum.rule")

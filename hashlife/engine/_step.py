@@ -19,6 +19,7 @@ from hashlife.engine._history import History
 from hashlife.engine._watcher import Watcher
 from hashlife.engine.streams_policy._trial import Trial
 from hashlife.engine.tiles_policy._entry import FIRST_WAIT, Offer
+from hashlife.engine.tiles_policy._shares import Shares
 from hashlife.rules import DiagramLogic, Rule, phase_at, transition_of
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Step:
         "options",
         "phase",
         "rule",
+        "shares",
         "tiles_offer",
         "tiles_wait",
         "trial",
@@ -77,6 +79,8 @@ class Step:
         self.options = options
         self.logic = transition.logic(self.phase)
         """What the kernel runs from this phase, or None if it cannot run the rule."""
+        self.shares = Shares() if isinstance(self.logic, DiagramLogic) else None
+        """Under a diagram, which tiles cannot hold: the work of the tree, and of the method `changes`."""
 
     @property
     def store(self) -> Store:
@@ -95,11 +99,19 @@ class Step:
     @property
     def can_tile(self) -> bool:
         """Whether the kernel steps the rule as planes, which is all that tiles hold."""
-        return self.logic is not None and not isinstance(self.logic, DiagramLogic)
+        return self.logic is not None and self.shares is None
 
     @property
     def may_offer_to_tiles(self) -> bool:
         return self.options.method == "auto" and self.can_tile
+
+    def offers_to_changes(self, work: int, done: int, *, are_memoised: bool) -> bool:
+        """Whether the tree is to hand a diagram over, after this much work and time since it took the step."""
+        return (
+            self.shares is not None
+            and self.options.method == "auto"
+            and self.shares.offer(work, done, self.generations - done, are_memoised=are_memoised)
+        )
 
     def circuit(self, done: int = 0) -> Circuit:
         """The circuit that goes on from `done` generations into the step. The step must have logic."""
@@ -111,6 +123,7 @@ class Step:
         rest = Step(cells, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)
         rest.trial, rest.last_trial_cost = self.trial, self.last_trial_cost
         rest.tiles_offer, rest.tiles_wait = self.tiles_offer, self.tiles_wait
+        rest.shares = self.shares
         return rest
 
     def shun_tiles(self, least_wait: float) -> None:

@@ -1,6 +1,5 @@
 """What a family gives the compiled core to run."""
 
-import bisect
 import functools
 from typing import NamedTuple
 
@@ -56,23 +55,6 @@ class DiagramLogic(NamedTuple):
     states: int
     cells: tuple[Offset, ...]
     entries: bytes
-
-    def last_quiet_state(self) -> int:
-        """The highest state such that a cell never changes unless it sees one in a higher state."""
-        return bisect.bisect(range(1, self.states), False, key=self._changes_among)
-
-    def _changes_among(self, last_state: int) -> bool:
-        entries = memoryview(self.entries).cast("I")
-        reached = {(0, 0)}  # nodes, each with the state of the centre once that has been read
-        for cell in self.cells:
-            reached = {
-                (entries[node + state], state if cell == (0, 0) else centre)
-                for node, centre in reached
-                for state in range(last_state + 1)
-            }
-            if len(dict(reached)) < len(reached):  # two centres have come to share their fate
-                return True
-        return any(after != before for after, before in reached)
 
 
 Logic = TableLogic | WireLogic | HistoryLogic | DiagramLogic

@@ -1,7 +1,10 @@
 """The base case of a magnified tree (see byte_layout.pxd): 16×16 cells, stepped by walking a diagram.
 
+This file is compiled once for each instruction set (see setup.py).
+
 Few cells change in most patterns, so only those next to a change are looked up. They are listed for several
-patches together, since many short loops would each end in a wrong prediction.
+patches together, since many short loops would each end in a wrong prediction. Where many are
+listed, vectors first put the states together in threes, which leaves a third of the walk.
 """
 
 import cython
@@ -23,9 +26,10 @@ from cython.cimports.hashlife.core.kernel.byte_layout import (
     write_cells,
 )
 from cython.cimports.hashlife.core.kernel.lanes import aligned
+from cython.cimports.hashlife.core.kernel.walking import walk
 from cython.cimports.hashlife.core.kernel.wiring import Kernel, Patch, Quarter, Scratch, StateDiagram, Wiring
 from cython.cimports.hashlife.core.store.arena import Plane
-from cython.cimports.libc.stdint import uint8_t, uint16_t, uint64_t
+from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
 BLANK = cython.declare(Plane)
@@ -88,7 +92,16 @@ def _advance(
         patches.restless[row] = bytes_above(source + PATCH_SIDE * row, diagram.last_quiet_state)
     for margin in range(5 - generations, 5):
         listed: cython.size_t = _list_places(patches, count, margin, diagram.has_corners)
-        if diagram.cell_count == 5:  # the common counts are spelt out, so that the walk is unrolled
+        # The common counts are spelt out, so that the walk is unrolled.
+        if diagram.triples and listed * diagram.cell_count > 2 * count * PATCH_SIDE * (
+            PATCH_SIDE - 2 * margin
+        ):
+            _read_triples(diagram, patches, count, margin, source)
+            if diagram.cell_count == 9:
+                _look_up_triples(diagram.triples, 3, patches, listed, target)
+            else:
+                _look_up_triples(diagram.triples, (diagram.cell_count + 2) // 3, patches, listed, target)
+        elif diagram.cell_count == 5:
             _look_up(diagram, 5, patches.places, listed, source, target)
         elif diagram.cell_count == 9:
             _look_up(diagram, 9, patches.places, listed, source, target)
@@ -163,13 +176,50 @@ def _look_up(
     """Write the next state at each place. No address that is written waits for a walk, so walks overlap."""
     own: StateDiagram = diagram[0]
     index: cython.size_t
-    level: cython.int
     for index in range(count):
-        cell: cython.pointer[uint8_t] = source + places[index]
+        target[places[index]] = walk(cython.address(own), cell_count, source + places[index], 1)
+
+
+def _read_triples(
+    diagram: cython.pointer[StateDiagram],
+    patches: cython.pointer[Patches],
+    count: cython.int,
+    margin: cython.int,
+    source: cython.pointer[uint8_t],
+) -> cython.void:
+    """Fill in the `triples` of the rows inside the margin."""
+    first: cython.int
+    index: cython.int
+    cell: cython.Py_ssize_t
+    for first in range(0, diagram.cell_count, 3):
+        last: cython.int = min(first + 2, diagram.cell_count - 1)
+        low: cython.pointer[uint8_t] = source + diagram.offsets[last]
+        middle: cython.pointer[uint8_t] = source + diagram.offsets[max(last - 1, first)]
+        high: cython.pointer[uint8_t] = source + diagram.offsets[first]
+        middle_weight: uint16_t = diagram.states * (last > first)
+        high_weight: uint16_t = diagram.states * diagram.states * (last > first + 1)
+        triples: cython.pointer[uint16_t] = patches.triples[first // 3]
+        for index in range(count):
+            start: cython.Py_ssize_t = index * PATCH_CELLS + PATCH_SIDE * margin
+            for cell in range(start, start + PATCH_SIDE * (PATCH_SIDE - 2 * margin)):
+                triples[cell] = high[cell] * high_weight + middle[cell] * middle_weight + low[cell]
+
+
+def _look_up_triples(
+    entries: cython.pointer[cython.const[uint32_t]],
+    triple_count: cython.int,
+    patches: cython.pointer[Patches],
+    count: cython.size_t,
+    target: cython.pointer[uint8_t],
+) -> cython.void:
+    index: cython.size_t
+    triple: cython.int
+    for index in range(count):
+        place: cython.size_t = patches.places[index]
         entry: cython.size_t = 0
-        for level in range(cell_count):
-            entry = own.entries[entry + cell[own.offsets[level]]]
-        target[places[index]] = entry
+        for triple in range(triple_count):
+            entry = entries[entry + patches.triples[triple][place]]
+        target[place] = entry
 
 
 def _fill_tables() -> cython.int:

@@ -6,6 +6,7 @@ cdef class Circuit:
     cdef object key
     cdef str kernel_name
     cdef readonly int cost
+    cdef bytes _triples
     cdef int magnification
     cdef int _wire_planes(self, logic) except -1
     cdef int _wire_bytes(self, logic) except -1

@@ -46,7 +46,7 @@ class Circuit:
             self._wire_bytes(logic)
         else:
             self._wire_planes(logic)
-        module = "byte_kernel" if self.magnification else f"kernel_{kernel}"
+        module = f"byte_kernel_{kernel}" if self.magnification else f"kernel_{kernel}"
         address: cython.size_t = import_module(f"hashlife.core.kernel.{module}").address()
         self.kernel = cython.cast(Kernel, address)
         # Roughly how many times slower than Life the kernel is.
@@ -74,11 +74,18 @@ class Circuit:
         return 0
 
     def _wire_bytes(self, logic: object) -> cython.int:
+        from hashlife.core.kernel.state_diagrams import by_triples, last_quiet_state
+
         entries: cython.p_const_char = logic.entries  # which live as long as the key does
         self.wiring.kind, self.wiring.depth, self.magnification = ANY_STATES, 1, MAGNIFICATION
         self.wiring.diagram.entries = cython.cast(cython.pointer[uint32_t], entries)
         self.wiring.diagram.cell_count = len(logic.cells)
-        self.wiring.diagram.last_quiet_state = logic.last_quiet_state()
+        self.wiring.diagram.states = logic.states
+        self.wiring.diagram.last_quiet_state = last_quiet_state(logic)
+        self._triples = by_triples(logic)
+        if self._triples:
+            entries = self._triples
+            self.wiring.diagram.triples = cython.cast(cython.pointer[uint32_t], entries)
         for place, (right, down) in enumerate(logic.cells):
             self.wiring.diagram.offsets[place] = right + PATCH_SIDE * down
             self.wiring.diagram.has_corners |= right * down != 0

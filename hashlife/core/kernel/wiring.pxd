@@ -47,10 +47,11 @@ cdef struct Logic:
     uint8_t table[64]  # DIAGRAM: the same rule, in the order of look_up.h
 
 cdef struct StateDiagram:
-    # A DiagramLogic, for byte_kernel.py.
+    # A DiagramLogic, as walking.pxd reads it.
     const uint32_t* entries
-    int cell_count
-    int offsets[9]  # of the cells that it reads, in a patch of bytes
+    const uint32_t* triples  # the same for three cells at a time, or NULL (see state_diagrams.py)
+    int states, cell_count
+    int offsets[9]  # of the cells that it reads; in a circuit, for a patch of bytes
     bint has_corners  # whether any of those is diagonal
     int last_quiet_state
 

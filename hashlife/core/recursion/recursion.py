@@ -442,7 +442,7 @@ class Recursion(Worker):
                 done += cython.cast(uint64_t, 1) << level - 3
             if frame.stage == WAITING or frame.cursor < frame.unknown_count:
                 break
-        return done
+        return done >> self._plan.circuit.magnification
 
     def split_levels(self, lowest: cython.int) -> cython.int:
         """At how many levels above `lowest` the lead's squares take more than one batch."""

@@ -45,6 +45,8 @@ def advance_on_grid(step: Step, on_plane: Callable[[Tree, int], tuple[Tree, int]
             saved, saved_at = tree, done
         check()
         work += headway.work + _STRIDE_COST
+        if step.offers_to_changes(work, done, are_memoised=False):
+            return tree, done
         if work >= max(step.tiles_wait, FIRST_WAIT) and step.may_offer_to_tiles:
             step.tiles_offer, step.tiles_wait = offer(tree, work, done), 2 * work
             if step.tiles_offer:

@@ -1,6 +1,7 @@
 """The list of stepping methods, and the choice between them. No other module chooses.
 
-The tree can only ask for another method, which it does by setting the step's `trial` or `tiles_offer`.
+The tree can only ask for another method, which it does by setting the step's `trial` or `tiles_offer`, or
+through its `shares`.
 """
 
 from collections.abc import Callable, Iterable
@@ -38,6 +39,15 @@ def _suits_tiles(step: Step) -> bool:
     return looks_like_soup(cells) and not is_linear(step.logic)
 
 
+def _suits_changes(step: Step) -> bool:
+    """Whether the rule is a diagram, and this is forced, has been offered the step, or has a full grid."""
+    if step.shares is None:
+        return False
+    if step.shares.is_offered or step.options.method == "tiles":
+        return True
+    return not step.shares.was_given_back and fills_grid(step.cells, step.rule.grid)
+
+
 def _is_with(step: Step, name: str) -> bool:
     """Whether this method is forced, or gave the step's cells."""
     return step.options.method == name or (not isinstance(step.cells, Tree) and step.cells.method == name)
@@ -63,6 +73,7 @@ def _suits_long_range(step: Step) -> bool:
 METHODS: dict[str, Callable[[Step], bool]] = {
     "streams": _suits_streams,
     "tiles": _suits_tiles,
+    "changes": _suits_changes,
     "tree": _suits_tree,
     "unrolled_torus": _suits_unrolled_torus,
     "joined_edges": _suits_joined_edges,
@@ -70,7 +81,7 @@ METHODS: dict[str, Callable[[Step], bool]] = {
 }
 
 # What users call a method, where that is not its name.
-_PUBLIC_NAMES = {"unrolled_torus": "tree", "joined_edges": "tree", "long_range": "tiles"}
+_PUBLIC_NAMES = {"unrolled_torus": "tree", "joined_edges": "tree", "changes": "tiles", "long_range": "tiles"}
 _LIMITS = {"streams": ": it runs only B3/S23 on the open plane"}
 
 

@@ -62,6 +62,8 @@ def _report(
         )
         if step.tiles_offer:
             raise _HandOverError
+    if step.offers_to_changes(work, memoised, are_memoised=True):
+        raise _HandOverError
     if work >= LOOK_INTERVAL and _may_try_streams(step):
         if step.lookout is None:
             step.lookout = history.forecast.lookout(

@@ -9,8 +9,10 @@ from hypothesis import given, settings, strategies as st
 from life_facts import any_state_soup, grids, seeds
 from oracle_checks import SMALLEST_CAP, assert_same, assert_same_after_each, both, every_kernel, offsets
 from random_cancels import despite_cancels
+from rule_samples import sum_rule
 
-from hashlife import Engine, Pattern, Rule, RuleError, load
+from hashlife import Engine, Rule, load
+from hashlife.core.kernel.state_diagrams import by_triples, last_quiet_state
 from hashlife.rules import transition_of
 
 AS_PLANES = [
@@ -50,18 +52,20 @@ def test_planes(kernel, method, text, seed, x, y, steps):
 @given(seeds, offsets, offsets, steps)
 def test_bytes(text, seed, x, y, steps):
     rule = Rule.parse(text)
-    assert_same_after_each(steps, *both(any_state_soup(seed, 40, 35, rule.states), rule, Engine(), x, y))
+    assert_same_after_each(
+        steps, *both(any_state_soup(seed, 40, 35, rule.states), rule, Engine(method="tree"), x, y)
+    )
 
 
 @pytest.mark.parametrize("text", ["JvN29", "Nobili32", "Hutton32", "LifeSuper", "LifeInvestigator"])
 def test_a_diagram_in_very_many_neighbourhoods(text):
     rule = Rule.parse(text)
-    assert_same_after_each([1], *both(any_state_soup(0, 250, 250, rule.states), rule, Engine()))
+    assert_same_after_each([1], *both(any_state_soup(0, 250, 250, rule.states), rule, Engine(method="tree")))
 
 
 @pytest.mark.parametrize("text", ["WireWorld", "LifeHistory", "Langtons-Ant", "LifeSuper"])
 @settings(max_examples=12)
-@given(seeds, grids(st.integers(1, 40)), st.sampled_from(["auto", "tree"]), steps)
+@given(seeds, grids(st.integers(1, 40)), st.sampled_from(["tiles", "tree"]), steps)
 def test_every_grid(text, seed, grid, method, steps):
     rule = Rule.parse(f"{text}:{grid}")
     array = any_state_soup(seed, rule.grid.width or 12, rule.grid.height or 12, rule.states)
@@ -70,7 +74,7 @@ def test_every_grid(text, seed, grid, method, steps):
 
 def test_threads_cancels_and_collections_change_no_cell():
     array = np.random.default_rng(1).choice([0, 0, 0, 1, 9, 13], (120, 120))
-    engine = Engine(max_bytes=4 * SMALLEST_CAP, threads=3)
+    engine = Engine(max_bytes=4 * SMALLEST_CAP, threads=3, method="tree")
     pattern, oracle = both(array, "LifeSuper", engine)
     oracle.advance(150)
     assert_same(despite_cancels(partial(pattern.advance, 150), random.Random(1)), oracle)
@@ -78,7 +82,7 @@ def test_threads_cancels_and_collections_change_no_cell():
 
 @pytest.mark.parametrize(("text", "state"), [("Langtons-Ant", 1), ("JvN29", 0), ("LifeInvestigator", 0)])
 def test_the_states_that_need_no_looking_at(text, state):
-    assert transition_of(Rule.parse(text)).logic(0).last_quiet_state() == state
+    assert last_quiet_state(transition_of(Rule.parse(text)).logic(0)) == state
 
 
 def test_a_diagram_goes_any_distance_in_time_and_space():
@@ -87,7 +91,8 @@ def test_a_diagram_goes_any_distance_in_time_and_space():
     assert builders.advance(8 * 2**200 + 70).population == builders.advance(70).population + 2 * 2**200
 
 
-@pytest.mark.parametrize("method", ["tiles", "streams"])
-def test_only_the_tree_runs_a_diagram(method):
-    with pytest.raises(RuleError, match=f"the method {method} cannot run the rule JvN29"):
-        Pattern({(0, 0): 9}, "JvN29", engine=Engine(method=method)).advance(1)
+@pytest.mark.parametrize("neighbourhood", ["Moore", "vonNeumann", "hexagonal", "oneDimensional"])
+def test_a_rule_in_which_most_cells_change(neighbourhood, tmp_path):
+    rule = sum_rule(tmp_path, neighbourhood)
+    assert by_triples(transition_of(rule).logic(0))
+    assert_same_after_each([4, 3, 9], *both(any_state_soup(0, 60, 60, 3), rule, Engine(method="tree")))

@@ -1,0 +1,1 @@
+"""Stepping a diagram with no tree, at a cost that follows the cells that change."""
