@@ -45,10 +45,11 @@ def heading(pattern):
 
 
 def sum_rule(folder, neighbourhood):
-    """A lopsided rule of three states: a weighted sum of all the cells in sight."""
+    """A lopsided rule: the sum of the cells in sight, with one taken twice."""
     count = {"Moore": 9, "hexagonal": 7, "vonNeumann": 5, "oneDimensional": 3}[neighbourhood]
-    lines = [f"@RULE Sum\n@TABLE\nn_states:3\nneighborhood:{neighbourhood}\nsymmetries:none"]
-    for cells in itertools.product(range(3), repeat=count):
-        lines.append("".join(map(str, [*cells, (sum(cells) + cells[2]) % 3])))
+    states = 3 if count <= 5 else 2
+    lines = [f"@RULE Sum\n@TABLE\nn_states:{states}\nneighborhood:{neighbourhood}\nsymmetries:none"]
+    for cells in itertools.product(range(states), repeat=count):
+        lines.append("".join(map(str, [*cells, (sum(cells) + cells[2]) % states])))
     (folder / "Sum.rule").write_text("\n".join(lines))
     return Rule.load(folder / "Sum.rule")

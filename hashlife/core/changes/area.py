@@ -32,10 +32,11 @@ BYTES_TO_A_CELL = 14  # its site, its place in each list, and its state on the w
 
 
 class Area:
-    """The `states` of a rectangle, row by row, to be stepped under a diagram. MemoryLimitError if they do not fit.
+    """The `states` of a rectangle, row by row, to be stepped under a diagram.
 
     `copies` has the column and row of each cell just outside that shows one inside, and of that one. On an
     axis that `is_open`, the first and last cells must be empty, and stepping stops as soon as one is not.
+    Raises MemoryLimitError if they do not fit.
     """
 
     def __init__(
@@ -122,6 +123,10 @@ class Area:
             for column in range(self._width):
                 states[row * self._width + column] = sites[column].states[self.generation & 1]
         return bytes(result)
+
+    def close(self) -> None:
+        """Give the memory back. Nothing else may be called afterwards."""
+        self._buffer, self._reservation = Buffer(), None
 
     @property
     def is_settled(self) -> bool:

@@ -54,7 +54,7 @@ class Circuit:
             self.wiring.depth + max(self.wiring.phases[0].gate_count, self.wiring.phases[1].gate_count) // 8
         )
 
-    def _wire_planes(self, logic: object) -> cython.int:
+    def _wire_planes(self, logic: rules.Logic) -> cython.int:
         self.wiring.depth = (logic.states - 1).bit_length()
         if isinstance(logic, rules.WireLogic):
             self.wiring.kind = WIRE_STATES
@@ -73,7 +73,7 @@ class Circuit:
             _wire(cython.address(self.wiring.phases[1]), odd)
         return 0
 
-    def _wire_bytes(self, logic: object) -> cython.int:
+    def _wire_bytes(self, logic: rules.DiagramLogic) -> cython.int:
         from hashlife.core.kernel.state_diagrams import by_triples, last_quiet_state
 
         entries: cython.p_const_char = logic.entries  # which live as long as the key does

@@ -78,7 +78,7 @@ class _Run:
                 self.tree, self.done = tree_now(), done
             return stays
         finally:
-            del area  # or a traceback would keep its memory
+            area.close()  # or a traceback would keep its memory
 
     def _slice(self, area: Area, done: int) -> tuple[int, bool]:
         """The generations done after a little more work, and whether it is to go on."""

@@ -95,4 +95,6 @@ def test_a_diagram_goes_any_distance_in_time_and_space():
 def test_a_rule_in_which_most_cells_change(neighbourhood, tmp_path):
     rule = sum_rule(tmp_path, neighbourhood)
     assert by_triples(transition_of(rule).logic(0))
-    assert_same_after_each([4, 3, 9], *both(any_state_soup(0, 60, 60, 3), rule, Engine(method="tree")))
+    assert_same_after_each(
+        [4, 3, 9], *both(any_state_soup(0, 60, 60, rule.states), rule, Engine(method="tree"))
+    )

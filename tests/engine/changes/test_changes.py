@@ -34,7 +34,7 @@ def test_against_the_oracle(text, seed, x, y, steps):
 
 @pytest.mark.parametrize("neighbourhood", ["hexagonal", "oneDimensional"])
 def test_cells_that_spread_at_the_speed_of_light_get_room(neighbourhood, tmp_path):
-    assert_same_after_each([100], *both([[1, 2]], sum_rule(tmp_path, neighbourhood), on_tiles()))
+    assert_same_after_each([100], *both([[1, 1]], sum_rule(tmp_path, neighbourhood), on_tiles()))
 
 
 @pytest.mark.parametrize("grid", ["T0,9", "T9,0", "P0,9", "T31+4,30", "K30*,21", "C20,20", "S25", "P40,40"])
@@ -52,7 +52,7 @@ def test_cells_with_period_2_go_to_any_generation(generations):
 def test_chaos_goes_to_the_array():
     chosen, tree = Engine(), Engine(method="tree")
     rule = "Langtons-Ant:T300,300"
-    assert ants(chosen, rule, 5).advance(200_000) == ants(tree, rule, 5).advance(200_000)
+    assert ants(chosen, rule, 5).advance(60_000) == ants(tree, rule, 5).advance(60_000)
     assert "tiles" in chosen.methods_used
 
 

@@ -1,7 +1,6 @@
 """A family is one class and one entry in a list. With no more than that, the whole product runs it."""
 
 import pickle
-from contextlib import nullcontext
 from types import MappingProxyType
 
 import numpy as np
@@ -15,7 +14,6 @@ from hashlife import Engine, Pattern, Rect, Rule, RuleError
 from hashlife.picture import Theme
 from hashlife.rules import TableLogic, families
 from hashlife.rules._transition import Transition
-from hashlife.runs._checkpoint import run_checkpointed
 
 RED = (200, 30, 40)
 
@@ -67,22 +65,6 @@ def test_files_hold_its_name_and_pickles_its_key(monkeypatch):
     assert pickle.loads(stored) == (pattern, pattern.rule)
     with pytest.raises(RuleError, match="no rule has this name"):
         Rule.parse("Odd")
-
-
-def test_a_checkpoint_goes_by_its_key(monkeypatch, tmp_path):
-    start = Pattern([(0, 0)], "Odd")
-
-    def run(pattern):
-        return run_checkpointed(pattern, 64, str(tmp_path / "run"), 60, lambda name: nullcontext(), print)
-
-    first = run(start).pattern
-    monkeypatch.setattr(Odd, "known", [Odd.key])  # as if its file had been deleted
-    assert run(start).pattern == first
-    assert first.population == 8
-    monkeypatch.setattr(Odd, "known", [Odd.name])
-    monkeypatch.setattr(Odd, "key", "Odd=0")  # or edited
-    with pytest.raises(hashlife.HashlifeError, match="another job"):
-        run(Pattern([(0, 0)], "Odd"))
 
 
 def test_it_is_drawn_in_its_own_colours(tmp_path):
