@@ -16,7 +16,7 @@ __all__ = ["main", "view_main"]
 _FAILED = 1
 _INTERRUPTED = 130
 _BY_LINE = 1  # as `open` counts buffering
-_YOUNG_OBJECTS = 20_000  # between Python's searches for cycles, which find none while modules load
+_YOUNG_OBJECTS = 100_000  # between Python's searches for cycles, which find none while modules load
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -63,6 +63,7 @@ class Circuit:
             self.wiring.kind, self.wiring.neighbourhood = HISTORY_STATES, logic.neighbourhood
             even = odd = logic.table
         else:
+            assert isinstance(logic, rules.TableLogic)
             self.wiring.kind = DYING_STATES if logic.dying_states else TWO_STATES
             self.wiring.dying_states = logic.dying_states
             even, odd = logic.tables
