@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
+GOLLY_RULES = "/usr/share/golly/Rules/"
 HAS_GOLLY = shutil.which("bgolly") is not None
 HAS_LIFELIB = find_spec("lifelib") is not None
 
@@ -21,7 +22,9 @@ def lifelib_command(path, generations, algorithm="HashLife"):
 
 def golly_command(path, generations, algorithm, *, megabytes=8000, step=None):
     counts = ["-m", generations, "-i", step or max(generations, 1)]
-    return [str(word) for word in ("bgolly", "-a", algorithm, "-M", megabytes, *counts, path)]
+    return [
+        str(word) for word in ("bgolly", "-a", algorithm, "-s", GOLLY_RULES, "-M", megabytes, *counts, path)
+    ]
 
 
 def last_number(output):

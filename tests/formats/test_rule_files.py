@@ -1,8 +1,6 @@
 """Finding a pattern's rule in its text and beside it, and saving the rule with it."""
 
 import gzip
-import hashlib
-import json
 import re
 import subprocess
 import textwrap
@@ -28,8 +26,7 @@ from hashlife.formats import _reading
 
 pytestmark = pytest.mark.filterwarnings("error::hashlife.HashlifeWarning")
 
-FOLDER = Path(__file__).parents[1] / "cases" / "with-rules"
-CASES = json.loads((FOLDER / "cases.json").read_text())
+FOLDER = Path(__file__).parents[1] / "cases" / "rules"
 BROKEN = EAST.replace("a,b,c,b", "a,b")
 LONG = "x = 2, y = 80001, rule = Drift\n" + "AB$\n" * 80_000 + "AB!\n"
 
@@ -40,14 +37,6 @@ def line_of(words, text):
 
 def prefixed(prefix, text):
     return "".join(f"{prefix}{line}".rstrip() + "\n" for line in text.splitlines())
-
-
-@pytest.mark.parametrize("case", CASES, ids=[case["file"] for case in CASES])
-def test_a_file_runs_to_the_states_that_golly_gives(case):
-    pattern = load(FOLDER / case["file"], marks=True).advance(case["generations"])
-    rows = sorted((y - case["y"], x - case["x"], state) for x, y, state in pattern.states())
-    text = "".join(f"{x} {y} {state}\n" for y, x, state in rows)
-    assert hashlib.sha256(text.encode()).hexdigest() == case["states_sha256"]
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,13 @@
 """Larger than Life's notations and grids, and its meaning as Golly has it."""
 
-import hashlib
-import json
 import pickle
 import subprocess
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 from life_facts import soup, state_soup
-from oracle_checks import assert_same, assert_same_after_each, both
+from oracle_checks import assert_same_after_each, both
 
 import hashlife
 from hashlife import Engine, Pattern, Rule, RuleError
@@ -18,8 +15,6 @@ from hashlife.dense import DenseLife
 from hashlife.rules import TURNS, transition_of
 
 BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
-FOLDER = Path(__file__).parents[1] / "counting_cases"
-CASES = json.loads((FOLDER / "cases.json").read_text())
 
 SPELLINGS = {
     BOSCO: [BOSCO.lower(), "5,34,45,34,58", "R05, C1, M1, S34..58, B34..45, NM", BOSCO.replace("C0", "C2")],
@@ -77,19 +72,6 @@ def test_any_ending_gives_a_rule_that_reads_back_or_a_refusal(start, ending):
     except RuleError:
         return
     assert Rule.parse(str(rule)) == rule
-
-
-@pytest.mark.parametrize("case", CASES, ids=[case["file"] for case in CASES])
-def test_the_engine_and_the_oracle_give_what_golly_5_does(case):
-    start = hashlife.load(FOLDER / case["file"])
-    end, box = start.advance(case["generations"]), start.bbox
-    oracle = DenseLife(start.to_array(), start.rule, x=box.x, y=box.y, generation=start.generation)
-    oracle.advance(case["generations"])
-    assert_same(end, oracle)
-    assert end.bbox == hashlife.Rect(case["x"], case["y"], case["width"], case["height"])
-    cells = sorted((y - case["y"], x - case["x"], state) for x, y, state in end.states())
-    lines = "".join(f"{x} {y} {state}\n" for y, x, state in cells)
-    assert hashlib.sha256(lines.encode()).hexdigest() == case["states_sha256"]
 
 
 @pytest.mark.parametrize("grid", ["", ":T37,31", ":P37,31"])

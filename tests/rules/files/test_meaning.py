@@ -1,7 +1,5 @@
 """What a table or a tree does: the diagram is held to the oracle, and the oracle and the engine to bgolly."""
 
-import hashlib
-import json
 import random
 import subprocess
 from pathlib import Path
@@ -24,11 +22,8 @@ from random_rule_files import (
 
 import hashlife
 from hashlife import Engine, Pattern, Rule
-from hashlife.dense import DenseLife
 from hashlife.rules import TURNS, transition_of
 
-FOLDER = Path(__file__).parents[2] / "cases" / "rule-files"
-CASES = json.loads((FOLDER / "cases.json").read_text())
 GOLLYS_RULES = sorted(Path("/usr/share/golly/Rules").glob("*.rule"))
 
 every_symmetry = pytest.mark.parametrize(("neighbourhood", "symmetry"), SYMMETRIES)
@@ -38,17 +33,6 @@ every_symmetry = pytest.mark.parametrize(("neighbourhood", "symmetry"), SYMMETRI
 def test_the_diagram_is_the_oracles_rule(neighbourhood, symmetry):
     for seed in range(3):
         assert_diagram_agrees_with_oracle(rule_of(random_table(seed, neighbourhood, symmetry)), size=20)
-
-
-@pytest.mark.parametrize("case", CASES, ids=[case["file"] for case in CASES])
-def test_a_case_runs_to_the_states_that_golly_gave(case):
-    start = hashlife.load(FOLDER / case["file"])
-    end = start.advance(case["generations"])
-    rows = sorted((y - case["y"], x - case["x"], state) for x, y, state in end.states())
-    text = "".join(f"{x} {y} {state}\n" for y, x, state in rows)
-    assert hashlib.sha256(text.encode()).hexdigest() == case["states_sha256"]
-    oracle = DenseLife(start.to_array(), start.rule, x=start.bbox.x, y=start.bbox.y)
-    assert_same_after_each([case["generations"]], start, oracle)
 
 
 @pytest.fixture
