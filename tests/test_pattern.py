@@ -155,3 +155,11 @@ def test_other_things_are_no_rectangle():
         Pattern().crop((0, 0, 4))
     with pytest.raises(TypeError, match="Rect or"):
         Pattern().crop(None)
+
+
+@pytest.mark.parametrize("states", [(1, 2), (3, 4), (5, 6), (85, 170), (129, 130, 127), (200, 255)])
+def test_a_change_of_rule_goes_by_the_highest_state(states):
+    pattern = Pattern({(5 * place, place): state for place, state in enumerate(states)}, "/2/256")
+    assert pattern.replace(rule=f"/2/{max(states) + 1}").population == len(states)
+    with pytest.raises(RuleError, match=f"state {max(states)},"):
+        pattern.replace(rule=f"/2/{max(states)}")

@@ -94,7 +94,8 @@ def advance_cells(
     engine: Engine, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher
 ) -> Cells:
     """Cells of this engine that are at the generation `start`, so many generations later."""
-    return advance(Step(cells, rule, start, generations, watcher, engine._options))  # noqa: SLF001
+    step = Step(cells, rule, start, generations, watcher, engine._options)  # noqa: SLF001
+    return advance(step if step.shares is None else step.narrowed())
 
 
 _default: list[Engine] = []

@@ -118,6 +118,16 @@ class Step:
         logic = transition_of(self.rule).logic(phase_at(self.rule, self.phase + done)) if done else self.logic
         return circuit_for(logic, self.options.kernel)
 
+    def narrowed(self) -> "Step":
+        """The same step under the rule's narrower transition, if it has one that can hold the cells."""
+        from hashlife.core.tree.highest_state import highest_state
+
+        narrower = transition_of(self.rule).narrower
+        if narrower is None or self.options.method != "auto" or highest_state(self.tree) >= narrower.states:
+            return self
+        rule = Rule.parse(narrower.key).with_grid(self.rule.grid)
+        return Step(self.cells, rule, self.phase, self.generations, self.watcher, self.options)
+
     def rest(self, cells: Cells, done: int) -> "Step":
         """What is left to do from `cells`, which are `done` generations into the step."""
         rest = Step(cells, self.rule, self.phase + done, self.generations - done, self.watcher, self.options)

@@ -50,6 +50,9 @@ class Transition(ABC):
     """The two-state transition that the odd states follow, if the others only mark cells. It holds for as
     long as no cell is in the `BOUNDARY` state."""
 
+    narrower: Transition | None = None
+    """A transition with fewer states that is quicker to step, and does the same to any cells in those."""
+
     is_life_like: bool = False
     """Whether a table of the live cells among nine decides birth and survival, and any other states are of
     dying cells. Golly's files treat such rules apart."""

@@ -98,3 +98,10 @@ def test_a_rule_in_which_most_cells_change(neighbourhood, tmp_path):
     assert_same_after_each(
         [4, 3, 9], *both(any_state_soup(0, 60, 60, rule.states), rule, Engine(method="tree"))
     )
+
+
+@pytest.mark.parametrize("grid", ["", ":T70,60"])
+@pytest.mark.parametrize("states", [7, 8])
+def test_super_is_stepped_as_history_only_where_that_is_the_same(states, grid):
+    array = any_state_soup(2, 70, 60, states)
+    assert_same_after_each([1, 20, 1, 40], *both(array, f"LifeSuper{grid}", Engine(), -35, -30))

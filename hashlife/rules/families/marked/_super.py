@@ -61,7 +61,7 @@ class Super(Marked):
 
     def __init__(self, base: TwoState, neighbourhood: int) -> None:
         super().__init__(base, neighbourhood)
-        self.unmarked = base
+        self.unmarked, self.narrower = base, History(base, neighbourhood)
 
     def logic(self, phase: int) -> DiagramLogic:
         return self._diagram
