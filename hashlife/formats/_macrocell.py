@@ -73,10 +73,10 @@ def write(pattern: Pattern) -> bytes:
     return join_lines(lines + description_lines(pattern)) + nodes
 
 
-def embed(rule_lines: list[str]) -> bytes:
+def embed(rule_text: str) -> bytes:
     """A rule file in comments, which Golly passes over. The pattern's own never start as these do.
 
     Golly reads the end of a very long line as a node, so such a line goes on after "#>+".
     """
-    marked = (f"#> {line}" if line else "#>" for line in rule_lines)
+    marked = (f"#> {line}" if line else "#>" for line in rule_text.removesuffix("\n").split("\n"))
     return join_lines("\n#>+".join(re.findall(f".{{1,{_LONGEST_LINE}}}", line)) for line in marked)

@@ -11,7 +11,7 @@ from hashlife.formats.assembling._states import RuleChoice
 from hashlife.formats.scanning._decoding import check_length, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, text_of_file, text_to_embed
+from hashlife.rules import Rule, key_of, text_of_file, text_to_embed
 
 
 class _Writer(NamedTuple):
@@ -60,9 +60,17 @@ def encode_pattern(pattern: Pattern, format: str, *, stands_alone: bool = False)
     writer = _WRITERS[format].module
     data: bytes = writer.write(pattern)
     if rule_text := text_of_file(pattern.rule) if stands_alone else text_to_embed(pattern.rule):
-        data += writer.embed(rule_text.removesuffix("\n").split("\n"))
+        data += _embedded(pattern.rule, rule_text, writer)
     check_length(len(data))  # what is written can be read again
     return data
+
+
+def _embedded(rule: Rule, text: str, writer: ModuleType) -> bytes:
+    """A rule's file as a writer embeds it, without its author's words if a reader would stop at them."""
+    from hashlife.formats.guessing._embedded_rules import is_one_rule
+
+    embedded: bytes = writer.embed(text)
+    return embedded if is_one_rule(embedded) else writer.embed(text_of_file(Rule.parse(key_of(rule))))
 
 
 def check_holds(format: str, rule: Rule, generation: int) -> None:

@@ -132,9 +132,9 @@ def write(pattern: Pattern) -> bytes:
     return join_lines(lines) + body
 
 
-def embed(rule_lines: list[str]) -> bytes:
+def embed(rule_text: str) -> bytes:
     """A rule file as it follows the "!", where Golly and LifeViewer look for one."""
-    return join_lines(["", *rule_lines])
+    return f"\n{rule_text}".encode()
 
 
 def _read_body(text: bytes, start: int, engine: Engine, x: int, y: int, states: States) -> Tree:

@@ -31,7 +31,9 @@ class RulePlace(NamedTuple):
 
 def safe_name(name: str) -> str:
     """The name with `_` for each character that cannot be in a file's name or a pattern's header."""
-    return re.sub(r"[\s/\\:,;|=$!@\xad\u200b\u2060\ufeff]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
+    return (
+        re.sub(r"[\s/\\:,;|=$!@\[\]`\xad\u200b\u2060\ufeff]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
+    )
 
 
 def folder_place(path: str | os.PathLike[str]) -> RulePlace:

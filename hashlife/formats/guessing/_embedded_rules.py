@@ -25,6 +25,7 @@ _MARKUP = rb"""(?xmi) ^[ \t>]*+ (?: ~~~ | Code:[ ]Select[ ]all )
 _PATTERN_TOP = rb"""(?xmi) ^[ \t>]*+ (?: x [ \t]*+ = [ \t]*+ [-+]?\d++ [ \t,;]*+ y [ \t]*+ =
                                        | \[M2\] | \#MCell[ ]\d | \#Life[ ]1\.0 | !Name: )
 """
+_STATE_NAMES = rb"(?m)^@NAMES$(?:\n(?:\d.*+)?)++"
 _RLE_COMMENT = rb"[ \t>]*+#(?:CXRLE|[CNOcr])(?:[ \t]|$)"
 
 
@@ -42,7 +43,7 @@ class EmbeddedRules:
         self._unused: dict[int, str] = {}
         pieces: list[bytes] = []
         position, line = 0, 1
-        for top, end in _extents(text):
+        for top, end in _extents(_with_plain_names(text)):
             start = top.start("top" if top["margin"] is None else "margin")
             above, lines = text[position:start], text[start:end]
             line += above.count(b"\n")
@@ -76,6 +77,19 @@ class EmbeddedRules:
             more = f" and {len(self._unused) - 1:,} more were" if len(self._unused) > 1 else " was"
             yield f"line {line}: the embedded rule {quoted(name)}{more} not used, and so left out"
             return
+
+
+def is_one_rule(text: bytes) -> bool:
+    """Whether all of a text would be read as one rule, with no part of it taken for markup or a pattern."""
+    return [end for _, end in _extents(_with_plain_names(text))] == [len(text)]
+
+
+def _with_plain_names(text: bytes) -> bytes:
+    """The text with no tag in the name of a state. But in a post, a tag there may end a code block."""
+    names = re.search(_STATE_NAMES, text)
+    if names and re.search(rb"[\[`]", names[0]) and not re.search(_MARKUP, text[: names.start()]):
+        return text[: names.start()] + re.sub(rb"[\[`]", b" ", names[0]) + text[names.end() :]
+    return text
 
 
 def _extents(text: bytes) -> Iterator[tuple[re.Match[bytes], int]]:
