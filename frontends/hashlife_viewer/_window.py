@@ -50,7 +50,7 @@ class Viewer:
         self._held_button: int | None = None
         self._held_spot: Spot | None = None
         player.read_clipboard = self._window.get_clipboard_text
-        player.write_clipboard = self._window.set_clipboard_text
+        player.write_clipboard = self._write_clipboard
         player.take_screenshot = self._screenshot
         self._window.push_handlers(self)
 
@@ -97,6 +97,10 @@ class Viewer:
     def _draw(self) -> None:
         size = self._window.get_framebuffer_size()
         self._scene.draw(size, self._window.scale, self._hovered, shows_tip=self._shows_tip)
+
+    def _write_clipboard(self, text: str) -> None:
+        # On X11, pyglet hands over only as many bytes as the text has characters.
+        self._window.set_clipboard_text(text.ljust(len(text.encode()), "\n"))
 
     def _screenshot(self) -> bytes:
         self._window.switch_to()

@@ -65,12 +65,11 @@ class Session:
     def copy_text(self, text: str) -> None:
         self.clipboard = text
         if self.write_clipboard:
-            self.write_clipboard(_in_ascii(text))
+            self.write_clipboard(text)
 
     def pasted_text(self) -> str:
         """The text on the system's clipboard, or on the player's own if the frontend cannot reach that."""
-        text = self.read_clipboard() if self.read_clipboard else self.clipboard
-        return self.clipboard if text == _in_ascii(self.clipboard) else text
+        return self.read_clipboard() if self.read_clipboard else self.clipboard
 
     def open_picker(self, folder: Path | None = None) -> None:
         self.tab.timeline.stop()
@@ -168,8 +167,3 @@ class Session:
         finally:
             self.tab.track_pattern()
             self.tab.autosave.flush()
-
-
-def _in_ascii(text: str) -> str:
-    """The text as every clipboard can take it. Only a rule file's comments and names may need escapes."""
-    return text.encode("ascii", "backslashreplace").decode()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from frontends.viewer.screen import PICTURE, THEME, button, cells, corners, has_message, showing, where
 from life_facts import GLIDER, GOSPER_GUN
+from rule_samples import EAST, PATTERN
 
 import hashlife
 
@@ -64,6 +65,14 @@ def test_a_selection_is_copied_as_rle_and_deleted(open_window, xclip):
     window.xdotool("key ctrl+c Delete k")
     window.expect_pixels(showing(GOSPER_GUN[:, 10:]))
     assert hashlife.loads(read_clipboard(window, xclip).decode()).to_array().tolist() == [[1, 1], [1, 1]]
+
+
+def test_a_copied_rule_reaches_another_program_whole(open_window, xclip, tmp_path):
+    name = "\N{GREEK SMALL LETTER ALPHA}" * 9
+    (path := tmp_path / "named.rle").write_text(f"{PATTERN}{EAST}@NAMES\n1 {name}\n2 last\n", "utf-8")
+    window = open_window(str(path))
+    window.xdotool("key a ctrl+c")
+    window.expect(lambda: read_clipboard(window, xclip), lambda text: f"1 {name}\n2 last\n".encode() in text)
 
 
 def test_a_paste_follows_the_pointer_until_it_is_placed(open_window, xclip):
