@@ -1,10 +1,9 @@
 """What several commands read from the command line: counts, sizes and the pattern."""
 
 # Importing pathlib would lengthen every start-up.
-# ruff: noqa: PTH100, PTH112, PTH119
+# ruff: noqa: PTH100, PTH112
 
 import os
-import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -18,8 +17,9 @@ from hashlife.cli._progress import warn
 from hashlife.engine import METHOD_NAMES, Engine
 from hashlife.formats._reading import Listing, Reading, read_all, read_all_in_file, read_file, read_text
 from hashlife.formats._sources import read_stream
+from hashlife.formats.assembling._rule_paths import loaded_if_path
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, RulePlace, parse_rule
+from hashlife.rules import Rule, RulePlace, as_rule
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -129,21 +129,6 @@ def count_option(flag: str, default: int, help: str) -> Decorator:
     return click.option(flag, type=COUNT, default=default, show_default=True, metavar="N", help=help)
 
 
-def rule_of(text: str, places: tuple[RulePlace, ...] = ()) -> Rule | str:
-    """The rule in the file that --rule names, or else its text, to which a pattern may give a meaning.
-
-    One of the `places` may stand in for a file that is missing.
-    """
-    file = re.fullmatch(r"(?is)(.+)(\.(?:rule|table|tree))(:[^/\\]*)?", text)
-    if file is None:
-        return text
-    stem, suffix, grid = file.groups("")
-    name = os.path.basename(stem)
-    if not os.path.lexists(stem + suffix) and any(place.read(f"{name}.rule") for place in places):
-        return parse_rule(name + grid, places)
-    return Rule.load(stem + suffix).with_grid(grid)
-
-
 def open_pattern(
     source: str,
     *,
@@ -172,26 +157,22 @@ def reading_of(
     places: tuple[RulePlace, ...] = (),
 ) -> Reading:
     """The reading of what a word on the command line stands for."""
-    override = rule_of(rule, places) if isinstance(rule, str) else rule
     if source != STANDARD_STREAM:
-        return read_file(source, rule=override, marks=marks, engine=engine, places=places)
-    data = _standard_input(override)
-    return read_text(data, rule=override, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
+        return read_file(source, rule=rule, marks=marks, engine=engine, places=places)
+    data = _standard_input(rule, places)
+    return read_text(data, rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
 
 
 def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, str]:
     """Every pattern in what a word on the command line stands for, and what messages call that."""
-    override = None if rule is None else rule_of(rule)
     if source != STANDARD_STREAM:
-        return read_all_in_file(source, rule=override, marks=marks), source
-    return read_all(
-        _standard_input(override), rule=override, marks=marks, origin=_STANDARD_INPUT
-    ), _STANDARD_INPUT
+        return read_all_in_file(source, rule=rule, marks=marks), source
+    return read_all(_standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
 
 
-def _standard_input(override: Rule | str | None) -> bytes:
-    if isinstance(override, str) and "/" in override:
-        Rule.parse(override)  # a misspelt notation is refused before standard input is waited for
+def _standard_input(rule: Rule | str | None, places: tuple[RulePlace, ...] = ()) -> bytes:
+    if isinstance(rule, str) and "/" in rule:
+        as_rule(loaded_if_path(rule, places))  # a misspelt one is refused before standard input is waited for
     if sys.stdin is None:
         raise FileError("standard input is closed")
     return read_stream(sys.stdin.buffer, _STANDARD_INPUT)

@@ -13,9 +13,10 @@ from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
 from hashlife.analysis.census._budget import Budget
 from hashlife.cli._budget import budget_options
-from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options, rule_of, rules_option
+from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options, rules_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
+from hashlife.formats.assembling._rule_paths import loaded_if_path
 from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job
@@ -69,7 +70,7 @@ def search(
     from hashlife.soups._search import prepared_search
 
     check_interval(checkpoint_seconds)
-    job = Job(rule=as_rule(rule_of(rule)), seed=seed, symmetry=symmetry, budget=Budget(**budget))
+    job = Job(rule=as_rule(loaded_if_path(rule)), seed=seed, symmetry=symmetry, budget=Budget(**budget))
     with unwinding_on_termination(), ExitStack() as stack:
         work = stack.enter_context(
             prepared_search(job, soups, checkpoint, checkpoint_seconds=checkpoint_seconds, warn=warn)

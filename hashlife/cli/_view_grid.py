@@ -7,10 +7,10 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.limits import MAX_RASTER_PIXELS
 from hashlife._support.numbers import parse_count
 from hashlife._support.text import quoted
-from hashlife.cli._options import rule_of
 from hashlife.engine import Engine
 from hashlife.formats._api import load
 from hashlife.formats._sources import bundled_path
+from hashlife.formats.assembling._rule_paths import loaded_if_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, Rule, as_rule
 
@@ -32,7 +32,7 @@ def wrapped_grid(size: int, start: str, *, rule: str | None, seed: str | None, e
     """Random cells if `start` is R, and the Gosper gun if it is L."""
     if start.upper() not in ("R", "L"):
         raise ArgumentError(f"the start must be R (random cells) or L (the Gosper gun), not {quoted(start)}")
-    unbounded = Rule.conways_life() if rule is None else as_rule(rule_of(rule))
+    unbounded = Rule.conways_life() if rule is None else as_rule(loaded_if_path(rule))
     if unbounded.grid is not None:
         raise ArgumentError("SIZE sets the grid, so --rule cannot name one as well")
     wrapped = unbounded.with_grid(Grid("torus", size, size))

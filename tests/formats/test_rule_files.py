@@ -139,6 +139,12 @@ def test_the_callers_rule_is_looked_for_in_the_same_places(tmp_path):
             read(path, rule="Nowhere")
 
 
+def test_the_callers_rule_may_be_a_path(tmp_path):
+    (tmp_path / "Drift.rule").write_text(WEST)
+    pattern = loads(PATTERN, rule=f"{tmp_path}/Drift.rule:P9,9")
+    assert (heading(pattern), str(pattern.rule)) == ("west", "Drift:P9,9")
+
+
 @pytest.mark.parametrize("name", ["DriftHistory", "WireWorldSuper"])
 def test_a_rule_file_whose_name_ends_as_marks_do_keeps_its_states(name):
     pattern = loads((PATTERN + EAST).replace("Drift", name))
@@ -176,6 +182,24 @@ def test_a_saved_pattern_carries_its_rule(format, grid, file):
 def test_every_state_is_saved(format):
     pattern = Pattern.from_array([list(range(256))], Rule.load(FOLDER / "Wide.rule"))
     assert set(loads(dumps(pattern, format)).states()) == {(x, 0, x) for x in range(1, 256)}
+
+
+@pytest.mark.parametrize("format", ["rle", "mc"])
+@pytest.mark.parametrize("place", ["Everything drifts.", "@COLORS", "still", "@END"])
+@pytest.mark.parametrize(
+    "words", ["[code]", "[/code]", "```", "[code]@RULE A", "> @RULE A", "#> @RULE A", "[M2]", "x = 1, y = 1"]
+)
+def test_no_words_in_a_rule_file_spoil_a_saved_pattern(tmp_path, format, place, words):
+    text = f"{EAST}@NAMES\n 1 still\n2 last\n@END\n"
+    edit = f"still {words}" if place == "still" else f"{place}\n{words}\n"
+    (path := tmp_path / "[code]```.rule").write_text(text.replace(place, edit))
+    pattern = Pattern({(0, 0): 1, (1, 0): 2}, Rule.load(path))
+    assert loads_all(dumps(pattern, format)) == [pattern]
+
+
+def test_a_tag_after_the_name_of_a_state_ends_a_code_block():
+    named = f"{PATTERN}{EAST}@NAMES\n1 last"
+    assert loads(f"[code]{named}[/code]\n2 more to come") == loads(named) != loads(f"{named}[/code]")
 
 
 def test_a_built_in_rule_is_only_named():

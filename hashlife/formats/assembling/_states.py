@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_RULE_LENGTH, MAX_WIDE_RULE_LENGTH
 from hashlife.core.codecs.errors import RefusedStateError
+from hashlife.formats.assembling._rule_paths import loaded_if_path
 from hashlife.formats.scanning._lines import Line, located
 from hashlife.rules import BOUNDARY, Rule, RulePlace, as_rule, parse_rule, transition_of, unbounded
 
@@ -61,9 +62,12 @@ def rule_choice(
 ) -> RuleChoice:
     """The choice for a caller's arguments."""
     choice = RuleChoice(None, None if default is None else unbounded(as_rule(default)), marks, places)
+    if rule is None:
+        return choice
+    rule = loaded_if_path(rule, places)
     if isinstance(rule, str):
         return choice._replace(override_text=rule)
-    return choice if rule is None else choice._replace(override=as_rule(rule))
+    return choice._replace(override=as_rule(rule))
 
 
 class BoundaryError(FormatError):

@@ -12,11 +12,11 @@ from hashlife.player._messages import Messages, capitalized
 from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
 from hashlife.player.editing import _cells, _states
-from hashlife.player.editing._rule_places import rule_places
+from hashlife.player.editing._rule_places import rule_places, typed_rule
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import parse_rule, unbounded
+from hashlife.rules import unbounded
 
 _MAX_FILL_SIDE = 4096
 _PASTING = "Click or press Enter to paste; Esc cancels."
@@ -71,7 +71,7 @@ class Editor:
 
     def change_rule(self, text: str) -> bool:
         """Whether the cells had to be moved, to be on the grid of the new rule."""
-        rule, before = parse_rule(text.strip(), rule_places(self._timeline.moment)), self.selection
+        rule, before = typed_rule(text.strip(), self._timeline.moment), self.selection
         kept, loss = self._timeline.with_room(lambda: _states.converted(self._pattern, unbounded(rule)))
         right, down = _cells.shift_onto(rule.grid, kept.bbox)
         after = before and attrs.evolve(before, x=before.x + right, y=before.y + down)

@@ -2,19 +2,22 @@
 
 from pathlib import Path
 
+from hashlife.formats.assembling._rule_paths import loaded_if_path
 from hashlife.player.undo._history import Moment
-from hashlife.rules import RulePlace, RuleText, folder_place, text_to_embed, transition_of
-
-_OPEN_PATTERN = "the open pattern"
+from hashlife.rules import Rule, RulePlace, folder_place, parse_rule, place_of
 
 
 def rule_places(moment: Moment) -> tuple[RulePlace, ...]:
     """The places to look. The pattern may hold the only copy of its rule, as one from a zip does."""
-    rule, path = moment.pattern.rule, moment.document.path
+    return place_of(moment.pattern.rule, "the open pattern"), *_beside(moment)
 
-    def read_own(file_name: str) -> RuleText | None:
-        text = text_to_embed(rule) if file_name == f"{transition_of(rule).name}.rule" else None
-        return None if text is None else RuleText(text, _OPEN_PATTERN)
 
-    own = () if transition_of(rule).is_fixed_by_name else (RulePlace(_OPEN_PATTERN, read_own),)
-    return (*own, folder_place(Path(path).parent)) if path else own
+def typed_rule(text: str, moment: Moment) -> Rule:
+    """The rule for a notation, a name or a path. A path is read afresh, since its file may have changed."""
+    rule = loaded_if_path(text, _beside(moment))
+    return parse_rule(rule, rule_places(moment)) if isinstance(rule, str) else rule
+
+
+def _beside(moment: Moment) -> tuple[RulePlace, ...]:
+    path = moment.document.path
+    return (folder_place(Path(path).parent),) if path else ()

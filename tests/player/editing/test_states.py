@@ -109,19 +109,14 @@ def test_a_random_fill_is_in_the_state_for_drawing(start):
     assert {state for _, _, state in player.pattern.states()} == {3}
 
 
-def test_a_copy_carries_its_rule_in_ascii(named, start):
+def test_a_copy_carries_its_rule(named, start):
     copied = []
     named.write_clipboard = copied.append
     press(named, "a ctrl+c")
-    assert copied[0].isascii()
     other = start(Pattern())
     other.open_text(copied[0])
     other.wait()
-    assert (list(other.pattern.states()), other.state_names[5]) == ([(0, 0, 200)], r"fl\xe8che")
-    original, named.read_clipboard = named.pattern, copied.pop
-    press(named, "ctrl+shift+o")
-    named.wait()
-    assert named.pattern == original
+    assert other.pattern == named.pattern
 
 
 def test_the_rule_of_the_open_pattern_is_known_by_name_without_its_file(named):
@@ -140,6 +135,18 @@ def test_rules_are_found_beside_the_open_file(start, tmp_path):
     player.wait()
     answer(player, "r", "Named")
     assert player.pattern.rule.states == 256
+
+
+def test_an_edited_rule_is_read_again_by_the_name_of_its_file(start, tmp_path):
+    (tmp_path / "Named.rule").write_text(NAMED, "utf-8")
+    (tmp_path / "row.rle").write_text("x = 3, y = 1, rule = Named\n3A!")
+    player = start(Pattern())
+    player.open(tmp_path / "row.rle")
+    player.wait()
+    for name, file in (("green", "Named.rule"), ("pink", f"{tmp_path}/Named.rule")):
+        (tmp_path / "Named.rule").write_text(NAMED.replace("red", name), "utf-8")
+        answer(player, "r", file)
+        assert player.state_names[1] == f"{name} wire"
 
 
 def test_opening_keeps_marks(start, tmp_path):
