@@ -21,7 +21,7 @@ from hashlife.engine import (
     default_engine,
     store_of,
 )
-from hashlife.rules import Rule, as_rule, key_of, phase_at
+from hashlife.rules import Rule, as_rule, base_rule, has_marks, key_of, phase_at
 
 if TYPE_CHECKING:
     import threading
@@ -279,6 +279,18 @@ class Pattern:
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
         return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
+
+    def without_marks(self) -> Pattern:
+        """The live cells of a History or Super pattern, under its base rule. Any other pattern is as it was.
+
+        They evolve as before, unless there were boundary cells (state 6), which kill their neighbours.
+        """
+        from hashlife.core.tree.state_map import with_new_states
+
+        if not has_marks(self.rule):
+            return self
+        odd_states_live = b"\0\1" * 128
+        return self._evolve(cells=with_new_states(self._tree, odd_states_live), rule=base_rule(self.rule))
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """The pattern moved `dx` to the right and `dy` down. On a torus, cells wrap round."""

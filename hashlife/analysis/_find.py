@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from hashlife._bridge import on_engine, phase_of
+from hashlife._bridge import on_engine, phase_of, tree_of
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import at_origin, box_of
 from hashlife.analysis._places import places_in
-from hashlife.analysis._states import has_marks, live_cells, may_have_facing_states
+from hashlife.analysis._states import may_have_facing_states
 from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
+from hashlife.core.tree.highest_state import highest_state
 from hashlife.engine.grid_topology._moving import ORIENTATIONS
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, unbounded
+from hashlife.rules import Rule, has_marks, unbounded
 
 MAX_MATCHES = 10**6
 
@@ -50,12 +51,12 @@ def find(
     The matches are in reading order. Each set of cells is given once, under the earliest phase and then the
     first orientation that fits. For `any_phase` the needle runs under the haystack's rule, and must recur
     within `max_generations`. A margin reaches across the joined edges of a grid, and on a torus a match may
-    lie across them too. Unless both patterns have rules that mark cells, any marks are passed over.
+    lie across them too. Marks must match only if the needle has some and the haystack's rule allows them.
 
     Raises ArgumentError for a needle that is empty or has no phases, and LimitError beyond `max_matches`.
     """
-    if not (has_marks(needle.rule) and has_marks(haystack.rule)):
-        needle, haystack = live_cells(needle), live_cells(haystack)
+    if not (_is_marked(needle) and has_marks(haystack.rule)):
+        needle, haystack = needle.without_marks(), haystack.without_marks()
     if not needle:
         raise ArgumentError("the pattern to look for is empty")
     margin, max_matches, max_generations = map(operator.index, (margin, max_matches, max_generations))
@@ -92,6 +93,10 @@ def find(
         if progress is not None:
             progress((done + 1) / len(shapes))
     return tuple(sorted(matches, key=lambda match: (match.bbox.y, match.bbox.x)))
+
+
+def _is_marked(pattern: Pattern) -> bool:
+    return has_marks(pattern.rule) and highest_state(tree_of(pattern)) > 1
 
 
 def _phases(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol, Self
 from hashlife._support.rect import Rect
 from hashlife.core.tree.raster import raster, sampled_raster
 from hashlife.core.tree.tree import Tree
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import Rule, has_marks
 
 if TYPE_CHECKING:
     from hashlife.engine import Cells
@@ -45,8 +45,8 @@ def block_values(pattern: Drawable, x: int, y: int, columns: int, rows: int, sca
 def block_states(pattern: Drawable, x: int, y: int, columns: int, rows: int, scale_log2: int) -> bytearray:
     """For each block, the state of a cell in it that is not dead, or else 0. Marks give way to live cells."""
     cells = pattern._cells  # noqa: SLF001
-    has_marks = transition_of(pattern.rule).unmarked is not None
+    is_marked = has_marks(pattern.rule)
     if hasattr(cells, "sampled_raster"):
-        return cells.sampled_raster(x, y, columns, rows, scale_log2, has_marks)
+        return cells.sampled_raster(x, y, columns, rows, scale_log2, is_marked)
     tree = cells if isinstance(cells, Tree) else cells.tree()
-    return sampled_raster(tree, x, y, columns, rows, scale_log2, has_marks)
+    return sampled_raster(tree, x, y, columns, rows, scale_log2, is_marked)

@@ -5,7 +5,7 @@ import operator
 from hashlife._support.errors import ArgumentError
 from hashlife.picture._drawable import Drawable, block_values
 from hashlife.picture._raster import covering_blocks
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import Rule, has_marks, transition_of
 
 _CELLS = b"." + b"O" * 255
 _MARKED_CELLS = b".O" + b"-O" * 127
@@ -41,7 +41,6 @@ def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str
 
 def _characters(rule: Rule) -> bytes:
     """The character for each state."""
-    transition = transition_of(rule)
-    if transition.unmarked is not None:
+    if has_marks(rule):
         return _MARKED_CELLS
-    return _NUMBERED_CELLS if transition.colors and rule.states > 2 else _CELLS
+    return _NUMBERED_CELLS if transition_of(rule).colors and rule.states > 2 else _CELLS

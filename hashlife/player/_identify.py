@@ -11,7 +11,7 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
-from hashlife.analysis._states import without_marks
+from hashlife.analysis._states import reduced
 from hashlife.pattern import Pattern
 from hashlife.player._tasks import Task
 from hashlife.player.view._navigator import Velocity
@@ -86,7 +86,7 @@ class Findings:
         With `on_velocity`, only the motion is wanted, and the answer is shown only if there is none.
         """
         part = "selection" if selection else "pattern"
-        subject = without_marks(pattern.crop(selection) if selection else pattern)
+        subject = reduced(pattern.crop(selection) if selection else pattern)
         if not subject:
             raise ArgumentError(f"there are no live cells in the {part}")
         self.dismiss()

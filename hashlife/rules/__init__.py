@@ -15,6 +15,8 @@ from hashlife.rules._places import RulePlace as RulePlace, RuleText as RuleText,
 from hashlife.rules._rule import (
     Rule,
     as_rule as as_rule,
+    base_rule as base_rule,
+    has_marks as has_marks,
     is_found as is_found,
     key_of as key_of,
     name_in_files as name_in_files,

@@ -151,6 +151,16 @@ def unbounded(rule: Rule) -> Rule:
     return rule.with_grid(None) if rule.grid else rule
 
 
+def has_marks(rule: Rule) -> bool:
+    return transition_of(rule).unmarked is not None
+
+
+def base_rule(rule: Rule) -> Rule:
+    """The rule that the live cells follow, on the same grid. A rule without marks is its own."""
+    unmarked = transition_of(rule).unmarked
+    return rule if unmarked is None else Rule.parse(unmarked.key).with_grid(rule.grid)
+
+
 def as_rule(rule: Rule | str) -> Rule:
     return rule if isinstance(rule, Rule) else Rule.parse(rule)
 

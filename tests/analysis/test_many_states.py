@@ -81,6 +81,18 @@ def test_plain_gliders_are_found_among_marks(rule):
     assert len(plain) == 10
     assert find(load("glider"), gun.replace(rule=rule).advance(300), **options) == plain
     assert find(load("glider").replace(rule=rule).advance(4), gun.advance(300), **options) == plain
+    assert find(load("glider", rule=rule), gun.replace(rule=rule).advance(300), **options) == plain
+
+
+@marked_rules
+@pytest.mark.parametrize("grid", ["", ":T20,20"])
+def test_a_pattern_without_its_marks_is_its_odd_states_under_the_base_rule(rule, grid):
+    marked = Pattern({(state, 0): state for state in range(1, 7)}, rule + grid).replace(
+        generation=5, name="a"
+    )
+    plain = marked.without_marks()
+    assert (plain, plain.generation, plain.name) == (Pattern([(1, 0), (3, 0), (5, 0)], "Life" + grid), 5, "a")
+    assert CLOCK.without_marks() == CLOCK
 
 
 def test_a_needle_with_marks_must_match_them():

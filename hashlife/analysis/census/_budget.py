@@ -4,8 +4,7 @@ import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import as_int
-from hashlife.analysis._states import base_rule, has_marks
-from hashlife.rules import Rule, TableLogic, transition_of
+from hashlife.rules import Rule, TableLogic, base_rule, has_marks, transition_of
 
 MAX_GENERATIONS = 100_000
 MAX_POPULATION = 100_000

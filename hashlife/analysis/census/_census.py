@@ -18,7 +18,7 @@ from hashlife._support.errors import RuleError
 from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
 from hashlife.analysis._names import common_names
-from hashlife.analysis._states import has_boundary, live_cells
+from hashlife.analysis._states import has_boundary
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._clusters import find_clusters
 from hashlife.analysis.census._meetings import Meetings
@@ -76,7 +76,7 @@ def census(
     """
     if has_boundary(pattern):
         raise RuleError("a census cannot be taken with boundary cells (state 6), which kill their neighbours")
-    pattern = live_cells(pattern)
+    pattern = pattern.without_marks()
     budget = Budget(max_generations, max_population, max_period)
     budget.check(pattern.rule, "census")
     result = CensusRun(pattern, budget, progress, cancel).result()

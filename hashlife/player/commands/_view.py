@@ -3,7 +3,7 @@
 from functools import partial
 
 from hashlife._support.errors import ArgumentError
-from hashlife.analysis._states import without_marks
+from hashlife.analysis._states import reduced
 from hashlife.picture import Theme
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command, panel_command
@@ -34,7 +34,7 @@ def _toggle_following(session: Session) -> None:
         session.messages.say("No longer following")
         return
     pattern, selection = tab.pattern, tab.editor.selection
-    box = without_marks(pattern.crop(selection) if selection else pattern).bbox
+    box = reduced(pattern.crop(selection) if selection else pattern).bbox
 
     def start(velocity: Velocity | None) -> None:
         if not (velocity and box):

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife.analysis._states import has_marks, live_cells
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import Grid, unbounded
+from hashlife.rules import Grid, has_marks, unbounded
 
 _MAX_RLE_CELLS = 2**21
 _MAX_RLE_SIDE = 10**9
@@ -85,7 +84,7 @@ def pasted(pattern: Pattern, cells: Pattern) -> Pattern:
     """As `stamped`, except that a cell which is only marked does not take the place of a live one."""
     cells = placed(cells, pattern)
     if has_marks(pattern.rule):
-        cells -= (live_cells(pattern & cells) - live_cells(cells)).replace(rule=pattern.rule)
+        cells -= ((pattern & cells).without_marks() - cells.without_marks()).replace(rule=pattern.rule)
     return stamped(pattern, cells)
 
 

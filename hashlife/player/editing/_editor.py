@@ -5,7 +5,7 @@ import attrs
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
-from hashlife.analysis._states import base_rule, may_have_facing_states, restated
+from hashlife.analysis._states import may_have_facing_states, restated
 from hashlife.formats._reading import read_text
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
@@ -16,7 +16,7 @@ from hashlife.player.editing._rule_places import rule_places, typed_rule
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import unbounded
+from hashlife.rules import base_rule, unbounded
 
 _MAX_FILL_SIDE = 4096
 _PASTING = "Click or press Enter to paste; Esc cancels."

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import small_number
 from hashlife._support.text import printable, quoted
-from hashlife.analysis._states import has_boundary, has_marks, restated
+from hashlife.analysis._states import has_boundary, restated
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import Rule, has_marks, transition_of
 
 _MAX_NAME_LENGTH = 60
 
