@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.box import Box, around, has_cells, no_box, square_box
+from cython.cimports.hashlife.core.kernel.byte_layout import as_bytes, lowest_bits
 from cython.cimports.hashlife.core.long_range.tiles import Tile, Tiles
 from cython.cimports.hashlife.core.long_range.views import View, cell_at, differences, set_word, word_at
 from cython.cimports.hashlife.core.store.arena import (
@@ -27,7 +28,6 @@ from hashlife.rules import Grid
 
 MIN_SIDE = 128
 LEAVES_PER_CHECK = cython.declare(uint64_t, 4096)
-LOW_BITS = cython.declare(uint64_t, 0x0101010101010101)
 
 
 class Layout:
@@ -179,10 +179,7 @@ def _unpack(
         for eighth in range(LEAF_SIDE // 8):
             word: uint64_t = 0
             for plane in range(depth):
-                bits: uint64_t = planes[plane].rows[row] >> 8 * eighth & 0xFF
-                # Byte i keeps bit i of its own copy, and a carry takes that to the top.
-                bits = bits * LOW_BITS & cython.cast(uint64_t, 0x8040201008040201)
-                word |= (bits + 0x7F * LOW_BITS >> 7 & LOW_BITS) << plane
+                word |= as_bytes(planes[plane].rows[row] >> 8 * eighth) << plane
             set_word(cell_at(view, x + 8 * eighth, y + row), word)
 
 
@@ -199,9 +196,7 @@ def _pack(
             cells: cython.pointer[uint8_t] = cell_at(view, x, y + row)
             bits: uint32_t = 0
             for eighth in range(LEAF_SIDE // 8):
-                # The product has the low bit of byte i as bit i of its top byte.
-                word: uint64_t = word_at(cells + 8 * eighth) >> plane & LOW_BITS
-                bits |= word * cython.cast(uint64_t, 0x0102040810204080) >> 56 << 8 * eighth
+                bits |= lowest_bits(word_at(cells + 8 * eighth) >> plane) << 8 * eighth
             planes[plane].rows[row] = bits
             occupied |= bits
     return occupied != 0
