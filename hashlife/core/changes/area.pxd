@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.wiring cimport StateDiagram
@@ -34,6 +34,9 @@ cdef class Area:
     cdef size_t _width, _height, _changed_count, _copy_count
     cdef readonly uint64_t generation, work
     cdef readonly bint needs_room
+    cdef void _add_copies(
+        self, int64_t target, int64_t step, int64_t source, int64_t source_step, int64_t length
+    ) noexcept
     cdef int _mark_edges(self, bint is_open_across, bint is_open_down) except -1
     cdef int _load(self, const uint8_t* states) except -1
     cdef Site* _row(self, size_t row) noexcept

@@ -4,6 +4,8 @@ Each generation is written over the one two before it, and a cell has *changed* 
 in sight has, a cell's next state is there already. So whatever is still, or has period 2, costs nothing.
 """
 
+from collections.abc import Sequence
+
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.changes.area import (
@@ -19,14 +21,15 @@ from cython.cimports.hashlife.core.kernel.walking import walk
 from cython.cimports.hashlife.core.kernel.wiring import StateDiagram
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife._support.cancelling import Check
 from hashlife._support.errors import MemoryLimitError
 
-Cell = tuple[int, int]
-Copies = list[tuple[Cell, Cell]]
+Pair = tuple[int, int]
+Join = tuple[Pair, Pair, Pair, Pair, int]
+"""The start and step of a line of cells just outside, those of the line that it shows, and its length."""
 
 BYTES_TO_A_CELL = 14  # its site, its place in each list, and its state on the way in and on the way out
 
@@ -34,9 +37,8 @@ BYTES_TO_A_CELL = 14  # its site, its place in each list, and its state on the w
 class Area:
     """The `states` of a rectangle, row by row, to be stepped under a diagram.
 
-    `copies` has the column and row of each cell just outside that shows one inside, and of that one. On an
-    axis that `is_open`, the first and last cells must be empty, and stepping stops as soon as one is not.
-    Raises MemoryLimitError if they do not fit.
+    The `joins` count from its first cell. On an axis that `is_open`, the first and last cells must be empty,
+    and stepping stops as soon as one is not. Raises MemoryLimitError if they do not fit.
     """
 
     def __init__(
@@ -45,20 +47,19 @@ class Area:
         circuit: Circuit,
         states: bytearray,
         width: int,
-        is_open: tuple[bool, bool],
-        copies: Copies,
+        is_open: Sequence[bool],
+        joins: list[Join],
         check: Check,
     ) -> None:
-        self._width, self._height, self._copy_count = width, len(states) // width, len(copies)
+        self._width, self._height = width, len(states) // width
+        copy_bytes = sum([length for *_, length in joins]) * cython.sizeof(Copy)
         stride = width + 2 * RING
         count: cython.size_t = stride * (self._height + 2 * RING)
         self._reservation = Reservation(store)
-        if not self._reservation.resize(BYTES_TO_A_CELL * count, check):
+        if not self._reservation.resize(BYTES_TO_A_CELL * count + copy_bytes, check):
             raise MemoryLimitError("the cells do not fit in one array under the memory cap")
         self._buffer = Buffer()
-        self._buffer.reserve(
-            count * (cython.sizeof(Site) + 2 * cython.sizeof(uint32_t)) + len(copies) * cython.sizeof(Copy)
-        )
+        self._buffer.reserve(count * (cython.sizeof(Site) + 2 * cython.sizeof(uint32_t)) + copy_bytes)
         self._sites = cython.cast(cython.pointer[Site], self._buffer.start)
         self._listed = cython.cast(cython.pointer[uint32_t], self._sites + count)
         self._changed = self._listed + count
@@ -67,12 +68,22 @@ class Area:
         self._circuit, self._diagram = circuit, circuit.wiring.diagram  # the circuit holds its entries
         for place, (right, down) in enumerate(circuit.key.cells):
             self._diagram.offsets[place] = right + stride * down
-        for index, pair in enumerate(copies):
-            target, source = [column + RING + (row + RING) * stride for column, row in pair]
-            self._copies[index] = Copy(target, source)
+        for *pairs, length in joins:
+            target, step, source, source_step = [column + stride * row for column, row in pairs]
+            self._add_copies(target, step, source, source_step, length)
         memset(self._sites, 0, count * cython.sizeof(Site))
         self._mark_edges(is_open[0], is_open[1])
         self._load(states)
+
+    def _add_copies(
+        self, target: int64_t, step: int64_t, source: int64_t, source_step: int64_t, length: int64_t
+    ) -> cython.void:
+        first: int64_t = self._row(0) - self._sites
+        index: int64_t
+        for index in range(length):
+            self._copies[self._copy_count].target = first + target + index * step
+            self._copies[self._copy_count].source = first + source + index * source_step
+            self._copy_count += 1
 
     def _mark_edges(self, is_open_across: cython.bint, is_open_down: cython.bint) -> cython.int:
         stride: cython.size_t = self._width + 2 * RING
@@ -81,8 +92,8 @@ class Area:
         for place in range(RING * stride + RING):
             self._sites[place].is_listed = (self._row(self._height - 1) + self._width)[place].is_listed = True
         for row in range(self._height):
-            for place in range(2 * RING):
-                self._row(row)[self._width + place].is_listed = True
+            for place in range(self._width, stride):  # the ring after this row, and before the next
+                self._row(row)[place].is_listed = True
             self._row(row)[0].edge = self._row(row)[self._width - 1].edge = AT_OPEN_EDGE * is_open_across
         for place in range(self._width if is_open_down else 0):
             self._row(0)[place].edge = self._row(self._height - 1)[place].edge = AT_OPEN_EDGE

@@ -77,7 +77,7 @@ def _across_join(grid: Grid, column: int, row: int) -> Pair:
     laps_x, laps_y = column // width if width else 0, row // height if height else 0
     if grid.kind == "torus":
         return column + grid.shift_x * laps_y, row + grid.shift_y * laps_x
-    if grid.kind != "klein bottle" and laps_x and laps_y:  # a corner sees itgrid
+    if grid.kind != "klein bottle" and laps_x and laps_y:  # a corner sees itself
         return column - laps_x, row - laps_y
     if grid.kind == "sphere":
         return (row - laps_y, column) if laps_y else (row, column - laps_x)

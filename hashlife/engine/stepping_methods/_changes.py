@@ -3,17 +3,15 @@
 `core/changes/` has the algorithm, and `tiles_policy/_shares.py` says when the tree has the step instead.
 """
 
-from functools import lru_cache
-
 from hashlife._support.errors import MemoryLimitError
-from hashlife.core.changes.area import Area, Copies
+from hashlife.core.changes.area import Area, Join
 from hashlife.core.recursion import threads
 from hashlife.core.recursion.headway import Headway
 from hashlife.core.tree.cells import from_array
 from hashlife.core.tree.raster import raster
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
-from hashlife.engine.grid_topology._edges import Box, grid_box, seen_at
+from hashlife.engine.grid_topology._edges import Box, grid_box, joined_edges
 from hashlife.engine.tiles_policy._shares import Shares
 from hashlife.rules import Grid
 
@@ -63,8 +61,8 @@ class _Run:
         ):
             return False
         is_open = not (grid and grid.width), not (grid and grid.height)
-        states, copies = raster(self.tree, *box, 0), _copies(grid, box) if grid else []
-        area = Area(step.store, step.circuit(), states, width, is_open, copies, step.watcher.check)
+        states, joins = raster(self.tree, *box, 0), _joins(grid, width, height) if grid else []
+        area = Area(step.store, step.circuit(), states, width, is_open, joins, step.watcher.check)
 
         def tree_now() -> Tree:
             return from_array(step.store, area.states(), width, x, y, step.rule.states - 1)
@@ -105,15 +103,11 @@ def _box_round(tree: Tree, grid: Grid | None, generations: int) -> Box:
     return grid_box(grid, box, 0) if grid else box
 
 
-@lru_cache(maxsize=4)
-def _copies(grid: Grid, box: Box) -> Copies:
-    """Each cell round the box that shows one inside it, with that one, counted from the box's corner."""
-    x, y, width, height = box
-    ring = [(column, row) for column in range(-1, width + 1) for row in (-1, height)]
-    ring += [(column, row) for row in range(height) for column in (-1, width)]
-    pairs = [(cell, seen_at(grid, x + cell[0], y + cell[1])) for cell in ring]
+def _joins(grid: Grid, width: int, height: int) -> list[Join]:
+    """The joins of an area of this size on the grid. A tube's ends are empty, so they may be joined too."""
+    if grid.kind == "torus" and not (grid.width and grid.height):
+        grid = Grid("torus", width, height)
     return [
-        (cell, (seen[0] - x, seen[1] - y))
-        for cell, seen in pairs
-        if seen and 0 <= seen[0] - x < width and 0 <= seen[1] - y < height
+        ((x - grid.x, y - grid.y), step, (source_x - grid.x, source_y - grid.y), source_step, length)
+        for (x, y), step, (source_x, source_y), source_step, length in joined_edges(grid)
     ]

@@ -13,6 +13,7 @@ from random_cancels import despite_cancels
 from rule_samples import sum_rule
 
 from hashlife import Cancelled, Engine, Pattern, Rule, RuleError, load
+from hashlife.dense import DenseLife
 
 
 def on_tiles(**options):
@@ -41,6 +42,16 @@ def test_cells_that_spread_at_the_speed_of_light_get_room(neighbourhood, tmp_pat
 def test_ants_on_a_grid(grid):
     pattern, oracle = both([[2, 0, 1], [0, 1, 7]], f"Langtons-Ant:{grid}", on_tiles())
     assert_same_after_each([1500], pattern, oracle)
+
+
+@pytest.mark.parametrize("grid", ["T3,{}", "K{},3*", "P{},3"])
+def test_a_grid_that_is_nearly_all_edge(grid):
+    engine = on_tiles()
+    oracle = DenseLife([[2]], f"Langtons-Ant:{grid.format(200)}")
+    oracle.advance(80)
+    pattern = ants(engine, f"Langtons-Ant:{grid.format(10**6)}").advance(80)
+    assert_same(pattern, oracle)
+    assert engine.methods_used == ("tiles",)
 
 
 @pytest.mark.parametrize("generations", [10**30, 10**30 + 1])
