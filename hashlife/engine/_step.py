@@ -106,7 +106,7 @@ class Step:
         return self.options.method == "auto" and self.can_tile
 
     def offers_to_changes(self, work: int, done: int, *, are_memoised: bool) -> bool:
-        """Whether the tree is to hand over, after this much work and time since it took the step."""
+        """Whether the tree is to hand over, after this much work and time from the step's cells."""
         return (
             self.shares is not None
             and self.options.method == "auto"

@@ -42,6 +42,8 @@ def _advance_by(step: Step, generations: int, progress: Progress) -> Tree:
         )
     finally:
         history.work += headway.work - work
+    if step.shares is not None:
+        step.shares.note_stride(headway.work - work, generations)
     history.generations += generations
     history.last_pin = tree.pin
     return tree

@@ -21,16 +21,23 @@ class Shares:
         self.memoised = 0
         """The generations that the tree's memos give at once, from where the step is."""
         self._tree_work = self._own_work = 0
+        self._stride_nodes = self._stride_generations = 0
         self._tree_rate: int | None = None
         self._wait = _FIRST_WAIT
 
+    def note_stride(self, nodes: int, generations: int) -> None:
+        """Hear that the tree has finished a stride, which counts towards its next offer."""
+        self._stride_nodes += nodes
+        self._stride_generations += generations
+
     def offer(self, nodes: int, generations: int, remaining: int, *, are_memoised: bool) -> bool:
-        """Whether the tree is to hand over, after so much work and time since it last took the step."""
-        work = nodes * _NODE
+        """Whether the tree is to hand over, after so much work and time besides the strides it has noted."""
+        work, elapsed = (self._stride_nodes + nodes) * _NODE, self._stride_generations + generations
         if work < self._wait or _LEAST_RATE * remaining > _SHARE * (self._tree_work + work):
             return False
         self._tree_work += work
-        self._tree_rate = work // max(generations - self.memoised, generations // 4, 1)
+        self._tree_rate = work // max(elapsed - self.memoised, elapsed // 4, 1)
+        self._stride_nodes = self._stride_generations = 0
         self.is_offered, self.memoised = True, generations * are_memoised
         return True
 

@@ -13,7 +13,10 @@ from random_cancels import despite_cancels
 from rule_samples import sum_rule
 
 from hashlife import Cancelled, Engine, Pattern, Rule, RuleError, load
+from hashlife._bridge import cells_of, with_tree
 from hashlife.dense import DenseLife
+from hashlife.engine import Watcher, advance_cells
+from hashlife.engine.tiles_policy import _shares
 
 
 def on_tiles(**options):
@@ -76,6 +79,34 @@ def test_chaos_on_the_open_plane_goes_there_from_as_far_as_the_tree_has_got():
     ]
     assert ends[0] == ends[1]
     assert "tiles" in chosen.methods_used
+
+
+class ShortStrides(Watcher):
+    """As the watcher of a run with checkpoints, which cuts the tree's part into strides."""
+
+    def stride(self, generations, advance):
+        return super().stride(min(generations, 2**14), advance)
+
+
+def test_chaos_goes_there_although_no_one_stride_is_long_enough(monkeypatch):
+    monkeypatch.setattr(_shares, "_FIRST_WAIT", 2**25)
+    field, generations = np.random.default_rng(2).integers(2, size=(1500, 1500)), 400_000
+    field[750, 750] = 2
+    start, watcher = (
+        Pattern.from_array(field, "Langtons-Ant", engine=Engine()),
+        ShortStrides(generations, None, None),
+    )
+    cells = advance_cells(start.engine, cells_of(start), start.rule, 0, generations, watcher)
+    assert start.engine.methods_used == ("tree", "tiles")
+
+    x, y, right, down = 750, 750, 0, -1
+    field[y, x] = 0
+    for _ in range(generations):
+        right, down = (down, -right) if field[y, x] else (-down, right)
+        field[y, x] ^= 1
+        x, y = x + right, y + down
+    field[y, x] = 2 + 4 * field[y, x] + [(0, -1), (1, 0), (0, 1), (-1, 0)].index((right, down))
+    np.testing.assert_array_equal(with_tree(start, cells).to_array(), field)
 
 
 @pytest.mark.parametrize("method", ["auto", "tiles"])
