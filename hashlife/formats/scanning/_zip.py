@@ -1,6 +1,7 @@
 """The files in a zip archive. They are only ever unpacked into memory."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,10 +38,12 @@ class Archive:
             raise FormatError("the zip archive is empty")
         self._length = sum(member.file_size for member in self._members)
         self.check_length()
-        self._rules: dict[str, list[zipfile.ZipInfo]] = {}
-        for member in self._members:
-            if _has_suffix(member, _RULE_SUFFIXES):
-                self._rules.setdefault(_path(member).rpartition("/")[2], []).append(member)
+        # A file that was added again replaces the earlier one, as it would on unpacking.
+        self._by_path = {_path(member): member for member in self._members}
+        self._rule_paths: dict[str, str] = {}
+        for path in self._by_path:
+            if _has_suffix(path, _RULE_SUFFIXES):
+                self._rule_paths.setdefault(path.rpartition("/")[2], path)
 
     def check_length(self) -> None:
         """Raise if the members are too long in all, counting what gzipped ones have been unpacked to."""
@@ -49,19 +52,18 @@ class Archive:
     def candidates(self) -> list[tuple[str, zipfile.ZipInfo]]:
         """The name and member of each file that could hold patterns, whatever it is called."""
         others = _RULE_SUFFIXES + _SCRIPT_SUFFIXES
-        found = [(_path(member), member) for member in self._members if not _has_suffix(member, others)]
+        found = [
+            (_path(member), member) for member in self._members if not _has_suffix(_path(member), others)
+        ]
         return found or [self.chosen(None)]  # which raises, saying what there is
 
     def chosen(self, name: str | None) -> tuple[str, zipfile.ZipInfo]:
         """The name and member of the file with this name, or with None of the only pattern file."""
-        for member in self._members:
-            if _path(member) == name:
-                return name, member
-        patterns = [
-            (_path(member), member) for member in self._members if _has_suffix(member, _PATTERN_SUFFIXES)
-        ]
-        names = [path for path, _ in patterns] or [_path(member) for member in self._members]
+        patterns = [path for path in self._by_path if _has_suffix(path, _PATTERN_SUFFIXES)]
+        names = patterns or list(self._by_path)
         if name is not None:
+            if member := self._by_path.get(_plain(name)):
+                return _path(member), member
             raise FormatError(f"the zip has no file {quoted(name)}, but it has {_listed(names)}")
         if not patterns:
             raise FormatError(
@@ -75,7 +77,7 @@ class Archive:
             )
             error.members = tuple(names)
             raise error
-        return patterns[0]
+        return patterns[0], self._by_path[patterns[0]]
 
     def unpack(self, member: zipfile.ZipInfo) -> bytes:
         if member.flag_bits & 1:
@@ -91,11 +93,10 @@ class Archive:
         return RulePlace("its zip", cache(partial(self._read_rule, pattern_name)))
 
     def _read_rule(self, pattern_name: str, file_name: str) -> RuleText | None:
-        members = self._rules.get(file_name)
-        if not members:
+        if file_name not in self._rule_paths:
             return None
         beside = pattern_name[: pattern_name.rfind("/") + 1] + file_name
-        member = next((member for member in members if _path(member) == beside), members[0])
+        member = self._by_path.get(beside) or self._by_path[self._rule_paths[file_name]]
         check_rule_length(member.file_size, _path(member))
         with located(_path(member)):
             return RuleText(to_text(self.unpack(member)).decode(), _path(member))
@@ -106,7 +107,12 @@ class Archive:
 
 
 def _path(member: zipfile.ZipInfo) -> str:
-    return member.filename.replace("\\", "/")  # as some Windows programs write it
+    return _plain(member.filename)
+
+
+def _plain(path: str) -> str:
+    """The path as the system would tidy it when it follows the zip's own. Windows programs may write "\\"."""
+    return re.sub(r"(?<![^/])\.?/", "", path.replace("\\", "/"))
 
 
 def _is_shown(path: str) -> bool:
@@ -114,8 +120,8 @@ def _is_shown(path: str) -> bool:
     return bool(name) and not name.startswith(".") and "__MACOSX" not in folders
 
 
-def _has_suffix(member: zipfile.ZipInfo, suffixes: tuple[str, ...]) -> bool:
-    return member.filename.lower().removesuffix(".gz").endswith(suffixes)
+def _has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
+    return path.lower().removesuffix(".gz").endswith(suffixes)
 
 
 def _listed(names: list[str]) -> str:

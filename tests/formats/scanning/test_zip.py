@@ -3,6 +3,7 @@
 import gzip
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from rule_samples import EAST, PATTERN, WEST, heading
@@ -39,6 +40,21 @@ def test_a_lone_pattern_finds_its_rule_at_any_depth_and_nothing_is_written(archi
     path = archive(LITTER | member | {"rules/new/Drift.rule": EAST, "Unused.table": "nonsense"})
     assert list(map(heading, [load(path), loads(path.read_bytes()), *load_all(path)])) == ["east"] * 3
     assert {file.name for file in tmp_path.iterdir()} == {"all.zip", "Drift.rule"}
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_member_that_was_added_again_replaces_the_earlier_one(archive):
+    path = archive({"one.rle": "o!", "Drift.rule": WEST})
+    with zipfile.ZipFile(path, "a") as writer:
+        writer.writestr("one.rle", PATTERN)
+        writer.writestr("Drift.rule", EAST)
+    assert [heading(load(path)), heading(load(path / "one.rle"))] == ["east", "east"]
+
+
+@pytest.mark.parametrize("name", ["./a/one.rle", "/a/one.rle", "a//./one.rle", "../one.rle"])
+def test_a_member_opens_by_its_name_even_once_that_is_tidied(archive, name):
+    path = archive({name: "3o!", "two.rle": "o!"})
+    assert load(f"{path}/{name}").population == load(Path(f"{path}/{name}")).population == 3
 
 
 def test_a_rule_may_be_beside_the_zip(archive, tmp_path):

@@ -12,8 +12,8 @@ RULE = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries
 def chooser(start, tmp_path):
     """A player that has been asked to open a zip with two patterns."""
     with zipfile.ZipFile(tmp_path / "both.zip", "w") as archive:
-        archive.writestr("one.rle", "3o!")
-        archive.writestr("more/\x1btwo.rle", "x = 2, y = 1, rule = Still\nAB!")
+        archive.writestr("./one.rle", "3o!")
+        archive.writestr("/more//\x1btwo.rle", "x = 2, y = 1, rule = Still\nAB!")
         archive.writestr("Still.rule", RULE)
     player = start(Pattern([(0, 0)]))
     player.open(tmp_path / "both.zip")
