@@ -14,6 +14,8 @@ def file_errors(action: str, path: str) -> Iterator[None]:
         if "\0" in path:
             raise OSError("a file's name cannot hold a NUL")
         yield
+    except FileError:
+        raise  # which is about another file, and says so
     except OSError as error:
         kind = MissingFileError if isinstance(error, FileNotFoundError) else FileError
         ours = kind(printable(f"cannot {action} {path or repr(path)}: {error.strerror or error}"))

@@ -56,7 +56,9 @@ class Text:
 
     def place_at(self, line: int) -> RulePlace:
         """The embedded rules, as the pattern at this line finds them."""
-        return RulePlace("the pattern", partial(self._rules.read, line) if self._rules else lambda _: None)
+        if not self._rules:
+            return RulePlace("the pattern", lambda _: None)
+        return RulePlace(f"the pattern (which embeds {self._rules.names})", partial(self._rules.read, line))
 
     def choice_at(self, line: int, choice: RuleChoice) -> RuleChoice:
         return choice.looking_first_in(self.place_at(line)).resolved()

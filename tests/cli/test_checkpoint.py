@@ -57,6 +57,11 @@ def test_another_file_is_never_overwritten(cli, content, cause):
     assert (result.status, cause in result.err, Path("state").read_bytes()) == (1, True, content)
 
 
+def test_a_fault_in_the_checkpoint_is_not_blamed_on_the_pattern(cli):
+    Path("state").write_text("my thesis")
+    assert "cannot read" not in cli("run acorn -g 100 --rule Missing --checkpoint state").err
+
+
 def test_refusals_before_the_work(cli):
     assert "folder does not exist" in cli("run acorn --rule B2/S -g 1e9 --checkpoint missing/state").err
     assert cli("run acorn -g 9 --checkpoint=").err == "hashlife: cannot write '': the file's name is empty\n"

@@ -156,6 +156,13 @@ def test_a_mention_of_a_rule_is_no_rule(words):
     assert loads(f"{words}\nx = 3, y = 1\n3o!").population == 3
 
 
+def test_a_rule_that_is_embedded_under_another_name_is_pointed_out():
+    with pytest.raises(
+        RuleError, match=r"Drift\.rule was looked for in the pattern \(which embeds 'drift'\)"
+    ):
+        loads(PATTERN + EAST.replace("@RULE Drift", "@RULE drift"))
+
+
 def test_a_rule_with_no_sections_hides_no_pattern():
     with pytest.warns(HashlifeWarning, match="embedded rule 'tables' was not used"):
         assert loads("@RULE tables are not needed for this:\nbo$2bo$3o!").population == 5

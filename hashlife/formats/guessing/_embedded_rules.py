@@ -36,7 +36,7 @@ class _Embedded(NamedTuple):
 
 
 class EmbeddedRules:
-    """The rules in a text, and in `rest` the text with empty lines in their place."""
+    """The rules in a text. `rest` has empty lines in their place, and `names` lists them for a message."""
 
     def __init__(self, text: bytes) -> None:
         self._by_file: dict[str, list[_Embedded]] = {}
@@ -56,6 +56,7 @@ class EmbeddedRules:
             pieces += above, b"\n" * lines.count(b"\n")
             position, line = end, line + lines.count(b"\n")
         self.rest = b"".join([*pieces, text[position:]])
+        self.names = quoted(", ".join(self._unused.values()))
 
     def __bool__(self) -> bool:
         return bool(self._by_file)
