@@ -17,7 +17,7 @@ from hashlife.cli._progress import warn
 from hashlife.engine import METHOD_NAMES, Engine
 from hashlife.formats._reading import Listing, Reading, read_all, read_all_in_file, read_file, read_text
 from hashlife.formats._sources import read_stream
-from hashlife.formats.assembling._rule_paths import loaded_if_path
+from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, RulePlace, as_rule
 

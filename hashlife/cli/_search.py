@@ -16,7 +16,7 @@ from hashlife.cli._budget import budget_options
 from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options, rules_option
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
-from hashlife.formats.assembling._rule_paths import loaded_if_path
+from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
 from hashlife.soups._batch import Job

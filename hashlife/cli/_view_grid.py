@@ -10,7 +10,7 @@ from hashlife._support.text import quoted
 from hashlife.engine import Engine
 from hashlife.formats._api import load
 from hashlife.formats._sources import bundled_path
-from hashlife.formats.assembling._rule_paths import loaded_if_path
+from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, Rule, as_rule
 

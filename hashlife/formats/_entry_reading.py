@@ -1,23 +1,22 @@
 """From one entry of a text to its pattern, and to a message for each thing in it that the pattern lacks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from hashlife._bridge import pattern_from_tree
-from hashlife._support.errors import FormatError, HashlifeError, RuleError
+from hashlife._support.errors import HashlifeError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife.engine import Engine, default_engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import cropped_to_grid
-from hashlife.formats.assembling._states import BoundaryError, RuleChoice
-from hashlife.formats.guessing._entries import Entry, find_entries
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import BoundaryError
+from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.scanning._lines import line_at, skip_blanks
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, RulePlace, unbounded
+from hashlife.rules import Rule, unbounded
 
 _SCRIPT = rb"(?s)\[\[(?=\s)(.*?)(?:\]\]|\Z)"
 _HARMLESS_OR_ADDING_CELLS = rb'(?i)"[^"]*+"|\bCOLOU?R\s++PASTE|(?<!\S)(PASTE|RANDOMIZE)(?!\S)'
@@ -28,44 +27,6 @@ class Reading(NamedTuple):
     pattern: Pattern
     left_out: tuple[str, ...] = ()
     """One line, safe to show, for each thing in the text that the pattern lacks. It names any file."""
-
-
-class Text:
-    """A text in two parts: its entries, and the rules that are embedded in it."""
-
-    def __init__(self, text: bytes) -> None:
-        self._rules = None
-        if b"@" in text and b"@RULE" in text:  # the first search is far quicker
-            from hashlife.formats.guessing._embedded_rules import EmbeddedRules
-
-            self._rules = EmbeddedRules(text)
-        self._text = self._rules.rest if self._rules else text
-
-    def entries(self, most: int) -> list[Entry]:
-        """At least one entry, starting with the one most likely to be meant."""
-        entries = find_entries(self._text)
-        if not self._rules:
-            return list(islice(entries, most))
-        # A code block that held a rule is empty now.
-        if found := list(islice((entry for entry in entries if entry.text.strip()), most)):
-            return found
-        raise FormatError(
-            "this is a rule file, not a pattern: keep it beside a pattern that names it, or give it with "
-            "--rule or Rule.load"
-        )
-
-    def place_at(self, line: int) -> RulePlace:
-        """The embedded rules, as the pattern at this line finds them."""
-        if not self._rules:
-            return RulePlace("the pattern", lambda _: None)
-        return RulePlace(f"the pattern (which embeds {self._rules.names})", partial(self._rules.read, line))
-
-    def choice_at(self, line: int, choice: RuleChoice) -> RuleChoice:
-        return choice.looking_first_in(self.place_at(line)).resolved()
-
-    def unused_rules(self) -> Iterable[str]:
-        """A message about the embedded rules that no pattern has asked for, if there are any."""
-        return self._rules.left_out() if self._rules else ()
 
 
 def read_entry(

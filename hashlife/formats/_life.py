@@ -11,7 +11,8 @@ from hashlife.engine import Engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import Gatherer, read_as_rle
 from hashlife.formats.assembling._rows import parted
-from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import NamedRule, choose_states
 from hashlife.formats.scanning._decoding import check_length
 from hashlife.formats.scanning._lines import WORD, Line, check_comment_count, line_at, located, skip_blanks
 from hashlife.formats.scanning._remarks import describe_labelled, join_lines, labelled_lines, parse_remark

@@ -14,10 +14,11 @@ from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine
 from hashlife.formats import _rle
-from hashlife.formats._entry_reading import Reading, Text
+from hashlife.formats._entry_reading import Reading
 from hashlife.formats._sources import read_to_end
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.guessing._entries import Entry
+from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import (
     GZIP_MAGIC,
     check_length,

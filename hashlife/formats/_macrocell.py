@@ -8,7 +8,8 @@ from hashlife._support.numbers import to_decimal
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.engine import Engine, store_of
 from hashlife.formats.assembling._contents import Contents
-from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import NamedRule, choose_states
 from hashlife.formats.scanning._remarks import (
     Remark,
     check_generation,

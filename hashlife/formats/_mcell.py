@@ -8,7 +8,8 @@ from hashlife.engine import Engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import read_as_rle
 from hashlife.formats.assembling._placing import on_mcell_board
-from hashlife.formats.assembling._states import NamedRule, RuleChoice, choose_states
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import NamedRule, choose_states
 from hashlife.formats.scanning._lines import Line, line_at, skip_blanks, within_comment_limit
 from hashlife.formats.scanning._remarks import describe_labelled
 

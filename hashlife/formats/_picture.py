@@ -7,7 +7,7 @@ from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._rows import LIVE_MARKS, ROW, comment_lines, read_rows
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.scanning._lines import line_at
 
 _MARKS_TO_RLE = bytes.maketrans(LIVE_MARKS + b"#., \t", b"ooooobbbb")

@@ -11,11 +11,12 @@ from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_PATTERNS
 from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
-from hashlife.formats._entry_reading import Reading as Reading, Text, read_entry
+from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._long_rle import read_long_rle
 from hashlife.formats._sources import Source, open_source, read_to_end
-from hashlife.formats.assembling._states import RuleChoice, rule_choice
+from hashlife.formats.assembling._rule_choice import RuleChoice, rule_choice
 from hashlife.formats.guessing._entries import Entry
+from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import ZIP_MAGIC, check_length, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern

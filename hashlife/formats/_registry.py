@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from hashlife._support.errors import ArgumentError
 from hashlife.engine import Engine
-from hashlife.formats._entry_reading import Text, read_entry
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats._entry_reading import read_entry
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import check_length, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
@@ -59,7 +60,8 @@ def encode_pattern(pattern: Pattern, format: str, *, stands_alone: bool = False)
     check_holds(format, pattern.rule, pattern.generation)
     writer = _WRITERS[format].module
     data: bytes = writer.write(pattern)
-    if rule_text := text_of_file(pattern.rule) if stands_alone else text_to_embed(pattern.rule):
+    rule_text = text_of_file(pattern.rule) if stands_alone else text_to_embed(pattern.rule)
+    if rule_text:
         data += _embedded(pattern.rule, rule_text, writer)
     check_length(len(data))  # what is written can be read again
     return data

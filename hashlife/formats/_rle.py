@@ -16,7 +16,8 @@ from hashlife.engine import Engine, store_of
 from hashlife.formats._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import start_on_grid
-from hashlife.formats.assembling._states import NamedRule, RuleChoice, States, choose_states
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import NamedRule, States, choose_states
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats.scanning._remarks import (
     Remark,

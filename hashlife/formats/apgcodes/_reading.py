@@ -8,7 +8,7 @@ from hashlife.engine import Engine
 from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import centred_on_grid
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.scanning._lines import line_at, skip_blanks
 from hashlife.formats.scanning._remarks import describe
 

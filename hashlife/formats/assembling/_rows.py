@@ -7,7 +7,8 @@ from hashlife.engine import Engine
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._gathering import read_as_rle
 from hashlife.formats.assembling._placing import centred_on_grid
-from hashlife.formats.assembling._states import RuleChoice, choose_states
+from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.assembling._states import choose_states
 from hashlife.formats.scanning._lines import Line, line_at, lines_with, skip_blanks
 from hashlife.formats.scanning._remarks import describe_labelled
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife._support.limits import MAX_RULE_LENGTH, MAX_WIDE_RULE_LENGTH
 from hashlife.core.codecs.errors import RefusedStateError
-from hashlife.formats.assembling._rule_paths import loaded_if_path
+from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.scanning._lines import Line, located
-from hashlife.rules import BOUNDARY, Rule, RulePlace, as_rule, parse_rule, transition_of, unbounded
+from hashlife.rules import BOUNDARY, Rule, parse_rule, transition_of
 
 # These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long
 # as there is no boundary cell, which kills its neighbours.
@@ -25,49 +25,6 @@ class NamedRule(NamedTuple):
 
     spelling: str
     line: Line
-
-
-class RuleChoice(NamedTuple):
-    """The caller's say in the rule."""
-
-    override: Rule | None = None
-    default: Rule | None = None
-    marks: bool = False
-    """Whether History and Super keep their states, rather than only their live cells."""
-    places: tuple[RulePlace, ...] = ()
-    """Where a rule's name is looked for, ahead of the usual places."""
-    override_text: str | None = None
-    """The override until it is `resolved`, since the file may hold the rule that it names."""
-
-    def looking_first_in(self, place: RulePlace) -> "RuleChoice":
-        return self._replace(places=(place, *self.places))
-
-    def resolved(self) -> "RuleChoice":
-        """The choice with its override, once all the places are known."""
-        if self.override_text is None:
-            return self
-        return self._replace(override=parse_rule(self.override_text, self.places), override_text=None)
-
-    @property
-    def when_unnamed(self) -> Rule:
-        return self.override or self.default or Rule.conways_life()
-
-
-def rule_choice(
-    rule: Rule | str | None,
-    default: Rule | str | None = None,
-    *,
-    marks: bool = False,
-    places: tuple[RulePlace, ...] = (),
-) -> RuleChoice:
-    """The choice for a caller's arguments."""
-    choice = RuleChoice(None, None if default is None else unbounded(as_rule(default)), marks, places)
-    if rule is None:
-        return choice
-    rule = loaded_if_path(rule, places)
-    if isinstance(rule, str):
-        return choice._replace(override_text=rule)
-    return choice._replace(override=as_rule(rule))
 
 
 class BoundaryError(FormatError):

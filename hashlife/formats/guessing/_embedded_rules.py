@@ -25,7 +25,7 @@ _MARKUP = rb"""(?xmi) ^[ \t>]*+ (?: ~~~ | Code:[ ]Select[ ]all )
 _PATTERN_TOP = rb"""(?xmi) ^[ \t>]*+ (?: x [ \t]*+ = [ \t]*+ [-+]?\d++ [ \t,;]*+ y [ \t]*+ =
                                        | \[M2\] | \#MCell[ ]\d | \#Life[ ]1\.0 | !Name: )
 """
-_STATE_NAMES = rb"(?m)^@NAMES$(?:\n(?:\d.*+)?)++"
+_STATE_NAMES = rb"(?m)^@NAMES$(?>\n(?:\d.*+)?)++"
 _RLE_COMMENT = rb"[ \t>]*+#(?:CXRLE|[CNOcr])(?:[ \t]|$)"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hashlife._support.errors import FormatError
 from hashlife.engine import Engine
 from hashlife.formats.assembling._contents import Contents
-from hashlife.formats.assembling._states import RuleChoice
+from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.scanning._lines import line_at, skip_blanks
 
 Read = Callable[[bytes, Engine, RuleChoice], Contents]

@@ -40,10 +40,10 @@ class Archive:
         self.check_length()
         # A file that was added again replaces the earlier one, as it would on unpacking.
         self._by_path = {_path(member): member for member in self._members}
-        self._rule_paths: dict[str, str] = {}
+        self._rule_choice: dict[str, str] = {}
         for path in self._by_path:
             if _has_suffix(path, _RULE_SUFFIXES):
-                self._rule_paths.setdefault(path.rpartition("/")[2], path)
+                self._rule_choice.setdefault(path.rpartition("/")[2], path)
 
     def check_length(self) -> None:
         """Raise if the members are too long in all, counting what gzipped ones have been unpacked to."""
@@ -93,10 +93,10 @@ class Archive:
         return RulePlace("its zip", cache(partial(self._read_rule, pattern_name)))
 
     def _read_rule(self, pattern_name: str, file_name: str) -> RuleText | None:
-        if file_name not in self._rule_paths:
+        if file_name not in self._rule_choice:
             return None
         beside = pattern_name[: pattern_name.rfind("/") + 1] + file_name
-        member = self._by_path.get(beside) or self._by_path[self._rule_paths[file_name]]
+        member = self._by_path.get(beside) or self._by_path[self._rule_choice[file_name]]
         check_rule_length(member.file_size, _path(member))
         with located(_path(member)):
             return RuleText(to_text(self.unpack(member)).decode(), _path(member))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hashlife.formats.assembling._rule_paths import loaded_if_path
+from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.player.undo._history import Moment
 from hashlife.rules import Rule, RulePlace, folder_place, parse_rule, place_of
 
