@@ -95,7 +95,7 @@ def advance_cells(
 ) -> Cells:
     """Cells of this engine that are at the generation `start`, so many generations later."""
     step = Step(cells, rule, start, generations, watcher, engine._options)  # noqa: SLF001
-    return advance(step if step.shares is None else step.narrowed())
+    return advance(step.narrowed())
 
 
 _default: list[Engine] = []

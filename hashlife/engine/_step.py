@@ -120,10 +120,12 @@ class Step:
 
     def narrowed(self) -> "Step":
         """The same step under the rule's narrower transition, if it has one that can hold the cells."""
+        narrower = transition_of(self.rule).narrower
+        if narrower is None or self.options.method != "auto":
+            return self
         from hashlife.core.tree.highest_state import highest_state
 
-        narrower = transition_of(self.rule).narrower
-        if narrower is None or self.options.method != "auto" or highest_state(self.tree) >= narrower.states:
+        if highest_state(self.tree) >= narrower.states:
             return self
         rule = Rule.parse(narrower.key).with_grid(self.rule.grid)
         return Step(self.cells, rule, self.phase, self.generations, self.watcher, self.options)

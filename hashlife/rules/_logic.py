@@ -45,7 +45,7 @@ class HistoryLogic(NamedTuple):
 
 
 class DiagramLogic(NamedTuple):
-    """Any transition of range 1 that leaves empty space empty, as a decision diagram (see `_diagram.py`).
+    """Any transition of range 1 that leaves empty space empty, as a decision diagram (see `diagrams/`).
 
     `entries` are native 32-bit numbers, in nodes of `states` each. From the node at entry 0, the state of
     each of the `cells` in turn picks an entry. That gives where the next node starts, or in the end the new

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from hashlife.rules._counting import Counting
 
+MAX_STATES = 256
+
 BOUNDARY = 6
 """The state that kills its neighbours, under a rule that marks cells."""
 

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 
 from hashlife._support.errors import LimitError, RuleError
 from hashlife._support.text import printable
-from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
 from hashlife.rules._places import RuleText, safe_name
 from hashlife.rules._table import Turn
 from hashlife.rules._transition import Transition
+from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.files._appearance import colors_text, names_text, parse_colors, parse_names
 from hashlife.rules.files._sections import COLORS, NAMES, TABLE, TREE, Section, plain_text, sections_of
 from hashlife.rules.files._table import Table, parse_table
@@ -92,7 +92,7 @@ class FromFile(Transition):
 
     @functools.cached_property
     def symmetries(self) -> Sequence[Turn]:
-        from hashlife.rules._diagram_symmetries import diagram_symmetries
+        from hashlife.rules.diagrams._symmetries import diagram_symmetries
         from hashlife.rules.files._table_diagram import declared_turns
 
         known = declared_turns(self._definition) if isinstance(self._definition, Table) else []
@@ -102,7 +102,7 @@ class FromFile(Transition):
         return self._logic
 
     def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
-        from hashlife.rules._cell_by_cell import cell_by_cell
+        from hashlife.rules.families._cell_by_cell import cell_by_cell
 
         definition = self._definition
         cells = definition.cells if isinstance(definition, Tree) else ((0, 0), *definition.ring)

@@ -15,15 +15,14 @@ from hashlife._support.numbers import small_number
 from hashlife._support.text import quoted
 from hashlife.rules._logic import TableLogic
 from hashlife.rules._table import Turn
-from hashlife.rules._transition import Transition
-from hashlife.rules.families._two_state import TwoState
+from hashlife.rules._transition import MAX_STATES, Transition
+from hashlife.rules.families._two_state import LifeLike, TwoState
 from hashlife.rules.notations import _birth_survival, _map
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_MAX_STATES = 256
 
 # Where the number of states may stand. What is before and after it makes a rule of two states.
 # Straight after a count, "c" is a Hensel letter: B2S345c4 has two states.
@@ -36,13 +35,11 @@ _SPELLINGS = [
 ]
 
 
-class Generations(Transition):
+class Generations(LifeLike):
     """The transition `live`, which decides birth and survival, with `states` - 2 dying states added."""
 
-    is_life_like = True
-
     def __init__(self, live: TwoState, states: int) -> None:
-        self.name = self._key = _spell(live.table, states)  # which differ as they do for two states
+        self.name = self._key = _spell(live.table, states)
         if self._key.startswith("MAP") and (lists := _birth_survival.spell_hexagonal(live.table)):
             self.name = f"{lists[1]}/{lists[0]}/{states}H"
         self.states = states
@@ -57,23 +54,11 @@ class Generations(Transition):
             return None
         table, digits = parts
         states = small_number(digits)
-        if states is None or not 2 <= states <= _MAX_STATES:
-            raise RuleError(f"a Generations rule has 2 to {_MAX_STATES} states, not {quoted(digits)}")
+        if states is None or not 2 <= states <= MAX_STATES:
+            raise RuleError(f"a Generations rule has 2 to {MAX_STATES} states, not {quoted(digits)}")
         if table[0]:
             raise RuleError("a Generations rule cannot have B0 (birth with no neighbours)")
         return TwoState(table) if states == 2 else cls(TwoState(table), states)
-
-    @property
-    def key(self) -> str:
-        return self._key
-
-    @property
-    def is_fixed_by_name(self) -> bool:
-        return True
-
-    @property
-    def name_in_files(self) -> str:
-        return self._key
 
     @property
     def symmetries(self) -> Sequence[Turn]:

@@ -18,15 +18,36 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class TwoState(Transition):
+class LifeLike(Transition):
+    """What two states and Generations have in common.
+
+    Golly has no letters for hexagonal rules, and nor had release 0.1.0. So where the name has them, keys and
+    files keep to MAP.
+    """
+
+    is_life_like = True
+    _key: str
+
+    @property
+    def key(self) -> str:
+        return self._key
+
+    @property
+    def is_fixed_by_name(self) -> bool:
+        return True
+
+    @property
+    def name_in_files(self) -> str:
+        return self._key
+
+
+class TwoState(LifeLike):
     """The transition that `table` gives, whichever notation it was written in."""
 
     states = 2
-    is_life_like = True
 
     def __init__(self, table: bytes) -> None:
         self.table = table
-        # Golly has no letters for hexagonal rules, and nor had release 0.1.0. So keys and files keep to MAP.
         self.name = self._key = _spell(table)
         if self._key.startswith("MAP") and (lists := _birth_survival.spell_hexagonal(table)):
             self.name = "B{}/S{}H".format(*lists)
@@ -48,18 +69,6 @@ class TwoState(Transition):
             if _birth_survival.fits(rule)
             else None
         )
-
-    @property
-    def key(self) -> str:
-        return self._key
-
-    @property
-    def is_fixed_by_name(self) -> bool:
-        return True
-
-    @property
-    def name_in_files(self) -> str:
-        return self._key
 
     @property
     def symmetries(self) -> Sequence[Turn]:

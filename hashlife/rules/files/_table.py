@@ -10,9 +10,8 @@ from hashlife._support.limits import MAX_TABLE_LINES, MAX_VARIABLE_STATES
 from hashlife._support.numbers import small_number
 from hashlife._support.text import quoted
 from hashlife.rules._logic import Offset
+from hashlife.rules._transition import MAX_STATES
 from hashlife.rules.files._sections import TABLE, Section
-
-MAX_STATES = 256
 
 _N, _NE, _E, _SE, _S, _SW, _W, _NW = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 _RINGS: dict[str, tuple[Offset, ...]] = {

@@ -2,7 +2,7 @@
 
 A line is first spelt out as *cases*, one for each assignment of its bound variables in each image. A case has
 an output and a *need*: which states the cells that are not yet read must be in. The summary of the cells read
-so far (see `_diagram.py`) is the cases that can still match, in order. Summaries are few because
+so far (see `diagrams/`) is the cases that can still match, in order. Summaries are few because
 
 - of two cases with the same need, only the first is kept;
 - nothing is kept after a case that is sure to match;
@@ -17,9 +17,9 @@ from operator import itemgetter
 
 from hashlife._support.errors import LimitError
 from hashlife._support.limits import MAX_TABLE_CASES
-from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic, Offset
 from hashlife.rules._table import TURNS, Turn, turned
+from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.files._needs import SURE, Masks, Needs, UnorderedNeeds, any_state
 from hashlife.rules.files._table import Line, Table
 

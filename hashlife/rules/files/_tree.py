@@ -7,8 +7,9 @@ from hashlife._support.errors import LimitError, RuleError
 from hashlife._support.limits import MAX_TREE_ENTRIES
 from hashlife._support.text import quoted
 from hashlife.rules._logic import Offset
+from hashlife.rules._transition import MAX_STATES
 from hashlife.rules.files._sections import TREE, Section
-from hashlife.rules.files._table import MAX_STATES, empty_space_comes_alive
+from hashlife.rules.files._table import empty_space_comes_alive
 
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _SIDES_AND_CENTRE = ((0, -1), (-1, 0), (1, 0), (0, 1), (0, 0))

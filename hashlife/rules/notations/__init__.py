@@ -1,1 +1,1 @@
-"""The ways to write a table of the 512 neighbourhoods as text, which several families share."""
+"""The ways to write a rule as text. Most give a table of the 512 neighbourhoods, which families share."""

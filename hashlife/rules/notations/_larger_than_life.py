@@ -10,10 +10,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hashlife._support.errors import RuleError
+from hashlife.rules._transition import MAX_STATES
 from hashlife.rules.notations import _neighbourhoods
 from hashlife.rules.notations._neighbourhoods import Neighbourhood
-
-_MAX_STATES = 256
 
 # The syntax is for text in upper case with no spaces. A number has few enough digits to be quoted whole.
 _NUMBER = "[0-9]{1,18}+"
@@ -57,8 +56,8 @@ def parse(text: str) -> Fields | None:
             "expected a Larger than Life rule like R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,B7-8,11,NN"
         )
     states, middle = max(int(match["states"]), 2), match.groupdict().get("middle")
-    if states > _MAX_STATES:
-        raise RuleError(f"a Larger than Life rule has at most {_MAX_STATES} states, not {states}")
+    if states > MAX_STATES:
+        raise RuleError(f"a Larger than Life rule has at most {MAX_STATES} states, not {states}")
     shape = "M" if match["shape"] is None else match["shape"]
     return Fields(
         _neighbourhoods.parse(shape, int(match["radius"]), states),

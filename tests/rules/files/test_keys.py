@@ -39,7 +39,7 @@ def test_life_imports_none_of_it():
     program = "import hashlife, sys; hashlife.load('glider'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "hashlife.rules" in modules
-    assert not {"hashlife.rules.files", "hashlife.rules._finding", "hashlife.rules._diagram"} & set(modules)
+    assert not {"hashlife.rules.files", "hashlife.rules._finding", "hashlife.rules.diagrams"} & set(modules)
 
 
 def test_only_what_matters_changes_the_rule():

@@ -166,7 +166,7 @@ def test_the_symmetries_of_a_tree(function, count):
 
 
 def test_one_neighbourhood_is_enough_to_break_a_symmetry(monkeypatch):
-    monkeypatch.setattr("hashlife.rules._diagram_symmetries._PROBES", 0)
+    monkeypatch.setattr("hashlife.rules.diagrams._symmetries._PROBES", 0)
     lines = [f"1,{','.join('23456789'[shift:] + '23456789'[:shift])},0" for shift in (0, 2, 4, 6)]
     assert len(transition_of(rule_of(table("\n".join(lines), 10, "Moore"))).symmetries) == 4
     assert transition_of(rule_of(table("\n".join(lines[1:]), 10, "Moore"))).symmetries == TURNS[:1]

@@ -126,7 +126,7 @@ def test_a_diagram_that_explodes_is_refused():
 
 
 def test_a_diagram_that_is_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr("hashlife.rules._diagram.MAX_DIAGRAM_ENTRIES", 20)
+    monkeypatch.setattr("hashlife.rules.diagrams._making.MAX_DIAGRAM_ENTRIES", 20)
     with pytest.raises(LimitError, match=r"Sample\.rule, line 2: .* at most 20 entries"):
         rule_of(tree_of(lambda *cells: sum(cells) % 3, 3, 4))
 

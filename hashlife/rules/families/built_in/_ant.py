@@ -10,8 +10,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
+from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.families.built_in._named import BuiltIn
 
 if TYPE_CHECKING:

@@ -69,7 +69,7 @@ class VonNeumann(BuiltIn):
         return diagram_of(self.name, self.states)
 
     def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
-        from hashlife.rules._cell_by_cell import cell_by_cell
+        from hashlife.rules.families._cell_by_cell import cell_by_cell
         from hashlife.rules.families.built_in._von_neumann_oracle import CELLS, next_state
 
         return cell_by_cell(surrounded, CELLS, partial(next_state, self.name))

@@ -7,8 +7,8 @@ points at the cell.
 
 from functools import partial
 
-from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic
+from hashlife.rules.diagrams._making import make_diagram
 
 # The neighbour at each side is the one from which an arrow of that direction enters.
 _SIDES = [(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -19,11 +19,8 @@ _FINISHED = (11, 12, 17, 18, 19, 20, 25, 9, 10)
 # side, the constant is the first of them.
 _STATE = 31
 _SPECIAL_PULSE, _FED, _LACKS_ARROW = 1 << 5, 1 << 6, 1 << 7
-_PULSE, _IDLE, _OTHER_ARROW = (
-    1 << 8,
-    1 << 10,
-    1 << 12,
-)  # by axis; the first two are ordinary arrows that enter
+_PULSE, _IDLE = 1 << 8, 1 << 10  # by axis, for ordinary arrows that enter
+_OTHER_ARROW = 1 << 12  # by axis, for any arrow that does not
 _ENTERS, _ENTERS_SPECIAL = 1 << 14, 1 << 18  # by side
 _TARGET = 1 << 22  # times the state that an arrow points at, with 17 for any to 20 and 9 for any other past 8
 _BOTH_AXES, _ALL_SIDES = 3, 15

@@ -7,10 +7,10 @@ from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from hashlife._support.errors import RuleError
-from hashlife.rules._diagram import make_diagram
 from hashlife.rules._logic import DiagramLogic, Offset
 from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, Turn, W, symmetries_of
 from hashlife.rules._transition import Transition
+from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.families._generations import Generations
 from hashlife.rules.families._two_state import TwoState
 from hashlife.rules.notations import _birth_survival, _map

@@ -108,9 +108,8 @@ def _swapped(upper: _Level, lower: _Level) -> tuple[_Level, _Level]:
     """Two levels that read the same two cells in the other order. The upper nodes keep their numbers."""
     numbers: dict[tuple[int, ...], int] = {}
     columns = (zip(*map(lower.__getitem__, node), strict=True) for node in upper)
-    return [tuple([numbers.setdefault(each, len(numbers)) for each in node]) for node in columns], list(
-        numbers
-    )
+    new_upper = [tuple([numbers.setdefault(each, len(numbers)) for each in node]) for node in columns]
+    return new_upper, list(numbers)
 
 
 def _are_equal(first: list[_Level], second: list[_Level]) -> bool:
