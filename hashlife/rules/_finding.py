@@ -123,9 +123,20 @@ def _first(name: str, places: Sequence[RulePlace], everywhere: Sequence[RulePlac
     stem = _stem(name)
     for place in places:
         for ending in _ENDINGS:
-            if file := place.read(stem + ending):
+            if (file := place.read(stem + ending)) and not _is_only_for_looks(name, ending, file):
                 return _from_file(stem, ending, file, everywhere)
     return None
+
+
+def _is_only_for_looks(name: str, ending: str, file: RuleText) -> bool:
+    """Whether the file has no rule, and so only gives Golly the colours or icons of a built-in one."""
+    from hashlife.rules.files._sections import TABLE, TREE, sections_of
+
+    return (
+        ending == ".rule"
+        and built_in(name) is not None
+        and sections_of(file).keys().isdisjoint((TABLE, TREE))
+    )
 
 
 def _from_file(stem: str, ending: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:

@@ -53,3 +53,9 @@ def test_a_file_of_the_same_name_hides_a_rule_but_not_its_pickle(tmp_path, monke
     (tmp_path / "WireWorld.rule").write_text(table)
     monkeypatch.setenv("HASHLIFE_RULES", str(tmp_path))
     assert (Rule.parse("WireWorld").states, pickle.loads(stored).states) == (2, 4)
+
+
+def test_a_file_of_colours_alone_does_not_hide_a_rule(tmp_path, monkeypatch):
+    (tmp_path / "JvN29.rule").write_text("@RULE JvN29\n@COLORS\n1 255 0 0\n")
+    monkeypatch.setenv("HASHLIFE_RULES", str(tmp_path))
+    assert Rule.parse("JvN29").states == 29
