@@ -17,7 +17,7 @@ from hashlife.rules.notations._neighbourhoods import Neighbourhood
 # The syntax is for text in upper case with no spaces. A number has few enough digits to be quoted whole.
 _NUMBER = "[0-9]{1,18}+"
 _LIMITS = rf"{_NUMBER}\.\.{_NUMBER}"
-_LIST = rf"(?:{_NUMBER}(?:-{_NUMBER})?(?>,{_NUMBER}(?:-{_NUMBER})?)*+)?"
+_LIST = rf"(?:{_NUMBER}(?:-{_NUMBER})?" + r"(?>,[0-9]{1,18}+(?:-[0-9]{1,18}+)?)*+)?"
 _START = rf"R(?P<radius>{_NUMBER}),C(?P<states>{_NUMBER})"
 _SPELLINGS = [
     rf"{_START},M(?P<middle>[01]),S(?P<survival>{_LIMITS}),B(?P<birth>{_LIMITS}),N(?P<shape>.*)",
