@@ -11,7 +11,7 @@ from setuptools import Extension, find_packages, setup
 CORE = Path("hashlife/core")
 KERNELS = [
     CORE / "kernel" / "kernel.py",
-    CORE / "kernel" / "byte_kernel.py",
+    CORE / "kernel" / "byte_cells" / "byte_kernel.py",
     CORE / "kernel" / "tile_kernel.py",
     CORE / "long_range" / "counting.py",
 ]

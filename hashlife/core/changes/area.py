@@ -16,8 +16,8 @@ from cython.cimports.hashlife.core.changes.area import (
     Copy,
     Site,
 )
+from cython.cimports.hashlife.core.kernel.byte_cells.walking import walk
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
-from cython.cimports.hashlife.core.kernel.walking import walk
 from cython.cimports.hashlife.core.kernel.wiring import StateDiagram
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store

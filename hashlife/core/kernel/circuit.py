@@ -4,7 +4,7 @@ from functools import lru_cache
 from importlib import import_module
 
 import cython
-from cython.cimports.hashlife.core.kernel.byte_layout import MAGNIFICATION, PATCH_SIDE
+from cython.cimports.hashlife.core.kernel.byte_cells.layout import MAGNIFICATION, PATCH_SIDE
 from cython.cimports.hashlife.core.kernel.cpu import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
 from cython.cimports.hashlife.core.kernel.wiring import (
@@ -37,7 +37,7 @@ def available_kernels() -> list[str]:
 class Circuit:
     """A rule's logic, wired for one build of the kernel.
 
-    If it has a `magnification`, it steps trees that are larger by so many levels (see byte_layout.pxd).
+    If it has a `magnification`, it steps trees that are larger by so many levels (see byte_cells/layout.pxd).
     """
 
     def __init__(self, logic: rules.Logic, kernel: str) -> None:
@@ -46,7 +46,7 @@ class Circuit:
             self._wire_bytes(logic)
         else:
             self._wire_planes(logic)
-        module = f"byte_kernel_{kernel}" if self.magnification else f"kernel_{kernel}"
+        module = f"byte_cells.byte_kernel_{kernel}" if self.magnification else f"kernel_{kernel}"
         address: cython.size_t = import_module(f"hashlife.core.kernel.{module}").address()
         self.kernel = cython.cast(Kernel, address)
         # Roughly how many times slower than Life the kernel is.
@@ -75,7 +75,7 @@ class Circuit:
         return 0
 
     def _wire_bytes(self, logic: rules.DiagramLogic) -> cython.int:
-        from hashlife.core.kernel.state_diagrams import by_triples, last_quiet_state
+        from hashlife.core.kernel.byte_cells.diagrams import by_triples, last_quiet_state
 
         entries: cython.p_const_char = logic.entries  # which live as long as the key does
         self.wiring.kind, self.wiring.depth, self.magnification = ANY_STATES, 1, MAGNIFICATION

@@ -47,9 +47,9 @@ cdef struct Logic:
     uint8_t table[64]  # DIAGRAM: the same rule, in the order of look_up.h
 
 cdef struct StateDiagram:
-    # A DiagramLogic, as walking.pxd reads it.
+    # A DiagramLogic, as byte_cells/walking.pxd reads it.
     const uint32_t* entries
-    const uint32_t* triples  # the same for three cells at a time, or NULL (see state_diagrams.py)
+    const uint32_t* triples  # the same for three cells at a time, or NULL (see byte_cells/diagrams.py)
     int states, cell_count
     int offsets[9]  # of the cells that it reads; in a circuit, for a patch of bytes
     bint has_corners  # whether any of those is diagonal

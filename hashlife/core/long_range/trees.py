@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.box import Box, around, has_cells, no_box, square_box
-from cython.cimports.hashlife.core.kernel.byte_layout import as_bytes, lowest_bits
+from cython.cimports.hashlife.core.kernel.byte_cells.layout import as_bytes, lowest_bits
 from cython.cimports.hashlife.core.long_range.tiles import Tile, Tiles
 from cython.cimports.hashlife.core.long_range.views import View, cell_at, differences, set_word, word_at
 from cython.cimports.hashlife.core.store.arena import (

@@ -1,7 +1,7 @@
-"""Between a tree and the magnified tree that a diagram steps (see kernel/byte_layout.pxd)."""
+"""Between a tree and the magnified tree that a diagram steps (see kernel/byte_cells/layout.pxd)."""
 
 import cython
-from cython.cimports.hashlife.core.kernel.byte_layout import (
+from cython.cimports.hashlife.core.kernel.byte_cells.layout import (
     BYTE_LEAF_SIDE,
     MAGNIFICATION,
     as_bytes,

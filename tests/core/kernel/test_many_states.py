@@ -12,7 +12,7 @@ from random_cancels import despite_cancels
 from rule_samples import sum_rule
 
 from hashlife import Engine, Rule, load
-from hashlife.core.kernel.state_diagrams import by_triples, last_quiet_state
+from hashlife.core.kernel.byte_cells.diagrams import by_triples, last_quiet_state
 from hashlife.rules import transition_of
 
 AS_PLANES = [

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from hashlife.core.kernel.wiring cimport Patch, Quarter, Scratch, StateDiagram, Wiring
 from hashlife.core.store.arena cimport Plane
 
-cdef extern from "kernel/byte_rows.h" nogil:
+cdef extern from "kernel/byte_cells/rows.h" nogil:
     uint16_t bytes_differ "hl_bytes_differ"(const uint8_t* row, const uint8_t* other)
     uint16_t bytes_above "hl_bytes_above"(const uint8_t* row, uint8_t limit)
 

@@ -1,4 +1,4 @@
-"""The base case of a magnified tree (see byte_layout.pxd): 16×16 cells, stepped by walking a diagram.
+"""The base case of a magnified tree (see layout.pxd): 16×16 cells, stepped by walking a diagram.
 
 This file is compiled once for each instruction set (see setup.py).
 
@@ -8,7 +8,7 @@ listed, vectors first put the states together in threes, which leaves a third of
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.byte_kernel import (
+from cython.cimports.hashlife.core.kernel.byte_cells.byte_kernel import (
     ALL_WORDS,
     AT_ONCE,
     PATCH_CELLS,
@@ -18,15 +18,15 @@ from cython.cimports.hashlife.core.kernel.byte_kernel import (
     bytes_above,
     bytes_differ,
 )
-from cython.cimports.hashlife.core.kernel.byte_layout import (
+from cython.cimports.hashlife.core.kernel.byte_cells.layout import (
     BYTE_LEAF_SIDE,
     MAGNIFICATION,
     PATCH_SIDE,
     read_cells,
     write_cells,
 )
+from cython.cimports.hashlife.core.kernel.byte_cells.walking import walk
 from cython.cimports.hashlife.core.kernel.lanes import aligned
-from cython.cimports.hashlife.core.kernel.walking import walk
 from cython.cimports.hashlife.core.kernel.wiring import Kernel, Patch, Quarter, Scratch, StateDiagram, Wiring
 from cython.cimports.hashlife.core.store.arena import Plane
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
