@@ -89,7 +89,7 @@ fuzz: build/sanitized-fuzzer
 	    $(BIN)/python -P tests/fuzz/run.py $$parser -max_total_time=$(SECONDS) -max_len=1024 -timeout=30 \
 	        -rss_limit_mb=3000 -dict=tests/fuzz/words.dict -artifact_prefix=build/$$parser- build/corpus/$$parser \
 	        $$([ $$parser = pattern ] && echo tests/cases) \
-	        $$([ $$parser = rule_file ] && echo tests/cases/rule-files) || exit; \
+	        $$([ $$parser = rule_file ] && echo tests/cases/rules) || exit; \
 	done
 
 # A copy of the package, compiled with that sanitizer.
