@@ -20,7 +20,7 @@ from hashlife.engine._watcher import Watcher
 from hashlife.engine.streams_policy._trial import Trial
 from hashlife.engine.tiles_policy._entry import FIRST_WAIT, Offer
 from hashlife.engine.tiles_policy._shares import Shares
-from hashlife.rules import DiagramLogic, Rule, phase_at, transition_of
+from hashlife.rules import DiagramLogic, Rule, phase_at, transition_of, with_transition
 
 if TYPE_CHECKING:
     from hashlife.engine.streams_policy._forecast import Lookout
@@ -127,7 +127,7 @@ class Step:
 
         if highest_state(self.tree) >= narrower.states:
             return self
-        rule = Rule.parse(narrower.key).with_grid(self.rule.grid)
+        rule = with_transition(self.rule, narrower)
         return Step(self.cells, rule, self.phase, self.generations, self.watcher, self.options)
 
     def rest(self, cells: Cells, done: int) -> "Step":

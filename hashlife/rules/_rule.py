@@ -158,7 +158,12 @@ def has_marks(rule: Rule) -> bool:
 def base_rule(rule: Rule) -> Rule:
     """The rule that the live cells follow, on the same grid. A rule without marks is its own."""
     unmarked = transition_of(rule).unmarked
-    return rule if unmarked is None else Rule.parse(unmarked.key).with_grid(rule.grid)
+    return rule if unmarked is None else with_transition(rule, unmarked)
+
+
+def with_transition(rule: Rule, transition: Transition) -> Rule:
+    """The rule of another transition on the same grid, which that transition must run on."""
+    return _made(Rule, (_with_grid(transition.key, rule.grid), transition, rule.grid))
 
 
 def as_rule(rule: Rule | str) -> Rule:

@@ -20,7 +20,7 @@ _SPELLINGS = [
 ]
 _NEIGHBOURHOODS = {"": "Moore", "V": "von Neumann", "H": "hexagonal"}
 
-_COUNTED_CELLS = {"": NW | N | NE | W | E | SW | S | SE, "V": N | W | E | S, "H": NW | N | W | E | S | SE}
+COUNTED_CELLS = {"": NW | N | NE | W | E | SW | S | SE, "V": N | W | E | S, "H": NW | N | W | E | S | SE}
 """The neighbours that a totalistic rule counts, by the suffix of its name."""
 
 
@@ -41,14 +41,14 @@ def _totalistic_table(birth: Container[int], survival: Container[int], suffix: s
 @functools.cache
 def _cases(suffix: str) -> bytes:
     """For each neighbourhood its count of live neighbours, plus 9 if its centre is alive."""
-    counted = _COUNTED_CELLS[suffix]
+    counted = COUNTED_CELLS[suffix]
     return bytes((index & counted).bit_count() + 9 * bool(index & CENTRE) for index in INDICES)
 
 
 @functools.lru_cache(maxsize=64)
 def totalistic_counts(table: bytes) -> Counts | None:
     """The counts that give this table, if any do."""
-    for suffix, counted in _COUNTED_CELLS.items():
+    for suffix, counted in COUNTED_CELLS.items():
         weights = [1 << bit for bit in range(9) if counted >> bit & 1]
         examples = [sum(weights[:count]) for count in range(len(weights) + 1)]
         birth = [count for count, index in enumerate(examples) if table[index]]
@@ -93,7 +93,7 @@ def parse(lists: str, suffix: str) -> bytes:
         raise RuleError(f"unexpected {quoted(stray[0])}; expected a rule like B3/S23")
     birth, survival = _split_lists(lists)
 
-    most = _COUNTED_CELLS[suffix].bit_count()
+    most = COUNTED_CELLS[suffix].bit_count()
     for count in range(most + 1, 10):
         if str(count) in lists:
             where = f" in the {_NEIGHBOURHOODS[suffix]} neighbourhood ({suffix})" if suffix else ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from hashlife._support.errors import RuleError
 from hashlife.rules._logic import DiagramLogic, Offset
-from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, Turn, W, symmetries_of
+from hashlife.rules._table import CENTRE, INDICES, Turn, symmetries_of
 from hashlife.rules._transition import Transition
 from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.families._generations import Generations
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 Notes = TypeVar("Notes", bound=Hashable)
 
 _OFFSETS = {1 << bit: (1 - bit % 3, 1 - bit // 3) for bit in range(9) if 1 << bit != CENTRE}
-_VON_NEUMANN = N | W | E | S
-_HEXAGONAL = _VON_NEUMANN | NW | SE
-_MOORE = _HEXAGONAL | NE | SW
+_VON_NEUMANN, _HEXAGONAL, _MOORE = (_birth_survival.COUNTED_CELLS[suffix] for suffix in ("V", "H", ""))
 _MAP_LENGTHS = {_VON_NEUMANN: 6, _HEXAGONAL: 22, _MOORE: 86}
 
 
@@ -122,7 +120,7 @@ def _neighbourhood_of(text: str) -> int:
     if text.lower().startswith("map"):
         length = len(_map.split(text[3:])[0].removesuffix("=="))
         return next((cells for cells, needed in _MAP_LENGTHS.items() if length == needed), _MOORE)
-    return {"V": _VON_NEUMANN, "H": _HEXAGONAL, "": _MOORE}[_birth_survival.split_suffix(text.lower())[1]]
+    return _birth_survival.COUNTED_CELLS[_birth_survival.split_suffix(text.lower())[1]]
 
 
 def _spell(base: TwoState, neighbourhood: int) -> str:
