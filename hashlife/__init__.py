@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from hashlife._support.rect import Rect
     from hashlife.analysis._find import Match, find
     from hashlife.analysis.census._census import Census, census
-    from hashlife.analysis.identify._identify import Identification, identify
+    from hashlife.analysis.identify._identification import Identification
+    from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
     from hashlife.engine import Engine
@@ -80,7 +81,8 @@ _HOMES = {
     "_support.rect": ["Rect"],
     "analysis.census._census": ["Census", "census"],
     "analysis._find": ["Match", "find"],
-    "analysis.identify._identify": ["Identification", "identify"],
+    "analysis.identify._identification": ["Identification"],
+    "analysis.identify._identify": ["identify"],
     "export._render": ["render"],
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],

@@ -14,7 +14,8 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import at_origin, box_of
 from hashlife.analysis._places import places_in
 from hashlife.analysis._states import may_have_facing_states
-from hashlife.analysis.identify._identify import MAX_GENERATIONS, identify
+from hashlife.analysis.identify._budget import MAX_GENERATIONS
+from hashlife.analysis.identify._identify import identify
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.engine.grid_topology._moving import ORIENTATIONS
 from hashlife.pattern import Pattern

@@ -5,7 +5,7 @@ import click
 
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
-from hashlife.analysis.identify._identify import MAX_GENERATIONS
+from hashlife.analysis.identify._budget import MAX_GENERATIONS
 from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar

@@ -11,6 +11,7 @@ import click
 from hashlife._support.text import printable
 
 # Command NAME is the attribute NAME of the module _NAME, imported only when it is used.
+_BUILDING_COMMANDS: tuple[str, ...] = ()  # in building/
 _COMMANDS = (
     "run",
     "census",
@@ -21,13 +22,15 @@ _COMMANDS = (
     "series",
     "render",
     "split",
+    *_BUILDING_COMMANDS,
     "patterns",
     "frontends",
 )
 
 
 def load_command(name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"hashlife.cli._{name}"), name)
+    package = "hashlife.cli.building" if name in _BUILDING_COMMANDS else "hashlife.cli"
+    command: click.Command = getattr(import_module(f"{package}._{name}"), name)
     return command
 
 

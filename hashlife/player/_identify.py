@@ -18,7 +18,7 @@ from hashlife.player.view._navigator import Velocity
 
 if TYPE_CHECKING:
     from hashlife.analysis.census._census import Census
-    from hashlife.analysis.identify._identify import Identification
+    from hashlife.analysis.identify._identification import Identification
 
 OnVelocity = Callable[[Velocity | None], None]
 

@@ -14,7 +14,9 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
 from hashlife._support.progress import Progress
 from hashlife._support.rect import Rect
+from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import FAR, brought_near
+from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._forecast import Steady
 from hashlife.analysis.identify._identify import IdentifyRun
 from hashlife.analysis.series._sample import Sample
@@ -28,9 +30,7 @@ _FREE_BITS_FOR_PROOF, _COST_OF_PROOF = 64, 2**14
 # length of step and so has no memos. For a small pattern the most is about a minute.
 _FREE_BITS_FOR_LIMIT, _SET_BIT_COST, _MAX_COST = 1024, 16, 2**24
 
-_WATCHED_GENERATIONS = 2**13
-_WATCHED_CELLS = 2**27
-_MAX_GROWTH = 2**18
+_WATCHING = Budget(max_generations=2**13, max_cells=2**27, max_growth=2**18)
 _LOOKS = (0, 2**13, 2**16)  # by the last, all but the rarest methuselahs have settled
 
 
@@ -82,14 +82,14 @@ def _steady(pattern: Pattern, cancel: threading.Event | None) -> Steady | None:
     box = pattern.bbox
     if box and max(abs(box.x), abs(box.y), box.width, box.height) > 2 * FAR:
         return None  # too slow to watch
-    most = pattern.population + _MAX_GROWTH
+    most = pattern.population + _WATCHING.max_growth
     age = 0
     for look in _LOOKS:
         while age < look:  # in doubling strides, so that an explosion is soon seen
             pattern, age = pattern.advance(age or 1, cancel=cancel), 2 * age or 1
             if pattern.population > most:
                 return None
-        run = IdentifyRun(pattern, _WATCHED_GENERATIONS, FAR, _WATCHED_CELLS, _MAX_GROWTH, None, cancel)
+        run = IdentifyRun(pattern, _WATCHING, FAR, Effort(None, cancel))
         if run.result().kind != "unknown":
             return run.steady
     return None

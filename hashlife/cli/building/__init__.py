@@ -1,0 +1,1 @@
+"""The commands for the tools that engineers build with, one to a module."""
