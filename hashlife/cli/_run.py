@@ -5,11 +5,10 @@ from functools import partial
 
 import click
 
-from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.signals import unwinding_on_termination
-from hashlife._support.text import cause_of, printable
+from hashlife._support.text import printable
 from hashlife.cli._options import (
     COUNT,
     STANDARD_STREAM,
@@ -22,17 +21,14 @@ from hashlife.cli._options import (
     threads_option,
 )
 from hashlife.cli._output import duration, json_option, print_fields, print_json
+from hashlife.cli._pattern_output import PatternOutput, pattern_keys
 from hashlife.cli._progress import progress_bar, warn
 from hashlife.engine import Engine
-from hashlife.formats._api import save
-from hashlife.formats._registry import encode_pattern
 from hashlife.rules import RulePlace
 from hashlife.runs._periodic_saving import RUN_INTERVAL_SECONDS
 from hashlife.runs._run import Outcome, run_hashlife
-from hashlife.runs._saving import check_destination, check_format_holds, rescue
 
 _DIGITS_IN_FULL = 64
-_NAME_FOR_STANDARD_OUTPUT = "result.rle"  # a rescued result is named after it
 
 
 @click.command()
@@ -96,15 +92,13 @@ def run(
         )
     if output == STANDARD_STREAM and as_json:
         raise click.UsageError("--json cannot be used with -o -: both would go to standard output")
-    file = None if output == STANDARD_STREAM else output
-    if file is not None:
-        check_destination(file)
+    destination = None if output is None else PatternOutput.checked(output, None)
     engine = Engine(max_bytes=memory, threads=threads, method=method)
     start = open_pattern(source, rule=rule, marks=marks, engine=engine, places=_spare_places(checkpoint))
-    if file is not None:
-        check_format_holds(file, start, generations)
+    if destination is not None and destination.file is not None:
+        destination.check_holds(start, generations)
     # Saving comes before the figures, so that a closed pipe cannot lose the result.
-    deliver = partial(_delivered, output=output, checkpoint=checkpoint, is_new=generations > 0)
+    deliver = partial(_delivered, destination=destination, checkpoint=checkpoint, is_new=generations > 0)
     # Each is imported only if it is used: the dense stepper brings NumPy, and a checkpoint hashlib and gzip.
     if verify:
         from hashlife.runs._verifying import run_verified
@@ -143,24 +137,12 @@ def _spare_places(checkpoint: str | None) -> tuple[RulePlace, ...]:
     return (rule_place(checkpoint),)
 
 
-def _delivered(outcome: Outcome, *, output: str | None, checkpoint: str | None, is_new: bool) -> Outcome:
-    """The outcome once its pattern is at `output`, or else rescued. A mere conversion needs no rescue."""
-    if output is None:
-        return outcome
-    try:
-        if output == STANDARD_STREAM:
-            click.echo(encode_pattern(outcome.pattern, "rle"), nl=False)
-        else:
-            save(outcome.pattern, output)
-    except (HashlifeError, OSError, MemoryError) as error:
-        if not is_new or isinstance(error, BrokenPipeError):  # the reader has seen enough
-            raise
-        cause = cause_of(error)
-    else:
-        return outcome
-    # The error is gone by here, and with it the text that its traceback held.
-    path = _NAME_FOR_STANDARD_OUTPUT if output == STANDARD_STREAM else output
-    return outcome._replace(failure=rescue(outcome.pattern, path, cause, checkpoint=checkpoint))
+def _delivered(
+    outcome: Outcome, *, destination: PatternOutput | None, checkpoint: str | None, is_new: bool
+) -> Outcome:
+    """The outcome once its pattern is written, or else rescued. A mere conversion needs no rescue."""
+    failure = destination and destination.write(outcome.pattern, is_new=is_new, checkpoint=checkpoint)
+    return outcome._replace(failure=failure) if failure else outcome
 
 
 def _check_checkpoint_usage(path: str, seconds: float, output: str | None, *, needs_dense: bool) -> None:
@@ -172,17 +154,9 @@ def _check_checkpoint_usage(path: str, seconds: float, output: str | None, *, ne
 
 
 def _print_as_json(outcome: Outcome, *, verified: bool) -> None:
-    pattern, box = outcome.pattern, outcome.pattern.bbox
+    methods = list(outcome.pattern.engine.methods_used)
     print_json(
-        {
-            "generation": pattern.generation,
-            "population": pattern.population,
-            "bbox": box and {"x": box.x, "y": box.y, "width": box.width, "height": box.height},
-            "rule": str(pattern.rule),
-            "methods": list(pattern.engine.methods_used),
-            "seconds": outcome.seconds,
-            "verified": verified,
-        }
+        pattern_keys(outcome.pattern) | {"methods": methods, "seconds": outcome.seconds, "verified": verified}
     )
 
 

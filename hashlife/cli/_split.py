@@ -9,6 +9,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.cli._options import STANDARD_STREAM, listing_of, rule_options
 from hashlife.cli._output import json_option, print_json
+from hashlife.cli._pattern_output import pattern_keys
 from hashlife.cli._progress import warn
 from hashlife.formats._api import dumps, save
 from hashlife.formats._reading import Listed
@@ -103,16 +104,12 @@ def _save_each(files: dict[str, Listed], force: bool) -> None:
 
 
 def _as_json(number: int, listed: Listed, path: str | None) -> dict[str, object]:
-    pattern, box = listed.pattern, listed.pattern.bbox
     return {
         "number": number,
         "member": listed.member,
         "line": listed.line,
-        "name": pattern.name or None,
-        "rule": str(pattern.rule),
-        "generation": pattern.generation,
-        "population": pattern.population,
-        "bbox": box and {"x": box.x, "y": box.y, "width": box.width, "height": box.height},
+        "name": listed.pattern.name or None,
+        **pattern_keys(listed.pattern),
         "output": path,
     }
 

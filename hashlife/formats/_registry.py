@@ -1,10 +1,12 @@
 """The table of formats that are written, chosen by name or suffix, and reading back what was written."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
 from hashlife.engine import Engine
 from hashlife.formats._entry_reading import read_entry
 from hashlife.formats.assembling._rule_choice import RuleChoice
@@ -18,6 +20,9 @@ from hashlife.rules import Rule, key_of, text_of_file, text_to_embed
 class _Writer(NamedTuple):
     suffixes: tuple[str, ...]
     module_name: str
+    title: str
+    holds_position: bool = True
+    holds_generation: bool = True
 
     @property
     def module(self) -> ModuleType:
@@ -29,11 +34,12 @@ class _Writer(NamedTuple):
 
 
 _WRITERS = {
-    "rle": _Writer((".rle",), "_rle"),
-    "mc": _Writer((".mc",), "_macrocell"),
-    "cells": _Writer((".cells",), "_plaintext"),
-    "life106": _Writer((".lif", ".life"), "_life"),
+    "rle": _Writer((".rle",), "_rle", "RLE"),
+    "mc": _Writer((".mc",), "_macrocell", "macrocell"),
+    "cells": _Writer((".cells",), "_plaintext", "plaintext", holds_position=False, holds_generation=False),
+    "life106": _Writer((".lif", ".life"), "_life", "Life 1.06", holds_generation=False),
 }
+FORMAT_NAMES = tuple(_WRITERS)
 
 
 def decode_pattern(
@@ -77,6 +83,17 @@ def _embedded(rule: Rule, text: str, writer: ModuleType) -> bytes:
 
 def check_holds(format: str, rule: Rule, generation: int) -> None:
     _WRITERS[format].module.check(rule, generation)
+
+
+def left_out_by(format: str, pattern: Pattern) -> Iterator[str]:
+    """A message for each thing that a format takes the pattern without."""
+    writer, box = _WRITERS[format], pattern.bbox
+    if not writer.holds_position and box and (box.x or box.y):
+        place = f"x = {abbreviated(box.x)}, y = {abbreviated(box.y)}"
+        yield f"{writer.title} cannot hold the position, {place}, so it was left out"
+    if not writer.holds_generation and pattern.generation:
+        generation = abbreviated(pattern.generation)
+        yield f"{writer.title} cannot hold the generation, {generation}, so it was left out"
 
 
 def format_of_path(path: str) -> str:

@@ -1,4 +1,4 @@
-"""Saving a run's result: a refusal comes before the work if it can, and otherwise the result is kept."""
+"""Keeping a result that could not be saved where it was meant to go."""
 
 # Importing pathlib would lengthen every start-up.
 # ruff: noqa: PTH106, PTH118
@@ -7,30 +7,17 @@ import itertools
 import os
 from contextlib import suppress
 
-from hashlife._support.atomic import check_writable, write_atomically
+from hashlife._support.atomic import write_atomically
 from hashlife._support.errors import FileError, HashlifeError
 from hashlife._support.text import cause_of, printable
-from hashlife.formats._registry import check_holds, encode_pattern, format_of_path
+from hashlife.formats._registry import encode_pattern
 from hashlife.formats.scanning._decoding import compress
-from hashlife.formats.scanning._lines import located
 from hashlife.pattern import Pattern
 
 WHOLE_FORMATS = {"mc": "macrocell", "rle": "RLE"}
 """The formats that leave nothing out. Macrocell holds more of a regular pattern, and RLE of a random one."""
 
 _PICKLE = "pickle"  # only Python reads one, but it has no limit on its length
-
-
-def check_destination(path: str) -> None:
-    with located(path):
-        format_of_path(path)
-    check_writable(path)
-
-
-def check_format_holds(path: str, start: Pattern, generations: int) -> None:
-    """Raise now if the format cannot hold the rule or the last generation, which are known before the run."""
-    with located(path):
-        check_holds(format_of_path(path), start.rule, start.generation + generations)
 
 
 def rescue(pattern: Pattern, path: str, cause: str, *, checkpoint: str | None = None) -> FileError:

@@ -19,6 +19,7 @@ from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
 from hashlife.analysis._names import common_names
 from hashlife.analysis._states import has_boundary
+from hashlife.analysis._subject import HasSubject, about
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._clusters import find_clusters
 from hashlife.analysis.census._meetings import Meetings
@@ -35,7 +36,7 @@ _CHEAP_CELL_STEPS = 2**21
 
 
 @attrs.frozen(kw_only=True)
-class Census:
+class Census(HasSubject):
     """What `census` found. Generations are counted from the pattern as it was given.
 
     `lifespan` is None if the pattern was not seen to settle, and `generation` is how far it was run.
@@ -76,13 +77,13 @@ def census(
     """
     if has_boundary(pattern):
         raise RuleError("a census cannot be taken with boundary cells (state 6), which kill their neighbours")
-    pattern = pattern.without_marks()
+    live = pattern.without_marks()
     budget = Budget(max_generations, max_population, max_period)
-    budget.check(pattern.rule, "census")
-    result = CensusRun(pattern, budget, progress, cancel).result()
+    budget.check(live.rule, "census")
+    result = CensusRun(live, budget, progress, cancel).result()
     if progress is not None:
         progress(1.0)
-    return result
+    return about(pattern, result)
 
 
 def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
