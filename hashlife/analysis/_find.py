@@ -3,6 +3,7 @@
 import operator
 import threading
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import attrs
 
@@ -33,6 +34,10 @@ class Match:
     bbox: Rect
     orientation: str
     phase: int
+
+    def to_dict(self) -> dict[str, Any]:
+        """The match as plain values, as `hashlife find --json` lists it."""
+        return attrs.asdict(self)
 
 
 def find(

@@ -1,6 +1,5 @@
 """`hashlife find`."""
 
-import attrs
 import click
 
 from hashlife._support.numbers import grouped, to_decimal
@@ -68,11 +67,7 @@ def find(
             progress=progress,
         )
     if as_json:
-        listed = [
-            {"bbox": attrs.asdict(match.bbox), "orientation": match.orientation, "phase": match.phase}
-            for match in matches
-        ]
-        print_json({"count": len(matches), "matches": listed})
+        print_json({"count": len(matches), "matches": [match.to_dict() for match in matches]})
         return
     for match in matches:
         place = f"({to_decimal(match.bbox.x)}, {to_decimal(match.bbox.y)})"

@@ -90,31 +90,9 @@ def search(
             workers = workers or threads or None
         result = work.finish(executor, workers, memory, stack.enter_context(soup_bar(work.done, soups)))
     if as_json:
-        _print_as_json(result)
+        print_json(result.to_dict())
     else:
         _print_as_text(result)
-
-
-def _print_as_json(result: "SearchResult") -> None:
-    def soup(number: int) -> dict[str, object]:
-        text = {} if result.symmetry is None else {"text": soup_text(result.seed, number)}
-        return {"soup": number, **text, "pattern": soup_word(result.seed, result.symmetry, number)}
-
-    overgrown = set(result.overgrown)
-    print_json(
-        {
-            "rule": str(result.rule),
-            "seed": result.seed,
-            "symmetry": result.symmetry,
-            "soups": result.soups,
-            "explosive": result.explosive,
-            "objects": result.objects,
-            "names": result.names,
-            "samples": {code: soup(number) for code, number in result.samples.items()},
-            "longest": [soup(number) | {"lifespan": age} for number, age in result.longest.items()],
-            "unsettled": [soup(number) | {"overgrown": number in overgrown} for number in result.unsettled],
-        }
-    )
 
 
 def _print_as_text(result: "SearchResult") -> None:

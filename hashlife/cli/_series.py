@@ -76,9 +76,9 @@ def series(
             raise click.UsageError("--json cannot be used with -o: name the file .json")
         writable_format(output, _series.TABLE_FORMATS)
     if plot is not None:
-        from hashlife.analysis.series._plot import plot_format
+        from hashlife.analysis.series._plot import plot_destination
 
-        plot_format(plot)
+        plot_destination(plot)
     pattern = open_pattern(
         source, rule=rule, marks=marks, engine=Engine(max_bytes=memory, threads=threads, method=method)
     )

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hashlife._support.atomic import writable_format, write_atomically
 from hashlife._support.cancelling import stop_if_set
+from hashlife._support.destination import PathOrFile, checked_destination
 from hashlife._support.errors import ArgumentError
 from hashlife._support.rect import Rect, as_rect
 from hashlife.engine import checked_generations
@@ -26,8 +25,9 @@ PICTURE_FORMATS = ("png", "svg", "gif")
 
 def render(
     pattern: Pattern,
-    path: str | os.PathLike[str],
+    path: PathOrFile,
     *,
+    format: str | None = None,
     generations: int = 0,
     region: Rect | tuple[int, int, int, int] | None = None,
     size: int | None = None,
@@ -44,6 +44,9 @@ def render(
 ) -> None:
     """Draw the pattern, `generations` later, in a .png, .svg or .gif file. The file is replaced atomically.
 
+    `path` may instead be a file object, which is left open. `format` is "png", "svg" or "gif", and is needed
+    if no suffix gives it.
+
     The picture shows `region`, a Rect or (x, y, width, height), and by default every cell. It has no side
     over `size` pixels (640), and where cells are smaller than pixels it is shaded by density. `cell_size`
     fixes the pixels to a cell instead.
@@ -54,8 +57,9 @@ def render(
 
     `progress` and `cancel` are as for `Pattern.advance`.
     """
-    path, generations = os.fspath(path), checked_generations(generations)
-    image_format = writable_format(path, PICTURE_FORMATS)
+    generations = checked_generations(generations)
+    destination = checked_destination(path, format, PICTURE_FORMATS)
+    image_format = destination.format
     look = Look(
         image_format, None if region is None else as_rect(region), size, cell_size, as_theme(theme), grid
     )
@@ -69,7 +73,7 @@ def render(
         look.check(1)
         data = _encode_still(pattern.advance(generations, progress=progress, cancel=cancel), look)
     stop_if_set(cancel)
-    write_atomically(path, data)
+    destination.write(data)
 
 
 def _encode_still(pattern: Pattern, look: Look) -> bytes:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import attrs
 
@@ -34,7 +35,7 @@ from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Checkpoint, Warn
 from hashlife.soups._batch import Job, Tally, with_exact_lifespans
 from hashlife.soups._checkpoint import open_checkpoint
-from hashlife.soups._soup import make_soup
+from hashlife.soups._soup import make_soup, soup_text, soup_word
 from hashlife.soups._workers import Submit, borrowed_workers, run_restarting_workers
 
 _MAX_SOUPS = 10**15
@@ -78,6 +79,27 @@ class SearchResult:
                 f"there is no soup {abbreviated(number)} among {self.soups:,}, counted from 0"
             )
         return make_soup(self.rule, self.seed, number, engine, symmetry=self.symmetry)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain values, which is what `hashlife search --json` prints."""
+
+        def soup(number: int) -> dict[str, object]:
+            text = {} if self.symmetry is None else {"text": soup_text(self.seed, number)}
+            return {"soup": number, **text, "pattern": soup_word(self.seed, self.symmetry, number)}
+
+        overgrown = set(self.overgrown)
+        return {
+            "rule": str(self.rule),
+            "seed": self.seed,
+            "symmetry": self.symmetry,
+            "soups": self.soups,
+            "explosive": self.explosive,
+            "objects": dict(self.objects),
+            "names": dict(self.names),
+            "samples": {code: soup(number) for code, number in self.samples.items()},
+            "longest": [soup(number) | {"lifespan": age} for number, age in self.longest.items()],
+            "unsettled": [soup(number) | {"overgrown": number in overgrown} for number in self.unsettled],
+        }
 
 
 def search(

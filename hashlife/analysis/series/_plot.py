@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hashlife._support.atomic import writable_format
+from hashlife._support.destination import Destination, PathOrFile, checked_destination
 from hashlife._support.errors import MissingExtraError
 from hashlife._support.numbers import abbreviated
 from hashlife.analysis.series._sample import Sample
@@ -28,14 +28,14 @@ _MOST_DIVIDED_DECADES = 5
 _MOST_MARKED_SAMPLES = 40
 
 
-def plot_format(path: str) -> str:
-    """The format that the suffix names. Raises now what plotting would raise after the work."""
-    image_format = writable_format(path, ("png", "svg"))
+def plot_destination(path: PathOrFile, format: str | None = None) -> Destination:
+    """Where a plot goes. Raises now what plotting would raise after the work."""
+    destination = checked_destination(path, format, ("png", "svg"))
     try:
         import_module("matplotlib.figure")
     except ImportError as error:
         raise MissingExtraError(f"plotting needs matplotlib: pip install matplotlib ({error})") from None
-    return image_format
+    return destination
 
 
 class _Scale:

@@ -1,5 +1,7 @@
 """One row of a series."""
 
+from typing import Any
+
 import attrs
 
 from hashlife._support.numbers import to_decimal
@@ -13,3 +15,7 @@ class Sample:
     generation: int = attrs.field(repr=to_decimal)
     population: int = attrs.field(repr=to_decimal)
     bbox: Rect | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sample as plain values, as `hashlife series --json` lists it."""
+        return attrs.asdict(self)

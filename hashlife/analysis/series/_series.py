@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import math
 import operator
-import os
 import statistics
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from hashlife._support.atomic import writable_format, write_atomically
+from hashlife._support.destination import PathOrFile, checked_destination
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.exact_json import exact_json
 from hashlife._support.limits import MAX_SAMPLES, MAX_SERIES_BITS
 from hashlife._support.numbers import abbreviated, to_decimal
+from hashlife.analysis._subject import HasSubject, about
+from hashlife.analysis.series._data_frame import data_frame
 from hashlife.analysis.series._measuring import measured
 from hashlife.analysis.series._sample import Sample
 from hashlife.analysis.series._spacing import even_offsets, logarithmic_offsets
@@ -28,6 +29,8 @@ from hashlife.rules import Rule
 if TYPE_CHECKING:
     import threading
 
+    from pandas import DataFrame
+
 DEFAULT_SAMPLES = 101
 TABLE_FORMATS = ("csv", "json")
 
@@ -36,7 +39,7 @@ _LEAST_LOG_SPAN = 1e-6  # over less, a slope would be mostly the rounding of the
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Series:
+class Series(HasSubject):
     """Samples of one pattern, in order of generation."""
 
     samples: tuple[Sample, ...]
@@ -46,36 +49,54 @@ class Series:
     name: str
     rule: Rule
 
+    def to_dict(self) -> dict[str, Any]:
+        """`rule`, `growth_exponent` and `samples` as plain values, as `hashlife series --json` prints."""
+        samples = [sample.to_dict() for sample in self.samples]
+        return {"rule": str(self.rule), "growth_exponent": self.growth_exponent, "samples": samples}
+
+    def to_json(self) -> str:
+        """`to_dict` as one JSON object, with every digit of every integer."""
+        return exact_json(self.to_dict()) + "\n"
+
     def to_csv(self) -> str:
         """The table as CSV: a header, then a row for each sample.
 
         An empty pattern's box is four empty fields.
         """
-        rows = [["generation", "population", *_BOX_FIELDS]]
-        for sample in self.samples:
-            box = [to_decimal(getattr(sample.bbox, field)) if sample.bbox else "" for field in _BOX_FIELDS]
-            rows.append([to_decimal(sample.generation), to_decimal(sample.population), *box])
-        return "".join(",".join(row) + "\n" for row in rows)
+        columns = [
+            [name, *("" if value is None else to_decimal(value) for value in values)]
+            for name, values in self._columns().items()
+        ]
+        return "".join(",".join(row) + "\n" for row in zip(*columns, strict=True))
 
-    def to_json(self) -> str:
-        """One JSON object: `rule`, `growth_exponent` and `samples`, with every digit of every integer."""
-        samples = [attrs.asdict(sample) for sample in self.samples]
-        fields = {"rule": str(self.rule), "growth_exponent": self.growth_exponent, "samples": samples}
-        return exact_json(fields) + "\n"
+    def to_pandas(self) -> DataFrame:
+        """The table of `to_csv` as a DataFrame. A column that outgrows 64 bits holds Python's exact ints."""
+        return data_frame(self._columns())
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a .csv or .json file, atomically."""
-        path = os.fspath(path)
-        text = self.to_csv() if writable_format(path, TABLE_FORMATS) == "csv" else self.to_json()
-        write_atomically(path, text.encode())
+    def save(self, path: PathOrFile, *, format: str | None = None) -> None:
+        """Write a .csv or .json file, atomically. `path` and `format` are as for `render`."""
+        destination = checked_destination(path, format, TABLE_FORMATS)
+        destination.write((self.to_csv() if destination.format == "csv" else self.to_json()).encode())
 
-    def plot(self, path: str | os.PathLike[str], *, theme: Theme | str = "light") -> None:
-        """Plot the population and the box in a .png or .svg file, atomically. This needs matplotlib."""
-        from hashlife.analysis.series._plot import plot, plot_format, plot_title
+    def plot(self, path: PathOrFile, *, format: str | None = None, theme: Theme | str = "light") -> None:
+        """Plot the population and the box in a .png or .svg file, atomically. This needs matplotlib.
 
-        path, title = os.fspath(path), plot_title(self.name, self.rule, self.growth_exponent)
-        data = plot(self.samples, title, plot_format(path), as_theme(theme), logarithmic=self.logarithmic)
-        write_atomically(path, data)
+        `path` and `format` are as for `render`.
+        """
+        from hashlife.analysis.series._plot import plot, plot_destination, plot_title
+
+        destination = plot_destination(path, format)
+        title = plot_title(self.name, self.rule, self.growth_exponent)
+        data = plot(self.samples, title, destination.format, as_theme(theme), logarithmic=self.logarithmic)
+        destination.write(data)
+
+    def _columns(self) -> dict[str, list[int | None]]:
+        boxes = [sample.bbox for sample in self.samples]
+        return {
+            "generation": [sample.generation for sample in self.samples],
+            "population": [sample.population for sample in self.samples],
+            **{field: [getattr(box, field) if box else None for box in boxes] for field in _BOX_FIELDS},
+        }
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
@@ -113,13 +134,14 @@ def series(
         raise LimitError(f"a series of this length has at most {most:,} samples")
     offsets = (logarithmic_offsets if logarithmic else even_offsets)(generations, samples)
     taken = tuple(measured(pattern, offsets, progress, cancel))
-    return Series(
+    result = Series(
         samples=taken,
         growth_exponent=_growth_exponent(taken),
         logarithmic=logarithmic,
         name=pattern.name,
         rule=pattern.rule,
     )
+    return about(pattern, result)
 
 
 def _growth_exponent(samples: Sequence[Sample]) -> float | None:

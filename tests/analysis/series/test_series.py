@@ -208,3 +208,26 @@ def test_the_results_have_public_types_that_print_at_any_generation():
     assert isinstance(result, hashlife.Series)
     assert isinstance(result.samples[0], hashlife.Sample)
     assert repr(result.samples[0]).startswith(f"Sample(generation=1{'0' * 5000}, population=4,")
+
+
+def test_a_data_frame_has_a_row_for_each_sample():
+    pytest.importorskip("pandas")
+    frame = series(GLIDER, 8, samples=3).to_pandas()
+    assert list(frame) == ["generation", "population", "x", "y", "width", "height"]
+    assert frame.to_numpy().tolist() == [[0, 5, 0, 0, 3, 3], [4, 5, 1, 1, 3, 3], [8, 5, 2, 2, 3, 3]]
+    assert set(map(str, frame.dtypes)) == {"int64"}
+
+
+@pytest.mark.parametrize("far", [2**53 + 1, 2**63 - 1, 2**63, -(2**63) - 1, 10**5000 + 1], ids=int.bit_length)
+def test_a_data_frame_keeps_every_digit_even_beside_a_gap(far):
+    pytest.importorskip("pandas")
+    frame = series(Pattern([(far, 0)], generation=abs(far)), 1).to_pandas()
+    assert frame["generation"].tolist() == [abs(far), abs(far) + 1]
+    assert (int(frame["x"][0]), frame["x"].isna().tolist()) == (far, [False, True])
+
+
+def test_a_data_frame_needs_pandas(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    with pytest.raises(HashlifeError, match="pip install pandas") as caught:
+        series(GLIDER, 4).to_pandas()
+    assert isinstance(caught.value, ImportError)
