@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
     from hashlife.engine import Engine
+    from hashlife.export._play import play
     from hashlife.export._render import render
     from hashlife.formats._api import dumps, load, load_all, loads, loads_all, save
     from hashlife.formats._sources import bundled_names
@@ -69,6 +70,7 @@ __all__ = [
     "load_all",
     "loads",
     "loads_all",
+    "play",
     "render",
     "save",
     "search",
@@ -83,6 +85,7 @@ _HOMES = {
     "analysis._find": ["Match", "find"],
     "analysis.identify._identification": ["Identification"],
     "analysis.identify._identify": ["identify"],
+    "export._play": ["play"],
     "export._render": ["render"],
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],

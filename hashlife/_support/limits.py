@@ -74,6 +74,9 @@ MAX_FRAMES = 1000
 MAX_ANIMATION_PIXELS = 2**29
 """All the frames of a GIF together. They are in memory at once, at a byte a pixel."""
 
+MAX_PLAY_BYTES = 2**24
+"""The GIF that `play` puts in a notebook."""
+
 MAX_SAMPLES = 100_000
 
 MAX_SERIES_BITS = 2**26

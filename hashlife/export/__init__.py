@@ -1,1 +1,1 @@
-"""`hashlife.render`: a pattern as a PNG, SVG or GIF file."""
+"""`hashlife.render`: a pattern as a PNG, SVG or GIF file. `hashlife.play`: that GIF in a notebook."""

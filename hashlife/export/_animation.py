@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -17,6 +17,7 @@ from hashlife.engine import checked_generations
 from hashlife.export._look import Look
 from hashlife.pattern import Pattern
 from hashlife.runs._sampling import advanced_by_each
+from hashlife.runs._velocity import Velocity
 
 if TYPE_CHECKING:
     import threading
@@ -61,22 +62,6 @@ class Motion:
         return [self.step * ((1 << index) // 2 if self.doubling else index) for index in range(frames)]
 
 
-class _Velocity(NamedTuple):
-    dx: int = 0
-    dy: int = 0
-    period: int = 1
-
-    def undone(self, pattern: Pattern, generations: int) -> Pattern:
-        """The pattern, moved back by the whole cells that it has covered in that time."""
-        dx, dy = self.dx * generations // self.period, self.dy * generations // self.period
-        return pattern.shift(-dx, -dy) if dx or dy else pattern
-
-    def pan(self, generations: int, cell_size: int) -> tuple[int, int]:
-        """The fraction of a cell that `undone` leaves, in pixels."""
-        x, y = (d * generations % self.period * cell_size // self.period for d in (self.dx, self.dy))
-        return x, y
-
-
 def encode_animation(
     pattern: Pattern,
     generations: int,
@@ -86,36 +71,46 @@ def encode_animation(
     cancel: threading.Event | None,
 ) -> bytes:
     """The GIF of a pattern, from so many generations later."""
-    from hashlife.export._gif import encode_gif
-    from hashlife.picture._bitmap import centred, draw
+    from hashlife.picture._gif import encode_gif
 
     starting, identifying, stepping, drawing = (part_of(progress, stage, 1, 4) for stage in range(4))
     start = pattern.advance(generations, progress=starting, cancel=cancel)
-    velocity, count = _Velocity(), motion.frames or motion.default_frames
+    velocity, count = Velocity(), motion.frames or motion.default_frames
     if motion.follow:
-        velocity = _velocity_of(start, identifying, cancel)
+        velocity = velocity_of(start, identifying, cancel)
         count = motion.frames or _frames_in_a_loop(velocity.period, motion.step)
         look.check(count)
     offsets = motion.offsets(count)
     later = advanced_by_each(start, offsets, stepping, cancel)
     patterns = list(map(velocity.undone, later, offsets))
+    return encode_gif(images_of(patterns, look, motion, velocity, drawing, cancel), motion.fps)
+
+
+def images_of(
+    patterns: Sequence[Pattern],
+    look: Look,
+    motion: Motion,
+    velocity: Velocity,
+    progress: Progress,
+    cancel: threading.Event | None,
+) -> Iterator[Image]:
+    """The picture of each frame's pattern, from which the velocity has been undone."""
+    from hashlife.picture._bitmap import centred, draw
+
+    count = len(patterns)
     zooms = motion.doubling and look.region is None and look.cell_size is None
     shared = None if zooms else look.layout(patterns, count)
-
-    def images() -> Iterator[Image]:
-        for done, (pattern, offset) in enumerate(zip(patterns, offsets, strict=True), start=1):
-            stop_if_set(cancel)
-            layout = shared or look.layout([pattern], count)
-            pan = velocity.pan(offset, layout.block_pixels)
-            image = draw(pattern, layout, look.theme, grid=look.grid and not zooms, pan=pan)
-            yield centred(image, look.side) if zooms else image
-            if drawing is not None:
-                drawing(done / count)
-
-    return encode_gif(images(), motion.fps)
+    for done, (pattern, offset) in enumerate(zip(patterns, motion.offsets(count), strict=True), start=1):
+        stop_if_set(cancel)
+        layout = shared or look.layout([pattern], count)
+        pan = velocity.pan(offset, layout.block_pixels)
+        image = draw(pattern, layout, look.theme, grid=look.grid and not zooms, pan=pan)
+        yield centred(image, look.side) if zooms else image
+        if progress is not None:
+            progress(done / count)
 
 
-def _velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> _Velocity:
+def velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> Velocity:
     from hashlife.analysis._states import reduced
     from hashlife.analysis.identify._identify import identify
 
@@ -125,7 +120,7 @@ def _velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event |
             f"only a spaceship or an oscillator can be followed, and this pattern's kind is '{found.kind}'"
         )
     dx, dy = found.displacement or (0, 0)
-    return _Velocity(dx, dy, found.period)
+    return Velocity(dx, dy, found.period)
 
 
 def _frames_in_a_loop(period: int, step: int) -> int:

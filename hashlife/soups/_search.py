@@ -101,6 +101,28 @@ class SearchResult:
             "unsettled": [soup(number) | {"overgrown": number in overgrown} for number in self.unsettled],
         }
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """The tables and pictures that Jupyter shows."""
+        from hashlife.notebook._display import display
+        from hashlife.notebook._html import Cell, Table
+        from hashlife.notebook._objects import object_table
+        from hashlife.notebook._thumbnails import icon
+
+        facts = {
+            "rule": f"{self.rule} (explosive)" if self.explosive else str(self.rule),
+            "seed": self.seed,
+            "symmetry": self.symmetry or "",
+            "soups": f"{self.soups:,}",
+            "unsettled": f"{len(self.unsettled):,}",
+            "objects": f"{sum(self.objects.values()):,}",
+        }
+        longest: list[list[Cell]] = [
+            [icon(self.soup(number), None, f"soup {number}"), str(number), abbreviated(lifespan)]
+            for number, lifespan in self.longest.items()
+        ]
+        soups = Table(longest, "<>>", ["", "soup", "lifespan"])
+        return display(None, facts, [object_table(self.objects, self.names, self.rule), soups])
+
 
 def search(
     soups: int,

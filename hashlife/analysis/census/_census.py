@@ -19,7 +19,7 @@ from hashlife._support.numbers import to_decimal
 from hashlife._support.progress import Progress
 from hashlife.analysis._names import common_names
 from hashlife.analysis._states import has_boundary
-from hashlife.analysis._subject import HasSubject, about
+from hashlife.analysis._subject import HasSubject, about, subject_of
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._clusters import find_clusters
 from hashlife.analysis.census._meetings import Meetings
@@ -53,6 +53,14 @@ class Census(HasSubject):
     @property
     def settled(self) -> bool:
         return self.lifespan is not None
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """The tables and pictures that Jupyter shows."""
+        from hashlife.analysis.census._display import census_display
+
+        return census_display(
+            subject_of(self), self.lifespan, self.generation, self.population, self.objects, self.names
+        )
 
 
 def census(

@@ -8,7 +8,7 @@ import attrs
 from hashlife._support.numbers import to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife.analysis._geometry import Vector
-from hashlife.analysis._subject import HasSubject
+from hashlife.analysis._subject import HasSubject, subject_of
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
@@ -35,6 +35,13 @@ class Identification(HasSubject):
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, which is what `hashlife identify --json` prints."""
         return attrs.asdict(self)
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """The table and pictures that Jupyter shows."""
+        from hashlife.analysis.identify._wording import facts_of
+        from hashlife.notebook._display import display
+
+        return display(subject_of(self), facts_of(self), period=self.period)
 
 
 def speed_text(period: int, displacement: Vector) -> str | None:

@@ -15,7 +15,7 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.exact_json import exact_json
 from hashlife._support.limits import MAX_SAMPLES, MAX_SERIES_BITS
 from hashlife._support.numbers import abbreviated, to_decimal
-from hashlife.analysis._subject import HasSubject, about
+from hashlife.analysis._subject import HasSubject, about, subject_of
 from hashlife.analysis.series._data_frame import data_frame
 from hashlife.analysis.series._measuring import measured
 from hashlife.analysis.series._sample import Sample
@@ -102,6 +102,18 @@ class Series(HasSubject):
         name = f" {self.name!r}" if self.name else ""
         first, last = (abbreviated(self.samples[index].generation) for index in (0, -1))
         return f"<Series{name}: {len(self.samples):,} samples, generations {first} to {last}>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """The tables and pictures that Jupyter shows."""
+        from hashlife.analysis.series._curve import curve
+        from hashlife.analysis.series._display import sample_table, series_facts
+        from hashlife.notebook._display import display
+
+        facts = {"pattern": self.name, "rule": str(self.rule)} | series_facts(
+            self.samples, self.growth_exponent
+        )
+        details = curve(self.samples, logarithmic=self.logarithmic), sample_table(self.samples)
+        return display(subject_of(self), facts, details)
 
 
 def series(

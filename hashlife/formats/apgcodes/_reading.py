@@ -30,12 +30,13 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
     if b"_" in columns:
         raise FormatError(f"the apgcode {word} has several layers of states, which is not supported")
     gatherer = Gatherer(engine)
-    gatherer.add_cells(_cells(columns))
+    gatherer.add_cells(cells_of_layer(columns))
     rule = choice.when_unnamed
     return Contents(centred_on_grid(gatherer.finish(), rule), rule, describe(()))
 
 
-def _cells(columns: bytes) -> Iterator[tuple[int, int]]:
+def cells_of_layer(columns: bytes) -> Iterator[tuple[int, int]]:
+    """The cells that a code spells after its prefix. With many states, it has a layer for each bit."""
     x = top = 0
     for match in re.finditer(r"y.|.", columns.decode()):
         token = match[0]

@@ -1,0 +1,92 @@
+"""What `play` shows of a pattern when it is not told: one loop, or the whole of its life."""
+
+import math
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from hashlife._support.errors import RuleError
+from hashlife._support.progress import Progress
+from hashlife._support.rect import Rect
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import grown
+from hashlife.analysis._states import reduced
+from hashlife.analysis.census._census import census
+from hashlife.analysis.identify._identify import identify
+from hashlife.pattern import Pattern
+from hashlife.picture._layout import region_around
+from hashlife.runs._velocity import Velocity
+
+_MOST_FRAMES = 240
+_USUAL_SPAN = 120
+_LONGEST_OSCILLATION = 2**12  # a longer one is mostly of quick parts, which long steps would hide
+_PERIODS_OF_A_GUN = 4
+_AFTERMATH = 10  # generations, and as many again for each hundred of a life
+
+_SECONDS_FOR_A_LOOK = 2
+_quick_identify = partial(identify, max_generations=2**12, max_cells=2**21, max_growth=2**12)
+_quick_census = partial(census, max_generations=2**16, max_population=2**12)
+
+_SAMPLED_FRAMES = 8
+_COMMON_PERIOD = 60  # nearly all ash recurs after it, and a spaceship has left its place
+
+
+class Showing(NamedTuple):
+    """The `span` of generations that is worth showing, and how the view should move."""
+
+    span: int = _USUAL_SPAN
+    velocity: Velocity | None = None
+    """Given if the span is one loop."""
+    settles: bool = False
+
+    def step(self) -> int:
+        """The generations between frames."""
+        least = -(-self.span // _MOST_FRAMES)
+        # An even step would hold every blinker still. A loop needs a step that divides it.
+        divisors = (step for step in range(least, 2 * least) if self.velocity and self.span % step == 0)
+        return next(divisors, least | 1)
+
+    def frames(self, step: int) -> int:
+        count = self.span // math.gcd(self.span, step) if self.velocity else -(-self.span // step)
+        return min(max(count, 1 if self.velocity else 2), _MOST_FRAMES)
+
+
+def showing_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> Showing:
+    """What suits the pattern, as far as a short look at it tells."""
+    if not pattern:
+        return Showing(1, Velocity())
+    effort, found, life = Effort(None, cancel), None, None
+    with effort.at_most(_SECONDS_FOR_A_LOOK):
+        found = _quick_identify(reduced(pattern), progress=progress, cancel=effort)
+    if found is None:
+        return Showing()
+    if found.kind in ("gun", "puffer") and found.period:
+        return Showing(max(_PERIODS_OF_A_GUN * found.period, _USUAL_SPAN))
+    if found.kind == "spaceship" and found.period and found.displacement:
+        return Showing(found.period, Velocity(*found.displacement, found.period))
+    if found.kind in ("still life", "oscillator") and found.period:
+        return Showing(found.period, Velocity()) if found.period <= _LONGEST_OSCILLATION else Showing()
+
+    if found.kind != "unknown":
+        life = found.generation - pattern.generation
+    with effort.at_most(_SECONDS_FOR_A_LOOK), suppress(RuleError):  # a census sees further, and is exact
+        counted = _quick_census(pattern, cancel=effort)
+        life = counted.lifespan if counted.settled else life
+    return Showing(life + _AFTERMATH * (1 + life // 100), settles=True) if life else Showing()
+
+
+def region_of_ash(frames: Sequence[Pattern], size: int, cancel: threading.Event | None) -> Rect:
+    """A view of the first frame and of whatever stays in place. Escaping spaceships do not widen it."""
+    whole = region_around(frames, size)
+    samples = frames[:: -max(len(frames) // _SAMPLED_FRAMES, 1)]
+    staying = [frame & frame.advance(_COMMON_PERIOD, cancel=cancel) for frame in samples]
+    ash = region_around([frames[0], *staying], size)
+    ash = grown(ash, max(ash.width, ash.height, 128) // 8)
+    x, y = max(ash.x, whole.x), max(ash.y, whole.y)
+    right, bottom = (
+        min(ash.x + ash.width, whole.x + whole.width),
+        min(ash.y + ash.height, whole.y + whole.height),
+    )
+    return Rect(x, y, right - x, bottom - y)
