@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from hashlife.engine import Engine
     from hashlife.export._play import play
     from hashlife.export._render import render
+    from hashlife.export.period_map._period_map import PeriodMap, period_map
     from hashlife.formats._api import dumps, load, load_all, loads, loads_all, save
     from hashlife.formats._sources import bundled_names
     from hashlife.pattern import Pattern
@@ -55,6 +56,7 @@ __all__ = [
     "Match",
     "MemoryLimitError",
     "Pattern",
+    "PeriodMap",
     "Rect",
     "Rule",
     "RuleError",
@@ -70,6 +72,7 @@ __all__ = [
     "load_all",
     "loads",
     "loads_all",
+    "period_map",
     "play",
     "render",
     "save",
@@ -87,6 +90,7 @@ _HOMES = {
     "analysis.identify._identify": ["identify"],
     "export._play": ["play"],
     "export._render": ["render"],
+    "export.period_map._period_map": ["PeriodMap", "period_map"],
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],

@@ -9,6 +9,7 @@ from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_G
 from hashlife.analysis.identify._wording import facts_of
 from hashlife.cli._options import count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._period_map import period_map_option, save_period_map
 from hashlife.cli._progress import progress_bar
 
 
@@ -18,8 +19,11 @@ from hashlife.cli._progress import progress_bar
 @count_option("--max-generations", MAX_GENERATIONS, "Give up after watching this many generations.")
 @count_option("--max-cells", MAX_CELLS, "Give up when their populations add up to this.")
 @count_option("--max-growth", MAX_GROWTH, "Give up when it has gained more cells than this.")
+@period_map_option
 @json_option
-def identify(source: str, rule: str | None, marks: bool, as_json: bool, **budget: Any) -> None:
+def identify(
+    source: str, rule: str | None, marks: bool, map_path: str | None, as_json: bool, **budget: Any
+) -> None:
     """Say what a pattern is, with its period and speed.
 
     PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input. The kind is still
@@ -34,7 +38,9 @@ def identify(source: str, rule: str | None, marks: bool, as_json: bool, **budget
         result = analysis.identify(pattern, progress=progress, **budget)
     if as_json:
         print_json(result.to_dict())
-        return
-    print_fields(facts_of(result))
-    if result.kind == "unknown":
+    else:
+        print_fields(facts_of(result))
+    if map_path is not None:
+        save_period_map(pattern, result, map_path, budget)
+    if result.kind == "unknown" and not as_json:
         click.echo("To look further, raise --max-generations, --max-cells or --max-growth.", err=True)

@@ -1,12 +1,16 @@
 """A picture as SVG: one path for each colour, in units of one cell or block."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hashlife.pattern import Pattern
+from hashlife.picture._colors import Color
 from hashlife.picture._layout import Layout
 from hashlife.picture._markup import escaped
-from hashlife.picture._raster import Raster
 from hashlife.picture._theme import Theme, hex_color
 
 
@@ -22,8 +26,17 @@ def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) ->
         lines.append(f"<title>{escaped(pattern.name)}</title>")
     if notes := "\n".join(escaped(note) for note in (pattern.author, *pattern.comments) if note):
         lines.append(f"<desc>{notes}</desc>")
-    lines.append(f'<rect width="{columns}" height="{rows}" fill="{hex_color(theme.background)}"/>')
-    for value, outlines in sorted(_outlines(raster).items()):
+    lines += svg_shapes(raster.values, palette, layout, theme, grid=grid)
+    return "\n".join([*lines, "</svg>\n"]).encode()
+
+
+def svg_shapes(
+    values: NDArray[np.uint8], palette: Sequence[Color], layout: Layout, theme: Theme, *, grid: bool
+) -> list[str]:
+    """The elements for the background, the blocks with these values and the grid."""
+    columns, rows = layout.blocks
+    lines = [f'<rect width="{columns}" height="{rows}" fill="{hex_color(theme.background)}"/>']
+    for value, outlines in sorted(_outlines(values).items()):
         lines.append(f'<path fill="{hex_color(palette[value])}" d="{"".join(outlines)}"/>')
     if grid and layout.has_room_for_grid:
         across = "".join(f"M0 {row}H{columns}" for row in range(rows + 1))
@@ -32,13 +45,13 @@ def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) ->
             f'<path fill="none" stroke="{hex_color(theme.grid)}" '
             f'stroke-width="{1 / layout.block_pixels:.4f}" shape-rendering="auto" d="{across}{down}"/>'
         )
-    return "\n".join([*lines, "</svg>\n"]).encode()
+    return lines
 
 
-def _outlines(raster: Raster) -> dict[int, list[str]]:
+def _outlines(values: NDArray[np.uint8]) -> dict[int, list[str]]:
     """For each value but 0, a rectangle round each run of it."""
     outlines = defaultdict(list)
-    for y, row in enumerate(raster.values):
+    for y, row in enumerate(values):
         x = 0
         for value, run in groupby(row.tobytes()):
             length = len(list(run))

@@ -7,7 +7,7 @@ by what is declared here, and never asks which family it is in.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -101,6 +101,19 @@ class Transition(ABC):
     def symmetries(self) -> Sequence[Turn]:
         """The rotations and reflections under which the transition is the same, the identity first."""
         return TURNS[:1]
+
+    @property
+    def is_hexagonal(self) -> bool:
+        """Whether it is known to be the same under all twelve turns and flips of a hexagonal grid."""
+        return False
+
+    def isotropic_range(self, met: Sequence[Collection[int]]) -> tuple[Transition, Transition] | None:
+        """The least and the greatest isotropic transition that do as this one does in some neighbourhoods.
+
+        `met` has their indices in a table, as they are stored, for each phase of the background. The result
+        is None unless this transition is life-like and isotropic itself.
+        """
+        return None
 
     def is_same_when_shifted(self, right: int, down: int) -> bool:
         """Whether cells that are moved by so much do what they did before."""

@@ -9,8 +9,20 @@ from hashlife._support.numbers import to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._subject import HasSubject, subject_of
+from hashlife.rules import Rule
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
+
+_DIRECTIONS = (
+    ("north-west", "north", "north-east"),
+    ("west", None, "east"),
+    ("south-west", "south", "south-east"),
+)
+
+
+def _detail() -> Any:
+    """A field that results are not compared by, so that one from release 0.1.0 equals today's."""
+    return attrs.field(default=None, eq=False, repr=False)
 
 
 @accepts_older_pickles
@@ -32,9 +44,39 @@ class Identification(HasSubject):
     heat: float | None = None
     generation: int = attrs.field(repr=to_decimal)
 
+    mod: int | None = _detail()
+    """The fewest generations after which it is itself again, perhaps turned or flipped."""
+    symmetry: str | None = _detail()
+    """Catagolue's name, such as `D4_+1`, for the turns and flips that keep each phase."""
+    min_population: int | None = _detail()
+    max_population: int | None = _detail()
+    box_size: tuple[int, int] | None = _detail()
+    """The width and height of the box round all the phases; for a spaceship, the greatest of any phase."""
+    rotor_cells: int | None = _detail()
+    """How many cells ever change. With those of the stator, which never die, they are the *active* cells."""
+    stator_cells: int | None = _detail()
+    volatility: float | None = _detail()
+    """The share of the active cells that are in the rotor."""
+    strict_volatility: float | None = _detail()
+    """The share of the active cells that oscillate at the full period."""
+    temperature: float | None = _detail()
+    """The heat for each active cell."""
+    _rule_range: tuple[str, str] | None = _detail()
+
+    @property
+    def rule_range(self) -> tuple[Rule, Rule] | None:
+        """The least and the greatest isotropic rule under which it goes through the same phases."""
+        return self._rule_range and (Rule.parse(self._rule_range[0]), Rule.parse(self._rule_range[1]))
+
+    @property
+    def direction(self) -> str | None:
+        """Which way it moves, such as `north` or `south-east`. North is up."""
+        return self.displacement and direction_text(self.displacement)
+
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, which is what `hashlife identify --json` prints."""
-        return attrs.asdict(self)
+        fields = {name.lstrip("_"): value for name, value in attrs.asdict(self).items()}
+        return fields | {"direction": self.direction}
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """The table and pictures that Jupyter shows."""
@@ -54,3 +96,9 @@ def speed_text(period: int, displacement: Vector) -> str | None:
     if 0 < short < long:
         return f"({long},{short}){light} oblique"
     return f"{long if long > 1 else ''}{light} {'diagonal' if short else 'orthogonal'}"
+
+
+def direction_text(displacement: Vector) -> str | None:
+    """The point of the compass for a move, which is a diagonal one unless the move is along an axis."""
+    right, down = ((part > 0) - (part < 0) for part in displacement)
+    return _DIRECTIONS[down + 1][right + 1]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hashlife._support.errors import FormatError
+from hashlife.core.codecs.apgcode_alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.engine import Engine
-from hashlife.formats.apgcodes._alphabet import DIGITS, SHORT_GAPS, SHORTEST_Y_GAP, STRIP_HEIGHT
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import centred_on_grid
 from hashlife.formats.assembling._rule_choice import RuleChoice

@@ -7,7 +7,7 @@ tells it to. They have no colours of their own, so the theme shades them.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from hashlife._support.errors import RuleError
@@ -63,6 +63,10 @@ class Generations(LifeLike):
     @property
     def symmetries(self) -> Sequence[Turn]:
         return self._live.symmetries
+
+    def isotropic_range(self, met: Sequence[Collection[int]]) -> tuple[Transition, Transition] | None:
+        ends = self._live.isotropic_range(met)
+        return ends and (Generations(ends[0], self.states), Generations(ends[1], self.states))
 
     def logic(self, phase: int) -> TableLogic:
         return self._logic

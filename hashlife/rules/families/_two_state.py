@@ -5,13 +5,13 @@ Under a B0 rule empty space comes alive. The background then stays on, or flashe
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from hashlife.rules._logic import TableLogic
-from hashlife.rules._table import Turn, symmetries_of
+from hashlife.rules._table import INDICES, TURNS, Turn, symmetries_of
 from hashlife.rules._transition import Transition
-from hashlife.rules.notations import _birth_survival, _map, _wolfram
+from hashlife.rules.notations import _birth_survival, _hensel, _map, _wolfram
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,6 +39,10 @@ class LifeLike(Transition):
     @property
     def name_in_files(self) -> str:
         return self._key
+
+    @property
+    def is_hexagonal(self) -> bool:
+        return self.name.endswith("H") and not self.name.startswith("MAP")
 
 
 class TwoState(LifeLike):
@@ -73,6 +77,26 @@ class TwoState(LifeLike):
     @property
     def symmetries(self) -> Sequence[Turn]:
         return symmetries_of(self.table)
+
+    def isotropic_range(self, met: Sequence[Collection[int]]) -> tuple[TwoState, TwoState] | None:
+        if self.is_hexagonal:
+            from hashlife.rules.notations import _hexagonal
+
+            shapes = _hexagonal.shape_numbers()
+        elif len(self.symmetries) == len(TURNS):
+            shapes = _hensel.shape_numbers()
+        else:
+            return None
+        # B0 is never free, even if the background stays on: it is what turns it on.
+        real = {0} | {
+            index ^ INDICES[-1] * self._background(phase)
+            for phase, indices in enumerate(met)
+            for index in indices
+        }
+        least, greatest = bytearray(256), bytearray(b"\1" * 256)
+        for index in real:
+            least[shapes[index]] = greatest[shapes[index]] = self.table[index]
+        return TwoState(shapes.translate(least)), TwoState(shapes.translate(greatest))
 
     def logic(self, phase: int) -> TableLogic:
         return self._logics[phase]

@@ -31,8 +31,23 @@ def parse(birth: str, survival: str, shapes: Shapes | None = None) -> bytes:
 
 def spell(table: bytes) -> tuple[str, str] | None:
     """The canonical birth and survival lists, or None if the table is not isotropic."""
-    lists = _spell_list(table, 0), _spell_list(table, CENTRE)
-    return lists if parse(*lists) == table else None
+    numbers = shape_numbers()
+    if numbers.translate(bytes.maketrans(numbers, table)) != table:
+        return None
+    return _spell_list(table, 0), _spell_list(table, CENTRE)
+
+
+@functools.cache
+def shape_numbers() -> bytes:
+    """For each index of a table, a number that it shares with just its rotations and reflections."""
+    return numbered(_shapes())
+
+
+def numbered(all_shapes: Shapes) -> bytes:
+    """For each index of a table, a number for its shape and its centre."""
+    groups = [indices for shapes in all_shapes for indices in shapes.values()]
+    numbers = {index: number for number, indices in enumerate(groups) for index in indices}
+    return bytes(2 * numbers[index & ~CENTRE] + bool(index & CENTRE) for index in INDICES)
 
 
 def _parse_list(text: str, all_shapes: Shapes) -> set[int]:

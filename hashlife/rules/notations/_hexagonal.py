@@ -29,6 +29,12 @@ def spell(table: bytes) -> tuple[str, str] | None:
     return lists if parse(*lists) == table else None
 
 
+@functools.cache
+def shape_numbers() -> bytes:
+    """For each index of a table, a number that it shares with just its rotations and reflections."""
+    return _hensel.numbered(_shapes())
+
+
 def _spell_list(table: bytes, centre: int) -> str:
     text = ""
     for count, shapes in enumerate(_shapes()):

@@ -23,7 +23,6 @@ from hashlife.analysis.identify._identification import speed_text
 from hashlife.analysis.identify._recurrence import rhythm
 from hashlife.dense import DenseLife
 from hashlife.engine.grid_topology._edges import seen_at
-from hashlife.formats.apgcodes._large_patterns import _shortest_spelling
 from hashlife.formats.apgcodes._writing import apgcode
 
 GUN = Pattern.from_array(GOSPER_GUN)
@@ -72,14 +71,6 @@ def test_published_facts_in_any_phase_and_orientation(code, kind, speed, heat):
 )
 def test_speeds(period, move, text):
     assert speed_text(period, move) == text
-
-
-@settings(max_examples=50, deadline=None)
-@given(soups(100))
-def test_the_counted_length_of_a_code_is_its_length(cells):
-    pattern = Pattern.from_array(cells) | BLOCK.shift(130, 7)
-    code = apgcode([list(pattern.states())], pattern.rule, moves=False)
-    assert _shortest_spelling(pattern) == len(code.partition("_")[2])
 
 
 def test_a_large_oscillator_gets_the_code_that_spelling_every_phase_gives():

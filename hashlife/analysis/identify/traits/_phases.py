@@ -1,0 +1,67 @@
+"""The phases of a periodic pattern, as far as a budget allows."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hashlife._bridge import tree_of, with_tree
+from hashlife._support.errors import LimitError, MemoryLimitError
+from hashlife._support.numbers import abbreviated
+from hashlife.analysis._effort import Effort
+from hashlife.analysis.identify._budget import Budget
+from hashlife.core.tree.square_count import square_count
+from hashlife.pattern import Pattern
+
+_SURELY_TOO_MANY = 4  # the start may be among the fuller phases, so it must pass the budget this many times
+_BYTES_FOR_A_SQUARE = 128  # about twice what one takes, which leaves half of the cap for stepping
+_MOST_KEPT = 2**20  # no period up to this has more divisors than a cell has states
+
+
+class PastBudgetError(LimitError):
+    """The phases are too many, or have too many cells."""
+
+
+class Phases:
+    """The generations of one period, to go through any number of times.
+
+    They are `kept` if they fit under the memory cap, and otherwise stepped afresh each time. Making them or
+    going through them raises PastBudgetError once they are known to be past the budget.
+    """
+
+    def __init__(self, start: Pattern, period: int, budget: Budget, effort: Effort) -> None:
+        self.start, self.period, self.effort = start, period, effort
+        self._max_cells = budget.max_cells
+        if period > budget.max_generations:
+            raise PastBudgetError(
+                f"a period of {abbreviated(period)} is past the budget of "
+                f"{abbreviated(budget.max_generations)} generations"
+            )
+        self._require_within_budget(period * start.population // _SURELY_TOO_MANY)
+        self.kept: list[Pattern] | None = None
+        size = period * square_count(tree_of(start)) * _BYTES_FOR_A_SQUARE
+        if period <= _MOST_KEPT and size <= start.engine.max_bytes:
+            with suppress(MemoryLimitError):
+                self.kept = list(self._stepped())
+
+    def __iter__(self) -> Iterator[Pattern]:
+        for phase in self.kept or self._stepped():
+            self.effort.check()
+            yield phase
+
+    def __getitem__(self, age: int) -> Pattern:
+        return self.kept[age] if self.kept else self.effort.advance(self.start, age)
+
+    def _stepped(self) -> Iterator[Pattern]:
+        now, cells = self.start, 0
+        for age in range(self.period):
+            if age:
+                now = self.effort.advance(now, 1)
+            cells += now.population
+            self._require_within_budget(cells)
+            yield with_tree(now, tree_of(now))  # a snapshot would hold a copy of all its tiles
+
+    def _require_within_budget(self, cells: int) -> None:
+        if cells > self._max_cells:
+            raise PastBudgetError(
+                f"the populations of {abbreviated(self.period)} phases add up to more than the budget of "
+                f"{abbreviated(self._max_cells)} cells"
+            )

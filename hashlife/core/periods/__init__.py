@@ -1,0 +1,1 @@
+"""What all the phases of a periodic pattern show together."""

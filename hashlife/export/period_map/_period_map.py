@@ -1,0 +1,154 @@
+"""The period of each cell of an oscillator."""
+
+from __future__ import annotations
+
+import functools
+import operator
+from base64 import b64encode
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from hashlife._support.destination import PathOrFile, checked_destination
+from hashlife._support.errors import ArgumentError
+from hashlife._support.progress import now_and_then, part_of
+from hashlife._support.rect import Rect, as_rect
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import box_of
+from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, Budget
+from hashlife.analysis.identify._identification import Identification
+from hashlife.analysis.identify._identify import identify
+from hashlife.analysis.identify.traits._cell_periods import patterns_by_period
+from hashlife.export._look import Look
+from hashlife.pattern import Pattern
+from hashlife.picture import Theme
+from hashlife.picture._theme import as_theme
+
+if TYPE_CHECKING:
+    import threading
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+MAP_FORMATS = ("png", "svg")
+
+_NOTEBOOK_SIZE = 480
+
+_WHY_NOT = {
+    "spaceship": "this is a spaceship",
+    "gun": "this is a gun, which needs an eater in each stream",
+    "puffer": "this is a puffer",
+    "dies": "this pattern dies",
+    "settles": "this pattern does not come back to its start: advance it until it has settled",
+    "unknown": "no period was found for this pattern",
+}
+
+
+@attrs.frozen(kw_only=True, eq=False, repr=False)
+class PeriodMap:
+    """The cells of an oscillator of this `period`, by the period of each.
+
+    `cells` maps each period that a cell has, in rising order, to a pattern of those cells in their places.
+    Period 1 is the stator. Cells that are always dead are in none.
+    """
+
+    period: int
+    cells: dict[int, Pattern]
+
+    def period_at(self, x: int, y: int) -> int:
+        """The period of a cell, or 0 if it is always dead."""
+        return next((period for period, cells in self.cells.items() if (x, y) in cells), 0)
+
+    @property
+    def bbox(self) -> Rect:
+        """The smallest rectangle round the cells that are ever alive."""
+        return box_of(functools.reduce(operator.or_, self.cells.values()))
+
+    def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.int64]:
+        """What `period_at` gives for each cell of `rect` (by default `bbox`), by row and column."""
+        import numpy as np
+
+        rect = self.bbox if rect is None else as_rect(rect)
+        layers = (period * cells.to_array(rect).astype(np.int64) for period, cells in self.cells.items())
+        return functools.reduce(operator.iadd, layers)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The period, and how many cells have each period, as plain values."""
+        counts = [{"period": period, "count": cells.population} for period, cells in self.cells.items()]
+        return {"period": self.period, "cells": counts}
+
+    def save(
+        self,
+        path: PathOrFile,
+        *,
+        format: str | None = None,
+        region: Rect | tuple[int, int, int, int] | None = None,
+        size: int | None = None,
+        cell_size: int | None = None,
+        theme: Theme | str = "dark",
+        grid: bool = True,
+    ) -> None:
+        """Draw the map and its legend in a .png or .svg file, or in a file object.
+
+        The keywords are those of `render`. `size` does not count the legend.
+        """
+        destination = checked_destination(path, format, MAP_FORMATS)
+        region = None if region is None else as_rect(region)
+        destination.write(
+            self._encode(Look(destination.format, region, size, cell_size, as_theme(theme), grid))
+        )
+
+    def _encode(self, look: Look) -> bytes:
+        from hashlife.export.period_map._picture import MapPicture
+
+        picture = MapPicture(self.period, self.cells, look)
+        return picture.svg() if look.image_format == "svg" else picture.png()
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{period}: {cells.population}" for period, cells in self.cells.items())
+        return f"<PeriodMap: period {self.period}, cells by period {{{counts}}}>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """The picture that Jupyter shows."""
+        png = self._encode(Look("png", None, _NOTEBOOK_SIZE, None, Theme.dark(), grid=True))
+        return {"text/plain": repr(self), "image/png": b64encode(png).decode()}
+
+
+def period_map(
+    pattern: Pattern,
+    *,
+    max_generations: int = MAX_GENERATIONS,
+    max_cells: int = MAX_CELLS,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> PeriodMap:
+    """The period of each cell of an oscillator or still life. Any other pattern is an ArgumentError.
+
+    The budgets are those of `identify`. A pattern whose phases are past them is a LimitError.
+    """
+    budget = {"max_generations": max_generations, "max_cells": max_cells}
+    found = identify(pattern, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget)
+    return map_of(pattern, found, progress=part_of(progress, 1, 1, 2), cancel=cancel, **budget)
+
+
+def map_of(
+    pattern: Pattern,
+    found: Identification,
+    *,
+    max_generations: int,
+    max_cells: int,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> PeriodMap:
+    """What `period_map` gives, for a pattern that has been identified."""
+    if found.kind in _WHY_NOT:
+        raise ArgumentError(
+            f"only an oscillator or a still life has a period map, and {_WHY_NOT[found.kind]}"
+        )
+    assert found.period is not None
+    effort = Effort(now_and_then(progress), cancel)
+    cells = patterns_by_period(pattern, found.period, Budget(max_generations, max_cells), effort)
+    if progress is not None:
+        progress(1.0)
+    return PeriodMap(period=found.period, cells=cells)
