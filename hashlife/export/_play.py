@@ -23,8 +23,6 @@ from hashlife.picture._theme import Theme, as_theme
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 
-_DEFAULT_SIZE = 480
-
 # Unless a number of frames is asked for, they stop at so many bytes, or after so long stepping or drawing.
 _AMPLE_BYTES, _AMPLE_SECONDS = 2**21, 4
 
@@ -55,7 +53,6 @@ def play(
     Raises LimitError if the `frames` that are asked for take more than 16 MiB.
     """
     generations = checked_generations(generations)
-    size = _DEFAULT_SIZE if size is None and cell_size is None else size
     look = Look("gif", None if region is None else as_rect(region), size, cell_size, as_theme(theme), grid)
     motion = Motion(frames, 1 if step is None else step, doubling, bool(follow), fps)
     look.check(motion.frames or 1)

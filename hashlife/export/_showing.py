@@ -19,8 +19,7 @@ from hashlife.pattern import Pattern
 from hashlife.picture._layout import region_around
 from hashlife.runs._velocity import Velocity
 
-_MOST_FRAMES = 240
-_USUAL_SPAN = 120
+_USUAL_FRAMES, _MOST_FRAMES = 120, 240
 _LONGEST_OSCILLATION = 2**12  # a longer one is mostly of quick parts, which long steps would hide
 _PERIODS_OF_A_GUN = 4
 _AFTERMATH = 10  # generations, and as many again for each hundred of a life
@@ -36,7 +35,7 @@ _COMMON_PERIOD = 60  # nearly all ash recurs after it, and a spaceship has left 
 class Showing(NamedTuple):
     """The `span` of generations that is worth showing, and how the view should move."""
 
-    span: int = _USUAL_SPAN
+    span: int = _USUAL_FRAMES
     velocity: Velocity | None = None
     """Given if the span is one loop."""
     settles: bool = False
@@ -49,8 +48,9 @@ class Showing(NamedTuple):
         return next(divisors, least | 1)
 
     def frames(self, step: int) -> int:
-        count = self.span // math.gcd(self.span, step) if self.velocity else -(-self.span // step)
-        return min(max(count, 1 if self.velocity else 2), _MOST_FRAMES)
+        if self.velocity:
+            return min(self.span // math.gcd(self.span, step), _MOST_FRAMES)
+        return min(max(-(-self.span // step), 2 if self.settles else _USUAL_FRAMES), _MOST_FRAMES)
 
 
 def showing_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> Showing:
@@ -63,7 +63,7 @@ def showing_of(pattern: Pattern, progress: Progress, cancel: threading.Event | N
     if found is None:
         return Showing()
     if found.kind in ("gun", "puffer") and found.period:
-        return Showing(max(_PERIODS_OF_A_GUN * found.period, _USUAL_SPAN))
+        return Showing(_PERIODS_OF_A_GUN * found.period)
     if found.kind == "spaceship" and found.period and found.displacement:
         return Showing(found.period, Velocity(*found.displacement, found.period))
     if found.kind in ("still life", "oscillator") and found.period:

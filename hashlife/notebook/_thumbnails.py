@@ -2,6 +2,7 @@
 
 import attrs
 
+from hashlife._support.rect import Rect
 from hashlife.notebook._html import Picture
 from hashlife.pattern import Pattern
 from hashlife.picture._bitmap import centred, draw, encode_png
@@ -11,8 +12,7 @@ from hashlife.picture._theme import Theme
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 
-PORTRAIT_SIZE = 208
-
+_PORTRAIT_SIZE, _LARGEST_PORTRAIT_CELL = 208, 16
 _ICON_SIZE, _LARGEST_ICON_CELL = 56, 7
 _MAX_PERIOD = 120
 _MAX_CELLS = 2**16  # in all phases together
@@ -23,16 +23,24 @@ _SLOW_FPS, _FAST_FPS = 3, 10
 def portrait(pattern: Pattern, period: int | None = None) -> Picture:
     """The picture that stands beside a result's facts."""
     phases, velocity = _loop(pattern, period)
-    layout = Layout.fitting(region_around(phases, PORTRAIT_SIZE), PORTRAIT_SIZE)
+    layout = _layout(phases, _PORTRAIT_SIZE, _LARGEST_PORTRAIT_CELL)
     return Picture(_encoded(phases, velocity, layout, None), pattern.name or "the pattern")
 
 
 def icon(pattern: Pattern, period: int | None, description: str) -> Picture:
     """A square picture for a row of a table. Small objects all have cells of one size."""
     phases, velocity = _loop(pattern, period)
-    layout = Layout.fitting(region_around(phases, _ICON_SIZE), _ICON_SIZE)
-    layout = attrs.evolve(layout, block_pixels=min(layout.block_pixels, _LARGEST_ICON_CELL))
+    layout = _layout(phases, _ICON_SIZE, _LARGEST_ICON_CELL)
+    if layout.has_room_for_grid:  # which should fill the square
+        box, side = layout.region, _ICON_SIZE // layout.block_pixels
+        square = Rect(box.x - (side - box.width) // 2, box.y - (side - box.height) // 2, side, side)
+        layout = attrs.evolve(layout, region=square)
     return Picture(_encoded(phases, velocity, layout, _ICON_SIZE), description)
+
+
+def _layout(phases: list[Pattern], size: int, largest_cell: int) -> Layout:
+    layout = Layout.fitting(region_around(phases, size), size)
+    return attrs.evolve(layout, block_pixels=min(layout.block_pixels, largest_cell))
 
 
 def _loop(pattern: Pattern, period: int | None) -> tuple[list[Pattern], Velocity]:

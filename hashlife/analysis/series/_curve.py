@@ -34,8 +34,7 @@ class _Axis:
         else:
             low, high = 0, max(values)
         step = _round_step(high - low)
-        low -= low % step
-        self._ticks = range(low, max(high, low + 1) + step, step)
+        self._ticks = range(low - low % step, max(high, low + 1) + 1, step)
 
     def place(self, value: int) -> float:
         """A logarithmic axis has no place for 0, which lies at its start."""
@@ -47,11 +46,12 @@ class _Axis:
         return {self._place(tick): self._label(tick) for tick in self._ticks}
 
     def _place(self, value: float) -> float:
-        return self._start + (value - self._ticks[0]) / (self._ticks[-1] - self._ticks[0]) * self._length
+        low, high = self._ticks.start, self._ticks.stop - 1
+        return self._start + (value - low) / (high - low) * self._length
 
     def _label(self, tick: int) -> str:
         if self._logarithmic:
-            return f"{10**tick:,}" if self._ticks[-1] < _PLAIN_DIGITS else f"1e{tick}"
+            return f"{10**tick:,}" if self._ticks[-1] < _PLAIN_DIGITS or not tick else f"1e{tick}"
         digits, _, exponent = abbreviated(tick, _PLAIN_DIGITS).partition("e+")
         return f"{float(digits):g}e{exponent}" if exponent else digits
 
