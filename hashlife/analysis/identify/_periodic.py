@@ -52,7 +52,7 @@ def describe(
 def _traits(phases: Phases, move: Vector) -> Iterator[_Fields]:
     """The fields that apply, a few at a time, and those that matter most first."""
     rule, period = phases.start.rule, phases.period
-    code = apgcode_of_pattern(phases, period, moves=any(move))
+    code = apgcode_of_pattern(phases.start, phases, period, moves=any(move))
     yield {"apgcode": code, "name": code and common_name(code, rule)}
     activity = activity_of(phases, move)
     heat = activity.changes / period

@@ -4,8 +4,19 @@ from collections.abc import Iterable, Sequence
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.codecs.apgcode_writer import ROW_BITS, PlacedCell
-from cython.cimports.libc.stdint import INT64_MAX, INT64_MIN, int64_t, uint64_t
+from cython.cimports.hashlife.core.codecs.apgcode_writer import ROW_BITS, STRIP_HEIGHT, PlacedCell
+from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.hashlife.core.store.arena import (
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    Arena,
+    Id,
+    child,
+    occupied_row,
+    state_at,
+)
+from cython.cimports.hashlife.core.tree.tree import Tree
+from cython.cimports.libc.stdint import INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife.core import Cell
@@ -14,7 +25,6 @@ from hashlife.rules import Turn
 
 _DIGITS = cython.declare(bytes, apgcode_alphabet.DIGITS.encode())
 _SHORT_GAPS = cython.declare(bytes, "".join(apgcode_alphabet.SHORT_GAPS).encode())
-_STRIP_HEIGHT = cython.declare(uint64_t, apgcode_alphabet.STRIP_HEIGHT)
 _SHORTEST_Y_GAP = cython.declare(uint64_t, apgcode_alphabet.SHORTEST_Y_GAP)
 _LONGEST_GAP = cython.declare(uint64_t, apgcode_alphabet.LONGEST_GAP)
 
@@ -22,12 +32,13 @@ _LONGEST_GAP = cython.declare(uint64_t, apgcode_alphabet.LONGEST_GAP)
 def spell_cells(cells: Iterable[Cell]) -> str:
     """The strips of these live cells as they lie, from (0, 0). None may be above that or to its left."""
     speller: _Speller = _Speller()
-    speller.load(cells, 0, 0)
+    for x, y, state in cells:
+        speller.add(x, y, state)
     speller.spell(1, 0, 0, 1, 1, True)
     return speller.text.contents().decode()
 
 
-def best_spelling(phases: Iterable[Iterable[Cell]], turns: Sequence[Turn], layers: int) -> str:
+def best_spelling(phases: Iterable[Tree | Iterable[Cell]], turns: Sequence[Turn], layers: int) -> str:
     """The shortest spelling of any phase under any of the turns, and the first of equals.
 
     It has a picture for each of `layers` bits of the state, lowest first, joined by "_". No phase is empty.
@@ -35,8 +46,14 @@ def best_spelling(phases: Iterable[Iterable[Cell]], turns: Sequence[Turn], layer
     speller: _Speller = _Speller()
     best: bytes = b""
     for phase in phases:
-        cells = list(phase)
-        speller.load(cells, cells[0][0], cells[0][1])
+        speller.cells.size = 0
+        if isinstance(phase, Tree):
+            speller.add_tree(phase)
+        else:
+            cells = list(phase)
+            left, top, _ = cells[0]
+            for x, y, state in cells:
+                speller.add(x - left, y - top, state)
         for a, b, c, d in turns:
             speller.spell(a, b, c, d, layers, False)
             length: cython.Py_ssize_t = speller.text.size
@@ -52,16 +69,44 @@ class _Speller:
     """
 
     def __init__(self) -> None:
-        self.text, self._cells, self._keys = Buffer(), Buffer(), Buffer()
+        self.text, self.cells, self._keys = Buffer(), Buffer(), Buffer()
 
-    def load(self, cells: object, left: object, top: object) -> cython.int:
-        self._cells.size = self._count = 0
-        for x, y, state in cells:
-            cell = cython.cast(cython.pointer[PlacedCell], self._cells.extend(cython.sizeof(PlacedCell)))
-            cell.x, cell.y, cell.state = x - left, y - top, state
-            self._count += 1
-        self._keys.size = 0
-        self._keys.extend((2 * self._count + 1) * cython.sizeof(uint64_t))
+    def add(self, x: int64_t, y: int64_t, state: cython.int) -> cython.int:
+        cell = cython.cast(cython.pointer[PlacedCell], self.cells.extend(cython.sizeof(PlacedCell)))
+        cell.x, cell.y, cell.state = x, y, state
+        return 0
+
+    def add_tree(self, tree: Tree) -> cython.int:
+        """Add a tree's cells, with the corner of their box at (0, 0)."""
+        (left, top, _, _), (x, y) = tree.bounds, tree.corner
+        arena: cython.pointer[Arena] = tree.store.arena
+        position: cython.int
+        tree.store.readers.acquire_shared(None)
+        try:
+            waiting = [(tree.root(), tree.level, x - left, y - top)]
+            while waiting:
+                square, level, x, y = waiting.pop()
+                if level == LEAF_LEVEL:
+                    self._add_leaf(arena, square, x, y)
+                    continue
+                half = 1 << level - 1
+                for position in range(4):
+                    if part := child(arena, square, position):
+                        waiting.append(
+                            (part, level - 1, x + half * (position & 1), y + half * (position >> 1))
+                        )
+        finally:
+            tree.store.readers.release_shared()
+        return 0
+
+    def _add_leaf(self, arena: cython.pointer[Arena], leaf: Id, x: int64_t, y: int64_t) -> cython.int:
+        row: cython.int
+        for row in range(LEAF_SIDE):
+            occupied: uint32_t = occupied_row(arena, leaf, row)
+            while occupied:
+                column: cython.int = trailing_zeros(occupied)
+                occupied &= occupied - 1
+                self.add(x + column, y + row, state_at(arena, leaf, column, row))
         return 0
 
     def spell(
@@ -74,28 +119,29 @@ class _Speller:
         from_origin: cython.bint,
     ) -> cython.int:
         """Spell the cells, turned by (a, b, c, d), from the corner of their box or else from (0, 0)."""
-        cells = cython.cast(cython.pointer[PlacedCell], self._cells.start)
-        keys = cython.cast(cython.pointer[uint64_t], self._keys.start)
+        cells = cython.cast(cython.pointer[PlacedCell], self.cells.start)
+        cell_count: cython.size_t = self.cells.size // cython.sizeof(PlacedCell)
+        self.text.size = self._keys.size = 0
+        keys = cython.cast(cython.pointer[uint64_t], self._keys.extend((2 * cell_count + 1) * 8))
         left: int64_t = 0 if from_origin else INT64_MAX
         right: int64_t = 0 if from_origin else INT64_MIN
         top: int64_t = left
         bottom: int64_t = right
         index: cython.size_t
         layer: cython.int
-        for index in range(self._count):
+        for index in range(cell_count):
             x: int64_t = a * cells[index].x + b * cells[index].y
             y: int64_t = c * cells[index].x + d * cells[index].y
             left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
         width: uint64_t = right - left + 1
-        greatest: uint64_t = ((bottom - top) // _STRIP_HEIGHT + 1) * width - 1
-        self.text.size = 0
+        greatest: uint64_t = ((bottom - top) // STRIP_HEIGHT + 1) * width - 1
         for layer in range(layers):
             count: cython.size_t = 0
-            for index in range(self._count):
+            for index in range(cell_count):
                 if cells[index].state >> layer & 1:
                     column: uint64_t = a * cells[index].x + b * cells[index].y - left
                     row: uint64_t = c * cells[index].x + d * cells[index].y - top
-                    keys[count] = (row // _STRIP_HEIGHT * width + column) << ROW_BITS | row % _STRIP_HEIGHT
+                    keys[count] = (row // STRIP_HEIGHT * width + column) << ROW_BITS | row % STRIP_HEIGHT
                     count += 1
             if layer:
                 self.text.put(ord("_"))

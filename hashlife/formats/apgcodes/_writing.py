@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from hashlife.core import Cell
 from hashlife.core.codecs.apgcode_writer import best_spelling, spell_cells
+from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule, transition_of
 
 
@@ -23,7 +24,7 @@ def prefix(period: int, population: int, *, moves: bool) -> str:
     return f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
 
 
-def spelling_of(phases: Iterable[Iterable[Cell]], rule: Rule) -> str:
+def spelling_of(phases: Iterable[Tree | Iterable[Cell]], rule: Rule) -> str:
     """The shortest spelling of any phase in any orientation that the rule allows, and the first of equals."""
     return best_spelling(phases, transition_of(rule).symmetries, (rule.states - 1).bit_length())
 

@@ -87,12 +87,9 @@ class TwoState(LifeLike):
             shapes = _hensel.shape_numbers()
         else:
             return None
-        # B0 is never free, even if the background stays on: it is what turns it on.
-        real = {0} | {
-            index ^ INDICES[-1] * self._background(phase)
-            for phase, indices in enumerate(met)
-            for index in indices
-        }
+        real = {0}  # B0 is never free, even if the background stays on: it is what turns it on
+        for phase, indices in enumerate(met):
+            real.update([INDICES[-1] - index for index in indices] if self._background(phase) else indices)
         least, greatest = bytearray(256), bytearray(b"\1" * 256)
         for index in real:
             least[shapes[index]] = greatest[shapes[index]] = self.table[index]

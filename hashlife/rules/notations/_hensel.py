@@ -2,6 +2,9 @@
 
 import functools
 import re
+from collections.abc import Callable
+from itertools import compress
+from operator import itemgetter
 
 from hashlife._support.errors import RuleError
 from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W
@@ -69,15 +72,25 @@ def _parse_list(text: str, all_shapes: Shapes) -> set[int]:
 
 
 def _spell_list(table: bytes, centre: int) -> str:
-    text = ""
-    for count, shapes in enumerate(_shapes()):
-        kept = [letter for letter, indices in shapes.items() if table[min(indices) | centre]]
-        dropped = [letter for letter in shapes if letter not in kept]
-        if not dropped:
-            text += str(count)
-        elif kept:
-            text += str(count) + min("".join(kept), "-" + "".join(dropped), key=len)
-    return text
+    return "".join(
+        [_spell_count(count, entries(table)) for count, entries in enumerate(_entry_getters(centre))]
+    )
+
+
+@functools.cache
+def _entry_getters(centre: int) -> list[Callable[[bytes], tuple[int, ...]]]:
+    """For each count, what takes from a table the entry of each letter, and one more to make it a tuple."""
+    return [itemgetter(*(min(indices) | centre for indices in shapes.values()), 0) for shapes in _shapes()]
+
+
+@functools.cache  # a batch spells two rules for each of thousands of objects
+def _spell_count(count: int, entries: tuple[int, ...]) -> str:
+    letters = _shapes()[count]
+    kept = list(compress(letters, entries))
+    dropped = [letter for letter in letters if letter not in kept]
+    if not dropped:
+        return str(count)
+    return str(count) + min("".join(kept), "-" + "".join(dropped), key=len) if kept else ""
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 import json
 import pickle
 from base64 import b64encode
-from itertools import pairwise, product
+from itertools import count, pairwise, product
 
 import attrs
 import pytest
@@ -226,6 +226,13 @@ def test_what_is_finished_when_the_time_ends_is_kept():
         (3, "pulsar", True, False),
         (3, "pulsar", True, True),
     ]
+
+
+def test_phases_that_cannot_be_finished_in_time_are_given_up_early(monkeypatch):
+    clock = count(step=600)
+    monkeypatch.setattr("hashlife.analysis.identify.traits._phases.monotonic", lambda: next(clock))
+    found = describe(load("queen-bee"), 30, (0, 0), 30, Budget(), Effort(None, None, seconds=3600))
+    assert (found.period, found.heat, next(clock)) == (30, None, 1200)
 
 
 def test_phases_that_do_not_fit_in_memory_are_stepped_again(monkeypatch):

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from time import monotonic
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.errors import LimitError, MemoryLimitError
 from hashlife._support.numbers import abbreviated
-from hashlife.analysis._effort import Effort
+from hashlife.analysis._effort import Effort, OutOfTime
 from hashlife.analysis.identify._budget import Budget
 from hashlife.core.tree.square_count import square_count
 from hashlife.pattern import Pattern
 
 _SURELY_TOO_MANY = 4  # the start may be among the fuller phases, so it must pass the budget this many times
 _BYTES_FOR_A_SQUARE = 128  # about twice what one takes, which leaves half of the cap for stepping
+_SECONDS_TO_JUDGE = 0.25
 _MOST_KEPT = 2**20  # no period up to this has more divisors than a cell has states
 
 
@@ -51,13 +53,19 @@ class Phases:
         return self.kept[age] if self.kept else self.effort.advance(self.start, age)
 
     def _stepped(self) -> Iterator[Pattern]:
-        now, cells = self.start, 0
+        now, cells, began = self.start, 0, monotonic()
         for age in range(self.period):
             if age:
+                self._require_time(monotonic() - began, age)
                 now = self.effort.advance(now, 1)
             cells += now.population
             self._require_within_budget(cells)
             yield with_tree(now, tree_of(now))  # a snapshot would hold a copy of all its tiles
+
+    def _require_time(self, seconds: float, done: int) -> None:
+        """Give up now if, at the rate so far, the time would end before the last phase."""
+        if seconds > _SECONDS_TO_JUDGE and seconds / done * (self.period - done) > self.effort.seconds_left:
+            raise OutOfTime("too many phases for the time that is left")
 
     def _require_within_budget(self, cells: int) -> None:
         if cells > self._max_cells:

@@ -1,9 +1,10 @@
 """The turns and flips that take a pattern to itself, or to one of its later phases."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from hashlife._bridge import tree_of
-from hashlife.analysis._geometry import box_of, first_cell
+from hashlife.analysis._geometry import box_of
 from hashlife.analysis.identify.traits._phases import Phases
 from hashlife.core.tree.turning import turn as turned_tree
 from hashlife.pattern import Pattern
@@ -11,6 +12,7 @@ from hashlife.rules import TURNS, Rule, Turn, transition_of
 
 _HALF_TURN, _QUARTER_TURN = (-1, 0, 0, -1), (0, -1, 1, 0)
 _FLIP_X, _FLIP_Y = (-1, 0, 0, 1), (1, 0, 0, -1)
+_CELLS_TRIED = 3  # these rule out most turns, and a huge tree is slow to turn
 
 # Hexagons lie on the square grid with their neighbours to the north-east and south-west left out.
 _SIXTHS = [(1, 0, 0, 1), (1, -1, 1, 0), (0, -1, 1, -1), (-1, 0, 0, -1), (-1, 1, -1, 0), (0, 1, -1, 1)]
@@ -65,19 +67,21 @@ def _is_square_copy(pattern: Pattern, other: Pattern) -> bool:
 
 def _turns_between(pattern: Pattern, other: Pattern, turns: Sequence[Turn]) -> Iterator[Turn]:
     """Those of the turns that, with a shift, take the pattern to the other."""
-    if pattern.population != other.population:
+    tree, goal = tree_of(pattern), tree_of(other)
+    if tree.population != goal.population:
         return
-    box, goal, (x, y) = box_of(pattern), box_of(other), first_cell(pattern)
+    assert tree.bounds is not None
+    assert goal.bounds is not None
+    (left, top, width, height), (goal_left, goal_top, goal_width, goal_height) = tree.bounds, goal.bounds
+    some_cells = list(islice(pattern.cells(), _CELLS_TRIED))
     for a, b, c, d in turns:
-        if (goal.width, goal.height) != ((box.height, box.width) if b else (box.width, box.height)):
+        if (goal_width, goal_height) != ((height, width) if b else (width, height)):
             continue
-        right = goal.x - a * box.x - b * box.y + (goal.width - 1 if a + b < 0 else 0)
-        down = goal.y - c * box.x - d * box.y + (goal.height - 1 if c + d < 0 else 0)
-        # One cell rules out most turns, and a huge tree is slow to turn.
-        if other.state(a * x + b * y + right, c * x + d * y + down):
-            tree = turned_tree(tree_of(pattern), b != 0, a + b < 0, c + d < 0, right, down)
-            if tree.same_as(tree_of(other)):
-                yield a, b, c, d
+        right = goal_left - a * left - b * top + (goal_width - 1 if a + b < 0 else 0)
+        down = goal_top - c * left - d * top + (goal_height - 1 if c + d < 0 else 0)
+        may_fit = all(goal.state(a * x + b * y + right, c * x + d * y + down) for x, y in some_cells)
+        if may_fit and turned_tree(tree, b != 0, a + b < 0, c + d < 0, right, down).same_as(goal):
+            yield a, b, c, d
 
 
 def _is_hexagonal_copy(pattern: Pattern, other: Pattern) -> bool:
