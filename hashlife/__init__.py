@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from hashlife._support.rect import Rect
     from hashlife.analysis._find import Match, find
     from hashlife.analysis.census._census import Census, census
+    from hashlife.analysis.census._parts import Part
     from hashlife.analysis.identify._identification import Identification
     from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
@@ -55,6 +56,7 @@ __all__ = [
     "LimitError",
     "Match",
     "MemoryLimitError",
+    "Part",
     "Pattern",
     "PeriodMap",
     "Rect",
@@ -85,6 +87,7 @@ __all__ = [
 _HOMES = {
     "_support.rect": ["Rect"],
     "analysis.census._census": ["Census", "census"],
+    "analysis.census._parts": ["Part"],
     "analysis._find": ["Match", "find"],
     "analysis.identify._identification": ["Identification"],
     "analysis.identify._identify": ["identify"],

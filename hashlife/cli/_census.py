@@ -6,10 +6,12 @@ import click
 
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
+from hashlife.analysis._geometry import box_of
 from hashlife.analysis.census import _census
+from hashlife.analysis.census._parts import Part
 from hashlife.cli._budget import budget_options
 from hashlife.cli._options import memory_option, open_pattern, rule_options
-from hashlife.cli._output import json_option, print_fields, print_json
+from hashlife.cli._output import json_option, print_fields, print_json, print_table
 from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
@@ -20,9 +22,16 @@ from hashlife.pattern import Pattern
 @rule_options
 @budget_options("Give up")
 @memory_option
+@click.option("--parts", "has_parts", is_flag=True, help="List each object, with its place at the lifespan.")
 @json_option
 def census(
-    source: str, rule: str | None, marks: bool, memory: int | None, as_json: bool, **budget: Any
+    source: str,
+    rule: str | None,
+    marks: bool,
+    memory: int | None,
+    has_parts: bool,
+    as_json: bool,
+    **budget: Any,
 ) -> None:
     """Say how long a pattern lives, and count what it leaves.
 
@@ -38,10 +47,23 @@ def census(
     with progress_bar("census") as progress:
         result = _census.census(pattern, progress=progress, **budget)
     if as_json:
-        fields = ("settled", "lifespan", "generation", "population", "objects", "names")
-        print_json({field: getattr(result, field) for field in fields} | {"rule": str(pattern.rule)})
-    else:
-        _print_as_text(pattern, result, is_too_large=result.population > budget["max_population"])
+        print_json(result.to_dict(parts=has_parts))
+        return
+    _print_as_text(pattern, result, is_too_large=result.population > budget["max_population"])
+    if has_parts and result.parts:
+        click.echo()
+        print_table([_as_row(part) for part in result.parts])
+
+
+def _as_row(part: Part) -> dict[str, str]:
+    box = box_of(part.pattern)
+    return {
+        "x": abbreviated(box.x),
+        "y": abbreviated(box.y),
+        "size": f"{abbreviated(box.width)} by {abbreviated(box.height)}",
+        "name": part.name or "",
+        "apgcode": part.apgcode,
+    }
 
 
 def _print_as_text(pattern: Pattern, result: _census.Census, *, is_too_large: bool) -> None:

@@ -6,9 +6,8 @@ import click
 
 from hashlife._support.errors import ArgumentError, FileError, FormatError
 from hashlife._support.numbers import abbreviated
-from hashlife._support.text import printable
 from hashlife.cli._options import STANDARD_STREAM, listing_of, rule_options
-from hashlife.cli._output import json_option, print_json
+from hashlife.cli._output import json_option, print_json, print_table
 from hashlife.cli._pattern_output import pattern_keys
 from hashlife.cli._progress import warn
 from hashlife.formats._api import dumps, save
@@ -81,7 +80,7 @@ def split(
         rows = [_as_json(number, listed, paths.get(number)) for number, listed in chosen.items()]
         print_json({"patterns": rows, "warnings": list(listing.left_out)})
     else:
-        _print_table([_as_row(number, listed, paths.get(number)) for number, listed in chosen.items()])
+        print_table([_as_row(number, listed, paths.get(number)) for number, listed in chosen.items()])
 
 
 def _numbered(path: str, number: int, count: int) -> str:
@@ -126,11 +125,3 @@ def _as_row(number: int, listed: Listed, path: str | None) -> dict[str, str]:
         "saved as": path or "",
         "name": pattern.name or next(filter(None, pattern.comments), ""),
     }
-
-
-def _print_table(rows: list[dict[str, str]]) -> None:
-    """Print the rows under their headings, without any column that is empty."""
-    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
-    lines = [headings, *([printable(row[heading]) for heading in headings] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    click.echo("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))

@@ -20,7 +20,7 @@ import attrs
 
 from hashlife._catagolue import check_soup
 from hashlife._support.cancelling import stop_if_set
-from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
+from hashlife._support.errors import ArgumentError, HashlifeError, LimitError, RuleError
 from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife._support.numbers import abbreviated, to_decimal
 from hashlife._support.pickling import accepts_older_pickles
@@ -321,6 +321,10 @@ def _check(job: Job, soups: int) -> None:
         raise LimitError(f"a search can have at most {_MAX_SOUPS:,} soups")
     if job.symmetry is not None:
         check_soup(job.seed, job.symmetry)
+    if job.rule.grid is not None:
+        raise RuleError(
+            f"a search needs the unbounded plane, where spaceships escape, not the grid {job.rule.grid}"
+        )
     job.budget.check(job.rule, "search")
 
 

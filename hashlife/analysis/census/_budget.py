@@ -26,10 +26,6 @@ class Budget:
 
     def check(self, rule: Rule, work: str) -> None:
         """Raise unless a census can be taken with this budget under the rule. `work` is for the message."""
-        if rule.grid is not None:
-            raise RuleError(
-                f"a {work} needs the unbounded plane, where spaceships escape, not the grid {rule.grid}"
-            )
         if not can_tell_objects_apart(rule):
             advice = f": use {base_rule(rule)}, which has the same live cells" if has_marks(rule) else ""
             raise RuleError(f"a {work} cannot tell objects apart under the rule {rule}{advice}")

@@ -3,28 +3,33 @@
 HashLife runs ahead in growing strides. Where the population hints that the pattern has settled, it is cut
 into clusters that repeat (`_clusters`) and are proved never to meet (`_meetings`). The clusters can be traced
 backwards as well as forwards, and the lifespan is the generation from which the pattern always agrees with
-them. The hints decide only when to try: whatever is reported has been proved.
+them. The hints decide only when to try: whatever is reported has been proved. `grids/` has the proofs for a
+bounded grid.
 """
 
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
 
 import attrs
 
 from hashlife._bridge import phase_of
 from hashlife._support.cancelling import stop_if_set
-from hashlife._support.errors import RuleError
+from hashlife._support.errors import ArgumentError, RuleError
 from hashlife._support.numbers import to_decimal
+from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.progress import Progress
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import box_of
 from hashlife.analysis._names import common_names
 from hashlife.analysis._states import has_boundary
 from hashlife.analysis._subject import HasSubject, about, subject_of
+from hashlife.analysis.census._ash import Ash, plane_ash
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
-from hashlife.analysis.census._clusters import find_clusters
-from hashlife.analysis.census._meetings import Meetings
-from hashlife.analysis.census._objects import objects_in
-from hashlife.analysis.census._orbits import Cluster, PhasedRule
+from hashlife.analysis.census._orbits import PhasedRule
+from hashlife.analysis.census._parts import Layout, Part
 from hashlife.pattern import Pattern
 
 _FIRST_STRIDE = 64
@@ -35,6 +40,7 @@ _FIRST_JOINING = 16384  # hardly any soup lives so long
 _CHEAP_CELL_STEPS = 2**21
 
 
+@accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Census(HasSubject):
     """What `census` found. Generations are counted from the pattern as it was given.
@@ -49,6 +55,8 @@ class Census(HasSubject):
     population: int = attrs.field(repr=to_decimal)
     objects: Mapping[str, int] = attrs.field(factory=dict, hash=False)
     names: Mapping[str, str] = attrs.field(factory=dict, hash=False)
+    _rule: str | None = attrs.field(default=None, eq=False, repr=False)
+    _layout: Layout | None = attrs.field(default=None, eq=False, repr=False)
 
     @property
     def settled(self) -> bool:
@@ -61,6 +69,36 @@ class Census(HasSubject):
         return census_display(
             subject_of(self), self.lifespan, self.generation, self.population, self.objects, self.names
         )
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """Each object where it is at the lifespan, in the order of `objects`, and then from the top down.
+
+        Together they are `pattern.advance(lifespan)`. There are none if the pattern is unsettled.
+        """
+        if self._layout is None:
+            if self.objects:
+                raise ArgumentError("this census does not hold the places of its objects: take it again")
+            return ()
+        subject, ranks = subject_of(self), {code: rank for rank, code in enumerate(self.objects)}
+
+        def order(part: Part) -> tuple[int, int, int]:
+            box = box_of(part.pattern)
+            return ranks[part.apgcode], box.y, box.x
+
+        return tuple(sorted(self._layout.parts(None if subject is None else subject.engine), key=order))
+
+    def to_dict(self, *, parts: bool = False) -> dict[str, Any]:
+        """The plain values that `hashlife census --json` prints, and with `parts` what `--parts` adds."""
+        return {
+            "settled": self.settled,
+            "lifespan": self.lifespan,
+            "generation": self.generation,
+            "population": self.population,
+            "objects": dict(self.objects),
+            "names": dict(self.names),
+            "rule": self._rule,
+        } | ({"parts": [part.to_dict() for part in self.parts]} if parts else {})
 
 
 def census(
@@ -81,7 +119,7 @@ def census(
     The result is unsettled if that takes more than `max_generations`, if the population is seen to pass
     `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction
     of the budget used, and setting `cancel` raises Cancelled. Under a rule that marks cells, it is the
-    census of the live cells. Raises RuleError on a bounded grid, or where objects cannot be told apart.
+    census of the live cells. Raises RuleError where objects cannot be told apart.
     """
     if has_boundary(pattern):
         raise RuleError("a census cannot be taken with boundary cells (state 6), which kill their neighbours")
@@ -91,7 +129,7 @@ def census(
     result = CensusRun(live, budget, progress, cancel).result()
     if progress is not None:
         progress(1.0)
-    return about(pattern, result)
+    return about(pattern, attrs.evolve(result, rule=str(pattern.rule)))
 
 
 def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
@@ -189,37 +227,37 @@ class CensusRun:
 
     def _try_to_settle(self, pattern: Pattern) -> Census | None:
         """The census, if this generation can be proved to have settled."""
-        age = self._age(pattern)
-        windows = self._windows(age)
-        if not windows:
-            return None
-        cells, phased = sorted(pattern.states()), PhasedRule(pattern.rule, phase_of(pattern))
-        is_late = age > self._budget.max_generations or (age >= _FIRST_JOINING and age.bit_count() == 1)
-        for window in windows:
-            joining = is_late and window == windows[-1]
-            clusters = find_clusters(cells, phased, window, self._check, joining=joining)
-            if clusters is not None:
-                meetings = Meetings(clusters, phased, window, self._check)
-                if meetings.stays_apart():
-                    return self._report(clusters, self._first_settled(clusters, meetings))
-        return None
+        ash = self._as_ash(pattern)
+        return None if ash is None else self._report(ash, self._first_settled(ash))
 
-    def _first_settled(self, clusters: list[Cluster], meetings: Meetings) -> Pattern:
-        """The first generation from which the pattern always agrees with these clusters."""
+    def _as_ash(self, pattern: Pattern) -> Ash | None:
+        age = self._age(pattern)
+        windows, is_last = self._windows(age), age > self._budget.max_generations
+        joining = is_last or (age >= _FIRST_JOINING and age.bit_count() == 1)
+        if pattern.rule.grid is None:
+            phased = PhasedRule(pattern.rule, phase_of(pattern))
+            cells = sorted(pattern.states()) if windows else []
+            return plane_ash(cells, phased, windows, self._check, joining=joining)
+
+        from hashlife.analysis.census.grids._open_ash import open_ash
+        from hashlife.analysis.census.grids._sections import sectioned_ash
+
+        ash: Ash | None = open_ash(pattern, windows, self._check, joining=joining) if windows else None
+        if ash is None and (is_last or age.bit_count() == 1):
+            longest_lap = max(age, self._budget.max_period, MAX_GENERATIONS) if is_last else age
+            return sectioned_ash(pattern, age, longest_lap, self._budget, Effort(None, self._cancel))
+        return ash
+
+    def _first_settled(self, ash: Ash) -> Pattern:
+        """The first generation from which the pattern always agrees with the ash."""
         now = self._stops[-1].generation
-        orbits = Counter(cluster.orbit for cluster in clusters).items()
 
         def has_their_population(pattern: Pattern) -> bool:
-            time = pattern.generation - now
-            return pattern.population == sum(
-                n * len(orbit.phases[time % len(orbit.phases)]) for orbit, n in orbits
-            )
+            return pattern.population == ash.population(pattern.generation - now)
 
         def has_their_cells(pattern: Pattern) -> bool:
             time = pattern.generation - now
-            return has_their_population(pattern) and set(pattern.states()) == {
-                cell for cluster in clusters for cell in cluster.cells(time)
-            }
+            return has_their_population(pattern) and set(pattern.states()) == ash.cells(time)
 
         # Each search gives a generation that the lifespan cannot come before. Once the pattern agrees with
         # clusters that do not meet again, it agrees for good.
@@ -227,7 +265,7 @@ class CensusRun:
         while True:
             if not has_their_cells(first):
                 first = self._bisect(first, has_their_cells)
-            meeting = meetings.last_meeting(first.generation - now)
+            meeting = ash.last_meeting(first.generation - now)
             if meeting is None:
                 return first
             first = first.advance(now + meeting + 1 - first.generation, cancel=self._cancel)
@@ -244,17 +282,14 @@ class CensusRun:
             low, high = (low, middle) if agrees(middle) else (middle, high)
         return high
 
-    def _report(self, clusters: list[Cluster], first: Pattern) -> Census:
-        counts: Counter[str] = Counter()
-        for orbit, count in Counter(cluster.orbit for cluster in clusters).items():
-            self._check()
-            for code in objects_in(orbit):
-                counts[code] += count
-        objects = commonest_first(counts)
+    def _report(self, ash: Ash, first: Pattern) -> Census:
+        placed = list(ash.objects(first.generation - self._stops[-1].generation))
+        objects = commonest_first(Counter(each.apgcode for each in placed))
         return Census(
             lifespan=self._age(first),
             generation=self._age(self._stops[-1]),
             population=first.population,
             objects=objects,
             names=common_names(objects, first.rule),
+            layout=Layout.of(first, placed),
         )

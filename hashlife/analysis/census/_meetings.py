@@ -48,7 +48,7 @@ class Meetings:
         encounters = []
         for one, other in combinations(by_velocity, 2):
             check()
-            encounters.append([*queues_in_reach(by_velocity[one], by_velocity[other], _heading(one, other))])
+            encounters.append([*queues_in_reach(by_velocity[one], by_velocity[other], heading(one, other))])
         self._queues = [pair for encounter in encounters for pair in encounter]
         if not self._side_by_side and sum(len(a) * len(b) for a, b in self._queues) > _MANY_PASSES:
             self._queues = self._without_harmless(encounters)
@@ -133,7 +133,7 @@ def _by(key: Callable[[Cluster], _Key], clusters: list[Cluster]) -> dict[_Key, l
     return groups
 
 
-def _heading(one: Velocity, other: Velocity) -> Vector:
+def heading(one: Velocity, other: Velocity) -> Vector:
     """The direction, in lowest terms, in which the other moves as seen from the one."""
     (p, px, py), (q, qx, qy) = one, other
     right, down = qx * p - px * q, qy * p - py * q

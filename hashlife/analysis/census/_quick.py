@@ -34,4 +34,6 @@ def _composite_or_whole(shape: Shape, table: bytes, learn: Learn) -> Repeater | 
 
 def _repeater(shape: Shape, phased: PhasedRule, window: int) -> Repeater | None:
     orbit = find_orbit(shape, phased, window)
-    return None if orbit is None else Repeater(orbit.phases, orbit.dx, orbit.dy, Counter(objects_in(orbit)))
+    if orbit is None:
+        return None
+    return Repeater(orbit.phases, orbit.dx, orbit.dy, Counter(code for code, _ in objects_in(orbit)))

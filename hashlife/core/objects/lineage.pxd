@@ -21,10 +21,13 @@ cdef class Lineage:
     cdef tuple _tables
     cdef int _states, _turn, _slot_bits
     cdef bint _has_sites
+    cdef int32_t _left, _top, _right, _bottom
+    cdef object _images
     cdef readonly Py_ssize_t population
     cdef readonly set contacts
     cdef int _add(self, int32_t x, int32_t y, int32_t state, int32_t label) except -1
     cdef int _find_sites(self) except -1
+    cdef int _show_on_grid(self, int32_t x, int32_t y, int32_t label) except -1
     cdef inline int32_t* _slot(self, int32_t x, int32_t y) noexcept
     cdef inline Site* _site(self, int32_t x, int32_t y) noexcept
     cdef int32_t _state_at(self, int32_t x, int32_t y) noexcept

@@ -6,7 +6,7 @@ of the first cells has its own, which is its place in the list, and labels are m
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
@@ -30,10 +30,21 @@ class Lineage:
     def __init__(self, cells: Iterable[Cell], logic: TableLogic) -> None:
         self._cells, self._sites, self._slots, self._parents = Buffer(), Buffer(), Buffer(), Buffer()
         self._tables, self._states = logic.tables, logic.states
+        self._images = None
         self.contacts: set[Contact] = set()
         for x, y, state in cells:
             cython.cast(cython.pointer[int32_t], self._parents.extend(4))[0] = self.population
             self._add(x, y, state, self.population)
+
+    def confine(
+        self, limits: tuple[int, int, int, int], images: Callable[[int, int], Iterable[tuple[int, int]]]
+    ) -> None:
+        """Keep to a grid with these first and last columns and rows: left, top, right and bottom.
+
+        `images` gives the places just outside it at which a cell on its edge is also seen.
+        """
+        self._left, self._top, self._right, self._bottom = limits
+        self._images = images
 
     def cells(self) -> list[Cell]:
         cells = cython.cast(cython.pointer[LabelledCell], self._cells.start)
@@ -108,29 +119,48 @@ class Lineage:
         return 0
 
     def _find_sites(self) -> cython.int:
-        """Find every site. There are at most nine for each cell, and room is made for them all first."""
+        """Find every site. Room is made for them all first."""
         index: cython.Py_ssize_t
         bit: cython.int
         if self._has_sites:
             return 0
+        # A cell has nine sites, or a few more in a corner at which joins meet.
+        room: cython.Py_ssize_t = self.population + (0 if self._images is None else 4)
         self._slot_bits = 4
-        while cython.cast(cython.Py_ssize_t, 1) << self._slot_bits < 12 * self.population:
+        while cython.cast(cython.Py_ssize_t, 1) << self._slot_bits < 12 * room:
             self._slot_bits += 1
         size: cython.size_t = cython.cast(cython.size_t, 4) << self._slot_bits
         self._slots.size = self._sites.size = 0
         memset(self._slots.extend(size), 0, size)
-        self._sites.extend((9 * self.population + 1) * cython.sizeof(Site))
+        self._sites.extend((9 * room + 1) * cython.sizeof(Site))
         self._sites.size = 0
         for index in range(self.population):
             cell: LabelledCell = cython.cast(cython.pointer[LabelledCell], self._cells.start)[index]
             site: cython.pointer[Site] = self._site(cell.x, cell.y)
             site.state, site.labels[CENTRE] = cell.state, cell.label
-            if cell.state == 1:
+            if cell.state == 1 and self._images is not None:
+                self._show_on_grid(cell.x, cell.y, cell.label)
+                if cell.x in (self._left, self._right) or cell.y in (self._top, self._bottom):
+                    for x, y in self._images(cell.x, cell.y):
+                        self._show_on_grid(x, y, cell.label)
+            elif cell.state == 1:
                 for bit in range(9):
                     site = self._site(cell.x + bit % 3 - 1, cell.y + bit // 3 - 1)
                     site.neighbourhood |= 1 << bit
                     site.labels[bit] = cell.label
         self._has_sites = True
+        return 0
+
+    def _show_on_grid(self, x: int32_t, y: int32_t, label: int32_t) -> cython.int:
+        """Show a live cell at (x, y), which may be just outside the grid, to its neighbours inside."""
+        bit: cython.int
+        for bit in range(9):
+            column: int32_t = x + bit % 3 - 1
+            row: int32_t = y + bit // 3 - 1
+            if self._left <= column <= self._right and self._top <= row <= self._bottom:
+                site: cython.pointer[Site] = self._site(column, row)
+                site.neighbourhood |= 1 << bit
+                site.labels[bit] = label
         return 0
 
     def _slot(self, x: int32_t, y: int32_t) -> cython.pointer[int32_t]:

@@ -8,7 +8,7 @@ import pytest
 from analysis.census.slow_census import likeness, oracle_history, orbit, slow_census
 
 import hashlife
-from hashlife import ArgumentError, Cancelled, Engine, Pattern, RuleError, census, load, loads
+from hashlife import ArgumentError, Cancelled, Engine, Pattern, census, load, loads
 from hashlife.analysis._names import NAMES
 from hashlife.dense import DenseLife
 
@@ -325,11 +325,6 @@ def test_a_pattern_that_stays_put_settles_when_the_oracle_first_repeats(rule, ge
         assert result.lifespan == seen[parity, cells]
         checked += 1
     assert checked
-
-
-def test_a_bounded_grid_is_refused_by_name():
-    with pytest.raises(RuleError, match="T20,20"):
-        census(GLIDER.replace(rule="B3/S23:T20,20"))
 
 
 @pytest.mark.parametrize("budget", [{"max_generations": -1}, {"max_population": -1}, {"max_period": 0}])
