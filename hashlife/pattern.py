@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 import attrs
 
 from hashlife._support.errors import ArgumentError, RuleError
+from hashlife._support.limits import MAX_COMPONENTS
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect, as_rect
 from hashlife.core.tree.tree import Tree
@@ -57,8 +58,9 @@ class Pattern:
 
     Patterns are equal when they have the same rule and the same cells in the same places, whatever their
     generation, notes or engine. They combine like sets of cells, with | & ^ and -; the result has the left
-    one's engine, generation and notes, and its state where both have a cell. Under a B0 rule that alternates,
-    cells at odd and even generations mean opposite things, so those are never equal and do not combine.
+    one's engine, generation and notes, and its state where both have a cell. They are ordered like sets
+    too: `a <= b` if every cell of `a` is in `b`, in the same state. Under a B0 rule that alternates, cells at
+    odd and even generations mean opposite things, so those are never equal and do not combine.
     """
 
     _cells: Cells
@@ -321,6 +323,23 @@ class Pattern:
         rect = as_rect(rect)
         return self._evolve(cells=crop(self._tree, rect.x, rect.y, rect.width, rect.height))
 
+    def components(
+        self,
+        distance: int = 1,
+        *,
+        max_components: int = MAX_COMPONENTS,
+        cancel: threading.Event | None = None,
+    ) -> list[Pattern]:
+        """The connected parts, where they are, in the reading order of their bounding boxes' corners.
+
+        Two cells are connected if they are at most `distance` apart along each axis, even across the joined
+        edges of a grid. Raises LimitError beyond `max_components`.
+        """
+        from hashlife.algebra._components import components
+
+        found = components(self._tree, self.rule.grid, distance, max_components, cancel)
+        return [self._evolve(cells=tree) for tree in found]
+
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
 
@@ -333,9 +352,27 @@ class Pattern:
     def __sub__(self, other: Pattern) -> Pattern:
         return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
 
+    def __le__(self, other: Pattern) -> bool:
+        from hashlife.core.tree.subset import is_subset
+
+        return is_subset(self._tree, self._operand(other)) if isinstance(other, Pattern) else NotImplemented
+
+    def __lt__(self, other: Pattern) -> bool:
+        return self <= other and self != other if isinstance(other, Pattern) else NotImplemented
+
+    def __ge__(self, other: Pattern) -> bool:
+        return other <= self if isinstance(other, Pattern) else NotImplemented
+
+    def __gt__(self, other: Pattern) -> bool:
+        return other < self if isinstance(other, Pattern) else NotImplemented
+
     def _combine(self, symbol: str, other: Pattern) -> Pattern:
         from hashlife.core.tree.combining import combine
 
+        return self._evolve(cells=combine(self._tree, symbol, self._operand(other)))
+
+    def _operand(self, other: Pattern) -> Tree:
+        """The other pattern's tree in this one's engine. RuleError unless their cells mean the same."""
         if self.rule != other.rule:
             is_namesake = str(self.rule) == str(other.rule)
             rules = (
@@ -344,7 +381,7 @@ class Pattern:
             raise RuleError(f"cannot combine patterns under {rules}: use replace(rule=...) on one")
         if self._phase != other._phase:
             raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
-        return self._evolve(cells=combine(self._tree, symbol, other._tree_in(self.engine)))
+        return other._tree_in(self.engine)
 
     @property
     def _phase(self) -> int:

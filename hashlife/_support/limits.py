@@ -33,6 +33,9 @@ MAX_COMMENT_LINES = 100_000
 MAX_PATTERNS = 1_000_000
 """The most that are read from one file."""
 
+MAX_COMPONENTS = 1_000_000
+"""The most that a pattern is split into, unless the caller allows more."""
+
 MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 

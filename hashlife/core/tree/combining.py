@@ -28,7 +28,7 @@ OPERATORS = {
 }
 
 
-class _Combination(Fold):
+class Combination(Fold):
     """The fold for one operator.
 
     A task is a left square (`nw`) and a right one (`ne`). A cell in both keeps the left one's state.
@@ -71,7 +71,7 @@ class _Combination(Fold):
 def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
     """As `combine`. Call it inside a build."""
     level: cython.int = max(left.level, right.level)
-    combination: _Combination = _Combination(left.store, operator)
+    combination: Combination = Combination(left.store, operator)
     return minimal_tree(
         left.store,
         combination.run(quad(left.padded_in_build(level), right.padded_in_build(level), 0, 0), level),

@@ -111,6 +111,12 @@ def with_ring(tree: Tree, edges: list[JoinedEdge]) -> Tree:
     return result
 
 
+def bounds_of(tree: Tree) -> Box:
+    """The box of a tree that is not empty."""
+    assert tree.bounds is not None
+    return tree.bounds
+
+
 def grid_box(grid: Grid, bounds: Box, margin: int) -> Box:
     """The grid and a margin round it. An unlimited axis goes as far as `bounds` does."""
     x, width = (grid.x - margin, grid.width + 2 * margin) if grid.width else (bounds[0], bounds[2])
@@ -120,8 +126,7 @@ def grid_box(grid: Grid, bounds: Box, margin: int) -> Box:
 
 def distance_to_edge(tree: Tree, grid: Grid) -> int:
     """The fewest dead cells between a tree that is not empty and an edge of the grid."""
-    assert tree.bounds is not None
-    x, y, width, height = tree.bounds
+    x, y, width, height = bounds_of(tree)
     gaps = [x - grid.x, grid.x + grid.width - x - width] if grid.width else []
     gaps += [y - grid.y, grid.y + grid.height - y - height] if grid.height else []
     return min(gaps)

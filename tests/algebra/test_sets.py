@@ -55,6 +55,24 @@ def test_set_operations(combine, left, right, shared):
     check(combine(Pattern(left, MANY_STATES), Pattern(right, MANY_STATES)), expected)
 
 
+@pytest.mark.parametrize("compare", [operator.le, operator.lt, operator.ge, operator.gt])
+@given(state_maps, state_maps | st.just({}), st.sampled_from([0, 0, 1]))
+def test_order(compare, cells, more, change):
+    other = {cell: state ^ change or 2 for cell, state in cells.items()} | more
+    for left, right in (cells, other), (other, cells), (cells, more):
+        expected = compare(left.items(), right.items())
+        assert compare(Pattern(left, MANY_STATES), Pattern(right, MANY_STATES)) is expected
+
+
+def test_order_needs_one_rule_but_not_one_engine():
+    dot = Pattern([(0, 0)])
+    assert dot < Pattern([(0, 0), (1, 1)], engine=Engine())
+    with pytest.raises(RuleError, match="B36/S23"):
+        assert dot <= dot.replace(rule="B36/S23")
+    with pytest.raises(TypeError):
+        assert dot <= {(0, 0)}
+
+
 @given(state_maps, anywhere, anywhere, anywhere, anywhere)
 def test_crop_and_look_up(cells, x, y, end_x, end_y):
     rect = Rect(min(x, end_x), min(y, end_y), abs(end_x - x), abs(end_y - y))

@@ -1,0 +1,1 @@
+"""The components of a tree: its largest sets of cells that steps of a given distance connect."""
