@@ -14,8 +14,8 @@ from hashlife._support.limits import MAX_FRAMES
 from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.progress import Progress, part_of
 from hashlife.engine import checked_generations
-from hashlife.export._look import Look
 from hashlife.pattern import Pattern
+from hashlife.picture._look import Look
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 

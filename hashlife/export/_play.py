@@ -12,13 +12,14 @@ from hashlife._support.limits import MAX_PLAY_BYTES
 from hashlife._support.progress import part_of
 from hashlife._support.rect import Rect, as_rect
 from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import brought_near
 from hashlife.engine import checked_generations
 from hashlife.export._animation import DEFAULT_FPS, Motion, images_of, velocity_of
-from hashlife.export._look import Look
 from hashlife.export._showing import Showing, region_of_ash, showing_of
 from hashlife.notebook._animation import Animation
 from hashlife.pattern import Pattern
 from hashlife.picture._gif import Piece, gif_pieces
+from hashlife.picture._look import Look
 from hashlife.picture._theme import Theme, as_theme
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
@@ -57,7 +58,9 @@ def play(
     motion = Motion(frames, 1 if step is None else step, doubling, bool(follow), fps)
     look.check(motion.frames or 1)
     starting, identifying, stepping, drawing = (part_of(progress, stage, 1, 4) for stage in range(4))
-    start = pattern.advance(generations, progress=starting, cancel=cancel)
+    start, (right, down) = brought_near(pattern.advance(generations, progress=starting, cancel=cancel))
+    if box := look.region:
+        look = attrs.evolve(look, region=Rect(box.x - right, box.y - down, box.width, box.height))
 
     if doubling:
         showing = Showing()

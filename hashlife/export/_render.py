@@ -11,9 +11,9 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.rect import Rect, as_rect
 from hashlife.engine import checked_generations
 from hashlife.export._animation import DEFAULT_FPS, Motion, encode_animation
-from hashlife.export._look import Look
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
+from hashlife.picture._look import Look
 from hashlife.picture._theme import as_theme
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def render(
 def _encode_still(pattern: Pattern, look: Look) -> bytes:
     layout = look.layout([pattern], 1)
     if look.image_format == "svg":
-        from hashlife.export._svg import encode_svg
+        from hashlife.picture._svg import encode_svg
 
         return encode_svg(pattern, layout, look.theme, grid=look.grid)
     from hashlife.picture._bitmap import draw, encode_png

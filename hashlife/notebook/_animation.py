@@ -12,6 +12,8 @@ from hashlife._support.text import printable
 from hashlife.notebook._html import Picture, text_html
 from hashlife.picture._gif import Piece, joined
 
+_MOST_DIGITS = 24
+
 # A browser cannot pause a GIF. But the header and any one piece make a GIF too, so the script paints them on
 # a canvas, and the frames are stored only once. As a handler it needs no id, and is stripped without a trace.
 _CONTROLS = """
@@ -89,17 +91,24 @@ class Animation:
 
     @property
     def _caption(self) -> list[str]:
-        first, last = (abbreviated(self._generations[index]) for index in (0, -1))
+        first, last = self._numeral(self._generations[0]), self._numeral(self._generations[-1])
         count = len(self._generations)
         span = f"generation {first}" if count == 1 else f"generations {first} to {last} in {count:,} frames"
         return [*filter(None, self._titles), span]
+
+    def _numeral(self, generation: int) -> str:
+        """The generation in short. If the first is too long to give in full, the others count from it."""
+        first = self._generations[0]
+        if generation == first or first < 10**_MOST_DIGITS:
+            return abbreviated(generation, _MOST_DIGITS)
+        return f"{abbreviated(first, _MOST_DIGITS)} + {abbreviated(generation - first, _MOST_DIGITS)}"
 
     def _controls(self) -> str:
         """The attributes that add the controls, if there is more than one frame."""
         if len(self._generations) == 1:
             return ""
         last_pieces = [number for number, piece in enumerate(self._pieces) for _ in range(piece.images)]
-        labels = [f"generation {abbreviated(generation)}" for generation in self._generations]
+        labels = [f"generation {self._numeral(generation)}" for generation in self._generations]
         data = {
             "ends": list(accumulate(len(piece.data) for piece in self._pieces)),
             "frames": list(zip(last_pieces, labels, strict=True)),

@@ -80,10 +80,13 @@ class Identification(HasSubject):
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """The table and pictures that Jupyter shows."""
+        from hashlife.analysis.identify._display import quick_period_map
         from hashlife.analysis.identify._wording import facts_of
         from hashlife.notebook._display import display
 
-        return display(subject_of(self), facts_of(self), period=self.period)
+        subject, period = subject_of(self), self.period
+        maps = quick_period_map(subject, period) if subject and period and self.kind == "oscillator" else []
+        return display(subject, facts_of(self), maps, period=period)
 
 
 def speed_text(period: int, displacement: Vector) -> str | None:

@@ -9,7 +9,7 @@ from hashlife.analysis.series._sample import Sample
 from hashlife.notebook._html import Table, ends_of
 
 _ROWS_AT_EACH_END = 5
-_MOST_DIGITS = 12
+_MOST_DIGITS = 21
 _HEADINGS = ("generation", "population", "x", "y", "width", "height")
 
 

@@ -20,9 +20,9 @@ from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, Budge
 from hashlife.analysis.identify._identification import Identification
 from hashlife.analysis.identify._identify import identify
 from hashlife.analysis.identify.traits._cell_periods import patterns_by_period
-from hashlife.export._look import Look
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
+from hashlife.picture._look import Look
 from hashlife.picture._theme import as_theme
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class PeriodMap:
         )
 
     def _encode(self, look: Look) -> bytes:
-        from hashlife.export.period_map._picture import MapPicture
+        from hashlife.picture._period_map import MapPicture
 
         picture = MapPicture(self.period, self.cells, look)
         return picture.svg() if look.image_format == "svg" else picture.png()

@@ -10,9 +10,9 @@ from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_ANIMATION_PIXELS, MAX_PICTURE_SIDE, MAX_SVG_SIDE
 from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.rect import Rect
-from hashlife.pattern import Pattern
-from hashlife.picture import Theme
+from hashlife.picture._drawable import Drawable
 from hashlife.picture._layout import Layout, region_around
+from hashlife.picture._theme import Theme
 
 DEFAULT_SIZE = 640
 
@@ -53,7 +53,7 @@ class Look:
         else:
             self._check_size(self.side, self.side, self.side, frames)
 
-    def layout(self, patterns: Sequence[Pattern], frames: int) -> Layout:
+    def layout(self, patterns: Sequence[Drawable], frames: int) -> Layout:
         region = self.region or region_around(patterns, self.side)
         if self.cell_size is None:
             layout = Layout.fitting(region, self.side)

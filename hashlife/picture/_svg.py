@@ -7,14 +7,14 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from hashlife.pattern import Pattern
 from hashlife.picture._colors import Color
+from hashlife.picture._drawable import Drawable
 from hashlife.picture._layout import Layout
 from hashlife.picture._markup import escaped
 from hashlife.picture._theme import Theme, hex_color
 
 
-def encode_svg(pattern: Pattern, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
+def encode_svg(pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
     raster, theme = layout.raster(pattern), theme.for_rule(pattern.rule)
     palette = theme.palette(raster).tolist()
     (columns, rows), (width, height) = layout.blocks, layout.pixels

@@ -2,18 +2,18 @@
 
 import colorsys
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from hashlife._support.numbers import abbreviated
-from hashlife.export._look import Look
-from hashlife.export._svg import svg_shapes
-from hashlife.pattern import Pattern
 from hashlife.picture._colors import Color, mix
+from hashlife.picture._drawable import Drawable
+from hashlife.picture._look import Look
 from hashlife.picture._raster import rasterize
+from hashlife.picture._svg import svg_shapes
 from hashlife.picture._theme import Theme, hex_color
 
 # In pixels.
@@ -41,7 +41,7 @@ class _Entry(NamedTuple):
 class MapPicture:
     """A map laid out. Where cells are smaller than pixels, a block shows the longest period in it."""
 
-    def __init__(self, period: int, cells: dict[int, Pattern], look: Look) -> None:
+    def __init__(self, period: int, cells: Mapping[int, Drawable], look: Look) -> None:
         self._theme = theme = look.theme
         self._layout = layout = look.layout(list(cells.values()), 1)
         self._has_grid = look.grid and layout.has_room_for_grid
