@@ -18,6 +18,20 @@ def box_of(pattern: Pattern) -> Rect:
     return box
 
 
+def size_of(pattern: Pattern) -> int:
+    """The longer side of the bounding box, or 0 for an empty pattern."""
+    box = pattern.bbox
+    return max(box.width, box.height) if box else 0
+
+
+def times(vector: Vector, factor: int) -> Vector:
+    return vector[0] * factor, vector[1] * factor
+
+
+def minus(one: Vector, other: Vector) -> Vector:
+    return one[0] - other[0], one[1] - other[1]
+
+
 def first_cell(pattern: Pattern) -> Vector:
     """The first cell in reading order of a pattern that is not empty. `cells` would list thousands for it."""
     box = box_of(pattern)

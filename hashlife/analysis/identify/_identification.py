@@ -1,7 +1,8 @@
 """What `identify` gives."""
 
+from collections import Counter
 from math import gcd
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
@@ -9,7 +10,11 @@ from hashlife._support.numbers import to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._subject import HasSubject, subject_of
+from hashlife.analysis.identify._growth import Growth
 from hashlife.rules import Rule
+
+if TYPE_CHECKING:
+    from hashlife.analysis.census._census import Census
 
 Kind = Literal["still life", "oscillator", "spaceship", "gun", "puffer", "dies", "settles", "unknown"]
 
@@ -18,6 +23,22 @@ _DIRECTIONS = (
     ("west", None, "east"),
     ("south-west", "south", "south-east"),
 )
+
+
+@attrs.frozen(kw_only=True)
+class Emission:
+    """One kind of object that a gun or puffer gives off in one direction, `count` times in the core's period.
+
+    Seen from the core, the stream of these objects looks the same every `period` generations. What stays
+    behind has no `direction` or `speed`.
+    """
+
+    apgcode: str
+    name: str | None
+    count: int
+    period: int
+    direction: str | None
+    speed: str | None
 
 
 def _detail() -> Any:
@@ -63,6 +84,29 @@ class Identification(HasSubject):
     """The heat for each active cell."""
     _rule_range: tuple[str, str] | None = _detail()
 
+    emissions: tuple[Emission, ...] | None = _detail()
+    """What a gun or puffer gives off, the most frequent first."""
+    settled_at: int | None = _detail()
+    """For a pattern that settles, the first generation from which it is periodic, or periodic parts."""
+    outcome: "Identification | None" = _detail()
+    """What it then is, unless its parts move apart."""
+    census: "Census | None" = _detail()
+    """Its objects, if they move apart."""
+    estimated_growth: Growth | None = _detail()
+    """Where nothing is proved, how the population has been seen to grow. It may not go on so."""
+    estimated_exponent: float | None = _detail()
+    """The power of time by which it has lately grown."""
+
+    @property
+    def emits(self) -> dict[str, int] | None:
+        """How many of each object, by apgcode, a gun or puffer gives off in its period."""
+        if self.emissions is None:
+            return None
+        counts: Counter[str] = Counter()
+        for emission in self.emissions:
+            counts[emission.apgcode] += emission.count
+        return dict(counts.most_common())
+
     @property
     def rule_range(self) -> tuple[Rule, Rule] | None:
         """The least and the greatest isotropic rule under which it goes through the same phases."""
@@ -76,7 +120,12 @@ class Identification(HasSubject):
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, which is what `hashlife identify --json` prints."""
         fields = {name.lstrip("_"): value for name, value in attrs.asdict(self).items()}
-        return fields | {"direction": self.direction}
+        return fields | {
+            "direction": self.direction,
+            "emits": self.emits,
+            "outcome": self.outcome and self.outcome.to_dict(),
+            "census": self.census and self.census.to_dict(),
+        }
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """The table and pictures that Jupyter shows."""

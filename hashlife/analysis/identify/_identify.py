@@ -1,31 +1,43 @@
-"""What kind of thing a pattern is, and the search for its period."""
+"""What kind of thing a pattern is: which searches to make within a budget, and what to say of the finding."""
 
+import operator
 import threading
 from collections.abc import Callable
-from math import lcm
+from contextlib import suppress
+from itertools import islice
+from math import inf
 
 import attrs
 
-from hashlife._support.progress import now_and_then
-from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, brought_near, differing
+from hashlife._support.errors import ArgumentError, LimitError, MemoryLimitError
+from hashlife._support.progress import Progress, now_and_then
+from hashlife.analysis._effort import Effort, OutOfTime
+from hashlife.analysis._geometry import brought_near, size_of
 from hashlife.analysis._subject import about
-from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH, Budget
-from hashlife.analysis.identify._forecast import Steady, prove
+from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH, SECONDS, Budget
+from hashlife.analysis.identify._emissions import emissions_of
+from hashlife.analysis.identify._findings import Finding, Search, Settled, Source
+from hashlife.analysis.identify._growth import Populations, estimate
 from hashlife.analysis.identify._identification import Identification, speed_text
-from hashlife.analysis.identify._periodic import describe
-from hashlife.analysis.identify._recurrence import move_between, rhythm
-from hashlife.analysis.identify._torus import is_moved_copy, least_recurrence
+from hashlife.analysis.identify._settling import identify_settled
+from hashlife.analysis.identify.proofs._by_beat import prove_recurrence
+from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
+from hashlife.analysis.identify.searches._leaps import Leaps
+from hashlife.analysis.identify.searches._looks import looks
+from hashlife.analysis.identify.searches._turns import in_turns, outcome_of
+from hashlife.analysis.identify.searches._watch import watch
 from hashlife.pattern import Pattern
-from hashlife.rules import TableLogic, transition_of
 
-_LOOKAHEAD = 256  # a proof leaps, so it may go this many times further than the generations taken one by one
-_FIRST_REVIEW = 64
+# Most patterns are small and simple, and a short watch settles them before any leap.
+_SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
+_HUGE = 2**16  # in a pattern of this size, a close look ends before a signal has gone far
 
 
 def identify(
     pattern: Pattern,
     *,
+    period: int | None = None,
+    max_seconds: float | None = None,
     max_generations: int = MAX_GENERATIONS,
     max_cells: int = MAX_CELLS,
     max_growth: int = MAX_GROWTH,
@@ -34,119 +46,122 @@ def identify(
 ) -> Identification:
     """What a pattern is: a still life, oscillator, spaceship, gun or puffer, or one that dies or settles.
 
-    The pattern is watched a generation at a time, for at most `max_generations`, until the populations of
-    those generations add up to `max_cells`, and until it has gained more than `max_growth` cells. What is not
-    proved by then is "unknown". The proof of a gun or puffer leaps further ahead, by at most 256 times
-    `max_generations`.
+    It leaps ahead in search of a proof for `max_seconds`, by default 10. What is not proved by then is
+    "unknown", with an estimate of its growth. A `period` is checked directly, however long that takes, and the
+    answer has its least divisor that holds, or is "unknown".
+
+    If one of the other budgets is changed, the pattern is watched a generation at a time, with no clock unless
+    `max_seconds` is given: for at most `max_generations`, until the populations of those generations add up to
+    `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is all, and the
+    proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
 
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """
     budget = Budget(max_generations, max_cells, max_growth)
+    if period is not None and (period := operator.index(period)) < 1:
+        raise ArgumentError("a period must be at least 1")
+    if max_seconds is not None and not max_seconds >= 0:
+        raise ArgumentError("a budget in seconds must be a number, and cannot be negative")
     start, _ = brought_near(pattern)
-    effort = Effort(now_and_then(progress), cancel)
-    result = about(pattern, IdentifyRun(start, budget, _LOOKAHEAD * budget.max_generations, effort).result())
+    result = _Inquiry(start, budget, max_seconds, now_and_then(progress), cancel).result(period)
     if progress is not None:
         progress(1.0)
-    return result
+    return about(pattern, result)
 
 
-@attrs.define
-class IdentifyRun:
-    """One pattern being watched, and its budget. `steady` is set along with any result that is proved."""
+class _Inquiry:
+    """One call of `identify`."""
 
-    start: Pattern
-    budget: Budget
-    max_leap: int
-    effort: Effort
-    steady: Steady | None = None
+    def __init__(
+        self,
+        start: Pattern,
+        budget: Budget,
+        max_seconds: float | None,
+        progress: Progress,
+        cancel: threading.Event | None,
+    ) -> None:
+        self._start, self._budget, self._progress, self._cancel = start, budget, progress, cancel
+        self._seen: Populations = {0: start.population}
+        self._timed = None if max_seconds is None else Effort(progress, cancel, max_seconds)
 
-    def result(self) -> Identification:
-        """What the pattern is.
+    def result(self, period: int | None) -> Identification:
+        if finding := (period and self._given(period)) or self._found():
+            with suppress(OutOfTime):
+                found = self._identification(finding)
+                proved = (found.outcome or found).period
+                if period is None or (proved and period % proved == 0):
+                    return found
+        guess = estimate(self._seen, size_of(self._start)) if period is None else None
+        return Identification(
+            kind="unknown",
+            generation=self._start.generation + max(self._seen),
+            estimated_growth=guess and guess.growth,
+            estimated_exponent=guess and guess.exponent,
+        )
 
-        A recurrence of the start is seen at once, and a later one by Brent's method.
-        """
-        now = saved = self.start
-        counts = [now.population]
-        # Where cells may stay for good, as wires and trails do, only those that change show a rhythm.
-        counts_changes = now.rule.states > 2 and not isinstance(transition_of(now.rule).logic(0), TableLogic)
-        age = cells = 0
-        review = _FIRST_REVIEW
-        while now and age < self.budget.max_generations and cells + now.population <= self.budget.max_cells:
-            age, cells = age + 1, cells + now.population
-            self.effort.spent = max(age / self.budget.max_generations, cells / self.budget.max_cells)
-            before, now = now, self.effort.advance(now, 1)
-            counts.append((differing(now, before) if counts_changes else now).population)
-            if move_between(self.start, now) or move_between(saved, now):
-                return self._recurring(saved, now)
-            if now.population - self.start.population > self.budget.max_growth:
-                break
-            if age.bit_count() == 1:
-                saved = now
-            if age == review and now:
-                review += review // 2 + 1  # odd steps too, so that a bad phase is not met every time
-                if result := self._review(now, counts):
-                    return result
-        if not now:
-            self.steady = Steady(now.generation, 1)
-            return Identification(kind="dies", generation=now.generation)
-        return self._review(now, counts) or Identification(kind="unknown", generation=now.generation)
+    def _effort(self, seconds: float) -> Effort:
+        """The effort for a stage of the work, which has so long unless the caller has set a time for all."""
+        return self._timed or Effort(self._progress, self._cancel, seconds)
 
-    def _recurring(self, saved: Pattern, now: Pattern) -> Identification:
-        """What the pattern is, given that `now` is the start or `saved` again, perhaps moved."""
-        move = move_between(self.start, now)
-        period = now.generation - (self.start if move else saved).generation
-        if self._is_on_torus:
-            return self._recurring_on_torus(period, now)
-        self.steady = Steady(now.generation, period)
-        if not move:
-            return Identification(kind="settles", generation=now.generation)
-        return self._periodic(period, move, now)
-
-    @property
-    def _is_on_torus(self) -> bool:
-        grid = self.start.rule.grid
-        return grid is not None and grid.kind == "torus"
-
-    def _recurring_on_torus(self, lap: int, now: Pattern) -> Identification:
-        """What the pattern is, given that from `now` on it only moves in each lap."""
-        grid = now.rule.grid
-        assert grid is not None
-        # As many laps as the torus has cells bring any move back to where it began.
-        self.steady = Steady(now.generation, lap * (grid.width or 1) * (grid.height or 1))
-        if recurrence := least_recurrence(self.start, lap, self.effort.advance, self.effort):
-            return self._periodic(*recurrence, now)
-        return Identification(kind="settles", generation=now.generation)
-
-    def _periodic(self, period: int, move: Vector, now: Pattern) -> Identification:
-        return describe(self.start, period, move, now.generation, self.budget, self.effort)
-
-    def _review(self, now: Pattern, counts: list[int]) -> Identification | None:
-        """What can be proved now, if a count of cells has been changing in a rhythm."""
-        beat = rhythm(counts)
-        if beat is None:
-            return None
-        # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
-        laps = sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)})
-        if self._is_on_torus:  # boxes say nothing of a pattern that always lies across an edge
-            for lap in laps:
-                if is_moved_copy(now, self.effort.advance(now, lap), self.effort):
-                    return self._recurring_on_torus(lap, now)
-        # The proof needs range 1 and no special places, and only a rule with logic is sure to have both.
-        if now.rule.grid is not None or transition_of(now.rule).logic(0) is None:
-            return None
-        for lap in laps:
-            # Leaping a few laps gives every stream a whole segment for the forecast to copy.
-            later = self.effort.advance(now, 2 * lap)
-            if proof := prove(later, lap, self.max_leap - 2 * lap, self.effort.advance):
-                self.steady = proof.steady
-                if proof.source is None:
-                    return Identification(kind="settles", generation=proof.generation)
-                period, move = proof.source.period, proof.source.displacement
-                return Identification(
-                    kind="puffer" if any(move) else "gun",
-                    period=period,
-                    displacement=move,
-                    speed=speed_text(period, move),
-                    generation=proof.generation,
-                )
+    def _given(self, period: int) -> Finding | None:
+        start, effort = self._start, self._effort(inf)
+        with suppress(OutOfTime):
+            later = effort.advance(start, period)
+            self._seen[period] = later.population
+            return prove_recurrence(start, later, effort) or prove_slow_gun(start, later, effort)
         return None
+
+    def _found(self) -> Finding | None:
+        finding = None
+        if not self._budget.is_lowered:
+            # A leap may ask for more than the engine can give, where the watch would not have.
+            with suppress(OutOfTime, LimitError, MemoryLimitError):
+                finding = outcome_of(self._search(self._effort(SECONDS)))
+        if not finding and self._budget != Budget():
+            with suppress(OutOfTime):
+                finding = outcome_of(self._watch(self._effort(inf)))
+        return finding
+
+    def _watch(self, effort: Effort) -> Search:
+        return watch(self._start, self._budget, self._budget.max_leap, self._seen, effort)
+
+    def _search(self, effort: Effort) -> Search:
+        start = self._start
+        turns = min(_SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS // (start.population + 1))
+        yield from islice(self._watch(effort), turns + 1)
+        leaps = Leaps(start, self._seen, effort)
+        shares = {
+            leaps.search(): 8 if size_of(start) > _HUGE else 1,
+            looks(leaps, self._budget.max_generations, effort): 1.0,
+        }
+        stops = len(leaps.stops)
+        for finding in in_turns(shares):
+            yield finding
+            if stops < (stops := len(leaps.stops)) and self._explodes():
+                return
+
+    def _explodes(self) -> bool:
+        """Whether the pattern has outgrown its budget in a way that nothing provable does."""
+        if max(self._seen.values()) - self._start.population <= self._budget.max_growth:
+            return False
+        guess = estimate(self._seen, size_of(self._start))
+        return guess is not None and guess.growth == "quadratic"
+
+    def _identification(self, finding: Finding) -> Identification:
+        effort = self._effort(SECONDS if self._budget == Budget() else inf)
+        if isinstance(finding, Settled):
+            return identify_settled(self._start, finding, self._budget, effort)
+        return _identify_source(finding, effort)
+
+
+def _identify_source(source: Source, effort: Effort) -> Identification:
+    found = Identification(
+        kind="puffer" if any(source.displacement) else "gun",
+        period=source.period,
+        displacement=source.displacement,
+        speed=speed_text(source.period, source.displacement),
+        generation=source.generation,
+    )
+    with suppress(OutOfTime):
+        found = attrs.evolve(found, emissions=emissions_of(source, effort))
+    return found

@@ -1,25 +1,19 @@
 """Signs of a recurrence: between two generations, and in a list of populations."""
 
-from collections.abc import Callable
 from itertools import chain
-from math import isqrt
 
 from hashlife._bridge import phase_of, tree_of
 from hashlife.analysis._geometry import Vector
 from hashlife.engine.grid_topology._moving import drift
 from hashlife.pattern import Pattern
 
-Advance = Callable[[Pattern, int], Pattern]  # `Pattern.advance`, with the caller's cancelling built in
-
-
-def divisors(number: int) -> list[int]:
-    small = [factor for factor in range(1, isqrt(number) + 1) if number % factor == 0]
-    return sorted({*small, *(number // factor for factor in small)})
-
 
 def move_between(before: Pattern, after: Pattern) -> Vector | None:
     """How far a pattern has moved since an earlier generation of it, if it has done nothing else."""
     if before.population != after.population or phase_of(before) != phase_of(after):
+        return None
+    old, new = before.bbox, after.bbox  # a snapshot knows its box without building its tree
+    if old and new and (old.width, old.height) != (new.width, new.height):
         return None
     return drift(tree_of(before), tree_of(after), before.rule)
 

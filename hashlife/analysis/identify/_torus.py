@@ -1,36 +1,39 @@
 """Recurrences on a torus, where a pattern may lie across an edge or go right round."""
 
-import threading
 from collections.abc import Iterator
 
 from hashlife._bridge import phase_of
 from hashlife.analysis._geometry import Vector, at_origin, box_of
 from hashlife.analysis._matching import Haystack
-from hashlife.analysis.identify._recurrence import Advance, divisors
+from hashlife.analysis._effort import Effort
+from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.engine.grid_topology._moving import is_same_when_moved
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, transition_of, unbounded
 
 
-def is_moved_copy(before: Pattern, after: Pattern, cancel: threading.Event | None) -> bool:
-    return next(_moves(before, after, cancel), None) is not None
+def is_on_torus(pattern: Pattern) -> bool:
+    grid = pattern.rule.grid
+    return grid is not None and grid.kind == "torus"
 
 
-def least_recurrence(
-    pattern: Pattern, lap: int, advance: Advance, cancel: threading.Event | None
-) -> tuple[int, Vector] | None:
-    """The least period and its shortest displacement, or None unless the pattern has only moved after `lap`.
+def move_round_torus(before: Pattern, after: Pattern, effort: Effort) -> Vector | None:
+    """Some move that takes one pattern to the other, if there is one."""
+    return next(_moves(before, after, effort), None)
+
+
+def least_recurrence(pattern: Pattern, lap: int, effort: Effort) -> tuple[int, Vector]:
+    """The least period and its shortest displacement, for a pattern that has only moved after `lap`.
 
     A wave can meet itself round the torus and make its own copy further off than light could have carried it.
     That is no displacement, so the period is the first multiple of that time which has one.
     """
     grid, light_speed = pattern.rule.grid, transition_of(pattern.rule).range
     assert grid is not None
-    for least in divisors(lap):
-        if moves := list(_moves(pattern, advance(pattern, least), cancel)):
-            break
-    else:
-        return None
+    least = least_divisor(
+        lap, lambda age: move_round_torus(pattern, effort.advance(pattern, age), effort), effort.check
+    )
+    moves = list(_moves(pattern, effort.advance(pattern, least), effort))
     right, down = moves[0]
     laps = 0
     while True:
@@ -45,13 +48,13 @@ def least_recurrence(
         laps += 1
 
 
-def _moves(before: Pattern, after: Pattern, cancel: threading.Event | None) -> Iterator[Vector]:
+def _moves(before: Pattern, after: Pattern, effort: Effort) -> Iterator[Vector]:
     """Each distinct move that takes one pattern to the other, and under which the rule looks the same."""
     if not before or before.population != after.population or phase_of(before) != phase_of(after):
         return
     box = box_of(before)
     shape = at_origin(before.replace(rule=unbounded(before.rule)))
-    for x, y in Haystack(after, cancel).corners_of(shape, 0).cells():
+    for x, y in Haystack(after, effort).corners_of(shape, 0).cells():
         if is_same_when_moved(before.rule, x - box.x, y - box.y):
             yield x - box.x, y - box.y
 

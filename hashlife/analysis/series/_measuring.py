@@ -17,8 +17,9 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import FAR, brought_near
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify._forecast import Steady
-from hashlife.analysis.identify._identify import IdentifyRun
+from hashlife.analysis.identify._findings import Steady
+from hashlife.analysis.identify.searches._turns import outcome_of
+from hashlife.analysis.identify.searches._watch import watch
 from hashlife.analysis.series._sample import Sample
 from hashlife.pattern import Pattern
 from hashlife.runs._sampling import advanced_by_each
@@ -89,9 +90,8 @@ def _steady(pattern: Pattern, cancel: threading.Event | None) -> Steady | None:
             pattern, age = pattern.advance(age or 1, cancel=cancel), 2 * age or 1
             if pattern.population > most:
                 return None
-        run = IdentifyRun(pattern, _WATCHING, FAR, Effort(None, cancel))
-        if run.result().kind != "unknown":
-            return run.steady
+        if finding := outcome_of(watch(pattern, _WATCHING, FAR, {}, Effort(None, cancel))):
+            return finding.steady
     return None
 
 

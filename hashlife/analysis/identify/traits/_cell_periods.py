@@ -6,7 +6,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import brought_near
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify._recurrence import divisors
+from hashlife.analysis.identify._divisors import divisors
 from hashlife.analysis.identify.traits._phases import Phases
 from hashlife.core.periods.cell_periods import cell_periods
 from hashlife.core.tree.one_state import cells_in_state

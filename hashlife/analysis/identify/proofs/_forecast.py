@@ -21,39 +21,17 @@ from math import ceil, gcd, isqrt, lcm
 import attrs
 
 from hashlife._support.rect import Rect
-from hashlife.analysis._geometry import Vector, agreeing, box_of, differing, grown, repeated
-from hashlife.analysis.identify._recurrence import Advance, divisors
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import Vector, agreeing, box_of, differing, grown, minus, repeated, size_of, times
+from hashlife.analysis.identify._divisors import divisors, least_divisor
+from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady, Stream
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 
 _CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane
 _MAX_BODIES = 24
 _MAX_SLIDING_LAPS = 240
-
-
-@attrs.frozen
-class Source:
-    """A core that recurs, and gives off streams."""
-
-    period: int
-    displacement: Vector
-
-
-@attrs.frozen
-class Steady:
-    """From `generation` on, the population and each edge of the box change alike in every `lap`."""
-
-    generation: int
-    lap: int
-
-
-@attrs.frozen
-class Proof:
-    """What a forecast has been proved to say."""
-
-    source: Source | None  # None if the pattern has stopped growing
-    generation: int  # the last one that the proof looked at
-    steady: Steady
+_MAX_SEGMENT_CELLS = 2**20
 
 
 @attrs.frozen
@@ -65,13 +43,13 @@ class _Forecast:
     def at(self, laps: int) -> Pattern:
         cells = self.start - self.start
         for move, body in self.bodies.items():
-            cells |= body.shift(*_times(move, laps))
+            cells |= body.shift(*times(move, laps))
         for (first, second), stream in self.streams.items():
-            cells |= repeated(stream.shift(*_times(first, laps)), _minus(second, first), laps + 1)
+            cells |= repeated(stream.shift(*times(first, laps)), minus(second, first), laps + 1)
         return cells
 
 
-def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> Proof | None:
+def prove(start: Pattern, lap: int, max_generations: int, effort: Effort) -> Finding | None:
     """The proof of what a pattern on the plane does, if it has a forecast in laps of this even length.
 
     It is advanced by at most `max_generations`.
@@ -79,13 +57,17 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> P
     if not start:
         return None
     samples = [1, 2, 3, 5, 8]
-    while samples[-1] * lap < min(_CROSSING_PACE * _size(start), max_generations):
+    while samples[-1] * lap < min(_CROSSING_PACE * size_of(start), max_generations):
         samples.append(samples[-1] + samples[-2])
-    if (samples[-1] + 1) * lap > max_generations or not (forecast := _guess(start, lap, samples, advance)):
+    if (samples[-1] + 1) * lap > max_generations or not (forecast := _guess(start, lap, samples, effort)):
+        return None
+    # The cells with no copy a step behind them stand for the whole stream, however long that is.
+    segments = {ends: cells - cells.shift(*minus(*ends)) for ends, cells in forecast.streams.items()}
+    if sum(segment.population for segment in segments.values()) > _MAX_SEGMENT_CELLS:
         return None
     core = None
-    if forecast.streams:
-        cores = {_upstream_end(ends, stream, lap, advance) for ends, stream in forecast.streams.items()}
+    if segments:
+        cores = {_upstream_end(ends, segment, lap, effort) for ends, segment in segments.items()}
         if len(cores) > 1 or (core := cores.pop()) is None:
             return None
     horizon, sliding = _horizon(forecast, core, lap)
@@ -95,16 +77,23 @@ def prove(start: Pattern, lap: int, max_generations: int, advance: Advance) -> P
     early = [2**power for power in range(4, horizon.bit_length() - 1)]
     real, done = start, 0
     for laps in [*early, *range(horizon, horizon + sliding + 1)]:
-        real, done = advance(real, (laps - done) * lap), laps
+        real, done = effort.advance(real, (laps - done) * lap), laps
         if real != forecast.at(laps):
             return None
-    source = None if core is None else _least_period(forecast, core, horizon, lap, advance)
     # A body that is faster along an axis gains a cell or more a lap, so the outermost ones are soon in front.
-    overtaking = 2 * (_size(start) + 2 * lap) * lap
-    return Proof(source, real.generation, Steady(real.generation + overtaking, sliding * lap))
+    overtaking = 2 * (size_of(start) + 2 * lap) * lap
+    steady = Steady(real.generation + overtaking, sliding * lap)
+    if core is None:
+        bodies = tuple(Body(cells, lap, move) for move, cells in forecast.bodies.items())
+        return Settled(bodies, real.generation, steady)
+    period, displacement = _least_period(forecast, core, horizon, lap, effort)
+    streams = tuple(
+        Stream(segment, minus(*ends), ends[ends[0] == core]) for ends, segment in segments.items()
+    )
+    return Source(period, displacement, real.generation, lap, streams, steady=steady)
 
 
-def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _Forecast | None:
+def _guess(start: Pattern, lap: int, samples: list[int], effort: Effort) -> _Forecast | None:
     """A forecast that fits the samples, if one is found.
 
     A cell is put in a body if it is where that body would have it, in the same state, after each sampled
@@ -112,12 +101,12 @@ def _guess(start: Pattern, lap: int, samples: list[int], advance: Advance) -> _F
     """
     real = {0: start}
     for done, laps in pairwise(sorted({0, *samples, *(laps + 1 for laps in samples)})):
-        real[laps] = advance(real[done], (laps - done) * lap)
+        real[laps] = effort.advance(real[done], (laps - done) * lap)
 
     def body(move: Vector, laps: int) -> Pattern:
         cells = real[laps]
         for ahead in samples:
-            cells = cells and agreeing(cells, real[laps + ahead].shift(*_times(move, -ahead)))
+            cells = cells and agreeing(cells, real[laps + ahead].shift(*times(move, -ahead)))
         return cells
 
     bodies: dict[Vector, Pattern] = {}
@@ -148,7 +137,7 @@ def _corner_moves(before: Pattern, after: Pattern) -> Iterator[Vector]:
     The outermost cells of a pattern are likely to be the same cells of the same bodies a lap later.
     """
     if before and after:
-        yield from map(_minus, _corners(after), _corners(before))
+        yield from map(minus, _corners(after), _corners(before))
 
 
 def _corners(pattern: Pattern) -> Iterator[Vector]:
@@ -164,31 +153,31 @@ def _corners(pattern: Pattern) -> Iterator[Vector]:
         yield cells.x + cells.width - 1, cells.y + cells.height - 1
 
 
-def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advance: Advance) -> Vector | None:
+def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, effort: Effort) -> Vector | None:
     """The end that makes a stream, if the stream keeps pace with the other end and so never arrives there.
 
     Lap by lap it seems to keep pace with both. Its true motion is the one with the shorter period.
     """
-    step = _minus(*ends)
+    step = minus(*ends)
     axis = int(abs(step[1]) > abs(step[0]))
     length = abs(step[axis])
 
     def folded(cells: Iterable[tuple[int, int, int]], move: Vector = (0, 0)) -> set[tuple[int, int, int]]:
         """Each cell moved, and then slid along the stream into one segment."""
         moved = ((x + move[0], y + move[1], state) for x, y, state in cells)
-        return {(*_minus((x, y), _times(step, (x, y)[axis] // step[axis])), state) for x, y, state in moved}
+        return {(*minus((x, y), times(step, (x, y)[axis] // step[axis])), state) for x, y, state in moved}
 
     segment = folded(stream.states())
     spare = lap // length + 2  # segments on each side, enough that the cut ends cannot reach the middle one
     piece = Pattern({(x, y): state for x, y, state in segment}, stream.rule, engine=stream.engine)
-    piece = piece.replace(generation=stream.generation).shift(*_times(step, -spare))
+    piece = piece.replace(generation=stream.generation).shift(*times(step, -spare))
     piece = repeated(piece, step, 2 * spare + 1)
     box = grown(box_of(piece), lap)
     middle = Rect(box.x, 0, box.width, length) if axis else Rect(0, box.y, length, box.height)
     for period in divisors(lap):
         if phase_at(stream.rule, period):
             continue
-        later = folded(advance(piece, period).crop(middle).states())
+        later = folded(effort.advance(piece, period).crop(middle).states())
         if len(later) != len(segment):
             continue
         carried = [
@@ -202,8 +191,9 @@ def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, advanc
             return ends[0] if carried[0] == ends[1] else ends[1]
         x, y, _ = min(segment)
         for later_x, later_y, _ in later:
+            effort.check()
             for segments in (-1, 0, 1):
-                move = _minus((later_x - x, later_y - y), _times(step, segments))
+                move = minus((later_x - x, later_y - y), times(step, segments))
                 if _can_fly(move, period, stream.rule) and folded(segment, move) == later:
                     return None  # spaceships with a speed of their own, which one end is swallowing
     return None
@@ -221,10 +211,10 @@ def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, i
 
     Seen from the core, every cell is within the pattern's size of its body's point, or of its stream's line.
     """
-    reach = _size(forecast.start) + 2 * lap
-    points = [_minus(move, core or (0, 0)) for move in forecast.bodies]
-    heads = [_minus(end, core or (0, 0)) for ends in forecast.streams for end in ends if end != core]
-    squared_gaps = [Fraction(_dot(gap := _minus(*pair), gap)) for pair in permutations(points, 2)]
+    reach = size_of(forecast.start) + 2 * lap
+    points = [minus(move, core or (0, 0)) for move in forecast.bodies]
+    heads = [minus(end, core or (0, 0)) for ends in forecast.streams for end in ends if end != core]
+    squared_gaps = [Fraction(_dot(gap := minus(*pair), gap)) for pair in permutations(points, 2)]
     sliding = overlap = 1
     for head in heads:
         for point in points:
@@ -242,37 +232,26 @@ def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, i
     return laps, sliding
 
 
-def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, advance: Advance) -> Source:
+def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, effort: Effort) -> tuple[int, Vector]:
     """The core's least period and its move.
 
     Past the horizon, the core and a segment of each stream stand for all that the core will ever see.
     """
     box = grown(box_of(forecast.bodies[core]), lap)
-    now = forecast.at(horizon).shift(*_times(core, -horizon)).crop(grown(box, 2 * lap))
-    for period in divisors(lap)[:-1]:
+    now = forecast.at(horizon).shift(*times(core, -horizon)).crop(grown(box, 2 * lap))
+
+    def recurs(period: int) -> bool:
         move = _share(core, period, lap)
-        if move is not None and advance(now, period).shift(*_times(move, -1)).crop(box) == now.crop(box):
-            return Source(period, move)
-    return Source(lap, core)
+        return move is not None and effort.advance(now, period).shift(*times(move, -1)).crop(box) == now.crop(box)
 
-
-def _size(pattern: Pattern) -> int:
-    box = box_of(pattern)
-    return max(box.width, box.height)
+    period = least_divisor(lap, recurs, effort.check)
+    return period, (core[0] * period // lap, core[1] * period // lap)
 
 
 def _share(move: Vector, period: int, lap: int) -> Vector | None:
     """The part of a lap's move that falls to one period, if that is a whole number of cells."""
-    right, down = _times(move, period)
+    right, down = times(move, period)
     return None if right % lap or down % lap else (right // lap, down // lap)
-
-
-def _times(vector: Vector, factor: int) -> Vector:
-    return vector[0] * factor, vector[1] * factor
-
-
-def _minus(one: Vector, other: Vector) -> Vector:
-    return one[0] - other[0], one[1] - other[1]
 
 
 def _dot(one: Vector, other: Vector) -> int:

@@ -1,0 +1,91 @@
+"""What a gun or puffer gives off, as objects."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times
+from hashlife.analysis.census._budget import can_tell_objects_apart
+from hashlife.analysis.census._census import census
+from hashlife.analysis.identify._divisors import least_divisor
+from hashlife.analysis.identify._findings import Body, Source, Stream
+from hashlife.analysis.identify._identification import Emission, direction_text, speed_text
+from hashlife.pattern import Pattern
+from hashlife.rules import phase_at
+
+_DISTANCES = (1, 2, 4, 8, 16, 32, 64)  # at which cells are taken to be of one object, each tried in turn
+_CUTS = 4  # places along a segment at which to try cutting a stream
+_CENSUS_GENERATIONS = 256
+
+
+def emissions_of(source: Source, effort: Effort) -> tuple[Emission, ...] | None:
+    """Each kind of object with its way, the most frequent first, or None if they cannot be told apart.
+
+    What stays behind in one piece, as a wick does, is left out.
+    """
+    bodies = list(source.bodies)
+    for stream in source.streams:
+        if body := _whole_objects(stream, source.lap, effort):
+            bodies.append(body)
+        elif any(stream.move):
+            return None
+    emissions: list[Emission] = []
+    for body in bodies:
+        if not can_tell_objects_apart(body.cells.rule) or not (found := list(_emissions(body, source, effort))):
+            return None
+        emissions += found
+    return tuple(sorted(emissions, key=lambda each: (-each.count, each.apgcode, each.direction or "")))
+
+
+def _whole_objects(stream: Stream, lap: int, effort: Effort) -> Body | None:
+    """One lap's worth of a stream, cut so as to break no object, if a way is found."""
+    step, segment = stream.step, stream.segment
+    axis = int(abs(step[1]) > abs(step[0]))
+    length, box = abs(step[axis]), box_of(segment)
+    # The lanes of a stream may begin far apart, so it takes many copies for the middle to have them all.
+    spare = (size_of(segment) + _DISTANCES[-1]) // length + 2
+    row = repeated(segment.shift(*times(step, -spare)), step, 2 * spare + 1)
+    for distance in _DISTANCES:
+        places = [(first_cell(part)[axis] - (box.x, box.y)[axis], part) for part in row.components(distance)]
+        for cut in range(_CUTS):
+            parts = [part for place, part in places if 0 <= place - cut * length // _CUTS < length]
+            if sum(part.population for part in parts) == segment.population:
+                cells = reduce(or_, parts)
+                if effort.advance(cells, lap) == cells.shift(*stream.move):
+                    return Body(cells, lap, stream.move)
+    return None
+
+
+def _emissions(body: Body, source: Source, effort: Effort) -> Iterator[Emission]:
+    """The kinds of object in a body, which a source gives off once in a lap."""
+    counted = census(body.cells, max_generations=_CENSUS_GENERATIONS, max_period=body.lap, cancel=effort)
+    by_code = defaultdict(list)
+    for part in counted.parts:
+        by_code[part.apgcode].append(part.pattern)
+    for code, objects in by_code.items():
+        yield Emission(
+            apgcode=code,
+            name=counted.names.get(code),
+            count=len(objects) * source.period // source.lap,
+            period=_period(Body(reduce(or_, objects), body.lap, body.move), source, effort),
+            direction=direction_text(body.move),
+            speed=speed_text(body.lap, body.move),
+        )
+
+
+def _period(objects: Body, source: Source, effort: Effort) -> int:
+    """The fewest generations after which the stream of these objects looks the same from the core."""
+
+    def seen_after(age: int) -> Pattern:
+        cells = objects.at(objects.cells.generation + age, effort)
+        return cells.shift(*(-part * age // source.period for part in source.displacement))
+
+    stream = reduce(or_, (seen_after(laps * source.lap) for laps in range(-2, 3)))
+
+    def recurs(age: int) -> bool:
+        is_whole_move = not any(part * age % source.period for part in source.displacement)
+        return is_whole_move and not phase_at(stream.rule, age) and seen_after(age) <= stream
+
+    return least_divisor(source.period, recurs, effort.check)

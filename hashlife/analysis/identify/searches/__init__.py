@@ -1,0 +1,1 @@
+"""Ways to guess a period, each of which has its guesses proved."""
