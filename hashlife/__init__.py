@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from hashlife.analysis._find import Match, find
     from hashlife.analysis.census._census import Census, census
     from hashlife.analysis.census._parts import Part
-    from hashlife.analysis.identify._identification import Identification
+    from hashlife.analysis.identify._identification import Emission, Identification
     from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
@@ -45,6 +45,7 @@ __all__ = [
     "ArgumentError",
     "Cancelled",
     "Census",
+    "Emission",
     "Engine",
     "FileError",
     "FormatError",
@@ -89,7 +90,7 @@ _HOMES = {
     "analysis.census._census": ["Census", "census"],
     "analysis.census._parts": ["Part"],
     "analysis._find": ["Match", "find"],
-    "analysis.identify._identification": ["Identification"],
+    "analysis.identify._identification": ["Emission", "Identification"],
     "analysis.identify._identify": ["identify"],
     "export._play": ["play"],
     "export._render": ["render"],

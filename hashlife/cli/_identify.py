@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from hashlife.analysis.identify import _identify as analysis
-from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH
+from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH, SECONDS
 from hashlife.analysis.identify._wording import facts_of
-from hashlife.cli._options import count_option, open_pattern, rule_options
+from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._period_map import period_map_option, save_period_map
 from hashlife.cli._progress import progress_bar
@@ -16,6 +16,13 @@ from hashlife.cli._progress import progress_bar
 @click.command()
 @click.argument("source", metavar="PATTERN")
 @rule_options
+@click.option("--period", type=COUNT, metavar="N", help="Check this period directly, however large it is.")
+@click.option(
+    "--max-seconds",
+    type=float,
+    metavar="SECONDS",
+    help=f"Give up after so long.  [default: {SECONDS}, unless another budget is changed]",
+)
 @count_option("--max-generations", MAX_GENERATIONS, "Give up after watching this many generations.")
 @count_option("--max-cells", MAX_CELLS, "Give up when their populations add up to this.")
 @count_option("--max-growth", MAX_GROWTH, "Give up when it has gained more cells than this.")
@@ -43,4 +50,5 @@ def identify(
     if map_path is not None:
         save_period_map(pattern, result, map_path, budget)
     if result.kind == "unknown" and not as_json:
-        click.echo("To look further, raise --max-generations, --max-cells or --max-growth.", err=True)
+        advice = "To look further, raise --max-seconds, --max-generations, --max-cells or --max-growth."
+        click.echo("That period was not proved." if budget["period"] else advice, err=True)

@@ -23,12 +23,7 @@ if TYPE_CHECKING:
 OnVelocity = Callable[[Velocity | None], None]
 
 _WORTH_A_CENSUS = ("dies", "settles", "unknown")
-_MAX_CENSUS_ROWS = 12
-_DIRECTIONS = (
-    ("north-west", "north", "north-east"),
-    ("west", "", "east"),
-    ("south-west", "south", "south-east"),
-)
+_MAX_ROWS = 12
 
 
 class IdentifyTask(Task[Velocity | None]):
@@ -52,7 +47,7 @@ class IdentifyTask(Task[Velocity | None]):
         has_census = subject.rule.grid is None and can_tell_objects_apart(subject.rule)
         if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and has_census:
             self.progress = 0.0
-            self.lines += _ash(census(subject, progress=self._report, cancel=self.cancel))
+            self.lines += _ash(found.census or census(subject, progress=self._report, cancel=self.cancel))
         if found.period and found.displacement and any(found.displacement):
             right, down = found.displacement
             return Fraction(right, found.period), Fraction(down, found.period)
@@ -124,19 +119,21 @@ class Findings:
 
 
 def _identity(found: Identification) -> tuple[str, ...]:
-    facts = {
-        "Kind": found.kind,
-        "Name": found.name and printable(found.name),
-        "Period": found.period and abbreviated(found.period),
-        "Speed": found.speed and ", ".join(filter(None, (found.speed, _direction(found)))),
-        "Looked as far as generation": found.kind == "unknown" and abbreviated(found.generation),
-    }
-    return tuple(f"{label}: {value}" for label, value in facts.items() if value)
+    from hashlife.analysis.identify._wording import emission_text, growth_text
 
-
-def _direction(found: Identification) -> str:
-    right, down = ((part > 0) - (part < 0) for part in found.displacement or (0, 0))
-    return _DIRECTIONS[down + 1][right + 1]
+    outcome = found.outcome
+    facts = [
+        ("Kind", found.kind),
+        ("Name", found.name and printable(found.name)),
+        ("Period", found.period and abbreviated(found.period)),
+        ("Speed", found.speed and f"{found.speed}, {found.direction}"),
+        *(("Emits", emission_text(emission)) for emission in (found.emissions or ())[:_MAX_ROWS]),
+        ("Periodic from generation", outcome and found.settled_at and abbreviated(found.settled_at)),
+        ("Period from then on", outcome and outcome.period and abbreviated(outcome.period)),
+        ("Looked as far as generation", found.kind == "unknown" and abbreviated(found.generation)),
+        ("Growth", growth_text(found)),
+    ]
+    return tuple(f"{label}: {value}" for label, value in facts if value)
 
 
 def _ash(counted: Census) -> tuple[str, ...]:
@@ -146,7 +143,7 @@ def _ash(counted: Census) -> tuple[str, ...]:
         return (f"Not settled after {abbreviated(counted.generation)} more generations",)
     objects = counted.objects.items()
     rows = [f"{abbreviated(count)} × {counted.names.get(code) or code}" for code, count in objects]
-    if len(rows) > _MAX_CENSUS_ROWS:
-        rows[_MAX_CENSUS_ROWS - 1 :] = [f"and {len(rows) - _MAX_CENSUS_ROWS + 1:,} other kinds"]
+    if len(rows) > _MAX_ROWS:
+        rows[_MAX_ROWS - 1 :] = [f"and {len(rows) - _MAX_ROWS + 1:,} other kinds"]
     ending = "into:" if rows else "with nothing left"
     return f"Settles after {abbreviated(counted.lifespan)} generations {ending}", *rows

@@ -31,5 +31,7 @@ class Budget:
     @property
     def is_lowered(self) -> bool:
         return (
-            self.max_generations < MAX_GENERATIONS or self.max_cells < MAX_CELLS or self.max_growth < MAX_GROWTH
+            self.max_generations < MAX_GENERATIONS
+            or self.max_cells < MAX_CELLS
+            or self.max_growth < MAX_GROWTH
         )

@@ -33,7 +33,9 @@ def emissions_of(source: Source, effort: Effort) -> tuple[Emission, ...] | None:
             return None
     emissions: list[Emission] = []
     for body in bodies:
-        if not can_tell_objects_apart(body.cells.rule) or not (found := list(_emissions(body, source, effort))):
+        if not can_tell_objects_apart(body.cells.rule) or not (
+            found := list(_emissions(body, source, effort))
+        ):
             return None
         emissions += found
     return tuple(sorted(emissions, key=lambda each: (-each.count, each.apgcode, each.direction or "")))

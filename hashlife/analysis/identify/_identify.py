@@ -47,13 +47,13 @@ def identify(
     """What a pattern is: a still life, oscillator, spaceship, gun or puffer, or one that dies or settles.
 
     It leaps ahead in search of a proof for `max_seconds`, by default 10. What is not proved by then is
-    "unknown", with an estimate of its growth. A `period` is checked directly, however long that takes, and the
-    answer has its least divisor that holds, or is "unknown".
+    "unknown", with an estimate of its growth. A `period` is checked directly, however long that takes, and
+    the answer has its least divisor that holds, or is "unknown".
 
-    If one of the other budgets is changed, the pattern is watched a generation at a time, with no clock unless
-    `max_seconds` is given: for at most `max_generations`, until the populations of those generations add up to
-    `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is all, and the
-    proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
+    If one of the other budgets is changed, the pattern is watched a generation at a time, with no clock
+    unless `max_seconds` is given: for at most `max_generations`, until the populations of those generations
+    add up to `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is
+    all, and the proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
 
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """

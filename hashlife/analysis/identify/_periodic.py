@@ -10,8 +10,8 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify._identification import Identification, speed_text
 from hashlife.analysis.identify._divisors import divisors
+from hashlife.analysis.identify._identification import Identification, speed_text
 from hashlife.analysis.identify.traits._activity import activity_of
 from hashlife.analysis.identify.traits._cell_periods import trees_by_period
 from hashlife.analysis.identify.traits._phases import PastBudgetError, Phases

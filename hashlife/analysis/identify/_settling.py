@@ -71,7 +71,9 @@ def _moving_apart(start: Pattern, settled: Settled, effort: Effort) -> Identific
             settled_at = start.generation + counted.lifespan
         else:
             settled_at = _last_to_settle(start, settled, effort)
-    return Identification(kind="settles", generation=settled.generation, settled_at=settled_at, census=counted)
+    return Identification(
+        kind="settles", generation=settled.generation, settled_at=settled_at, census=counted
+    )
 
 
 def _census(start: Pattern, settled: Settled, effort: Effort) -> Census | None:

@@ -1,7 +1,7 @@
 """An identification in words, for the command line, the viewer and notebooks."""
 
 from hashlife._support.numbers import grouped
-from hashlife.analysis.identify._identification import Identification
+from hashlife.analysis.identify._identification import Emission, Identification
 
 
 def facts_of(found: Identification) -> dict[str, str]:
@@ -17,11 +17,42 @@ def facts_of(found: Identification) -> dict[str, str]:
         "apgcode": found.apgcode,
         "heat": found.heat and f"{found.heat:,.2f}",
         **_traits_of(found),
-        "empty at" if found.kind == "dies" else "looked to": (
-            None if found.period else f"generation {grouped(found.generation)}"
-        ),
+        "emits": "; ".join(map(emission_text, found.emissions or ())),
+        **_ending_of(found),
     }
     return {label: value for label, value in facts.items() if value}
+
+
+def emission_text(emission: Emission) -> str:
+    """One kind of output, such as `1 × glider going south-east at c/4, stream period 30`."""
+    way = f"going {emission.direction} at {emission.speed.split()[0]}" if emission.speed else "left behind"
+    what = f"{grouped(emission.count)} × {emission.name or emission.apgcode}"
+    return f"{what} {way}, stream period {grouped(emission.period)}"
+
+
+def growth_text(found: Identification) -> str | None:
+    return found.estimated_growth and f"{found.estimated_growth} (an estimate, not proved)"
+
+
+def _ending_of(found: Identification) -> dict[str, str | None]:
+    """What becomes of a pattern that does not recur as it is, as far as that is known."""
+    if found.period:
+        return {}
+    if found.kind == "dies":
+        return {"empty at": f"generation {grouped(found.generation)}"}
+    if found.settled_at is None:
+        return {"looked to": f"generation {grouped(found.generation)}", "growth": growth_text(found)}
+    facts: dict[str, str | None] = {"settled at": f"generation {grouped(found.settled_at)}"}
+    if found.outcome:
+        outcome = facts_of(found.outcome)
+        return facts | {"into": outcome.pop("kind"), **outcome}
+    facts["into"] = "parts that move apart"
+    if counted := found.census:
+        objects = counted.objects.items()
+        facts["objects"] = ", ".join(
+            f"{count:,} × {counted.names.get(code, code)}" for code, count in objects
+        )
+    return facts
 
 
 def _traits_of(found: Identification) -> dict[str, str | None]:

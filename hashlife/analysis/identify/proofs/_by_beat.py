@@ -4,8 +4,8 @@ from math import lcm
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Steady
-from hashlife.analysis.identify._torus import is_on_torus, move_round_torus
 from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.identify._torus import is_on_torus, move_round_torus
 from hashlife.analysis.identify.proofs._forecast import prove
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
@@ -16,7 +16,9 @@ def prove_by_beat(now: Pattern, beat: int, max_leap: int, effort: Effort) -> Fin
     # A count of cells is blind to a part that comes back turned or flipped, as a glider or blinker does.
     laps = sorted({lcm(beat, 4), lcm(2 * beat, 4), 4 * beat, lcm(4 * beat, 3)})
     if is_on_torus(now):
-        return next(filter(None, (prove_recurrence(now, effort.advance(now, lap), effort) for lap in laps)), None)
+        return next(
+            filter(None, (prove_recurrence(now, effort.advance(now, lap), effort) for lap in laps)), None
+        )
     # A forecast needs range 1 and no special places, and only a rule with logic is sure to have both.
     if now.rule.grid is not None or transition_of(now.rule).logic(0) is None:
         return None

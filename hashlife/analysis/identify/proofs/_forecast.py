@@ -22,7 +22,17 @@ import attrs
 
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, agreeing, box_of, differing, grown, minus, repeated, size_of, times
+from hashlife.analysis._geometry import (
+    Vector,
+    agreeing,
+    box_of,
+    differing,
+    grown,
+    minus,
+    repeated,
+    size_of,
+    times,
+)
 from hashlife.analysis.identify._divisors import divisors, least_divisor
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady, Stream
 from hashlife.pattern import Pattern
@@ -232,7 +242,9 @@ def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, i
     return laps, sliding
 
 
-def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, effort: Effort) -> tuple[int, Vector]:
+def _least_period(
+    forecast: _Forecast, core: Vector, horizon: int, lap: int, effort: Effort
+) -> tuple[int, Vector]:
     """The core's least period and its move.
 
     Past the horizon, the core and a segment of each stream stand for all that the core will ever see.
@@ -242,7 +254,9 @@ def _least_period(forecast: _Forecast, core: Vector, horizon: int, lap: int, eff
 
     def recurs(period: int) -> bool:
         move = _share(core, period, lap)
-        return move is not None and effort.advance(now, period).shift(*times(move, -1)).crop(box) == now.crop(box)
+        return move is not None and effort.advance(now, period).shift(*times(move, -1)).crop(box) == now.crop(
+            box
+        )
 
     period = least_divisor(lap, recurs, effort.check)
     return period, (core[0] * period // lap, core[1] * period // lap)

@@ -81,7 +81,8 @@ def _stay_ahead(courses: list[Course], start: Pattern, period: int, effort: Effo
         busy = Course(grown(box_of(now), margin), _AT_REST)
         for course in courses:
             if not any(
-                course.speed(*side) > 0 and course.span(*side)[0] + age * course.speed(*side) >= busy.span(*side)[1]
+                course.speed(*side) > 0
+                and course.span(*side)[0] + age * course.speed(*side) >= busy.span(*side)[1]
                 for side in SIDES
             ):
                 return False

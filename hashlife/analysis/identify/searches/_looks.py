@@ -45,7 +45,10 @@ class _Look:
             before, now = now, effort.advance(now, 1)
             counts.append((differing(now, before) if counts_changes else now).population)
             trace = with_trace(trace, now) if is_open else trace
-            if not has_recurred and (first := generations.setdefault(sign_of(now), now.generation)) < now.generation:
+            if (
+                not has_recurred
+                and (first := generations.setdefault(sign_of(now), now.generation)) < now.generation
+            ):
                 has_recurred = True
                 yield from self._try_lap(now, now.generation - first)
             yield None
@@ -79,7 +82,9 @@ class _Look:
     def _try_lap(self, now: Pattern, lap: int) -> Search:
         effort = self._effort
         later = effort.advance(now, lap)
-        yield self._attempt(lambda: prove_recurrence(now, later, effort) or prove_slow_gun(now, later, effort))
+        yield self._attempt(
+            lambda: prove_recurrence(now, later, effort) or prove_slow_gun(now, later, effort)
+        )
         populations = []
         for count in range(1, _LAPS_COUNTED + 1):
             populations.append(later.population)

@@ -5,7 +5,8 @@ from time import thread_time
 
 from hashlife.analysis.identify._findings import Finding, Search
 
-# Until a search has used so many seconds, turns simply go round. Then a quick answer does not depend on a clock.
+# Until a search has used so many seconds, turns simply go round. Then a quick answer does not depend on a
+# clock.
 _UNCOUNTED_SECONDS = 0.25
 
 
