@@ -26,7 +26,11 @@ def test_an_unsettled_pattern_names_the_flag_to_raise(cli):
     assert cli("census pulsar --max-period 2 --json").json["lifespan"] is None
 
 
-def test_a_bounded_grid_is_an_error(cli):
-    result = cli("census glider --rule B3/S23:T20,20")
-    assert result.status == 1
-    assert "T20,20" in result.err
+def test_the_parts_of_a_pattern_on_a_torus(cli):
+    line = "census xq4_153 --rule B3/S23:T20,20 --parts"
+    assert [row.split() for row in cli(line).out.splitlines()[-2:]] == [
+        ["x", "y", "size", "name", "apgcode"],
+        ["-1", "-1", "3", "by", "3", "glider", "xq4_153"],
+    ]
+    (part,) = cli(f"{line} --json").json["parts"]
+    assert (part["bbox"], part["rle"]) == ({"x": -1, "y": -1, "width": 3, "height": 3}, "3o$2bo$bo!")
