@@ -62,7 +62,7 @@ def play(
     if box := look.region:
         look = attrs.evolve(look, region=Rect(box.x - right, box.y - down, box.width, box.height))
 
-    if doubling:
+    if doubling or (frames and region and not follow):  # nothing is left to choose
         showing = Showing()
     elif follow:
         velocity = velocity_of(start, identifying, cancel)

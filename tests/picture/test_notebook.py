@@ -1,24 +1,11 @@
 import base64
 import io
-from html.parser import HTMLParser
 
+from notebook_pages import Page
 from PIL import Image
 
 import hashlife
 from hashlife.picture import Theme
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def test_a_pattern_shows_itself_inline_and_its_name_stays_text():
@@ -26,8 +13,8 @@ def test_a_pattern_shows_itself_inline_and_its_name_stays_text():
     bundle = hashlife.load("glider").replace(name=name)._repr_mimebundle_(include=None, exclude=None)
     page = Page(bundle["text/html"])
     assert [tag for tag, _ in page.tags] == ["figure", "img", "figcaption", "code"]
-    assert page.text == f"{name} · B3/S23 · generation 0 · population 5"
-    assert page.tags[1][1] == {"src": "data:image/png;base64," + bundle["image/png"], "alt": page.text}
+    assert page.literal == [f"{name} · B3/S23 · generation 0 · population 5"]
+    assert page.tags[1][1] == {"src": "data:image/png;base64," + bundle["image/png"], "alt": page.literal[0]}
     image = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).convert("RGB")
     assert (5 * 31 * 31, Theme.dark().cell) in image.getcolors()
 
