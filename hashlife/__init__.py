@@ -31,9 +31,9 @@ if TYPE_CHECKING:
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
     from hashlife.engine import Engine
+    from hashlife.export._period_map import PeriodMap, period_map
     from hashlife.export._play import play
     from hashlife.export._render import render
-    from hashlife.export.period_map._period_map import PeriodMap, period_map
     from hashlife.formats._api import dumps, load, load_all, loads, loads_all, save
     from hashlife.formats._sources import bundled_names
     from hashlife.pattern import Pattern
@@ -94,7 +94,7 @@ _HOMES = {
     "analysis.identify._identify": ["identify"],
     "export._play": ["play"],
     "export._render": ["render"],
-    "export.period_map._period_map": ["PeriodMap", "period_map"],
+    "export._period_map": ["PeriodMap", "period_map"],
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],

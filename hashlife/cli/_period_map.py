@@ -12,7 +12,7 @@ from hashlife.pattern import Pattern
 
 def _checked(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        from hashlife.export.period_map._period_map import MAP_FORMATS
+        from hashlife.export._period_map import MAP_FORMATS
 
         writable_format(path, MAP_FORMATS)
     return path
@@ -28,7 +28,7 @@ period_map_option = click.option(
 
 
 def save_period_map(pattern: Pattern, found: Identification, path: str, budget: Mapping[str, int]) -> None:
-    from hashlife.export.period_map._period_map import map_of
+    from hashlife.export._period_map import map_of
 
     with progress_bar("mapping") as progress:
         periods = map_of(

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from hashlife._support.numbers import abbreviated
-from hashlife.picture._colors import Color, mix
+from hashlife.picture._colors import Color, contrast, mix
 from hashlife.picture._drawable import Drawable
 from hashlife.picture._look import Look
 from hashlife.picture._raster import rasterize
@@ -26,6 +26,8 @@ _PADDING = 16
 _LEAST_ROWS = 12  # in a column of the legend, which may then be taller than the map
 _GOLDEN_TURN = 0.381966  # of the colour wheel: it keeps neighbours in the legend far apart, however many
 _FIRST_HUE = 0.56
+_LIGHTNESSES = 0.55, 0.38, 0.75
+_LEAST_CONTRAST = 2.5
 
 
 class _Entry(NamedTuple):
@@ -46,17 +48,18 @@ class MapPicture:
         self._layout = layout = look.layout(list(cells.values()), 1)
         self._has_grid = look.grid and layout.has_room_for_grid
         self._palette = [theme.background, *_colors(list(cells), period, theme)]
-        self._blocks = np.zeros(layout.blocks[::-1], np.uint8)
+        self._blocks = np.zeros(layout.blocks[::-1], np.uint16)
         for number, pattern in enumerate(cells.values(), 1):
             raster = rasterize(pattern.crop(layout.region), layout.region, scale_log2=layout.scale_log2)
             self._blocks[raster.values > 0] = number
 
         labels = ["stator" if each == 1 else f"period {abbreviated(each)}" for each in cells]
         counts = [abbreviated(pattern.population) for pattern in cells.values()]
-        self._text_width = round(_LETTER_WIDTH * (max(map(len, labels)) + max(map(len, counts)) + 2))
+        self._title = f"Period {abbreviated(period)}"
+        letters = max(max(map(len, labels)) + max(map(len, counts)) + 2, len(self._title) + len("cells"))
+        self._text_width = round(_LETTER_WIDTH * letters)
         column_width = _ROW_HEIGHT + self._text_width + _PADDING
         width, height = layout.pixels
-        self._title = f"Period {abbreviated(period)}"
         self._title_corner = left, top = width + _PADDING, _PADDING
         rows = max(_LEAST_ROWS, (height - 2 * _PADDING) // _ROW_HEIGHT - 1)
         self._entries = [
@@ -70,6 +73,7 @@ class MapPicture:
         """The x and baseline of each text, the text, its colour, and whether it ends at x."""
         left, top = self._title_corner
         yield left, top + _SWATCH_SIDE - 2, self._title, self._theme.text, False
+        yield self._size[0] - _PADDING, top + _SWATCH_SIDE - 2, "cells", self._theme.muted, True
         for entry in self._entries:
             x, y = entry.x + _ROW_HEIGHT, entry.y + _SWATCH_SIDE - 2
             yield x, y, entry.label, self._theme.text, False
@@ -112,15 +116,17 @@ class MapPicture:
 
 def _colors(periods: list[int], full_period: int, theme: Theme) -> Iterator[Color]:
     """Grey for the stator, the colour of a live cell for the full period, and a hue for each other."""
-    is_dark = sum(map(int, theme.background)) < sum(map(int, theme.cell))
     for number, period in enumerate(periods, -(1 in periods)):
         if period == 1:
             yield mix(theme.muted, theme.background, 0.35)
-        elif period == full_period:
-            yield theme.cell
         else:
-            # Every fifth and every eighth hue are close, so those differ in lightness.
-            lightness = (0.58 if is_dark else 0.48) + (0, -0.14, 0.14)[number // 5 % 3]
-            channels = colorsys.hls_to_rgb(_FIRST_HUE - number * _GOLDEN_TURN, lightness, 0.85)
-            red, green, blue = (round(255 * channel) for channel in channels)
-            yield red, green, blue
+            yield theme.cell if period == full_period else _hue(number, theme)
+
+
+def _hue(number: int, theme: Theme) -> Color:
+    """A colour that stands out from the background, and from those of nearby numbers."""
+    lightness = _LIGHTNESSES[number // 5 % len(_LIGHTNESSES)]  # every fifth hue is close
+    channels = colorsys.hls_to_rgb(_FIRST_HUE - number * _GOLDEN_TURN, lightness, 0.85)
+    red, green, blue = (round(255 * channel) for channel in channels)
+    shades = [mix((red, green, blue), theme.cell, tenths / 10) for tenths in range(6)]
+    return max(shades, key=lambda shade: min(contrast(shade, theme.background), _LEAST_CONTRAST))

@@ -31,7 +31,7 @@ def encode_svg(pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool) -
 
 
 def svg_shapes(
-    values: NDArray[np.uint8], palette: Sequence[Color], layout: Layout, theme: Theme, *, grid: bool
+    values: NDArray[np.unsignedinteger], palette: Sequence[Color], layout: Layout, theme: Theme, *, grid: bool
 ) -> list[str]:
     """The elements for the background, the blocks with these values and the grid."""
     columns, rows = layout.blocks
@@ -48,12 +48,12 @@ def svg_shapes(
     return lines
 
 
-def _outlines(values: NDArray[np.uint8]) -> dict[int, list[str]]:
+def _outlines(values: NDArray[np.unsignedinteger]) -> dict[int, list[str]]:
     """For each value but 0, a rectangle round each run of it."""
     outlines = defaultdict(list)
     for y, row in enumerate(values):
         x = 0
-        for value, run in groupby(row.tobytes()):
+        for value, run in groupby(row.tolist()):
             length = len(list(run))
             if value:
                 outlines[value].append(f"M{x} {y}h{length}v1h-{length}z")

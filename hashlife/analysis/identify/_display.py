@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlife._support.errors import LimitError, MemoryLimitError, RuleError
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify.traits._cell_periods import patterns_by_period
+from hashlife.analysis.identify.traits._period_mapping import patterns_by_period
 from hashlife.notebook._html import Picture
 from hashlife.pattern import Pattern
 from hashlife.picture._look import Look

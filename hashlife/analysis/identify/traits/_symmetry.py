@@ -1,6 +1,6 @@
 """The turns and flips that take a pattern to itself, or to one of its later phases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from itertools import islice
 
 from hashlife._bridge import tree_of
@@ -12,6 +12,7 @@ from hashlife.rules import TURNS, Rule, Turn, transition_of
 
 _HALF_TURN, _QUARTER_TURN = (-1, 0, 0, -1), (0, -1, 1, 0)
 _FLIP_X, _FLIP_Y = (-1, 0, 0, 1), (1, 0, 0, -1)
+_TRANSPOSE, _ANTITRANSPOSE = (0, 1, 1, 0), (0, -1, -1, 0)
 _CELLS_TRIED = 3  # these rule out most turns, and a huge tree is slow to turn
 
 # Hexagons lie on the square grid with their neighbours to the north-east and south-west left out.
@@ -24,16 +25,16 @@ def symmetry_of(pattern: Pattern) -> str | None:
     """Catagolue's name for the turns and flips that keep both the pattern and its rule."""
     if not _has_square_cells(pattern.rule):
         return None
-    kept = {TURNS[0], *_turns_between(pattern, pattern, transition_of(pattern.rule).symmetries[1:])}
-    box = box_of(pattern)
+    keeps, box = _turn_test(pattern, pattern), box_of(pattern)
     cells_at_centre = (2 - box.width % 2) * (2 - box.height % 2)
-    if _QUARTER_TURN in kept:
-        return f"{'D8' if _FLIP_X in kept else 'C4'}_{cells_at_centre}"
-    if _HALF_TURN in kept:
-        return f"{'C2_' if len(kept) == 2 else 'D4_+' if _FLIP_X in kept else 'D4_x'}{cells_at_centre}"
-    if _FLIP_X in kept or _FLIP_Y in kept:
-        return f"D2_+{2 - (box.width if _FLIP_X in kept else box.height) % 2}"
-    return "D2_x" if len(kept) == 2 else "C1"
+    if keeps(_QUARTER_TURN):
+        return f"{'D8' if keeps(_FLIP_X) else 'C4'}_{cells_at_centre}"
+    if keeps(_HALF_TURN):
+        return f"{'D4_+' if keeps(_FLIP_X) else 'D4_x' if keeps(_TRANSPOSE) else 'C2_'}{cells_at_centre}"
+    for flip, side in (_FLIP_X, box.width), (_FLIP_Y, box.height):
+        if keeps(flip):
+            return f"D2_+{2 - side % 2}"
+    return "D2_x" if keeps(_TRANSPOSE) or keeps(_ANTITRANSPOSE) else "C1"
 
 
 def mod_of(phases: Phases) -> int | None:
@@ -62,26 +63,27 @@ def _has_square_cells(rule: Rule) -> bool:
 
 
 def _is_square_copy(pattern: Pattern, other: Pattern) -> bool:
-    return any(_turns_between(pattern, other, transition_of(pattern.rule).symmetries[1:]))
+    return pattern.population == other.population and any(map(_turn_test(pattern, other), TURNS[1:]))
 
 
-def _turns_between(pattern: Pattern, other: Pattern, turns: Sequence[Turn]) -> Iterator[Turn]:
-    """Those of the turns that, with a shift, take the pattern to the other."""
-    tree, goal = tree_of(pattern), tree_of(other)
-    if tree.population != goal.population:
-        return
+def _turn_test(pattern: Pattern, other: Pattern) -> Callable[[Turn], bool]:
+    """The test of whether a turn keeps the rule and, with a shift, takes the pattern to the other."""
+    tree, goal, allowed = tree_of(pattern), tree_of(other), transition_of(pattern.rule).symmetries
     assert tree.bounds is not None
     assert goal.bounds is not None
     (left, top, width, height), (goal_left, goal_top, goal_width, goal_height) = tree.bounds, goal.bounds
     some_cells = list(islice(pattern.cells(), _CELLS_TRIED))
-    for a, b, c, d in turns:
-        if (goal_width, goal_height) != ((height, width) if b else (width, height)):
-            continue
+
+    def test(turn: Turn) -> bool:
+        a, b, c, d = turn
+        if turn not in allowed or (goal_width, goal_height) != ((height, width) if b else (width, height)):
+            return False
         right = goal_left - a * left - b * top + (goal_width - 1 if a + b < 0 else 0)
         down = goal_top - c * left - d * top + (goal_height - 1 if c + d < 0 else 0)
         may_fit = all(goal.state(a * x + b * y + right, c * x + d * y + down) for x, y in some_cells)
-        if may_fit and turned_tree(tree, b != 0, a + b < 0, c + d < 0, right, down).same_as(goal):
-            yield a, b, c, d
+        return may_fit and turned_tree(tree, b != 0, a + b < 0, c + d < 0, right, down).same_as(goal)
+
+    return test
 
 
 def _is_hexagonal_copy(pattern: Pattern, other: Pattern) -> bool:

@@ -12,8 +12,20 @@ from hypothesis import assume, given, settings
 from periodic_samples import HEXAGONAL, ISOTROPIC, periodic, periods_of_cells
 from PIL import Image
 
-from hashlife import ArgumentError, Cancelled, Pattern, Rect, RuleError, load, loads, period_map
+from hashlife import (
+    ArgumentError,
+    Cancelled,
+    Identification,
+    LimitError,
+    Pattern,
+    Rect,
+    RuleError,
+    load,
+    loads,
+    period_map,
+)
 from hashlife.cli._identify import identify
+from hashlife.export._period_map import map_of
 from hashlife.picture import Theme
 
 MIXED = loads("xp4_37bkic") | load("pulsar").shift(10, 0)
@@ -46,6 +58,20 @@ def test_far_away_and_on_a_torus():
     assert periods_in(across) == {(-4, 0): 1, (3, 0): 2, (-3, 0): 2, (-4, 1): 2, (-4, -1): 2}
 
 
+def test_a_collection_is_mapped_object_by_object():
+    codes = ["xp5_idiidiz01w1", "xp14_j9d0d9j", "xp8_gk2gb3z11", "xp15_4r4z4r4", "xp4_37bkic", "xs4_33"]
+    collection, expected = Pattern(), {}
+    for number, code in enumerate(codes):
+        one = loads(code).advance(number).shift(30 * number, 10**20)
+        collection |= one
+        expected |= periods_in(period_map(one))
+    assert periods_in(period_map(collection)) == expected
+    found = Identification(kind="oscillator", period=840, generation=840)
+    assert periods_in(map_of(collection, found, max_generations=15, max_cells=10**6)) == expected
+    with pytest.raises(LimitError, match="budget of 14 generations"):
+        map_of(collection, found, max_generations=14, max_cells=10**6)
+
+
 @pytest.mark.parametrize("theme", [Theme.dark(), Theme.light()])
 def test_each_period_has_a_colour_of_its_own_which_the_legend_shows(theme):
     found, stream, region = period_map(MIXED), io.BytesIO(), Rect(-2, -2, 30, 20)
@@ -63,7 +89,18 @@ def test_svg(tmp_path):
     period_map(MIXED).save(tmp_path / "map.svg")
     root = ElementTree.parse(tmp_path / "map.svg").getroot()
     texts = [text.text for text in root.iterfind("{*}text")]
-    assert texts == ["Period 12", "period 4", "10", "period 3", "64", "period 2", "2", "stator", "31"]
+    assert texts == [
+        "Period 12",
+        "cells",
+        "period 4",
+        "10",
+        "period 3",
+        "64",
+        "period 2",
+        "2",
+        "stator",
+        "31",
+    ]
     swatches = {rect.get("fill") for rect in root.iterfind("{*}rect[@x]")}
     assert swatches == {path.get("fill") for path in root.iterfind("{*}g/{*}path")} - {"none"}
 

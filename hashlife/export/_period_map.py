@@ -1,4 +1,4 @@
-"""The period of each cell of an oscillator."""
+"""The period of each cell of an oscillator, as data and as a picture."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import attrs
 
 from hashlife._support.destination import PathOrFile, checked_destination
 from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import now_and_then, part_of
 from hashlife._support.rect import Rect, as_rect
 from hashlife.analysis._effort import Effort
@@ -19,7 +20,7 @@ from hashlife.analysis._geometry import box_of
 from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, Budget
 from hashlife.analysis.identify._identification import Identification
 from hashlife.analysis.identify._identify import identify
-from hashlife.analysis.identify.traits._cell_periods import patterns_by_period
+from hashlife.analysis.identify.traits._period_mapping import patterns_by_period
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.picture._look import Look
@@ -40,7 +41,7 @@ _WHY_NOT = {
     "gun": "this is a gun, which needs an eater in each stream",
     "puffer": "this is a puffer",
     "dies": "this pattern dies",
-    "settles": "this pattern does not come back to its start: advance it until it has settled",
+    "settles": "this pattern does not come back to its start",
     "unknown": "no period was found for this pattern",
 }
 
@@ -118,6 +119,7 @@ class PeriodMap:
 def period_map(
     pattern: Pattern,
     *,
+    period: int | None = None,
     max_generations: int = MAX_GENERATIONS,
     max_cells: int = MAX_CELLS,
     progress: Callable[[float], object] | None = None,
@@ -125,10 +127,10 @@ def period_map(
 ) -> PeriodMap:
     """The period of each cell of an oscillator or still life. Any other pattern is an ArgumentError.
 
-    The budgets are those of `identify`. A pattern whose phases are past them is a LimitError.
+    `period` and the budgets are as for `identify`. Phases that are past the budgets are a LimitError.
     """
     budget = {"max_generations": max_generations, "max_cells": max_cells}
-    found = identify(pattern, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget)
+    found = identify(pattern, period=period, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget)
     return map_of(pattern, found, progress=part_of(progress, 1, 1, 2), cancel=cancel, **budget)
 
 
@@ -142,6 +144,11 @@ def map_of(
     cancel: threading.Event | None = None,
 ) -> PeriodMap:
     """What `period_map` gives, for a pattern that has been identified."""
+    if found.settled_at is not None and found.outcome:
+        raise ArgumentError(
+            f"this pattern becomes periodic only at generation {abbreviated(found.settled_at)}: "
+            "advance it that far for a period map"
+        )
     if found.kind in _WHY_NOT:
         raise ArgumentError(
             f"only an oscillator or a still life has a period map, and {_WHY_NOT[found.kind]}"
