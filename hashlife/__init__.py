@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
+    from hashlife.building._envelope import envelope
+    from hashlife.building._first_contact import first_contact
+    from hashlife.building._gliders import Glider, gliders, salvo
+    from hashlife.building._rewind import rewind
     from hashlife.engine import Engine
     from hashlife.export._period_map import PeriodMap, period_map
     from hashlife.export._play import play
@@ -50,6 +54,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "FrontendError",
+    "Glider",
     "Grid",
     "HashlifeError",
     "HashlifeWarning",
@@ -69,7 +74,10 @@ __all__ = [
     "bundled_names",
     "census",
     "dumps",
+    "envelope",
     "find",
+    "first_contact",
+    "gliders",
     "identify",
     "load",
     "load_all",
@@ -78,6 +86,8 @@ __all__ = [
     "period_map",
     "play",
     "render",
+    "rewind",
+    "salvo",
     "save",
     "search",
     "series",
@@ -98,6 +108,10 @@ _HOMES = {
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],
+    "building._envelope": ["envelope"],
+    "building._first_contact": ["first_contact"],
+    "building._gliders": ["Glider", "gliders", "salvo"],
+    "building._rewind": ["rewind"],
     "engine": ["Engine"],
     "formats._api": ["dumps", "load", "load_all", "loads", "loads_all", "save"],
     "formats._sources": ["bundled_names"],

@@ -85,5 +85,14 @@ MAX_SAMPLES = 100_000
 MAX_SERIES_BITS = 2**26
 """The samples of a series times the bits in its last generation."""
 
+MAX_GLIDERS = 2**22
+"""The most that `gliders` lists, unless it is told otherwise. Each takes about 150 bytes."""
+
+MAX_WATCHED_GENERATIONS = 2**15
+"""The most that `envelope` and `first_contact` look at one by one, under a rule in which they cannot leap."""
+
+MAX_REWOUND_CELLS = 2**20
+"""The most live cells that `rewind` sorts into objects. Free gliders do not count."""
+
 MAX_THREADS = 1024
 """In one step."""

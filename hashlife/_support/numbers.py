@@ -115,6 +115,18 @@ def parse_count(text: str) -> int:
     return total
 
 
+def parse_coordinate(text: str) -> int:
+    """A count, or a sum that comes out negative: that is a count once each term has changed its sign."""
+    try:
+        return parse_count(text)
+    except ArgumentError as error:
+        signed = text if text.lstrip().startswith(("+", "-")) else f"+{text}"
+        try:
+            return -parse_count(re.sub(r"(?<![eE])[+-]", lambda sign: "+-"[sign[0] == "+"], signed))
+        except ArgumentError:
+            raise error from None
+
+
 def parse_size(text: str) -> int:
     """The bytes in `512M`, `1.5G`, `4GiB` or a bare number. Each unit is 1,024 of the one before."""
     match = re.fullmatch(_SIZE, text.strip().upper())

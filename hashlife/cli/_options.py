@@ -159,7 +159,7 @@ def reading_of(
     """The reading of what a word on the command line stands for."""
     if source != STANDARD_STREAM:
         return read_file(source, rule=rule, marks=marks, engine=engine, places=places)
-    data = _standard_input(rule, places)
+    data = standard_input(rule, places)
     return read_text(data, rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
 
 
@@ -167,10 +167,10 @@ def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, 
     """Every pattern in what a word on the command line stands for, and what messages call that."""
     if source != STANDARD_STREAM:
         return read_all_in_file(source, rule=rule, marks=marks), source
-    return read_all(_standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
+    return read_all(standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
 
 
-def _standard_input(rule: Rule | str | None, places: tuple[RulePlace, ...] = ()) -> bytes:
+def standard_input(rule: Rule | str | None = None, places: tuple[RulePlace, ...] = ()) -> bytes:
     if isinstance(rule, str) and "/" in rule:
         as_rule(loaded_if_path(rule, places))  # a misspelt one is refused before standard input is waited for
     if sys.stdin is None:

@@ -11,7 +11,13 @@ import click
 from hashlife._support.text import printable
 
 # Command NAME is the attribute NAME of the module _NAME, imported only when it is used.
-_BUILDING_COMMANDS: tuple[str, ...] = ()  # in building/
+_BUILDING_COMMANDS: tuple[str, ...] = (
+    "gliders",
+    "salvo",
+    "rewind",
+    "envelope",
+    "first-contact",
+)  # in building/
 _COMMANDS = (
     "run",
     "census",
@@ -30,6 +36,7 @@ _COMMANDS = (
 
 def load_command(name: str) -> click.Command:
     package = "hashlife.cli.building" if name in _BUILDING_COMMANDS else "hashlife.cli"
+    name = name.replace("-", "_")
     command: click.Command = getattr(import_module(f"{package}._{name}"), name)
     return command
 

@@ -1,13 +1,12 @@
 """`hashlife render`."""
 
-import re
 from typing import Any
 
 import click
 
 from hashlife._support.atomic import writable_format
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import parse_count
+from hashlife._support.numbers import parse_coordinate, parse_count
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.cli._options import (
@@ -35,21 +34,9 @@ class _Region(click.ParamType[Rect]):
             self.fail(f"{quoted(value)} is not X,Y,WIDTH,HEIGHT, such as -50,-50,100,100", param, ctx)
         x, y, width, height = parts
         try:
-            return Rect(_coordinate(x), _coordinate(y), parse_count(width), parse_count(height))
+            return Rect(parse_coordinate(x), parse_coordinate(y), parse_count(width), parse_count(height))
         except ArgumentError as error:
             self.fail(str(error), param, ctx)
-
-
-def _coordinate(text: str) -> int:
-    """A count, or a sum that comes out negative: that is a count once each term has changed its sign."""
-    try:
-        return parse_count(text)
-    except ArgumentError as error:
-        signed = text if text.lstrip().startswith(("+", "-")) else f"+{text}"
-        try:
-            return -parse_count(re.sub(r"(?<![eE])[+-]", lambda sign: "+-"[sign[0] == "+"], signed))
-        except ArgumentError:
-            raise error from None
 
 
 @click.command()

@@ -10,6 +10,7 @@ from hashlife.engine._engine import (
     advance_cells as advance_cells,
     default_engine as default_engine,
     store_of as store_of,
+    with_free_choice as with_free_choice,
 )
 from hashlife.engine._step import checked_generations as checked_generations
 from hashlife.engine._watcher import Watcher as Watcher

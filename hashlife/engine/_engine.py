@@ -90,6 +90,15 @@ def store_of(engine: Engine) -> Store:
     return engine._store  # noqa: SLF001
 
 
+def with_free_choice(engine: Engine) -> Engine:
+    """An engine with the same store that forces no method, for a rule that is not the user's."""
+    if engine.method == "auto":
+        return engine
+    free = Engine.__new__(Engine)
+    free._store, free._options = engine._store, engine._options._replace(method="auto")  # noqa: SLF001
+    return free
+
+
 def advance_cells(
     engine: Engine, cells: Cells, rule: Rule, start: int, generations: int, watcher: Watcher
 ) -> Cells:

@@ -25,8 +25,9 @@ def make_diagram(
     read: Callable[[int, Summary], Iterable[Summary]],
     outcome: Callable[[Summary], int],
     classes: Sequence[Sequence[int]] | None = None,
+    max_entries: int = MAX_DIAGRAM_ENTRIES,
 ) -> DiagramLogic:
-    """The least diagram that reads `cells` in that order. Raises LimitError if it is too large.
+    """The least diagram that reads `cells` in that order. Raises LimitError past `max_entries`.
 
     `read(place, summary)` gives the summary after `cells[place]`, for each state that this cell can be in.
     `outcome` gives the new state from the summary of them all.
@@ -39,12 +40,12 @@ def make_diagram(
     summaries, entries = [start], 0
     for place in range(len(cells)):
         entries += len(summaries) * len(set(classes[place]))
-        _check_entries(entries)
+        _check_entries(entries, max_entries)
         numbers = _numbering()
         levels.append([tuple(map(numbers.__getitem__, read(place, each))) for each in summaries])
         summaries = list(numbers)
     levels = _merged(levels, map(outcome, summaries))
-    _check_entries(sum(map(len, levels)) * states)
+    _check_entries(sum(map(len, levels)) * states, max_entries)
     return DiagramLogic(states, tuple(cells), _laid_out(levels, classes, states))
 
 
@@ -53,9 +54,9 @@ def _numbering() -> dict[Any, int]:
     return defaultdict(count().__next__)
 
 
-def _check_entries(entries: int) -> None:
-    if entries > MAX_DIAGRAM_ENTRIES:
-        raise LimitError(f"a rule's decision diagram can have at most {MAX_DIAGRAM_ENTRIES:,} entries")
+def _check_entries(entries: int, max_entries: int) -> None:
+    if entries > max_entries:
+        raise LimitError(f"a rule's decision diagram can have at most {max_entries:,} entries")
 
 
 def _merged(levels: list[list[tuple[int, ...]]], outcomes: Iterable[int]) -> list[list[tuple[int, ...]]]:

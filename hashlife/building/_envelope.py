@@ -1,0 +1,69 @@
+"""Every cell that a pattern occupies over a span of generations."""
+
+import threading
+
+from hashlife._bridge import tree_of, with_tree
+from hashlife._support.progress import Progress
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import repeated
+from hashlife.analysis._states import reduced
+from hashlife.building._derived_rules import cells_for_diagram, under, with_trails
+from hashlife.building._recurring import Lookout, watched
+from hashlife.core.tree.state_map import with_new_states
+from hashlife.core.tree.tree import Tree
+from hashlife.engine import checked_generations
+from hashlife.pattern import Pattern
+
+_ALL_STATES = b"\1" * 256
+_FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
+
+
+def envelope(
+    pattern: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+) -> Pattern:
+    """Every cell that is alive in generations 0 to `n` from now, in state 1.
+
+    Any cell that is not dead counts, except the marks of History and Super. The result has the pattern's rule
+    and generation, so the two combine.
+
+    >>> envelope(Pattern([(0, 0), (1, 0), (2, 0)]), 10**9).population
+    5
+    """
+    n, cells = checked_generations(n), reduced(pattern)
+    rule = with_trails(cells.rule) if cells.rule.states == 2 or n > _FEW_GENERATIONS else None
+    if rule is None:
+        tree = _watched_envelope(cells, n, Effort(progress, cancel))
+        if progress is not None:
+            progress(1.0)
+    else:
+        tree = tree_of(
+            under(rule, cells_for_diagram(cells), cells).advance(n, progress=progress, cancel=cancel)
+        )
+    return with_tree(pattern, with_new_states(tree, _ALL_STATES))
+
+
+def _watched_envelope(pattern: Pattern, n: int, effort: Effort) -> Tree:
+    """The envelope in any states, a generation at a time. Once the pattern recurs, one period is copied."""
+
+    def alive(cells: Pattern) -> Pattern:
+        return with_tree(pattern, tree_of(cells.without_marks()))
+
+    seen, now, lookout = alive(pattern), pattern, Lookout(pattern)
+    for done in watched(1, n, pattern):
+        effort.spent = done / n
+        now = effort.advance(now, 1)
+        seen |= alive(now)
+        if recurrence := lookout.see(now):
+            break
+    else:
+        return tree_of(seen)
+    period, (move,) = recurrence
+    laps, rest = divmod(n - done, period)
+    lap = last_lap = alive(now)
+    for phase in range(1, period + 1 if move != (0, 0) else 0):
+        now = effort.advance(now, 1)
+        lap |= alive(now)
+        last_lap = lap if phase <= rest else last_lap
+    if laps:
+        seen |= repeated(lap, move, laps)
+    return tree_of(seen | last_lap.shift(laps * move[0], laps * move[1]))

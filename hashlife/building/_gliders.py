@@ -1,0 +1,246 @@
+"""The free gliders of a pattern, by direction, lane and timing, and the pattern of such gliders."""
+
+import functools
+import operator
+import threading
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, cast
+
+import attrs
+
+from hashlife._bridge import tree_of, with_tree
+from hashlife._support.errors import ArgumentError, LimitError, RuleError
+from hashlife._support.limits import MAX_GLIDERS
+from hashlife._support.numbers import abbreviated, as_int, to_decimal
+from hashlife._support.progress import Progress, part_of
+from hashlife._support.text import quoted
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import Vector
+from hashlife.analysis._subject import HasSubject, about, subject_of
+from hashlife.building._plane import on_plane, within_grid, wrapped
+from hashlife.core.objects.islands import first_cells
+from hashlife.core.tree.cells import iterate
+from hashlife.core.tree.combining import combine
+from hashlife.core.tree.one_state import cells_in_state
+from hashlife.core.tree.shifting import shift
+from hashlife.core.tree.state_map import with_new_states
+from hashlife.core.tree.tree import Tree, empty_tree
+from hashlife.engine import Engine, store_of
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule, base_rule, transition_of, unbounded
+
+PERIOD = 4
+MOVES = {"NE": (1, -1), "NW": (-1, -1), "SE": (1, 1), "SW": (-1, 1)}
+"""How far a glider of each direction flies in a period."""
+
+# The cells of the glider that flies south-east with lane 0 and timing 0, in generations 0 to 3.
+_PHASES = [
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)],
+    [(0, 1), (2, 1), (1, 2), (2, 2), (1, 3)],
+    [(2, 1), (0, 2), (2, 2), (1, 3), (2, 3)],
+    [(1, 1), (2, 2), (3, 2), (1, 3), (2, 3)],
+]
+# The cosine and sine of the clockwise turn from south-east to each direction.
+_TURNS = {"NE": (0, -1), "NW": (-1, 0), "SE": (1, 0), "SW": (0, 1)}
+_MARGIN = 8  # round a torus: enough for a glider that crosses its edge, and the cells that touch it
+
+
+def _as_direction(direction: str) -> str:
+    if direction not in MOVES:
+        raise ArgumentError(f"a glider's direction is NE, NW, SE or SW, not {quoted(str(direction))}")
+    return direction
+
+
+@attrs.frozen
+class Glider(HasSubject):
+    """A glider's whole flight, which is the same at every generation.
+
+    Turn the plane about (0, 0) until the glider flies south-east. If at generation g it is `bo$2bo$3o!` with
+    the corner of its box at (x, y), then its `lane` is x - y and its `timing` is g - 4y.
+    """
+
+    direction: str = attrs.field(converter=_as_direction)
+    lane: int = attrs.field(converter=as_int, repr=to_decimal)
+    timing: int = attrs.field(converter=as_int, repr=to_decimal)
+
+    @property
+    def pattern(self) -> Pattern:
+        """Its cells in the pattern where it was found; or if it was not found, in Life at generation 0."""
+        found_in = subject_of(self)
+        if found_in is None:
+            return salvo([self])
+        cells = salvo([self], found_in.generation, found_in.rule, engine=found_in.engine)
+        return with_tree(cells, tree_of(found_in & cells))  # with its states, but not the pattern's notes
+
+    def to_dict(self) -> dict[str, object]:
+        """The entry that `hashlife gliders --json` prints for it."""
+        return {"direction": self.direction, "lane": self.lane, "timing": self.timing}
+
+
+class _Shape(NamedTuple):
+    """The cells of a glider with lane 0 and timing 0, in one of its first four generations."""
+
+    first: Vector  # in reading order
+    cells: tuple[Vector, ...]  # counted from the first
+
+
+def _turned(cell: Vector, direction: str) -> Vector:
+    (x, y), (cosine, sine) = cell, _TURNS[direction]
+    return cosine * x - sine * y, sine * x + cosine * y
+
+
+def _shape(direction: str, phase: int) -> _Shape:
+    cells = [_turned(cell, direction) for cell in _PHASES[phase]]
+    left, top = min(cells, key=lambda cell: cell[::-1])
+    return _Shape((left, top), tuple((x - left, y - top) for x, y in cells))
+
+
+_SHAPES = {direction: [_shape(direction, phase) for phase in range(PERIOD)] for direction in MOVES}
+_ALL_SHAPES = tuple(shape.cells for shapes in _SHAPES.values() for shape in shapes)
+
+
+def gliders(
+    pattern: Pattern,
+    *,
+    max_gliders: int = MAX_GLIDERS,
+    progress: Progress = None,
+    cancel: threading.Event | None = None,
+) -> list[Glider]:
+    """The free gliders, in order of direction, lane and timing.
+
+    A glider is free if no other cell touches it, and four generations later it has flown on and still none
+    does. Raises RuleError if the glider does not fly under the rule, and LimitError past `max_gliders`.
+    """
+    if operator.index(max_gliders) < 0:
+        raise ArgumentError("max_gliders cannot be negative")
+    if not _directions_of_flight(pattern.rule):
+        raise _no_flight(pattern.rule)
+    marks = _marks(pattern, Effort(part_of(progress, 0, 1, 2), cancel))
+    count = sum(firsts.population for firsts in marks.values())
+    if count > max_gliders:
+        raise LimitError(
+            f"there are {abbreviated(count)} gliders, and max_gliders is {abbreviated(max_gliders)}"
+        )
+    effort = Effort(part_of(progress, 1, 1, 2), cancel)
+    found: list[Glider] = []
+    for direction, firsts in marks.items():
+        for lane, timing in sorted(_flights(direction, firsts, pattern.generation)):
+            if len(found) % 4096 == 0:
+                effort.spent = len(found) / count
+                effort.check()
+            found.append(about(pattern, Glider(direction, lane, timing)))
+    if progress is not None:
+        progress(1.0)
+    return found
+
+
+def salvo(
+    gliders: Iterable[Glider | tuple[str, int, int]],
+    generation: int = 0,
+    rule: Rule | str = "B3/S23",
+    *,
+    engine: Engine | None = None,
+) -> Pattern:
+    """The pattern of these gliders at a generation. Each is a Glider, or its direction, lane and timing.
+
+    Raises RuleError if one does not fly under the rule, and ArgumentError if two would share a cell.
+    """
+    empty = Pattern((), rule, generation=generation, engine=engine)
+    flying, cells = _directions_of_flight(empty.rule), []
+    for glider in map(_as_glider, gliders):
+        if glider.direction not in flying:
+            raise _no_flight(empty.rule, glider.direction)
+        cells += _cells_of(glider, empty.generation)
+    laid = wrapped(tree_of(Pattern(cells, engine=engine)), empty)
+    if laid.population < len(cells):
+        raise ArgumentError(f"two of the gliders would share a cell at generation {abbreviated(generation)}")
+    return laid
+
+
+def fleets_of_gliders(pattern: Pattern, effort: Effort) -> dict[Vector, Pattern]:
+    """The cells of the free gliders, by their move in a period. However many they are, none is listed."""
+    fleets = {}
+    for direction, firsts in _marks(pattern, effort).items():
+        cells = empty_tree(store_of(pattern.engine))
+        for phase, shape in enumerate(_SHAPES[direction]):
+            in_phase = cells_in_state(firsts, 1 + phase)
+            for x, y in shape.cells:
+                effort.check()
+                cells = combine(cells, "|", shift(in_phase, x, y))
+        fleets[MOVES[direction]] = pattern & wrapped(cells, pattern)
+    return fleets
+
+
+def glider_shapes(rule: Rule) -> list[tuple[Vector, ...]]:
+    """The cells of each phase of each glider that flies under a rule."""
+    return [shape.cells for direction in _directions_of_flight(rule) for shape in _SHAPES[direction]]
+
+
+def _marks(pattern: Pattern, effort: Effort) -> dict[str, Tree]:
+    """For each direction that has any, the first cell of each free glider, in the state 1 + its phase."""
+
+    def firsts_in(cells: Pattern) -> Tree:
+        effort.check()
+        firsts: Tree = first_cells(tree_of(on_plane(cells.without_marks(), _MARGIN)), _ALL_SHAPES)
+        return firsts
+
+    flying = _directions_of_flight(pattern.rule)
+    now = flying and within_grid(firsts_in(pattern), pattern.rule)
+    if not now:
+        return {}
+    later, marks = firsts_in(effort.advance(pattern, PERIOD)), {}
+    for index, (direction, (right, down)) in enumerate(MOVES.items()):
+        effort.check()
+        phases = bytes(1 + index * PERIOD) + bytes(range(1, 1 + PERIOD))
+        if direction in flying and (firsts := with_new_states(now, phases)):
+            marks[direction] = combine(firsts, "=", shift(with_new_states(later, phases), -right, -down))
+    return marks
+
+
+def _flights(direction: str, firsts: Tree, generation: int) -> Iterator[tuple[int, int]]:
+    """The lane and timing of each glider that is marked."""
+    cosine, sine = _TURNS[direction]
+    starts = [shape.first for shape in _SHAPES[direction]]
+    for x, y, state in cast("Iterator[tuple[int, int, int]]", iterate(firsts, True)):
+        left, top = starts[state - 1]
+        laps = cosine * (y - top) - sine * (x - left)
+        yield cosine * (x - left) + sine * (y - top) - laps, generation - (state - 1) - PERIOD * laps
+
+
+def _cells_of(glider: Glider, generation: int) -> list[Vector]:
+    laps, phase = divmod(generation - glider.timing, PERIOD)
+    shape = _SHAPES[glider.direction][phase]
+    right, down = _turned((glider.lane + laps, laps), glider.direction)
+    return [(right + shape.first[0] + x, down + shape.first[1] + y) for x, y in shape.cells]
+
+
+def _as_glider(glider: Glider | tuple[str, int, int]) -> Glider:
+    if isinstance(glider, Glider):
+        return glider
+    if not isinstance(glider, tuple | list) or len(glider) != 3:
+        raise TypeError("a salvo is a list of gliders, each a Glider or (direction, lane, timing)")
+    return Glider(*glider)
+
+
+@functools.lru_cache(maxsize=64)
+def _directions_of_flight(rule: Rule) -> list[str]:
+    """The directions in which a glider does what it does in Life."""
+    rule = unbounded(base_rule(rule))
+
+    def steps_alike(glider: Glider, generation: int) -> bool:
+        following = Pattern(_cells_of(glider, generation), rule, generation=generation).advance(1)
+        return following == Pattern(_cells_of(glider, generation + 1), rule, generation=generation + 1)
+
+    return [
+        direction
+        for direction in MOVES
+        if all(
+            steps_alike(Glider(direction, 0, timing), generation)
+            for timing in range(PERIOD)
+            for generation in range(transition_of(rule).phase_count)
+        )
+    ]
+
+
+def _no_flight(rule: Rule, direction: str = "") -> RuleError:
+    return RuleError(f"the glider of Life does not fly {direction and direction + ' '}under the rule {rule}")

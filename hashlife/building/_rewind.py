@@ -1,0 +1,164 @@
+"""Taking a pattern of periodic objects back in time."""
+
+import functools
+import threading
+from collections.abc import Iterator
+
+from hashlife._bridge import tree_of, with_tree
+from hashlife._support.errors import ArgumentError, LimitError, RuleError
+from hashlife._support.limits import MAX_REWOUND_CELLS
+from hashlife._support.numbers import abbreviated
+from hashlife._support.progress import Progress
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import agreeing, box_of, first_cell
+from hashlife.analysis._states import reduced
+from hashlife.building._fleets import (
+    Fleet,
+    Motion,
+    NotPeriodicError,
+    as_fleet,
+    has_burst,
+    motion_of,
+    sortings,
+)
+from hashlife.building._gliders import PERIOD, fleets_of_gliders
+from hashlife.building._plane import wrapped
+from hashlife.building._recurring import next_stride
+from hashlife.core.tree.combining import combine
+from hashlife.engine import checked_generations
+from hashlife.pattern import Pattern
+from hashlife.rules import phase_at
+
+_GLANCE = 6  # generations, in which most ash and any one salvo recurs
+_LOOK_SECONDS = 0.5
+_MANY_CELLS = 2**14  # so that it pays to take out the gliders all at once
+
+
+def rewind(
+    pattern: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+) -> Pattern:
+    """The pattern `n` generations earlier, if it is made of periodic objects that did not meet in that time.
+
+    The answer has been run forward, and gives the pattern. The cells always go back, but the generation stops
+    at 0, or at 1 if a B0 rule needs an odd one. The marks of History and Super are left out.
+
+    Raises ArgumentError, naming the place, if some cells are not periodic or some objects would have met.
+    """
+    if n < 0:
+        raise ArgumentError("cannot rewind by a negative number of generations: use advance")
+    n, cells = checked_generations(n), reduced(pattern)
+    if not n:
+        return pattern
+    if cells:
+        cells = _earlier(cells, n, Effort(progress, cancel))
+    if progress is not None:
+        progress(1.0)
+    return with_tree(pattern, tree_of(cells), generation=_generation_before(pattern, n))
+
+
+def _earlier(pattern: Pattern, n: int, effort: Effort) -> Pattern:
+    """The past of the first sorting into fleets that has one. The last resort is that all is one object."""
+    failure: ArgumentError | None = None
+    try:
+        for fleets in _sortings(pattern, effort):
+            past = _Past(pattern, fleets, effort)
+            if (earlier := past.checked(n)) is not None:
+                return earlier
+            failure = failure or past.meeting()
+    except NotPeriodicError as error:
+        failure = ArgumentError(str(error))
+    motion = _identified_motion(pattern, effort) if _may_be_one_object(pattern, effort) else None
+    if motion and (earlier := _Past(pattern, [as_fleet(pattern, motion)], effort).checked(n)) is not None:
+        return earlier
+    assert failure is not None
+    raise failure
+
+
+def _sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
+    """Ways to sort a pattern into fleets. As much as can be is done on the tree, with no list of cells."""
+    gliders: list[Fleet] = []
+    motion = motion_of(pattern, _GLANCE, effort)
+    if not motion and pattern.population > _MANY_CELLS:
+        for move, cells in fleets_of_gliders(pattern, effort).items():
+            gliders.append(as_fleet(cells, Motion(PERIOD, move)))
+            pattern -= cells
+        motion = motion_of(pattern, _GLANCE, effort) if pattern else Motion(PERIOD, (0, 0))
+    if not motion and pattern.population > MAX_REWOUND_CELLS:
+        motion = _identified_motion(pattern, effort)
+        if not motion:
+            raise LimitError(
+                f"cannot rewind: besides free gliders there are {abbreviated(pattern.population)} cells that "
+                f"were not seen to recur together, and at most {MAX_REWOUND_CELLS:,} are sorted into objects"
+            )
+    for fleets in [[as_fleet(pattern, motion)]] if motion else sortings(pattern, effort):
+        yield fleets + gliders
+
+
+def _may_be_one_object(pattern: Pattern, effort: Effort) -> bool:
+    """False if the pattern is soon seen to die or fly apart, which spares a long search for its period."""
+    box = box_of(pattern)
+    with effort.at_most(_LOOK_SECONDS):
+        later = effort.advance(pattern, 16 * (max(box.width, box.height) + 64))
+        return bool(later) and not has_burst(box, later)
+    return True
+
+
+def _identified_motion(pattern: Pattern, effort: Effort) -> Motion | None:
+    """The motion of a pattern that is one object, which `identify` can prove for very long periods."""
+    from hashlife.analysis.identify._identify import identify
+
+    found = identify(pattern, cancel=effort)
+    if found.period and found.kind in ("still life", "oscillator", "spaceship"):
+        return Motion(found.period, found.displacement or (0, 0))
+    return None
+
+
+class _Past:
+    """What a pattern would have been if its objects had each been alone."""
+
+    def __init__(self, pattern: Pattern, fleets: list[Fleet], effort: Effort) -> None:
+        self._fleets, self._effort, self._present = fleets, effort, pattern
+        # From `_good` generations ago, when it was `_then`, it runs as it should, but not from `_bad` ago.
+        self._good, self._then, self._bad = 0, pattern, 0
+
+    def checked(self, n: int) -> Pattern | None:
+        """The pattern `n` generations ago, if running that gives the present."""
+        while self._good < n:
+            self._effort.spent = self._good.bit_length() / n.bit_length()
+            stride = next_stride(self._good) if len(self._fleets) > 1 else n
+            if not self._goes_back_to(min(self._good + stride, n)):
+                return None
+        return self._then
+
+    def meeting(self) -> ArgumentError:
+        """The error that says when and where things go wrong, once a check has failed."""
+        while self._bad - self._good > 1:
+            self._goes_back_to((self._good + self._bad) // 2)
+        if (earlier := self._before(self._bad)) is None:
+            cause = f"an object would have come from beyond the edge of the grid {self._present.rule.grid}"
+        else:
+            later = self._effort.advance(earlier, 1)
+            x, y = first_cell((later | self._then) - agreeing(later, self._then))
+            cause = f"objects would have met at ({abbreviated(x)}, {abbreviated(y)})"
+        return ArgumentError(f"cannot rewind by more than {abbreviated(self._good)}: before that, {cause}")
+
+    def _goes_back_to(self, generations: int) -> bool:
+        earlier = self._before(generations)
+        if earlier is None or self._effort.advance(earlier, generations - self._good) != self._then:
+            self._bad = generations
+            return False
+        self._good, self._then = generations, earlier
+        return True
+
+    def _before(self, generations: int) -> Pattern | None:
+        """The objects so many generations ago, or None if any would be off the grid."""
+        like = self._present.replace(generation=_generation_before(self._present, generations))
+        try:
+            trees = (tree_of(fleet.before(generations, self._effort)) for fleet in self._fleets)
+            return wrapped(functools.reduce(lambda one, other: combine(one, "|", other), trees), like)
+        except RuleError:
+            return None
+
+
+def _generation_before(pattern: Pattern, n: int) -> int:
+    return max(pattern.generation - n, phase_at(pattern.rule, pattern.generation - n))

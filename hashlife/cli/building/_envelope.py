@@ -1,0 +1,29 @@
+"""`hashlife envelope`."""
+
+import click
+
+from hashlife.building import _envelope as building
+from hashlife.cli._options import COUNT, open_pattern, rule_options
+from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
+from hashlife.cli._progress import progress_bar
+
+
+@click.command()
+@click.argument("source", metavar="PATTERN")
+@click.option("-g", "--generations", type=COUNT, required=True, metavar="N", help="The last generation.")
+@rule_options
+@pattern_output_options
+def envelope(*, source: str, generations: int, rule: str | None, marks: bool, output: PatternOutput) -> None:
+    """Give every cell that is alive in generations 0 to N.
+
+    PATTERN is a file, a bundled name such as gosper, an apgcode, or - for standard input.
+
+    \b
+    Example:
+      hashlife envelope gosper -g 1e9 -o envelope.mc
+    """
+    pattern = open_pattern(source, rule=rule, marks=marks)
+    output.check_holds(pattern)
+    with progress_bar("advancing") as progress:
+        cells = building.envelope(pattern, generations, progress=progress)
+    output.give(cells, {"generations": generations})

@@ -1,0 +1,132 @@
+import re
+import threading
+
+import pytest
+from hypothesis import given, settings, strategies as st
+from oracle_runs import after, generations, states_of
+
+import hashlife
+from hashlife import ArgumentError, Cancelled, Pattern, rewind, salvo
+from hashlife.analysis._geometry import repeated
+
+GLIDER, BLOCK = hashlife.loads("bo$2bo$3o!"), hashlife.loads("2o$2o!")
+SHIPS = ["glider", "lwss", "mwss", "hwss", "loafer", "copperhead", "weekender"]
+OBJECTS = [*SHIPS, "eater", "blinker", "toad", "beacon", "pulsar", "galaxy", "pentadecathlon", "queen-bee"]
+
+
+def objects(names):
+    def placed(name, phase, turn):
+        return hashlife.load(name).advance(phase).orientations()[turn].replace(generation=0)
+
+    return st.builds(placed, st.sampled_from(names), st.integers(0, 29), st.integers(0, 7))
+
+
+def as_pattern(states, like):
+    return Pattern(states, like.rule)
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(objects(OBJECTS), min_size=1, max_size=5), st.integers(0, 60), st.sampled_from([0, -(10**20)])
+)
+def test_objects_go_back_to_where_the_oracle_began(parts, n, far):
+    start = Pattern()
+    for index, part in enumerate(parts):
+        start |= part.shift(130 * index, 0)
+    assert rewind(Pattern(after(start, n)).shift(far, far), n) == start.shift(far, far)
+
+
+@settings(max_examples=40)
+@given(objects(["glider"]), objects(OBJECTS), st.integers(-8, 8), st.integers(-8, 8))
+def test_a_collision_goes_back_from_the_last_generation_before_it(glider, target, x, y):
+    start, other = rewind(glider, 200), rewind(target.shift(x, y), 200)
+    other = other.replace(generation=start.generation)
+    n = (hashlife.first_contact(start, other, 300) or 301) - 1
+    last = Pattern(after(start | other, n))
+    assert after(rewind(last, n), n) == states_of(last)
+
+
+@pytest.mark.parametrize("phase", range(4))
+def test_close_packed_salvos(phase):
+    ships = repeated(hashlife.load("hwss"), (0, 7), 6) | repeated(
+        hashlife.load("lwss").shift(0, 50), (7, 0), 6
+    )
+    start = ships | salvo([("NE", 0, timing) for timing in range(-900, -400, 14)]) | BLOCK.shift(99, 99)
+    assert rewind(Pattern(after(start, 20 + phase)), 20 + phase) == start
+
+
+def test_very_far_back():
+    start = GLIDER | hashlife.load("pulsar").shift(50, 0) | hashlife.load("copperhead").shift(-50, 0)
+    earlier = rewind(start.advance(10**30 + 7), 10**30)
+    assert (earlier, earlier.generation) == (start.advance(7), 7)
+
+
+def test_a_huge_regular_pattern():
+    ash = repeated(BLOCK | hashlife.load("blinker").shift(5, 0), (12, 0), 10**12)
+    start = ash | repeated(GLIDER.shift(0, 9), (9, 0), 10**12) | GLIDER.transform("rotate180").shift(0, -9)
+    assert rewind(start.advance(1001), 1001) == start
+
+
+def test_a_gun_and_its_eater_are_one_object():
+    gun, eater = hashlife.load("gosper"), hashlife.load("eater")
+    x, y = max(gun.advance(150).cells(), key=sum)
+    pairs = (gun | eater.shift(x + right, y) for right in range(-4, 5))
+    loop = next(pair.advance(300) for pair in pairs if pair.advance(300) == pair.advance(330))
+    start = loop | GLIDER.transform("rotate180").shift(-20, -20)
+    assert rewind(start.advance(77), 77) == start
+
+
+def test_only_the_counter_stops():
+    earlier = rewind(GLIDER.replace(generation=5, name="kept"), 8)
+    assert (earlier, earlier.generation, earlier.name) == (GLIDER.shift(-2, -2), 0, "kept")
+
+
+@pytest.mark.parametrize("n", [1, 2, 5, 10**30 + 1])
+def test_a_flashing_background_keeps_its_phase(n):
+    oscillator = Pattern([(0, 0)], "B0/S").advance(10)
+    assert oscillator
+    assert oscillator == oscillator.advance(2)
+    earlier = rewind(oscillator.replace(generation=0), n)
+    assert (earlier, earlier.generation) == (oscillator.advance(n), n % 2)
+
+
+@pytest.mark.parametrize("name", ["bug", "wireworld"])
+def test_other_families(name):
+    start = hashlife.load(name).advance(500)
+    start |= start.shift(300, 300).transform("rotate180")
+    assert rewind(as_pattern(after(start, 9), start), 9) == start
+
+
+def test_marks_are_left_out():
+    start = (GLIDER | BLOCK.shift(20, 0)).replace(rule="LifeHistory")
+    assert rewind(start.advance(50), 50) == start
+
+
+def test_on_a_torus_objects_cross_the_edges():
+    start = (hashlife.load("lwss") | hashlife.load("beacon").shift(10, 9)).replace(rule="B3/S23:T30,30")
+    for n, states in enumerate(generations(start.shift(3, 4), 64)):
+        assert rewind(as_pattern(states, start), n) == start.shift(3, 4)
+
+
+def test_objects_that_would_have_met():
+    start = GLIDER | BLOCK.shift(-(10**9), -(10**9))
+    with pytest.raises(ArgumentError, match="would have met at") as raised:
+        rewind(start, 10**30)
+    most, x, y = (int(text.replace(",", "")) for text in re.findall(r"-?\d[\d,]*", str(raised.value)))
+    assert abs(x + 10**9) < 5 > abs(y + 10**9)
+    assert rewind(start, most).advance(most) == start
+    assert (rewind(GLIDER, most + 1) | start - GLIDER).advance(most + 1) != start
+
+
+def test_other_refusals():
+    with pytest.raises(ArgumentError, match=r"3×3 box at \(70, 0\) are not part of any still life"):
+        rewind(GLIDER | hashlife.loads("b2o$2o$bo!").shift(70, 0), 1)
+    with pytest.raises(ArgumentError, match="beyond the edge of the grid P20,20"):
+        rewind(GLIDER.replace(rule="B3/S23:P20,20"), 100)
+    with pytest.raises(ArgumentError, match="negative"):
+        rewind(GLIDER, -1)
+    assert rewind(Pattern(generation=9), 4).generation == 5
+    cancel = threading.Event()
+    cancel.set()
+    with pytest.raises(Cancelled):
+        rewind(GLIDER, 5, cancel=cancel)
