@@ -81,7 +81,7 @@ def motion_of(pattern: Pattern, window: int, effort: Effort) -> Motion | None:
         now = effort.advance(now, 1)
         if (move := move_between(pattern, now)) is not None:
             return Motion(period, move)
-        if lookout.see(now) or (period % 32 == 0 and has_burst(box, now)):
+        if lookout.see(now) or (period % 32 == 0 and has_fallen_apart(box, now)):
             break
     return None
 
@@ -245,10 +245,10 @@ def _common_motion(shape: tuple[Cell, ...], rule: Rule, phase: int) -> Motion | 
     return motion_of(pattern, _WINDOWS[0], Effort(None, None))
 
 
-def has_burst(box: Rect, now: Pattern) -> bool:
-    """Whether cells that began in a box have spread further than an object's do."""
-    spread = box_of(now)
-    return max(spread.width, spread.height) > 2 * max(box.width, box.height) + 64
+def has_fallen_apart(box: Rect, now: Pattern) -> bool:
+    """Whether cells that began in a box have died, or have spread further than an object's do."""
+    spread = now.bbox
+    return spread is None or max(spread.width, spread.height) > 2 * max(box.width, box.height) + 64
 
 
 def _gliders_within(island: Pattern) -> list[Pattern]:

@@ -17,7 +17,7 @@ from hashlife.building._fleets import (
     Motion,
     NotPeriodicError,
     as_fleet,
-    has_burst,
+    has_fallen_apart,
     motion_of,
     sortings,
 )
@@ -98,8 +98,7 @@ def _may_be_one_object(pattern: Pattern, effort: Effort) -> bool:
     """False if the pattern is soon seen to die or fly apart, which spares a long search for its period."""
     box = box_of(pattern)
     with effort.at_most(_LOOK_SECONDS):
-        later = effort.advance(pattern, 16 * (max(box.width, box.height) + 64))
-        return bool(later) and not has_burst(box, later)
+        return not has_fallen_apart(box, effort.advance(pattern, 16 * (max(box.width, box.height) + 64)))
     return True
 
 

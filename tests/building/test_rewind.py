@@ -118,6 +118,12 @@ def test_objects_that_would_have_met():
     assert (rewind(GLIDER, most + 1) | start - GLIDER).advance(most + 1) != start
 
 
+@pytest.mark.parametrize("left", [31, 32, 33])
+def test_a_pattern_that_dies_is_refused(left):
+    with pytest.raises(ArgumentError, match="not part of any"):
+        rewind(hashlife.load("diehard").advance(130 - left), 1)
+
+
 def test_other_refusals():
     with pytest.raises(ArgumentError, match=r"3×3 box at \(70, 0\) are not part of any still life"):
         rewind(GLIDER | hashlife.loads("b2o$2o$bo!").shift(70, 0), 1)
