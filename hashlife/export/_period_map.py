@@ -12,7 +12,6 @@ import attrs
 
 from hashlife._support.destination import PathOrFile, checked_destination
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import now_and_then, part_of
 from hashlife._support.rect import Rect, as_rect
 from hashlife.analysis._effort import Effort
@@ -41,7 +40,7 @@ _WHY_NOT = {
     "gun": "this is a gun, which needs an eater in each stream",
     "puffer": "this is a puffer",
     "dies": "this pattern dies",
-    "settles": "this pattern does not come back to its start",
+    "settles": "this pattern never recurs as a whole",
     "unknown": "no period was found for this pattern",
 }
 
@@ -125,9 +124,10 @@ def period_map(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> PeriodMap:
-    """The period of each cell of an oscillator or still life. Any other pattern is an ArgumentError.
+    """The period of each cell of an oscillator or still life, or of the one that a pattern settles into.
 
-    `period` and the budgets are as for `identify`. Phases that are past the budgets are a LimitError.
+    Any other pattern is an ArgumentError. `period` and the budgets are as for `identify`, and phases that are
+    past the budgets are a LimitError.
     """
     budget = {"max_generations": max_generations, "max_cells": max_cells}
     found = identify(pattern, period=period, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget)
@@ -144,17 +144,14 @@ def map_of(
     cancel: threading.Event | None = None,
 ) -> PeriodMap:
     """What `period_map` gives, for a pattern that has been identified."""
+    effort = Effort(now_and_then(progress), cancel)
     if found.settled_at is not None and found.outcome:
-        raise ArgumentError(
-            f"this pattern becomes periodic only at generation {abbreviated(found.settled_at)}: "
-            "advance it that far for a period map"
-        )
+        pattern, found = effort.advance(pattern, found.settled_at - pattern.generation), found.outcome
     if found.kind in _WHY_NOT:
         raise ArgumentError(
             f"only an oscillator or a still life has a period map, and {_WHY_NOT[found.kind]}"
         )
     assert found.period is not None
-    effort = Effort(now_and_then(progress), cancel)
     cells = patterns_by_period(pattern, found.period, Budget(max_generations, max_cells), effort)
     if progress is not None:
         progress(1.0)

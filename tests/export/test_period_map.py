@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import assume, given, settings
-from periodic_samples import HEXAGONAL, ISOTROPIC, periodic, periods_of_cells
+from periodic_samples import HEXAGONAL, ISOTROPIC, history, periodic, periods_of_cells
 from PIL import Image
 
 from hashlife import (
@@ -56,6 +56,11 @@ def test_far_away_and_on_a_torus():
     assert far._repr_mimebundle_() == near._repr_mimebundle_()
     across = period_map(Pattern([(3, 0), (-4, 0), (-3, 0)], "B3/S23:T8,8"))
     assert periods_in(across) == {(-4, 0): 1, (3, 0): 2, (-3, 0): 2, (-4, 1): 2, (-4, -1): 2}
+
+
+def test_a_pattern_that_settles_gets_the_map_of_what_it_becomes():
+    tetromino = loads("3o$bo!").advance(2)
+    assert periods_in(period_map(tetromino)) == periods_of_cells(history(tetromino, 21)[20:])
 
 
 def test_a_collection_is_mapped_object_by_object():
@@ -114,7 +119,7 @@ def test_a_wide_map_is_zoomed_out():
     ("pattern", "error", "words"),
     [
         (load("glider"), ArgumentError, "spaceship"),
-        (loads("3o$bo!"), ArgumentError, "advance it"),
+        (load("glider") | load("block").shift(-20, 0), ArgumentError, "never recurs"),
         (Pattern(), ArgumentError, "dies"),
         (loads("2o!", rule="B013468/S02"), RuleError, "flashes"),
     ],
