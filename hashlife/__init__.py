@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         RuleError,
     )
     from hashlife._support.rect import Rect
-    from hashlife.analysis._find import Match, find
+    from hashlife.analysis._find import Match, find, find_shifts
     from hashlife.analysis.census._census import Census, census
     from hashlife.analysis.census._parts import Part
     from hashlife.analysis.identify._identification import Emission, Identification
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from hashlife.building._first_contact import first_contact
     from hashlife.building._gliders import Glider, gliders, salvo
     from hashlife.building._rewind import rewind
+    from hashlife.building._substitute import substitute
     from hashlife.engine import Engine
     from hashlife.export._period_map import PeriodMap, period_map
     from hashlife.export._play import play
@@ -76,6 +77,7 @@ __all__ = [
     "dumps",
     "envelope",
     "find",
+    "find_shifts",
     "first_contact",
     "gliders",
     "identify",
@@ -91,6 +93,7 @@ __all__ = [
     "save",
     "search",
     "series",
+    "substitute",
     "view",
 ]
 
@@ -99,8 +102,8 @@ _HOMES = {
     "_support.rect": ["Rect"],
     "analysis.census._census": ["Census", "census"],
     "analysis.census._parts": ["Part"],
-    "analysis._find": ["Match", "find"],
     "analysis.identify._identification": ["Emission", "Identification"],
+    "analysis._find": ["Match", "find", "find_shifts"],
     "analysis.identify._identify": ["identify"],
     "export._play": ["play"],
     "export._render": ["render"],
@@ -112,6 +115,7 @@ _HOMES = {
     "building._first_contact": ["first_contact"],
     "building._gliders": ["Glider", "gliders", "salvo"],
     "building._rewind": ["rewind"],
+    "building._substitute": ["substitute"],
     "engine": ["Engine"],
     "formats._api": ["dumps", "load", "load_all", "loads", "loads_all", "save"],
     "formats._sources": ["bundled_names"],

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
+from hashlife._support.cancelling import check_of
 from hashlife._support.errors import ArgumentError, RuleError
-from hashlife._support.limits import MAX_COMPONENTS
+from hashlife._support.limits import MAX_CANONICAL_GENERATIONS, MAX_COMPONENTS
 from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect, as_rect
 from hashlife.core.tree.tree import Tree
@@ -150,6 +151,16 @@ class Pattern:
         return cls._from_tree(tree, rule, engine)
 
     @classmethod
+    def from_coordinates(
+        cls, array: ArrayLike, rule: Rule | str = "B3/S23", *, engine: Engine | None = None
+    ) -> Pattern:
+        """The pattern of an array of integers, with a row of (x, y) or of (x, y, state) for each cell."""
+        from hashlife.algebra._coordinates import from_coordinates
+
+        rule, engine = as_rule(rule), engine or default_engine()
+        return cls._from_tree(from_coordinates(store_of(engine), array, rule), rule, engine)
+
+    @classmethod
     def soup(
         cls,
         width: int,
@@ -244,6 +255,15 @@ class Pattern:
         states = raster(self._tree, rect.x, rect.y, rect.width, rect.height, 0)
         return np.frombuffer(states, dtype=np.uint8).reshape(rect.height, rect.width)
 
+    def to_coordinates(self, *, states: bool = False) -> NDArray[np.int64]:
+        """A row of (x, y), or with `states` of (x, y, state), for each cell that is not dead.
+
+        They are in no promised order. LimitError if they are too many, or do not fit in 64 bits.
+        """
+        from hashlife.algebra._coordinates import to_coordinates
+
+        return to_coordinates(self._tree, bool(states))
+
     def advance(
         self,
         n: int,
@@ -275,12 +295,15 @@ class Pattern:
     ) -> Pattern:
         """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
         rule = self.rule if rule is None else as_rule(rule)
+        self._require_states_of(rule)
+        return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
+
+    def _require_states_of(self, rule: Rule) -> None:
         if rule.states < self.rule.states:
             from hashlife.core.tree.highest_state import highest_state
 
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
-        return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
 
     def without_marks(self) -> Pattern:
         """The live cells of a History or Super pattern, under its base rule. Any other pattern is as it was.
@@ -339,6 +362,45 @@ class Pattern:
 
         found = components(self._tree, self.rule.grid, distance, max_components, cancel)
         return [self._evolve(cells=tree) for tree in found]
+
+    def canonical(
+        self,
+        any_phase: bool = False,
+        *,
+        max_generations: int = MAX_CANONICAL_GENERATIONS,
+        cancel: threading.Event | None = None,
+    ) -> Pattern:
+        """The pattern turned and moved, so that it is equal for all that differ only in that way.
+
+        Only turns and shifts count under which the rule and its grid are the same. With `any_phase` it is
+        advanced too, and a pattern that does not recur within `max_generations` is an ArgumentError.
+        """
+        from hashlife.algebra._canonical import canonical, canonical_phase
+
+        if not any_phase:
+            return self._evolve(cells=canonical(self._tree, self.rule, cancel))
+        tree, generation = canonical_phase(
+            self.engine, self._tree, self.rule, self.generation, max_generations, cancel
+        )
+        return self._evolve(cells=tree, generation=generation)
+
+    def convolve(
+        self, other: Pattern, *, exclusive: bool = False, cancel: threading.Event | None = None
+    ) -> Pattern:
+        """The union of the copies of this pattern that are shifted by each (x, y) of the other.
+
+        A cell has the highest state of any that go into it. If `exclusive`, copies cancel in pairs and every
+        state is 1. The other pattern may have any rule. On a torus, cells wrap round.
+        """
+        from hashlife.algebra._convolution import convolved, convolved_with_states
+
+        if not isinstance(other, Pattern):
+            raise TypeError(f"a pattern can be convolved only with another, not {type(other).__name__}")
+        left, right, grid, check = self._tree, other._tree_in(self.engine), self.rule.grid, check_of(cancel)
+        if exclusive or self.rule.states == other.rule.states == 2:
+            return self._evolve(cells=convolved(left, "^" if exclusive else "|", right, grid, check))
+        other._require_states_of(self.rule)
+        return self._evolve(cells=convolved_with_states([(left, right)], grid, check))
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented

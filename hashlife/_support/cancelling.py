@@ -9,6 +9,11 @@ Check = Callable[[], object] | None
 """A function that long work calls now and then. It may raise, to stop the work."""
 
 
+def check_of(cancel: threading.Event | None) -> Check:
+    """The check that raises Cancelled once the event is set."""
+    return None if cancel is None else lambda: stop_if_set(cancel)
+
+
 def stop_if_set(cancel: threading.Event | None) -> None:
     if cancel is not None and cancel.is_set():
         raise Cancelled("cancelled")

@@ -36,6 +36,12 @@ MAX_PATTERNS = 1_000_000
 MAX_COMPONENTS = 1_000_000
 """The most that a pattern is split into, unless the caller allows more."""
 
+MAX_CANONICAL_GENERATIONS = 2**14
+"""How long a pattern is run to find its canonical phase, unless the caller allows more."""
+
+MAX_LISTED_CELLS = 2**24
+"""The most that a command lists one to a line. They are sorted in memory."""
+
 MAX_RULE_LENGTH = 1000
 """Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
 

@@ -3,9 +3,8 @@
 import operator
 import threading
 from collections.abc import Iterable
-from functools import partial
 
-from hashlife._support.cancelling import Check, stop_if_set
+from hashlife._support.cancelling import Check, check_of
 from hashlife._support.errors import ArgumentError
 from hashlife.core.components.splitting import linked, split_tree, too_many_components
 from hashlife.core.tree.combining import combine
@@ -24,7 +23,7 @@ def components(
     distance, max_components = operator.index(distance), operator.index(max_components)
     if min(distance, max_components) < 0:
         raise ArgumentError("a distance or a budget cannot be negative")
-    check = None if cancel is None else partial(stop_if_set, cancel)
+    check = check_of(cancel)
     room = max(max_components, _MIN_ROOM)
     found = split_tree(tree, distance, room, check)
     if grid is not None and len(found) > 1:

@@ -3,6 +3,7 @@
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
 from hashlife.core.tree.combining import combine
+from hashlife.engine.grid_topology._edges import first_cell_of
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 
@@ -34,12 +35,21 @@ def minus(one: Vector, other: Vector) -> Vector:
 
 def first_cell(pattern: Pattern) -> Vector:
     """The first cell in reading order of a pattern that is not empty. `cells` would list thousands for it."""
-    box = box_of(pattern)
-    return box_of(pattern.crop(Rect(box.x, box.y, box.width, 1))).x, box.y
+    return first_cell_of(tree_of(pattern))
 
 
 def grown(box: Rect, margin: int) -> Rect:
     return Rect(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+
+
+def around(one: Rect, other: Rect) -> Rect:
+    """The smallest rectangle that holds both."""
+    x, y = min(one.x, other.x), min(one.y, other.y)
+    right, bottom = (
+        max(one.x + one.width, other.x + other.width),
+        max(one.y + one.height, other.y + other.height),
+    )
+    return Rect(x, y, right - x, bottom - y)
 
 
 def at_origin(pattern: Pattern) -> Pattern:

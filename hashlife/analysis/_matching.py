@@ -1,22 +1,30 @@
 """The corners at which a shape lies in a haystack, on the open plane or on a torus.
 
-The corners that are still possible are themselves a pattern, and there are two ways to thin it. A *sift* asks
-one thing of them all at once, by moving the whole haystack: that a cell is in its state, or that a rectangle
-is dead. A *check* asks everything of one corner, by moving the shape. Sifting goes on until it has cost as
-much as checking the rest would, so the total is within a small factor of the cheaper way.
+A shape that is small, with all that must be dead round it, is found in one pass of the core.
+
+For a larger one, the corners that are still possible are themselves a pattern, and there are two ways to thin
+it. A *sift* asks one thing of them all at once, by moving the whole haystack: that a cell is in its state, or
+that a rectangle is dead. A *check* asks everything of one corner, by moving the shape. Sifting goes on until
+it has cost as much as checking the rest would, so the total is within a small factor of the cheaper way.
 """
 
 import threading
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from hashlife._bridge import tree_of, with_tree
-from hashlife._support.cancelling import stop_if_set
+from hashlife._support.cancelling import check_of, stop_if_set
 from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
-from hashlife.analysis._geometry import Vector, box_of, first_cell, grown, swept, with_cells
+from hashlife.algebra._convolution import convolved
+from hashlife.analysis._geometry import Vector, around, box_of, first_cell, grown, swept, with_cells
+from hashlife.core import Cell
+from hashlife.core.tree.matching import MAX_SIDE, places_of
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.square_count import square_count
+from hashlife.engine.grid_topology._edges import clipped
+from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.pattern import Pattern
 from hashlife.rules import unbounded
 
@@ -32,19 +40,41 @@ class Haystack:
 
     def __init__(self, pattern: Pattern, cancel: threading.Event | None) -> None:
         self._pattern, self._cancel = pattern, cancel
-        self._size = square_count(tree_of(pattern))
         self._by_state = {1: pattern} if pattern.rule.states == 2 else {}
         # Shapes are laid here, where one that fits a torus lies across no edge.
         grid = pattern.rule.grid
         self._x, self._y = (grid.x, grid.y) if grid else (0, 0)
 
-    def corners_of(self, shape: Pattern, margin: int) -> Pattern:
+    @cached_property
+    def _size(self) -> int:
+        return square_count(tree_of(self._pattern))
+
+    def corners_of(self, shape: Pattern, margin: int, dead: Pattern | None = None) -> Pattern:
         """A cell at each place where the shape's corner can be, with all else within `margin` of it dead.
 
-        The shape has no grid, has its corner at (0, 0), and must fit the torus if there is one.
+        The shape has no grid, has its corner at (0, 0), and must fit the torus if there is one. The cells of
+        `dead`, which count from that corner too, must be dead as well.
         """
         if shape.population > self._pattern.population:
             return with_cells(self._pattern, [])
+        frame, grid = grown(box_of(shape), margin), self._pattern.rule.grid
+        if dead:
+            frame = around(frame, box_of(dead))
+        goes_round = grid and (0 < grid.width < frame.width or 0 < grid.height < frame.height)
+        if max(frame.width, frame.height) <= MAX_SIDE and not goes_round:
+            cells = chain(shape.states(), ((x, y, 0) for x, y in dead.cells()) if dead else ())
+            return self._corners_of_small(cells, margin, frame)
+        corners = self._corners_of_large(shape, margin)
+        return unblocked(corners, dead, self._pattern, self._cancel) if dead else corners
+
+    def _corners_of_small(self, cells: Iterator[Cell], margin: int, frame: Rect) -> Pattern:
+        tree, torus = tree_of(self._pattern), self._pattern.rule.grid
+        if torus:
+            tree = unrolled(tree, torus, max(frame.width, frame.height))
+        corners = places_of(tree, cells, margin, frame.x, frame.y)
+        return with_tree(self._pattern, clipped(corners, torus) if torus else corners)
+
+    def _corners_of_large(self, shape: Pattern, margin: int) -> Pattern:
         laid = with_tree(self._pattern, tree_of(shape.shift(self._x, self._y)))
         region = self._with_margin(laid, margin)
         check_cost = (
@@ -120,6 +150,16 @@ class Haystack:
         else:
             x, y = next((x, y) for x, y, state in laid.states() if seen.state(x, y) != state)
         return Rect(x - self._x, y - self._y, 1, 1), laid.state(x, y)
+
+
+def unblocked(corners: Pattern, dead: Pattern, cells: Pattern, cancel: threading.Event | None) -> Pattern:
+    """The corners from which no cell of `dead` lies on any of the cells."""
+
+    def copies(pattern: Pattern, shifts: Pattern) -> Pattern:
+        tree = convolved(tree_of(pattern), "|", tree_of(shifts), pattern.rule.grid, check_of(cancel))
+        return with_tree(pattern, tree)
+
+    return corners - copies(cells & copies(corners, dead), dead.transform("rotate180"))
 
 
 def _rectangles(cells: Pattern) -> Iterator[Rect]:

@@ -2,10 +2,14 @@
 
 import threading
 
+from hashlife._bridge import tree_of, with_tree
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.rect import Rect
-from hashlife.analysis._geometry import box_of, swept, with_cells
-from hashlife.analysis._matching import Haystack
+from hashlife.analysis._geometry import around, box_of, first_cell, swept, with_cells
+from hashlife.analysis._matching import Haystack, unblocked
+from hashlife.core.tree.cropping import crop
+from hashlife.engine.grid_topology._copies import STAY, copies_within
+from hashlife.engine.grid_topology._edges import bounds_of
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, unbounded
 
@@ -16,11 +20,24 @@ class Places:
     def __init__(self, haystack: Pattern, margin: int, cancel: threading.Event | None) -> None:
         self._pattern, self._margin, self._cancel = haystack, margin, cancel
         self._haystack = Haystack(haystack, cancel)
+        self._given: dict[Pattern, Pattern] = {}  # the corners so far, of each shape that has any
 
-    def corners_of(self, shape: Pattern) -> Pattern:
-        """A cell at the corner of each match, for a shape that has no grid and has its corner at (0, 0)."""
+    def corners_of(self, shape: Pattern, dead: Pattern | None) -> Pattern:
+        """A cell at the corner of each match, for a shape that has no grid and has its corner at (0, 0).
+
+        Any `dead` cells count from that corner.
+        """
         stop_if_set(self._cancel)
-        return self._haystack.corners_of(shape, self._margin)
+        return self._haystack.corners_of(shape, self._margin, dead)
+
+    def new_corners_of(self, shape: Pattern, dead: Pattern | None) -> Pattern:
+        """As `corners_of`, but only one for each set of cells, and none for a set that it gave before."""
+        if corners := self._distinct(shape, self.corners_of(shape, dead)):
+            self._given[shape] = corners | self._given.get(shape, corners)
+        return corners
+
+    def _distinct(self, shape: Pattern, corners: Pattern) -> Pattern:
+        return corners - self._given[shape] if corners and shape in self._given else corners
 
 
 class _OnTorus(Places):
@@ -29,21 +46,27 @@ class _OnTorus(Places):
     def __init__(self, haystack: Pattern, margin: int, cancel: threading.Event | None, grid: Grid) -> None:
         super().__init__(haystack, margin, cancel)
         self._grid = grid
-        self._found: dict[int, list[Pattern]] = {}  # the shapes that have matches, by population
 
-    def corners_of(self, shape: Pattern) -> Pattern:
+    def corners_of(self, shape: Pattern, dead: Pattern | None) -> Pattern:
         grid, size = self._grid, box_of(shape)
         if 0 < grid.width < size.width or 0 < grid.height < size.height:
             return with_cells(self._pattern, [])
-        if not (corners := super().corners_of(shape)):
+        return super().corners_of(shape, dead)
+
+    def _distinct(self, shape: Pattern, corners: Pattern) -> Pattern:
+        corners, grid = super()._distinct(shape, corners), self._grid
+        for other, given in self._given.items():
+            if corners and other.population == shape.population and self._is_long(shape, other):
+                corners -= given.convolve(self._coincidences(shape, other).shift(-grid.x, -grid.y))
+        if not (corners and self._is_long(shape)):
             return corners
-        found = self._found.setdefault(shape.population, [])
-        if any(self._coincidences(shape, other) for other in found if self._is_long(shape, other)):
-            return with_cells(corners, [])
-        found.append(shape)
-        if self._is_long(shape):
-            return corners.crop(self._distinct_corners(self._coincidences(shape, shape), box_of(corners)))
-        return corners
+        alike = self._coincidences(shape, shape)
+        shifts = alike.shift(-grid.x, -grid.y)
+        kept = corners.crop(self._distinct_corners(alike, box_of(corners)))
+        # Cells that must be dead may have ruled out the corner in that rectangle, and not all its likes.
+        while corners := corners - kept.convolve(shifts):
+            kept |= with_cells(corners, [first_cell(corners)])
+        return kept
 
     def _is_long(self, *shapes: Pattern) -> bool:
         """Whether any goes more than half way round. Shorter ones coincide only if they do on the plane."""
@@ -70,14 +93,16 @@ class _OnTorus(Places):
 
 
 class _OnTwistedGrid(Places):
-    """The places on a Klein bottle, cross-surface or sphere. Only a margin reaches across their edges."""
+    """The places on a Klein bottle, cross-surface or sphere. Only dead cells reach across their edges."""
 
     def __init__(self, haystack: Pattern, margin: int, cancel: threading.Event | None, grid: Grid) -> None:
         super().__init__(haystack.replace(rule=unbounded(haystack.rule)), margin, cancel)
         self._grid = grid
 
-    def corners_of(self, shape: Pattern) -> Pattern:
-        corners, grid, size = super().corners_of(shape), self._grid, box_of(shape)
+    def corners_of(self, shape: Pattern, dead: Pattern | None) -> Pattern:
+        corners, grid, size = super().corners_of(shape, dead), self._grid, box_of(shape)
+        if corners and dead:
+            corners = self._unblocked_across_joins(corners, dead)
         if not (corners and self._margin):
             return corners
         # A margin of one lap reaches all that a wider one does.
@@ -92,6 +117,15 @@ class _OnTwistedGrid(Places):
             if (self._pattern & reached).population == shape.population:
                 clear.append((x, y))
         return inner | with_cells(corners, clear)
+
+    def _unblocked_across_joins(self, corners: Pattern, dead: Pattern) -> Pattern:
+        grid, cells, box = self._grid, tree_of(self._pattern), around(box_of(dead), Rect(0, 0, 1, 1))
+        area = grid.x + box.x, grid.y + box.y, grid.width + box.width - 1, grid.height + box.height - 1
+        for move in copies_within(grid, bounds_of(cells), area):
+            if move != STAY:
+                copy = with_tree(self._pattern, crop(move.of_tree(cells), *area))
+                corners = unblocked(corners, dead, copy, self._cancel)
+        return corners
 
 
 def places_in(haystack: Pattern, margin: int, cancel: threading.Event | None) -> Places:

@@ -4,11 +4,11 @@ import click
 
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
-from hashlife.analysis.identify._budget import MAX_GENERATIONS
-from hashlife.cli._options import COUNT, STANDARD_STREAM, count_option, open_pattern, rule_options
+from hashlife.cli._operands import open_beside, require_one_input, search_options
+from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
+from hashlife.cli._pattern_output import PatternOutput
 from hashlife.cli._progress import progress_bar
-from hashlife.rules import place_of
 
 
 @click.command()
@@ -16,11 +16,13 @@ from hashlife.rules import place_of
 @click.argument("haystack")
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance HAYSTACK first.")
 @rule_options
-@click.option("--any-orientation", is_flag=True, help="Also find NEEDLE turned or flipped.")
-@click.option("--any-phase", is_flag=True, help="Also find the other phases of an oscillator or spaceship.")
-@count_option("--margin", 1, "How far round NEEDLE's cells the others must be dead.")
+@search_options("NEEDLE")
 @count_option("--max-matches", analysis.MAX_MATCHES, "Fail rather than list more than this many.")
-@count_option("--max-generations", MAX_GENERATIONS, "The longest period of NEEDLE, for --any-phase.")
+@click.option(
+    "--shifts",
+    metavar="FILE",
+    help="List nothing, but save a pattern with a cell at each shift that makes NEEDLE a match; - prints it.",
+)
 @json_option
 def find(
     *,
@@ -32,8 +34,10 @@ def find(
     any_orientation: bool,
     any_phase: bool,
     margin: int,
+    dead: str | None,
     max_matches: int,
     max_generations: int,
+    shifts: str | None,
     as_json: bool,
 ) -> None:
     """List the places where one pattern occurs in another.
@@ -45,16 +49,19 @@ def find(
     Example:
       hashlife find glider acorn -g 5206 --any-orientation --any-phase
     """
-    if needle == haystack == STANDARD_STREAM:
-        raise click.UsageError("only one of NEEDLE and HAYSTACK can be standard input")
+    if shifts is not None and (any_orientation or any_phase):
+        raise click.UsageError("--shifts is for one phase and orientation of NEEDLE")
+    output = None if shifts is None else PatternOutput.checked(shifts, None, as_json=as_json)
+    require_one_input(NEEDLE=needle, HAYSTACK=haystack, DEAD=dead)
     searched = open_pattern(haystack, rule=rule, marks=marks)
-    # The rule's file may be embedded in the haystack, or beside it, and nowhere near the needle.
-    override = None if rule is None else searched.rule
-    wanted = open_pattern(
-        needle, rule=override, marks=marks, places=(place_of(searched.rule, "the haystack"),)
-    )
+    wanted = open_beside(needle, searched, "the haystack", rule=rule, marks=marks)
+    cleared = None if dead is None else open_beside(dead, searched, "the haystack", rule=rule, marks=marks)
     with progress_bar("advancing") as progress:
         searched = searched.advance(generations, progress=progress)
+    if output is not None:
+        found = analysis.find_shifts(wanted, searched, margin=margin, dead=cleared)
+        output.give(found, {"count": found.population})
+        return
     with progress_bar("finding") as progress:
         matches = analysis.find(
             wanted,
@@ -62,6 +69,7 @@ def find(
             any_orientation=any_orientation,
             any_phase=any_phase,
             margin=margin,
+            dead=cleared,
             max_matches=max_matches,
             max_generations=max_generations,
             progress=progress,

@@ -17,6 +17,12 @@ _BUILDING_COMMANDS: tuple[str, ...] = (
     "rewind",
     "envelope",
     "first-contact",
+    "components",
+    "canonical",
+    "subset",
+    "coordinates",
+    "convolve",
+    "substitute",
 )  # in building/
 _COMMANDS = (
     "run",

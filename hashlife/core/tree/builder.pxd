@@ -19,7 +19,7 @@ cdef class Builder:
     cdef int left, top
     cdef Buffer _leaves, _planes
     cdef HashMap _open_leaves
-    cdef size_t _sealed_count
+    cdef size_t _few_open, _sealed_count
     cdef uint64_t _last_row, _extent
     cdef uint64_t _last_leaf, _last_column
     cdef int paint(self, uint64_t column, uint64_t y, uint32_t cells, int state) except -1

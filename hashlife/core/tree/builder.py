@@ -22,7 +22,7 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 # Open leaves are sealed when a new row of them starts, as rows mostly come in order; or when they must be.
-FEW_OPEN_LEAVES = cython.declare(cython.size_t, 2**10)
+FEW_OPEN_LEAVES = 2**10
 MAX_OPEN_LEAVES = cython.declare(cython.size_t, 2**15)
 
 
@@ -33,8 +33,10 @@ class Builder:
     tree's will be. Positions are below 2^63.
     """
 
-    def __init__(self, store: Store, x: int, y: int, max_state: int) -> None:
-        self._store = store
+    def __init__(
+        self, store: Store, x: int, y: int, max_state: int, open_leaves: int = FEW_OPEN_LEAVES
+    ) -> None:
+        self._store, self._few_open = store, open_leaves
         self.depth = max(max_state.bit_length(), 1)
         self.left, self.top = x % LEAF_SIDE, (y - 1) % LEAF_SIDE
         self._x, self._y = x - self.left, y - 1 - self.top
@@ -85,7 +87,7 @@ class Builder:
         leaf: uint32_t = self._open_leaves.get(key)
         if leaf != NO_ID:
             return leaf
-        if self._open_leaves.count >= (MAX_OPEN_LEAVES if row == self._last_row else FEW_OPEN_LEAVES):
+        if self._open_leaves.count >= max(self._few_open, MAX_OPEN_LEAVES if row == self._last_row else 0):
             self._seal()
         self._last_row = row
         self._extent |= column | row

@@ -47,7 +47,7 @@ STAY = Move(TURNS[0])
 def copies_within(grid: Grid, box: Box, area: Box) -> list[Move]:
     """The moves from a grid to those of its copies in which a box of its cells overlaps an area.
 
-    The area takes in the box. Raises LimitError if there are too many.
+    Unless the grid is a torus, the area must overlap it. Raises LimitError if there are too many.
     """
     if grid.kind == "plane":
         return [STAY]

@@ -117,6 +117,12 @@ def bounds_of(tree: Tree) -> Box:
     return tree.bounds
 
 
+def first_cell_of(tree: Tree) -> Pair:
+    """The first cell in reading order of a tree that is not empty."""
+    x, y, width, _ = bounds_of(tree)
+    return bounds_of(crop(tree, x, y, width, 1))[0], y
+
+
 def grid_box(grid: Grid, bounds: Box, margin: int) -> Box:
     """The grid and a margin round it. An unlimited axis goes as far as `bounds` does."""
     x, width = (grid.x - margin, grid.width + 2 * margin) if grid.width else (bounds[0], bounds[2])

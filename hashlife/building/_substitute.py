@@ -1,0 +1,80 @@
+"""Replacing each occurrence of one pattern with another."""
+
+import threading
+from collections.abc import Callable
+
+from hashlife._bridge import on_engine, tree_of, with_tree
+from hashlife._support.cancelling import check_of
+from hashlife._support.errors import LimitError
+from hashlife.algebra._convolution import convolved, convolved_with_states
+from hashlife.analysis._needle import Form, Search, checked_budget
+from hashlife.analysis.identify._budget import MAX_GENERATIONS
+from hashlife.core.tree.combining import combine
+from hashlife.pattern import Pattern
+from hashlife.rules import has_marks, unbounded
+
+
+def substitute(
+    pattern: Pattern,
+    old: Pattern,
+    new: Pattern,
+    *,
+    any_orientation: bool = False,
+    any_phase: bool = False,
+    margin: int = 1,
+    dead: Pattern | None = None,
+    max_matches: int | None = None,
+    max_generations: int = MAX_GENERATIONS,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
+) -> Pattern:
+    """The pattern with `new`, which may be empty, in place of each match of `old`. The options are `find`'s.
+
+    The two share one frame: `new` gets the advance, turn and shift that made the match. Where several would,
+    it is one that is no mirror, and then the earliest phase. All the matches are found first, then all their
+    cells are removed, and then the copies of `new` are laid on top. Where they overlap, the highest
+    state wins.
+
+    No match is listed, so there is no limit to them unless `max_matches` sets one. Raises as `find` does, and
+    RuleError if a new cell would be off the grid.
+    """
+    search = Search(
+        old,
+        pattern,
+        dead=dead,
+        margin=margin,
+        any_orientation=any_orientation,
+        any_phase=any_phase,
+        max_generations=max_generations,
+        cancel=cancel,
+    )
+    max_matches = None if max_matches is None else checked_budget(max_matches)
+    new = _beside(new, search.needle, pattern)
+    grid, check = pattern.rule.grid, check_of(cancel)
+    cells, additions, count = tree_of(pattern), [], 0
+    for form, corners in search.matches(search.forms(mirrors_last=True), progress):
+        if max_matches is not None and (count := count + corners.population) > max_matches:
+            raise LimitError("there are more matches than max_matches allows")
+        cells = combine(cells, "-", convolved(tree_of(corners), "|", tree_of(form.shape), grid, check))
+        if new:
+            additions.append((tree_of(corners), tree_of(_in_form(new, form, cancel))))
+    if additions:
+        cells = combine(convolved_with_states(additions, grid, check), "|", cells)
+    return with_tree(pattern, cells)
+
+
+def _beside(new: Pattern, old: Pattern, pattern: Pattern) -> Pattern:
+    """The new cells under the pattern's rule, on its grid only if the old ones are too."""
+    if not isinstance(new, Pattern):
+        raise TypeError(f"the new cells are a Pattern, which may be empty, not {type(new).__name__}")
+    if not has_marks(pattern.rule):
+        new = new.without_marks()
+    is_on_grid = old.rule.grid is not None and old.rule.grid == new.rule.grid == pattern.rule.grid
+    rule = pattern.rule if is_on_grid else unbounded(pattern.rule)
+    return on_engine(new, pattern.engine).replace(rule=rule, generation=old.generation)
+
+
+def _in_form(new: Pattern, form: Form, cancel: threading.Event | None) -> Pattern:
+    """The new cells, advanced, turned and moved as the old ones were to give this form."""
+    later = new.advance(form.phase, cancel=cancel).replace(rule=unbounded(new.rule))
+    return later.transform(form.orientation).shift(-form.corner[0], -form.corner[1])
