@@ -1,5 +1,7 @@
 """`hashlife census`."""
 
+import threading
+from functools import partial
 from typing import Any
 
 import click
@@ -9,6 +11,7 @@ from hashlife._support.text import printable
 from hashlife.analysis._geometry import box_of
 from hashlife.analysis.census import _census
 from hashlife.analysis.census._parts import Part
+from hashlife.cli._batch import Answer, Batch, batch_options
 from hashlife.cli._budget import budget_options
 from hashlife.cli._options import memory_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json, print_table
@@ -23,6 +26,7 @@ from hashlife.pattern import Pattern
 @budget_options("Give up")
 @memory_option
 @click.option("--parts", "has_parts", is_flag=True, help="List each object, with its place at the lifespan.")
+@batch_options
 @json_option
 def census(
     source: str,
@@ -30,6 +34,7 @@ def census(
     marks: bool,
     memory: int | None,
     has_parts: bool,
+    batch: Batch | None,
     as_json: bool,
     **budget: Any,
 ) -> None:
@@ -42,7 +47,14 @@ def census(
     Examples:
       hashlife census acorn
       hashlife census soup.rle --max-generations 1e6 --json
+      hashlife census soups.txt --all
     """
+    if batch is not None:
+        if has_parts and not as_json:
+            raise click.UsageError("with --all, --parts needs --json: the parts do not fit on one line")
+        answer = partial(_answer, has_parts=has_parts, as_json=as_json, **budget)
+        batch.print_answers(source, rule, answer, marks=marks, as_json=as_json, max_bytes=memory)
+        return
     pattern = open_pattern(source, rule=rule, marks=marks, engine=Engine(max_bytes=memory))
     with progress_bar("census") as progress:
         result = _census.census(pattern, progress=progress, **budget)
@@ -53,6 +65,19 @@ def census(
     if has_parts and result.parts:
         click.echo()
         print_table([_as_row(part) for part in result.parts])
+
+
+def _answer(
+    pattern: Pattern, cancel: threading.Event, *, has_parts: bool, as_json: bool, **budget: Any
+) -> Answer:
+    result = _census.census(pattern, cancel=cancel, **budget)
+    if as_json:
+        return result.to_dict(parts=has_parts)
+    population = f"population {abbreviated(result.population)}"
+    if result.lifespan is None:
+        return f"unsettled at generation {abbreviated(result.generation)}, {population}"
+    objects = (f"{count:,} {result.names.get(code, code)}" for code, count in result.objects.items())
+    return ", ".join([f"lifespan {abbreviated(result.lifespan)}", population, *objects])
 
 
 def _as_row(part: Part) -> dict[str, str]:

@@ -5,7 +5,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import click
@@ -15,7 +15,17 @@ from hashlife._support.numbers import parse_count, parse_size
 from hashlife._support.text import printable
 from hashlife.cli._progress import warn
 from hashlife.engine import METHOD_NAMES, Engine
-from hashlife.formats._reading import Listing, Reading, read_all, read_all_in_file, read_file, read_text
+from hashlife.formats._reading import (
+    Found,
+    Listing,
+    Reading,
+    read_all,
+    read_all_in_file,
+    read_each,
+    read_each_in_file,
+    read_file,
+    read_text,
+)
 from hashlife.formats._sources import read_stream
 from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.pattern import Pattern
@@ -77,7 +87,7 @@ rules_option = click.option(
     callback=_look_first_in,
     help="Look for rule files in this folder too. It may be repeated.",
 )
-_rule_option = click.option(
+rule_option = click.option(
     "--rule",
     metavar="RULE",
     help="Run this rule in place of the file's: B36/S23, WireWorld, or a .rule file.",
@@ -88,6 +98,9 @@ _marks_option = click.option(
 memory_option = click.option("--memory", type=SIZE, help="Cap the engine's memory: 512M, 4G.")
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="Use N threads.  [default: every core]"
+)
+workers_option = click.option(
+    "--workers", type=click.IntRange(min=1), metavar="N", help="Use N processes; by default, one per core."
 )
 method_option = click.option(
     "--method",
@@ -100,7 +113,7 @@ method_option = click.option(
 
 def rule_options(command: Callable[..., None]) -> Callable[..., None]:
     """The options --rule, --rules and --marks, which say how a pattern is read."""
-    return _rule_option(rules_option(_marks_option(command)))
+    return rule_option(rules_option(_marks_option(command)))
 
 
 def checkpoint_options(*, seconds: float) -> Decorator:
@@ -168,6 +181,13 @@ def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, 
     if source != STANDARD_STREAM:
         return read_all_in_file(source, rule=rule, marks=marks), source
     return read_all(standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
+
+
+def each_in(source: str, rule: str | None, engine: Engine, *, marks: bool) -> Iterator[Found]:
+    """What `listing_of` finds, one thing at a time."""
+    if source != STANDARD_STREAM:
+        return read_each_in_file(source, rule=rule, marks=marks, engine=engine)
+    return read_each(standard_input(rule), rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT)
 
 
 def standard_input(rule: Rule | str | None = None, places: tuple[RulePlace, ...] = ()) -> bytes:

@@ -33,6 +33,7 @@ _COMMANDS = (
     "find",
     "series",
     "render",
+    "convert",
     "split",
     *_BUILDING_COMMANDS,
     "patterns",

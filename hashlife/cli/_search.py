@@ -13,7 +13,14 @@ from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
 from hashlife.analysis.census._budget import Budget
 from hashlife.cli._budget import budget_options
-from hashlife.cli._options import COUNT, SIZE, check_interval, checkpoint_options, rules_option
+from hashlife.cli._options import (
+    COUNT,
+    SIZE,
+    check_interval,
+    checkpoint_options,
+    rules_option,
+    workers_option,
+)
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
 from hashlife.formats.assembling._rule_choice import loaded_if_path
@@ -34,9 +41,7 @@ _RARE_ONE_IN = 100
 @rules_option
 @click.option("--seed", default="0", show_default=True, metavar="TEXT", help="One seed, one series of soups.")
 @click.option("--symmetry", metavar="NAME", help=f"Run Catagolue's soups, in one of {', '.join(SYMMETRIES)}.")
-@click.option(
-    "--workers", type=click.IntRange(min=1), metavar="N", help="Use N processes; by default, one per core."
-)
+@workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, on a trusted network.")
 @click.option("--memory", type=SIZE, help="Cap the memory of all the workers' engines together: 512M, 4G.")
 @checkpoint_options(seconds=SEARCH_INTERVAL_SECONDS)

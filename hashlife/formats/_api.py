@@ -89,6 +89,11 @@ def save(pattern: Pattern, path: str | os.PathLike[str], *, format: str | None =
     path = os.fsdecode(path)
     with located(path):
         data = encode_pattern(pattern, format_of_path(path) if format is None else format)
+    write_file(path, data)
+
+
+def write_file(path: str, data: bytes) -> None:
+    """Write the bytes of a pattern file, compressed if its name ends in ".gz"."""
     write_atomically(path, compress(data) if path.lower().endswith(".gz") else data)
 
 

@@ -3,7 +3,6 @@
 import io
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
 from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._long_rle import read_long_rle
-from hashlife.formats._sources import Source, open_source, read_to_end
+from hashlife.formats._sources import Source, open_source, read_to_end, split_at_zip
 from hashlife.formats.assembling._rule_choice import RuleChoice, rule_choice
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.guessing._text import Text
@@ -32,6 +31,18 @@ class Listed(NamedTuple):
     member: str | None
     """The file inside a zip."""
     line: int
+
+
+class Unread(NamedTuple):
+    """An entry that could not be read, or a whole file in a zip, which has no line."""
+
+    cause: str
+    member: str | None
+    line: int | None
+
+
+Found = Listed | Unread | str
+"""What comes of reading a file of many patterns. A text tells of something else that was left out."""
 
 
 class Listing(NamedTuple):
@@ -144,9 +155,8 @@ def read_all_in_file(
     engine: Engine | None = None,
 ) -> Listing:
     """Every pattern in a file, as `read_all` has them. Rules are also looked for in its folder."""
-    choice = rule_choice(rule, marks=marks)
-    with open_source(os.fsdecode(path)) as source:
-        return _list_source(source, engine, choice)
+    path = os.fsdecode(path)
+    return _listing(read_each_in_file(path, rule=rule, marks=marks, engine=engine), split_at_zip(path)[0])
 
 
 def read_all(
@@ -158,38 +168,79 @@ def read_all(
     origin: str | None = None,
 ) -> Listing:
     """Every pattern in a text or a zip, in order. A bad entry is left out; a text with none at all raises."""
-    return _list_source(_source_of(text_or_bytes, origin), engine, rule_choice(rule, marks=marks))
+    return _listing(read_each(text_or_bytes, rule=rule, marks=marks, engine=engine, origin=origin), origin)
 
 
-def _list_source(source: Source, engine: Engine | None, choice: RuleChoice) -> Listing:
+def _listing(each: Iterator[Found], origin: str | None) -> Listing:
+    patterns, left_out = [], []
+    for found in each:
+        if isinstance(found, Listed):
+            patterns.append(found)
+        elif isinstance(found, Unread):
+            left_out.append(_naming(origin, _naming(found.member, f"{found.cause} (left out)")))
+        else:
+            left_out.append(found)
+    return Listing(patterns, tuple(left_out))
+
+
+def read_each_in_file(
+    path: str, *, rule: Rule | str | None, marks: bool, engine: Engine | None
+) -> Iterator[Found]:
+    """What `read_all_in_file` finds, with each pattern made only when it is asked for."""
+    choice = rule_choice(rule, marks=marks)
+    with open_source(path) as source:
+        return _each_in_source(source, engine, choice)
+
+
+def read_each(
+    text_or_bytes: str | bytes,
+    *,
+    rule: Rule | str | None,
+    marks: bool,
+    engine: Engine | None,
+    origin: str | None,
+) -> Iterator[Found]:
+    """What `read_all` finds, with each pattern made only when it is asked for."""
+    return _each_in_source(_source_of(text_or_bytes, origin), engine, rule_choice(rule, marks=marks))
+
+
+def _each_in_source(source: Source, engine: Engine | None, choice: RuleChoice) -> Iterator[Found]:
+    """What is in a source, whose stream is finished with when this returns."""
     lister, choice = _Lister(engine), _beside(source, choice)
     with located(source.origin):
         data = read_to_end(source.stream, source.length)
-        if source.member or data.startswith(ZIP_MAGIC):
-            lister.add_zip(data, source.member, choice)
-        else:
-            lister.add_text(data, choice)
-    return Listing(lister.patterns, tuple(_naming(source.origin, message) for message in lister.left_out))
+
+    def each() -> Iterator[Found]:
+        is_zip = source.member or data.startswith(ZIP_MAGIC)
+        with located(source.origin):
+            for found in (
+                lister.in_zip(data, source.member, choice) if is_zip else lister.in_text(data, choice)
+            ):
+                yield _naming(source.origin, found) if isinstance(found, str) else found
+
+    return each()
 
 
 class _Lister:
     def __init__(self, engine: Engine | None) -> None:
         self._engine = engine
         self._room = MAX_PATTERNS
-        self.patterns: list[Listed] = []
-        self.left_out: list[str] = []
 
-    def add_zip(self, data: bytes, only: str | None, choice: RuleChoice) -> None:
+    def in_zip(self, data: bytes, only: str | None, choice: RuleChoice) -> Iterator[Found]:
         from hashlife.formats.scanning._zip import Archive
 
         archive = Archive(data)
         for name, member in [archive.chosen(only)] if only else archive.candidates():
-            with self._leaving_out(name, FormatError, LimitError):
-                self.add_text(archive.unpack(member), choice.looking_first_in(archive.place(name)), name)
+            try:
+                yield from self.in_text(
+                    archive.unpack(member), choice.looking_first_in(archive.place(name)), name
+                )
+            except (FormatError, LimitError) as error:
+                yield Unread(str(error), name, None)
             archive.check_length()
 
-    def add_text(self, data: bytes, choice: RuleChoice, member: str | None = None) -> None:
-        """Add each entry. A RuleError is about the caller's own rule, which is not to be passed over."""
+    def in_text(self, data: bytes, choice: RuleChoice, member: str | None = None) -> Iterator[Found]:
+        """What each entry gives. A RuleError is about the caller's own rule, so it is not passed over."""
         text = Text(to_text(data))
         entries = text.entries(self._room + 1)
         if len(entries) > self._room:
@@ -199,18 +250,14 @@ class _Lister:
             read_entry(entries[0], self._engine, choice)  # which raises, saying what the text is
         for entry in sorted(entries, key=lambda entry: entry.line):
             own_choice = text.choice_at(entry.line, choice)
-            with self._leaving_out(member, FormatError, RuleError, LimitError):
+            try:
                 pattern, left_out = read_entry(entry, self._engine, own_choice, is_one_of_many=True)
-                self.patterns.append(Listed(pattern, member, entry.line))
-                self.left_out += (_naming(member, message) for message in left_out)
-        self.left_out += (_naming(member, message) for message in text.unused_rules())
-
-    @contextmanager
-    def _leaving_out(self, member: str | None, *errors: type[Exception]) -> Iterator[None]:
-        try:
-            yield
-        except errors as error:
-            self.left_out.append(_naming(member, f"{error} (left out)"))
+            except (FormatError, RuleError, LimitError) as error:
+                yield Unread(str(error), member, entry.line)
+            else:
+                yield from (_naming(member, message) for message in left_out)
+                yield Listed(pattern, member, entry.line)
+        yield from (_naming(member, message) for message in text.unused_rules())
 
 
 def _source_of(text_or_bytes: str | bytes, origin: str | None) -> Source:

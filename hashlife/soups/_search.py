@@ -21,10 +21,11 @@ import attrs
 from hashlife._catagolue import check_soup
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError, RuleError
-from hashlife._support.machine import default_memory_cap, usable_cores
+from hashlife._support.machine import default_memory_cap
 from hashlife._support.numbers import abbreviated, to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.text import cause_of, printable
+from hashlife._support.workers import divide_memory
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._census import commonest_first
@@ -39,7 +40,6 @@ from hashlife.soups._soup import make_soup, soup_text, soup_word
 from hashlife.soups._workers import Submit, borrowed_workers, run_restarting_workers
 
 _MAX_SOUPS = 10**15
-_MAX_WORKERS = 10_000
 _BATCH_SECONDS = 0.2
 _BATCHES_PER_WORKER = 16  # in flight: enough that one slow soup does not leave the other workers idle
 _POLL_SECONDS = 0.1
@@ -221,7 +221,7 @@ class Search:
         """
         if executor is None and max_bytes is None:
             max_bytes = default_memory_cap()
-        workers, self._share = _divide(workers, max_bytes)
+        workers, self._share = divide_memory(workers, max_bytes, MIN_BYTES)
         run = partial(self._run, workers=workers, share=self._share, watch=watch)
         try:
             self._report(watch)
@@ -326,17 +326,3 @@ def _check(job: Job, soups: int) -> None:
             f"a search needs the unbounded plane, where spaceships escape, not the grid {job.rule.grid}"
         )
     job.budget.check(job.rule, "search")
-
-
-def _divide(workers: int | None, max_bytes: int | None) -> tuple[int, int | None]:
-    """How many workers there are, and each one's memory cap."""
-    workers = usable_cores() if workers is None else operator.index(workers)
-    if not 1 <= workers <= _MAX_WORKERS:
-        raise ArgumentError(f"the number of workers must be from 1 to {_MAX_WORKERS:,}")
-    if max_bytes is None:
-        return workers, None
-    if operator.index(max_bytes) < workers * MIN_BYTES:
-        raise ArgumentError(
-            f"the memory cap must be at least {MIN_BYTES >> 20} MiB for each worker ({workers})"
-        )
-    return workers, operator.index(max_bytes) // workers

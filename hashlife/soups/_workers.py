@@ -1,28 +1,17 @@
 """Where the batches of a soup search go: to local processes, restarted if they die, or to an executor."""
 
-import itertools
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
-from multiprocessing.connection import Connection, wait
-from multiprocessing.context import BaseContext
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
 from weakref import WeakSet
 
-from hashlife._support.errors import LimitError
+from hashlife._support.workers import local_workers
 from hashlife.soups._batch import Job, Tally, run_batch
 from hashlife.soups._releases import checking_release, is_dask
 
 Submit = Callable[[Job, range, int | None], Future[tuple[Tally, float]]]
 
 _ATTEMPTS = 3  # in a row, with no soup counted
-_MAX_POOL_SIZE = 61 if sys.platform == "win32" else sys.maxsize  # a pool waits on all its processes at once
-
-_dismissed = threading.Event()  # only ever set in a worker process
 
 
 def run_restarting_workers(run: Callable[[Submit], None], count: int, soups_left: Callable[[], int]) -> None:
@@ -34,7 +23,7 @@ def run_restarting_workers(run: Callable[[Submit], None], count: int, soups_left
     deaths = 0
     while (left := soups_left()) > 0:
         try:
-            with _local_workers(min(count, left)) as submit:
+            with local_workers(min(count, left), run_batch) as submit:
                 run(submit)
         except BrokenExecutor as error:
             deaths = deaths + 1 if soups_left() == left else 1
@@ -43,110 +32,6 @@ def run_restarting_workers(run: Callable[[Submit], None], count: int, soups_left
                     "its worker processes keep dying. The system may be short of memory, or a script may "
                     "need to call search() under `if __name__ == '__main__':`"
                 ) from error
-
-
-@contextmanager
-def _local_workers(count: int) -> Iterator[Submit]:
-    """A way to submit to processes that leave Ctrl-C to their parent, stop on leaving, and die with it."""
-    with ExitStack() as stack:
-        with _starting(count), _terminal_signals_blocked():  # a pool may start Python's resource tracker
-            dismissal, dismisser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
-            release, releaser = map(stack.enter_context, multiprocessing.Pipe(duplex=False))
-            pools = [
-                ProcessPoolExecutor(size, _context(), _start_worker, (dismissal, release))
-                for size in _pool_sizes(count)
-            ]
-        turns = itertools.cycle(pools)
-        # A pool forgets its processes if it started only in part, or if a second Ctrl-C cuts its shutdown
-        # short. Python would wait for them for ever at exit.
-        stack.callback(releaser.send_bytes, b"exit")
-
-        def submit(job: Job, numbers: range, max_bytes: int | None) -> Future[tuple[Tally, float]]:
-            pool = next(turns)
-            with _starting(count), _terminal_signals_blocked():
-                future = pool.submit(_run_until_dismissed, job, numbers, max_bytes)
-                # A pool that is merely broken fails its futures before its thread ends.
-                if not _is_managed(pool) and not future.done():
-                    raise RuntimeError("the thread that feeds them has failed")
-                return future
-
-        try:
-            yield submit
-        finally:
-            dismisser.send_bytes(b"stop")  # nobody takes it out, so every worker sees it
-            for pool in pools:
-                pool.shutdown(wait=_is_managed(pool), cancel_futures=True)
-
-
-def _pool_sizes(count: int) -> list[int]:
-    """The sizes, as equal as can be, of the fewest pools that hold so many processes."""
-    pools = -(-count // _MAX_POOL_SIZE)
-    return [(count + index) // pools for index in range(pools)]
-
-
-def _context() -> BaseContext:
-    """The program's way of starting processes, unless that is a fork server.
-
-    A server that a search had started would pass its blocked SIGINT on to all the program's later children.
-    """
-    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
-    return multiprocessing.get_context("spawn" if method == "forkserver" else method)
-
-
-def _is_managed(pool: ProcessPoolExecutor) -> bool:
-    """Whether the pool's own thread is alive.
-
-    Python 3.11's pool does not notice when its own thread dies for want of another, and never answers.
-    """
-    thread = getattr(pool, "_executor_manager_thread", None)
-    return thread is None or bool(thread.is_alive())
-
-
-@contextmanager
-def _starting(count: int) -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor:
-        raise
-    except (OSError, RuntimeError) as error:  # the second is a thread that the system refuses
-        cause = getattr(error, "strerror", None) or error
-        raise LimitError(f"cannot start {count:,} worker processes ({cause}): use fewer workers") from error
-
-
-@contextmanager
-def _terminal_signals_blocked() -> Iterator[None]:
-    """A context with SIGINT and SIGHUP blocked, after which the mask is as it was, whatever changed it.
-
-    A process started inside inherits the mask, so neither can reach it, even before it is ready.
-    """
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(dismissal: Connection, release: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or importing NumPy starts a thread per core in every worker
-    threading.Thread(target=_watch_parent, args=(dismissal, release), daemon=True).start()
-
-
-def _watch_parent(dismissal: Connection, release: Connection) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    wait([dismissal, release, parent.sentinel])
-    _dismissed.set()  # to exit now might cut a result short, and the parent would wait for the rest
-    wait([release, parent.sentinel])
-    os._exit(1)
-
-
-def _run_until_dismissed(job: Job, numbers: range, max_bytes: int | None) -> tuple[Tally, float]:
-    return run_batch(job, numbers, max_bytes, _dismissed)
 
 
 @contextmanager

@@ -13,8 +13,9 @@ import pytest
 
 import hashlife
 from hashlife import Pattern, search
+from hashlife._support import workers as pools
 from hashlife.runs import _periodic_saving
-from hashlife.soups import _batch, _workers
+from hashlife.soups import _batch
 
 STORED = Path(__file__).parents[1] / "stored" / "search-checkpoint-1.txt"
 STORED_WITH_SYMMETRY = STORED.with_name("search-checkpoint-2.txt")
@@ -150,14 +151,14 @@ if __name__ == '__main__':
 def test_more_workers_than_one_pool_can_have(monkeypatch, expected):
     sizes = []
 
-    class Pool(_workers.ProcessPoolExecutor):
+    class Pool(pools.ProcessPoolExecutor):
         def __init__(self, size, *more):
             sizes.append(size)
             super().__init__(size, *more)
 
     before, seen = set(multiprocessing.active_children()), set()
-    monkeypatch.setattr(_workers, "ProcessPoolExecutor", Pool)
-    monkeypatch.setattr(_workers, "_MAX_POOL_SIZE", 2)
+    monkeypatch.setattr(pools, "ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(pools, "_MAX_POOL_SIZE", 2)
     assert (
         search(200, workers=3, progress=lambda _: seen.update(multiprocessing.active_children())) == expected
     )

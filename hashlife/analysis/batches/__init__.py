@@ -1,0 +1,1 @@
+"""One question asked of every pattern in a file, on all cores."""
