@@ -3,17 +3,12 @@
 import math
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from hashlife._support.errors import RuleError
 from hashlife._support.progress import Progress
 from hashlife._support.rect import Rect
-from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import grown
 from hashlife.analysis._states import reduced
-from hashlife.analysis.census._census import census
 from hashlife.analysis.identify._identify import identify
 from hashlife.pattern import Pattern
 from hashlife.picture._layout import region_around
@@ -22,11 +17,8 @@ from hashlife.runs._velocity import Velocity
 _USUAL_FRAMES, _MOST_FRAMES = 120, 240
 _LONGEST_OSCILLATION = 2**12  # a longer one is mostly of quick parts, which long steps would hide
 _PERIODS_OF_A_GUN = 4
-_AFTERMATH = 10  # generations, and as many again for each hundred of a life
-
-_SECONDS_FOR_A_LOOK = 2
-_quick_identify = partial(identify, max_generations=2**12, max_cells=2**21, max_growth=2**12)
-_quick_census = partial(census, max_generations=2**16, max_population=2**12)
+_AFTER_DYING, _AFTER_SETTLING = 10, 60
+_SECONDS_TO_IDENTIFY = 1.5
 
 _SAMPLED_FRAMES = 8
 _COMMON_PERIOD = 60  # nearly all ash recurs after it, and a spaceship has left its place
@@ -57,24 +49,18 @@ def showing_of(pattern: Pattern, progress: Progress, cancel: threading.Event | N
     """What suits the pattern, as far as a short look at it tells."""
     if not pattern:
         return Showing(1, Velocity())
-    effort, found, life = Effort(None, cancel), None, None
-    with effort.at_most(_SECONDS_FOR_A_LOOK):
-        found = _quick_identify(reduced(pattern), progress=progress, cancel=effort)
-    if found is None:
-        return Showing()
+    found = identify(reduced(pattern), max_seconds=_SECONDS_TO_IDENTIFY, progress=progress, cancel=cancel)
     if found.kind in ("gun", "puffer") and found.period:
         return Showing(_PERIODS_OF_A_GUN * found.period)
     if found.kind == "spaceship" and found.period and found.displacement:
         return Showing(found.period, Velocity(*found.displacement, found.period))
     if found.kind in ("still life", "oscillator") and found.period:
         return Showing(found.period, Velocity()) if found.period <= _LONGEST_OSCILLATION else Showing()
-
-    if found.kind != "unknown":
-        life = found.generation - pattern.generation
-    with effort.at_most(_SECONDS_FOR_A_LOOK), suppress(RuleError):  # a census sees further, and is exact
-        counted = _quick_census(pattern, cancel=effort)
-        life = counted.lifespan if counted.settled else life
-    return Showing(life + _AFTERMATH * (1 + life // 100), settles=True) if life else Showing()
+    end = found.generation if found.kind == "dies" else found.settled_at
+    if end is None:
+        return Showing()
+    life, after = end - pattern.generation, _AFTER_DYING if found.kind == "dies" else _AFTER_SETTLING
+    return Showing(life + max(life // 10, after), settles=True)
 
 
 def region_of_ash(frames: Sequence[Pattern], size: int, cancel: threading.Event | None) -> Rect:
@@ -85,8 +71,6 @@ def region_of_ash(frames: Sequence[Pattern], size: int, cancel: threading.Event 
     ash = region_around([frames[0], *staying], size)
     ash = grown(ash, max(ash.width, ash.height, 128) // 8)
     x, y = max(ash.x, whole.x), max(ash.y, whole.y)
-    right, bottom = (
-        min(ash.x + ash.width, whole.x + whole.width),
-        min(ash.y + ash.height, whole.y + whole.height),
-    )
+    right = min(ash.x + ash.width, whole.x + whole.width)
+    bottom = min(ash.y + ash.height, whole.y + whole.height)
     return Rect(x, y, right - x, bottom - y)

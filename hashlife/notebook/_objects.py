@@ -9,7 +9,7 @@ from hashlife.formats.apgcodes._reading import cells_of_layer
 from hashlife.notebook._html import Cell, Table, ends_of
 from hashlife.notebook._thumbnails import icon
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, unbounded
+from hashlife.rules import Rule, base_rule, unbounded
 
 _ROWS_AT_EACH_END = 30  # the commonest, and the rarest
 
@@ -37,4 +37,4 @@ def _picture(code: str, rule: Rule | None) -> Cell:
         states.update(dict.fromkeys(cells_of_layer(layer.encode()), 1 << bit))
     if rule is None:  # any with enough states serves for a still picture
         return icon(Pattern(states, f"B3/S23/C{max(states.values()) + 1}"), None, code)
-    return icon(Pattern(states, unbounded(rule)), None if kind == "s" else int(number), code)
+    return icon(Pattern(states, unbounded(base_rule(rule))), None if kind == "s" else int(number), code)

@@ -10,10 +10,19 @@ from PIL import Image
 
 import hashlife
 from hashlife import ArgumentError, Cancelled, LimitError, Pattern, load, play
-from hashlife.export import _play
+from hashlife.export import _play, _showing
 from hashlife.picture import Theme
 
 GLIDER = load("glider")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _no_hurry():
+    """What is shown must not depend on how busy the machine is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_showing, "_SECONDS_TO_IDENTIFY", 600)
+        patch.setattr(_play, "_AMPLE_SECONDS", 600)
+        yield
 
 
 def live_cells(pixels):
@@ -105,6 +114,7 @@ def test_huge_generations_are_counted_from_the_first():
 def test_the_size_is_bounded(monkeypatch):
     monkeypatch.setattr(_play, "_AMPLE_BYTES", 20_000)
     monkeypatch.setattr(_play, "MAX_PLAY_BYTES", 40_000)
+    monkeypatch.setattr(_showing, "_SECONDS_TO_IDENTIFY", 0)
     soup = Pattern.soup(100, 100, "B2/S:T100,100", seed=1)
     animation = play(soup, cell_size=1)
     assert 20_000 < len(page_of(animation).file()) < 25_000

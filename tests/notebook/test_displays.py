@@ -6,6 +6,7 @@ from notebook_pages import frames_in, page_of
 
 import hashlife
 from hashlife import Census, Pattern, Rule, census, identify, load, play, series
+from hashlife.analysis.identify import _display
 from hashlife.picture import Theme
 
 GLIDER = load("glider")
@@ -33,14 +34,24 @@ def test_a_name_stays_text_and_nothing_is_fetched(result_of):
 def test_the_name_of_a_rule_stays_text_and_a_long_name_is_cut():
     rule = "@RULE <b>a\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n0,1,0,0,0,0,0,0,0,1\n"
     pattern = hashlife.loads(f"x = 1, y = 1, rule = <b>a\no!\n{rule}").replace(name="n" * 10**6)
-    assert page_of(identify(pattern)).rows[:2] == [["pattern", "n" * 200 + "…"], ["rule", "<b>a"]]
+    assert page_of(identify(pattern)).rows[:2] == [["pattern", "n" * 500 + "…"], ["rule", "<b>a"]]
 
 
-def test_an_oscillator_moves_beside_its_facts_and_its_period_map():
+def test_an_oscillator_moves_beside_its_facts_and_its_period_map(monkeypatch):
+    monkeypatch.setattr(_display, "_MAX_SECONDS", 600)
     page = page_of(identify(load("pulsar")))
     assert {("kind", "oscillator"), ("period", "3")} <= set(map(tuple, page.rows))
     assert len({frame.tobytes() for frame in frames_in(page.file("Pulsar"))}) == 3
     assert [image["alt"] for image in page.images] == ["Pulsar", "the period of each cell"]
+    monkeypatch.setattr(_display, "_MAX_SECONDS", 0)
+    assert [image["alt"] for image in page_of(identify(load("pulsar"))).images] == ["Pulsar"]
+
+
+@pytest.mark.parametrize(("name", "count"), [("gosper", "1"), ("r-pentomino", "6")])
+def test_what_is_emitted_or_left_has_pictures(name, count):
+    page = page_of(identify(load(name)))
+    assert [count, "glider", "xq4_153"] in page.rows
+    assert len(frames_in(page.file("xq4_153"))) > 1
 
 
 @pytest.mark.parametrize(

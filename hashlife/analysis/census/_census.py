@@ -18,7 +18,7 @@ import attrs
 from hashlife._bridge import phase_of
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, RuleError
-from hashlife._support.numbers import to_decimal
+from hashlife._support.numbers import abbreviated, to_decimal
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
@@ -64,11 +64,18 @@ class Census(HasSubject):
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """The tables and pictures that Jupyter shows."""
-        from hashlife.analysis.census._display import census_display
+        from hashlife.notebook._display import display
+        from hashlife.notebook._objects import object_table
 
-        return census_display(
-            subject_of(self), self.lifespan, self.generation, self.population, self.objects, self.names
-        )
+        subject, unsettled = subject_of(self), f"unsettled at generation {abbreviated(self.generation)}"
+        facts = {
+            "rule": self._rule or "",
+            "lifespan": unsettled if self.lifespan is None else abbreviated(self.lifespan),
+            "population": abbreviated(self.population),
+            "objects": abbreviated(sum(self.objects.values())) if self.settled else "",
+        }
+        rule = None if subject is None else subject.rule
+        return display(subject, facts, [object_table(self.objects, self.names, rule)])
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:

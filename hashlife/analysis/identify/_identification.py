@@ -131,11 +131,21 @@ class Identification(HasSubject):
         """The table and pictures that Jupyter shows."""
         from hashlife.analysis.identify._display import quick_period_map
         from hashlife.analysis.identify._wording import facts_of
-        from hashlife.notebook._display import display
+        from hashlife.notebook._display import Part, display
+        from hashlife.notebook._objects import object_table
 
-        subject, period = subject_of(self), self.period
-        maps = quick_period_map(subject, period) if subject and period and self.kind == "oscillator" else []
-        return display(subject, facts_of(self), maps, period=period)
+        subject, facts = subject_of(self), facts_of(self)
+        rule = None if subject is None else subject.rule
+        details: list[Part] = []
+        if subject and self.period and self.kind == "oscillator":
+            details += quick_period_map(subject, self.period)
+        if emits := self.emits:
+            names = {each.apgcode: each.name or "" for each in self.emissions or ()}
+            details.append(object_table(emits, names, rule))
+        if self.census:
+            facts["objects"] = f"{sum(self.census.objects.values()):,}"
+            details.append(object_table(self.census.objects, self.census.names, rule))
+        return display(subject, facts, details, period=self.period)
 
 
 def speed_text(period: int, displacement: Vector) -> str | None:
