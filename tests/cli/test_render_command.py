@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from hashlife.cli._render import _coordinate
+from hashlife._support.numbers import parse_coordinate
 from hashlife.picture import Theme
 
 
@@ -15,7 +15,7 @@ def test_a_region_at_negative_coordinates(cli):
 
 @pytest.mark.parametrize(("text", "value"), [("-2^4+1", -15), ("3-5", -2), ("-1e+2", -100), ("-1+4", 3)])
 def test_coordinates(text, value):
-    assert _coordinate(text) == value
+    assert parse_coordinate(text) == value
 
 
 def test_follow(cli):
