@@ -12,18 +12,12 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import agreeing, box_of, first_cell
 from hashlife.analysis._states import reduced
-from hashlife.building._fleets import (
-    Fleet,
-    Motion,
-    NotPeriodicError,
-    as_fleet,
-    has_fallen_apart,
-    motion_of,
-    sortings,
-)
+from hashlife.building._fleets import Fleet, as_fleet
 from hashlife.building._gliders import PERIOD, fleets_of_gliders
+from hashlife.building._motion import Motion, has_fallen_apart, motion_of
 from hashlife.building._plane import wrapped
 from hashlife.building._recurring import next_stride
+from hashlife.building._sorting import NotPeriodicError, sortings
 from hashlife.core.tree.combining import combine
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern

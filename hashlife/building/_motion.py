@@ -1,0 +1,92 @@
+"""The period of an object that is left alone, and how far it moves in that time."""
+
+import functools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hashlife._bridge import phase_of
+from hashlife._support.rect import Rect
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import Vector, box_of
+from hashlife.analysis.identify._recurrence import move_between
+from hashlife.building._recurring import Lookout
+from hashlife.core import Cell
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule, transition_of
+
+Shape = tuple[Cell, ...]
+"""Cells in sorted order, near the origin."""
+
+WINDOWS = (16, 256, 4096)
+"""The longest periods that are looked for, in turn."""
+
+_MAX_COMMON_CELLS = 64
+_CELLS_IN_STEP = 1024  # so many cost as much to advance as the call does
+_LEAST_ALLOWANCE = 2**15  # steps, which is about a second
+
+
+class Motion(NamedTuple):
+    """A period, and the move in it."""
+
+    period: int
+    move: Vector
+
+
+class Motions:
+    """The motions of shapes under one pattern's rule. Only so much work may go on shapes that have none."""
+
+    def __init__(self, pattern: Pattern, effort: Effort) -> None:
+        self._pattern, self._effort = pattern, effort
+        self._known: dict[tuple[Shape, int], Motion | None] = {}
+        self._allowance = _LEAST_ALLOWANCE + 16 * pattern.population
+
+    @property
+    def is_spent(self) -> bool:
+        return self._allowance <= 0
+
+    def of(self, shape: Shape, window: int) -> Motion | None:
+        """The shape's motion, unless it is not seen to recur within `window` generations."""
+        rule = self._pattern.rule
+        if (shape, window) not in self._known:
+            if len(shape) <= _MAX_COMMON_CELLS and window == WINDOWS[0] and transition_of(rule).range == 1:
+                motion, steps = _common_motion(shape, rule, phase_of(self._pattern))
+            else:
+                motion, steps = _watched(with_states(self._pattern, shape), window, self._effort)
+            self._known[shape, window] = motion
+            self._allowance -= 0 if motion else steps * (1 + len(shape) // _CELLS_IN_STEP)
+        return self._known[shape, window]
+
+
+def motion_of(pattern: Pattern, window: int, effort: Effort) -> Motion | None:
+    """The motion of a pattern, unless it is not seen to recur within `window` generations."""
+    return _watched(pattern, window, effort)[0]
+
+
+def has_fallen_apart(box: Rect, now: Pattern) -> bool:
+    """Whether cells that began in a box have died, or have spread further than an object's do."""
+    spread = now.bbox
+    return spread is None or max(spread.width, spread.height) > 2 * max(box.width, box.height) + 64
+
+
+def with_states(pattern: Pattern, cells: Iterable[Cell]) -> Pattern:
+    """These cells, in a pattern that combines with the one given."""
+    states = {(x, y): state for x, y, state in cells}
+    return Pattern(states, pattern.rule, generation=pattern.generation, engine=pattern.engine)
+
+
+def _watched(pattern: Pattern, window: int, effort: Effort) -> tuple[Motion | None, int]:
+    """As `motion_of`, with the generations that it took."""
+    now, lookout = pattern, Lookout(pattern)
+    for period in range(1, window + 1):
+        now = effort.advance(now, 1)
+        if (move := move_between(pattern, now)) is not None:
+            return Motion(period, move), period
+        if lookout.see(now) or (period % 32 == 0 and has_fallen_apart(box_of(pattern), now)):
+            break
+    return None, period
+
+
+@functools.lru_cache(maxsize=4096)
+def _common_motion(shape: Shape, rule: Rule, phase: int) -> tuple[Motion | None, int]:
+    """What the first window shows of a small shape. Scripts meet the same few again and again."""
+    return _watched(with_states(Pattern((), rule, generation=phase), shape), WINDOWS[0], Effort(None, None))

@@ -1,0 +1,214 @@
+"""Sorting a pattern into objects that recur when left alone.
+
+Cells that touch make an *island*, and most islands are objects. One that does not recur is a *piece*. Its
+object is usually all that it is about to come near. If that fails, because a collision is coming, it is tried
+with more and more of its neighbours. Or else it holds a glider that has just reached something.
+"""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, combinations, islice
+
+import attrs
+
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import Vector, box_of, grown, with_cells
+from hashlife.building._envelope import envelope
+from hashlife.building._fleets import Fleet
+from hashlife.building._gliders import glider_shapes
+from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, with_states
+from hashlife.building._plane import on_plane, overlaps
+from hashlife.core import Cell
+from hashlife.pattern import Pattern
+from hashlife.rules import Rule, transition_of
+
+_GAPS = (2, 3, 4, 6, 8, 12)  # the widest between the pieces of an object that is about to collide, in turn
+_MARGIN = 32  # round a torus, for the pieces of an object that lies across its edge
+_MAX_LOOK_AHEAD = 512
+_MAX_GROUP_CELLS = 2**14
+_MAX_SUBSETS = 64
+_MAX_SPLITS = 64
+_MAX_SPLIT_CELLS = 128
+
+
+class NotPeriodicError(ArgumentError):
+    """An island is part of no object that was found."""
+
+    def __init__(self, island: Pattern) -> None:
+        box = box_of(island)
+        super().__init__(
+            f"cannot rewind: the cells in the {abbreviated(box.width)}×{abbreviated(box.height)} box at "
+            f"({abbreviated(box.x)}, {abbreviated(box.y)}) are not part of any still life, oscillator or "
+            "spaceship that could be found"
+        )
+
+
+def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
+    """Ways to sort a pattern into fleets, the likeliest first. Raises NotPeriodicError if there is none."""
+    plane = on_plane(pattern, 3 * _MARGIN)
+    motions = Motions(plane, effort)
+    stuck: Pattern | None = None
+    is_sorted = False
+    # Each try is some cells, and the gliders that were taken out of them.
+    tries: list[tuple[Pattern, list[Pattern]]] = [(plane, [])]
+    for _ in range(_MAX_SPLITS):
+        cells, gliders = tries.pop()
+        sorting = _Sorting(cells, gliders, pattern.rule, motions, effort)
+        if island := sorting.stuck_island():
+            stuck = stuck or island
+            tries += [(cells - glider, [*gliders, glider]) for glider in _gliders_within(island)]
+        else:
+            is_sorted = True
+            yield sorting.fleets()
+        if not tries or motions.is_spent:
+            break
+    if stuck and not is_sorted:
+        raise NotPeriodicError(stuck)
+
+
+@attrs.define(eq=False)
+class _Part:
+    """An island, or several that make an object."""
+
+    cells: list[Cell]
+    motion: Motion | None = None
+
+    @functools.cached_property
+    def box(self) -> Rect:
+        xs, ys, _ = zip(*self.cells, strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+
+# A spaceship near a piece is more likely to be passing than to belong, and so is another whole object.
+_KINDS: list[Callable[[_Part], bool]] = [
+    lambda part: not part.motion,
+    lambda part: not part.motion or part.motion.move == (0, 0),
+    lambda part: True,
+]
+
+
+class _Sorting:
+    """The islands of some cells that were put on the plane from `rule`, and some gliders set apart."""
+
+    def __init__(
+        self, cells: Pattern, gliders: list[Pattern], rule: Rule, motions: Motions, effort: Effort
+    ) -> None:
+        self._cells, self._rule, self._motions, self._effort = cells, rule, motions, effort
+        self._reach = transition_of(rule).range
+        self._regions: dict[tuple[int, int], dict[Vector, list[Vector]]] = {}
+        self._parts: dict[_Part, None] = {}
+        for island in chain(cells.components(self._reach, cancel=effort), gliders):
+            effort.check()
+            listed = list(island.states())
+            self._parts[_Part(listed, motions.of(self._shape(listed)[0], WINDOWS[0]))] = None
+
+    def stuck_island(self) -> Pattern | None:
+        """An island that belongs to no object, or None once every piece has been joined to its object."""
+        pieces = [part for part in self._parts if not part.motion and self._is_near_grid(part, _MARGIN)]
+        for piece in sorted(pieces, key=lambda part: len(part.cells), reverse=True):
+            if piece in self._parts and not self._join(piece):
+                return with_states(self._cells, piece.cells)
+        return None
+
+    def fleets(self) -> list[Fleet]:
+        by_motion: dict[Motion, dict[Shape, list[Vector]]] = {}
+        for part in self._parts:
+            if part.motion and self._is_near_grid(part, 0):
+                shape, place = self._shape(part.cells)
+                by_motion.setdefault(part.motion, {}).setdefault(shape, []).append(place)
+        return [
+            Fleet(motion, [(with_states(self._cells, shape), places) for shape, places in shapes.items()])
+            for motion, shapes in by_motion.items()
+        ]
+
+    def _join(self, piece: _Part) -> bool:
+        """Whether the piece has been joined into an object."""
+        for group, window in self._groups(piece):
+            if self._motions.is_spent:
+                break
+            cells = [cell for part in group for cell in part.cells]
+            if 0 < len(cells) <= _MAX_GROUP_CELLS and (
+                motion := self._motions.of(self._shape(cells)[0], window)
+            ):
+                whole = _Part(cells, motion)
+                self._owners.update(dict.fromkeys(((x, y) for x, y, _ in cells), whole))
+                for part in group:
+                    del self._parts[part]
+                self._parts[whole] = None
+                return True
+        return False
+
+    def _groups(self, piece: _Part) -> Iterator[tuple[list[_Part], int]]:
+        """Groups that may be the piece's object, each with the longest period to look for."""
+        for window in WINDOWS:
+            for distance in 1, 2:
+                yield self._in_region(piece, min(window, _MAX_LOOK_AHEAD), distance), window
+        yield list(self._parts), WINDOWS[1]
+        for window in WINDOWS[:2]:
+            yield [piece], window
+            for gap in _GAPS:
+                yield from ((self._chained(piece, gap, kind), window) for kind in _KINDS)
+                if gap <= 3 and window == WINDOWS[0]:
+                    near = self._neighbours(piece, gap)
+                    subsets = chain.from_iterable(combinations(near, size) for size in range(1, len(near)))
+                    yield from (([piece, *subset], window) for subset in islice(subsets, _MAX_SUBSETS))
+
+    def _in_region(self, piece: _Part, generations: int, distance: int) -> list[_Part]:
+        """The parts in the piece's component of the envelope of all the cells."""
+        if (generations, distance) not in self._regions:
+            regions = self._regions[generations, distance] = {}
+            used = envelope(self._cells, generations, cancel=self._effort)
+            for component in used.components(distance * self._reach, cancel=self._effort):
+                region = list((component & self._cells).cells())
+                regions.update(dict.fromkeys(region, region))
+        return self._parts_with(self._regions[generations, distance][piece.cells[0][:2]])
+
+    def _chained(self, piece: _Part, gap: int, kind: Callable[[_Part], bool]) -> list[_Part]:
+        """The parts of a kind that such gaps link to the piece, or none if they have too many cells."""
+        group, seen, cell_count = [piece], {piece}, 0
+        for part in group:
+            cell_count += len(part.cells)
+            if cell_count > _MAX_GROUP_CELLS:
+                return []
+            more = [other for other in self._neighbours(part, gap) if other not in seen and kind(other)]
+            group += more
+            seen.update(more)
+        return group
+
+    def _neighbours(self, part: _Part, gap: int) -> list[_Part]:
+        """The other parts that come within `gap` of a part's box."""
+        self._effort.check()
+        near = self._cells.crop(grown(part.box, gap * self._reach)).cells()
+        return [other for other in self._parts_with(near) if other is not part]
+
+    def _parts_with(self, cells: Iterable[Vector]) -> list[_Part]:
+        return list(dict.fromkeys(map(self._owners.__getitem__, cells)))
+
+    @functools.cached_property
+    def _owners(self) -> dict[Vector, _Part]:
+        return {(x, y): part for part in self._parts for x, y, _ in part.cells}
+
+    def _shape(self, cells: list[Cell]) -> tuple[Shape, Vector]:
+        """The shape of some cells, and the move that puts it back."""
+        cells = sorted(cells)
+        left, top, _ = cells[0]
+        left -= not transition_of(self._rule).is_same_when_shifted(left, top)
+        return tuple([(x - left, y - top, state) for x, y, state in cells]), (left, top)
+
+    def _is_near_grid(self, part: _Part, margin: int) -> bool:
+        """Whether a part is within the margin of the grid. Further off, copies of a torus are cut short."""
+        return self._rule.grid is None or overlaps(grown(part.box, margin), self._rule.grid)
+
+
+def _gliders_within(island: Pattern) -> list[Pattern]:
+    """Each set of a small island's cells that has a glider's shape."""
+    cells = set(island.cells()) if island.population <= _MAX_SPLIT_CELLS else set()
+    laid = (
+        [(x + right, y + down) for x, y in shape]
+        for shape in glider_shapes(island.rule)
+        for right, down in cells
+    )
+    return [island & with_cells(island, glider) for glider in laid if cells.issuperset(glider)]
