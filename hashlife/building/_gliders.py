@@ -18,8 +18,9 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._subject import HasSubject, about, subject_of
 from hashlife.building._plane import on_plane, within_grid, wrapped
-from hashlife.core.objects.islands import first_cells
-from hashlife.core.tree.cells import iterate
+from hashlife.core import Cell
+from hashlife.core.objects.islands import MARK_TO_FIRST_CELL, marked_islands
+from hashlife.core.tree.cells import from_cells, iterate
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.shifting import shift
@@ -42,7 +43,7 @@ _PHASES = [
 ]
 # The cosine and sine of the clockwise turn from south-east to each direction.
 _TURNS = {"NE": (0, -1), "NW": (-1, 0), "SE": (1, 0), "SW": (0, 1)}
-_MARGIN = 8  # round a torus: enough for a glider that crosses its edge, and the cells that touch it
+_MARGIN = 12  # round a torus: enough for a glider that crosses its edge, and the cells that touch it
 
 
 def _as_direction(direction: str) -> str:
@@ -78,10 +79,14 @@ class Glider(HasSubject):
 
 
 class _Shape(NamedTuple):
-    """The cells of a glider with lane 0 and timing 0, in one of its first four generations."""
+    """A glider with lane 0 and timing 0, in one of its first four generations."""
 
+    cells: list[Vector]
     first: Vector  # in reading order
-    cells: tuple[Vector, ...]  # counted from the first
+    mark: Vector  # where `marked_islands` marks it
+
+    def counted_from(self, origin: Vector) -> tuple[Vector, ...]:
+        return tuple((x - origin[0], y - origin[1]) for x, y in self.cells)
 
 
 def _turned(cell: Vector, direction: str) -> Vector:
@@ -91,12 +96,12 @@ def _turned(cell: Vector, direction: str) -> Vector:
 
 def _shape(direction: str, phase: int) -> _Shape:
     cells = [_turned(cell, direction) for cell in _PHASES[phase]]
-    left, top = min(cells, key=lambda cell: cell[::-1])
-    return _Shape((left, top), tuple((x - left, y - top) for x, y in cells))
+    x, y = min(cells, key=lambda cell: cell[::-1])
+    return _Shape(cells, (x, y), (x - MARK_TO_FIRST_CELL[0], y - MARK_TO_FIRST_CELL[1]))
 
 
 _SHAPES = {direction: [_shape(direction, phase) for phase in range(PERIOD)] for direction in MOVES}
-_ALL_SHAPES = tuple(shape.cells for shapes in _SHAPES.values() for shape in shapes)
+_ALL_SHAPES = tuple(shape.counted_from(shape.first) for shapes in _SHAPES.values() for shape in shapes)
 
 
 def gliders(
@@ -116,15 +121,15 @@ def gliders(
     if not _directions_of_flight(pattern.rule):
         raise _no_flight(pattern.rule)
     marks = _marks(pattern, Effort(part_of(progress, 0, 1, 2), cancel))
-    count = sum(firsts.population for firsts in marks.values())
+    count = sum(marked.population for marked in marks.values())
     if count > max_gliders:
         raise LimitError(
             f"there are {abbreviated(count)} gliders, and max_gliders is {abbreviated(max_gliders)}"
         )
     effort = Effort(part_of(progress, 1, 1, 2), cancel)
     found: list[Glider] = []
-    for direction, firsts in marks.items():
-        for lane, timing in sorted(_flights(direction, firsts, pattern.generation)):
+    for direction, marked in marks.items():
+        for lane, timing in sorted(_flights(direction, marked, pattern.generation)):
             if len(found) % 4096 == 0:
                 effort.spent = len(found) / count
                 effort.check()
@@ -151,7 +156,7 @@ def salvo(
         if glider.direction not in flying:
             raise _no_flight(empty.rule, glider.direction)
         cells += _cells_of(glider, empty.generation)
-    laid = wrapped(tree_of(Pattern(cells, engine=engine)), empty)
+    laid = wrapped(from_cells(store_of(empty.engine), cells, 1), empty)
     if laid.population < len(cells):
         raise ArgumentError(f"two of the gliders would share a cell at generation {abbreviated(generation)}")
     return laid
@@ -160,11 +165,11 @@ def salvo(
 def fleets_of_gliders(pattern: Pattern, effort: Effort) -> dict[Vector, Pattern]:
     """The cells of the free gliders, by their move in a period. However many they are, none is listed."""
     fleets = {}
-    for direction, firsts in _marks(pattern, effort).items():
+    for direction, marked in _marks(pattern, effort).items():
         cells = empty_tree(store_of(pattern.engine))
         for phase, shape in enumerate(_SHAPES[direction]):
-            in_phase = cells_in_state(firsts, 1 + phase)
-            for x, y in shape.cells:
+            in_phase = cells_in_state(marked, 1 + phase)
+            for x, y in shape.counted_from(shape.mark):
                 effort.check()
                 cells = combine(cells, "|", shift(in_phase, x, y))
         fleets[MOVES[direction]] = pattern & wrapped(cells, pattern)
@@ -172,46 +177,45 @@ def fleets_of_gliders(pattern: Pattern, effort: Effort) -> dict[Vector, Pattern]
 
 
 def glider_shapes(rule: Rule) -> list[tuple[Vector, ...]]:
-    """The cells of each phase of each glider that flies under a rule."""
-    return [shape.cells for direction in _directions_of_flight(rule) for shape in _SHAPES[direction]]
+    """The cells, counted from the first, of each phase of each glider that flies under a rule."""
+    shapes = (shape for direction in _directions_of_flight(rule) for shape in _SHAPES[direction])
+    return [shape.counted_from(shape.first) for shape in shapes]
 
 
 def _marks(pattern: Pattern, effort: Effort) -> dict[str, Tree]:
-    """For each direction that has any, the first cell of each free glider, in the state 1 + its phase."""
+    """For each direction that has any, the mark of each free glider, in the state 1 + its phase."""
 
-    def firsts_in(cells: Pattern) -> Tree:
+    def marks_in(cells: Pattern) -> Tree:
         effort.check()
-        firsts: Tree = first_cells(tree_of(on_plane(cells.without_marks(), _MARGIN)), _ALL_SHAPES)
-        return firsts
+        marked: Tree = marked_islands(tree_of(on_plane(cells.without_marks(), _MARGIN)), _ALL_SHAPES)
+        return marked
 
     flying = _directions_of_flight(pattern.rule)
-    now = flying and within_grid(firsts_in(pattern), pattern.rule)
-    if not now:
+    if not (flying and (now := within_grid(marks_in(pattern), pattern.rule))):
         return {}
-    later, marks = firsts_in(effort.advance(pattern, PERIOD)), {}
+    later, marks = marks_in(effort.advance(pattern, PERIOD)), {}
     for index, (direction, (right, down)) in enumerate(MOVES.items()):
         effort.check()
         phases = bytes(1 + index * PERIOD) + bytes(range(1, 1 + PERIOD))
-        if direction in flying and (firsts := with_new_states(now, phases)):
-            marks[direction] = combine(firsts, "=", shift(with_new_states(later, phases), -right, -down))
+        if direction in flying and (marked := with_new_states(now, phases)):
+            marks[direction] = combine(marked, "=", shift(with_new_states(later, phases), -right, -down))
     return marks
 
 
-def _flights(direction: str, firsts: Tree, generation: int) -> Iterator[tuple[int, int]]:
+def _flights(direction: str, marked: Tree, generation: int) -> Iterator[tuple[int, int]]:
     """The lane and timing of each glider that is marked."""
     cosine, sine = _TURNS[direction]
-    starts = [shape.first for shape in _SHAPES[direction]]
-    for x, y, state in cast("Iterator[tuple[int, int, int]]", iterate(firsts, True)):
+    starts = [shape.mark for shape in _SHAPES[direction]]
+    for x, y, state in cast("Iterator[Cell]", iterate(marked, True)):
         left, top = starts[state - 1]
         laps = cosine * (y - top) - sine * (x - left)
         yield cosine * (x - left) + sine * (y - top) - laps, generation - (state - 1) - PERIOD * laps
 
 
-def _cells_of(glider: Glider, generation: int) -> list[Vector]:
+def _cells_of(glider: Glider, generation: int) -> list[Cell]:
     laps, phase = divmod(generation - glider.timing, PERIOD)
-    shape = _SHAPES[glider.direction][phase]
     right, down = _turned((glider.lane + laps, laps), glider.direction)
-    return [(right + shape.first[0] + x, down + shape.first[1] + y) for x, y in shape.cells]
+    return [(right + x, down + y, 1) for x, y in _SHAPES[glider.direction][phase].cells]
 
 
 def _as_glider(glider: Glider | tuple[str, int, int]) -> Glider:
@@ -228,8 +232,11 @@ def _directions_of_flight(rule: Rule) -> list[str]:
     rule = unbounded(base_rule(rule))
 
     def steps_alike(glider: Glider, generation: int) -> bool:
-        following = Pattern(_cells_of(glider, generation), rule, generation=generation).advance(1)
-        return following == Pattern(_cells_of(glider, generation + 1), rule, generation=generation + 1)
+        now, following = (
+            Pattern([cell[:2] for cell in _cells_of(glider, time)], rule, generation=time)
+            for time in (generation, generation + 1)
+        )
+        return now.advance(1) == following
 
     return [
         direction

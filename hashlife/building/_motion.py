@@ -57,11 +57,6 @@ class Motions:
         return self._known[shape, window]
 
 
-def motion_of(pattern: Pattern, window: int, effort: Effort) -> Motion | None:
-    """The motion of a pattern, unless it is not seen to recur within `window` generations."""
-    return _watched(pattern, window, effort)[0]
-
-
 def has_fallen_apart(box: Rect, now: Pattern) -> bool:
     """Whether cells that began in a box have died, or have spread further than an object's do."""
     spread = now.bbox
@@ -75,7 +70,7 @@ def with_states(pattern: Pattern, cells: Iterable[Cell]) -> Pattern:
 
 
 def _watched(pattern: Pattern, window: int, effort: Effort) -> tuple[Motion | None, int]:
-    """As `motion_of`, with the generations that it took."""
+    """The motion of a pattern, if it recurs within `window` generations, and how many were watched."""
     now, lookout = pattern, Lookout(pattern)
     for period in range(1, window + 1):
         now = effort.advance(now, 1)

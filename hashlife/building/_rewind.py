@@ -12,18 +12,19 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import agreeing, box_of, first_cell
 from hashlife.analysis._states import reduced
+from hashlife.analysis.identify._recurrence import move_between
 from hashlife.building._fleets import Fleet, as_fleet
 from hashlife.building._gliders import PERIOD, fleets_of_gliders
-from hashlife.building._motion import Motion, has_fallen_apart, motion_of
+from hashlife.building._motion import Motion, has_fallen_apart
 from hashlife.building._plane import wrapped
 from hashlife.building._recurring import next_stride
-from hashlife.building._sorting import NotPeriodicError, sortings
+from hashlife.building._sorting import sortings
 from hashlife.core.tree.combining import combine
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
 from hashlife.rules import phase_at
 
-_GLANCE = 6  # generations, in which most ash and any one salvo recurs
+_COMMON_PERIODS = (4, 6)
 _LOOK_SECONDS = 0.5
 _MANY_CELLS = 2**14  # so that it pays to take out the gliders all at once
 
@@ -51,34 +52,43 @@ def rewind(
 
 
 def _earlier(pattern: Pattern, n: int, effort: Effort) -> Pattern:
-    """The past of the first sorting into fleets that has one. The last resort is that all is one object."""
-    failure: ArgumentError | None = None
-    try:
-        for fleets in _sortings(pattern, effort):
-            past = _Past(pattern, fleets, effort)
-            if (earlier := past.checked(n)) is not None:
-                return earlier
-            failure = failure or past.meeting()
-    except NotPeriodicError as error:
-        failure = ArgumentError(str(error))
-    motion = _identified_motion(pattern, effort) if _may_be_one_object(pattern, effort) else None
-    if motion and (earlier := _Past(pattern, [as_fleet(pattern, motion)], effort).checked(n)) is not None:
-        return earlier
+    """The past of a pattern that recurs as a whole, or else of the first sorting into fleets that has one.
+
+    A long period of the whole is looked for last, since that costs most.
+    """
+    if not (motion := _short_motion(pattern, effort)):
+        try:
+            return _earlier_by_fleets(pattern, n, effort)
+        except (ArgumentError, LimitError):
+            if not (motion := _long_motion(pattern, effort)):
+                raise
+    # Its period has been run forward, which checks any number of them.
+    laps, phase = divmod(-n, motion.period)
+    return effort.advance(pattern, phase).shift(laps * motion.move[0], laps * motion.move[1])
+
+
+def _earlier_by_fleets(pattern: Pattern, n: int, effort: Effort) -> Pattern:
+    failure = None
+    for fleets in _sortings(pattern, effort):
+        past = _Past(pattern, fleets, effort)
+        if (earlier := past.checked(n)) is not None:
+            return earlier
+        failure = failure or past.meeting()
     assert failure is not None
     raise failure
 
 
 def _sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
-    """Ways to sort a pattern into fleets. As much as can be is done on the tree, with no list of cells."""
+    """Ways to sort a pattern into fleets. A large one is sorted on the tree as far as can be."""
     gliders: list[Fleet] = []
-    motion = motion_of(pattern, _GLANCE, effort)
-    if not motion and pattern.population > _MANY_CELLS:
+    motion = None
+    if pattern.population > _MANY_CELLS:
         for move, cells in fleets_of_gliders(pattern, effort).items():
             gliders.append(as_fleet(cells, Motion(PERIOD, move)))
             pattern -= cells
-        motion = motion_of(pattern, _GLANCE, effort) if pattern else Motion(PERIOD, (0, 0))
+        motion = _short_motion(pattern, effort) if pattern else Motion(PERIOD, (0, 0))
     if not motion and pattern.population > MAX_REWOUND_CELLS:
-        motion = _identified_motion(pattern, effort)
+        motion = _long_motion(pattern, effort)
         if not motion:
             raise LimitError(
                 f"cannot rewind: besides free gliders there are {abbreviated(pattern.population)} cells that "
@@ -88,18 +98,22 @@ def _sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
         yield fleets + gliders
 
 
-def _may_be_one_object(pattern: Pattern, effort: Effort) -> bool:
-    """False if the pattern is soon seen to die or fly apart, which spares a long search for its period."""
-    box = box_of(pattern)
-    with effort.at_most(_LOOK_SECONDS):
-        return not has_fallen_apart(box, effort.advance(pattern, 16 * (max(box.width, box.height) + 64)))
-    return True
+def _short_motion(pattern: Pattern, effort: Effort) -> Motion | None:
+    """The motion of a pattern in one of the common periods, which may be a multiple of its own."""
+    for period in _COMMON_PERIODS:
+        if (move := move_between(pattern, effort.advance(pattern, period))) is not None:
+            return Motion(period, move)
+    return None
 
 
-def _identified_motion(pattern: Pattern, effort: Effort) -> Motion | None:
-    """The motion of a pattern that is one object, which `identify` can prove for very long periods."""
+def _long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
+    """The motion that `identify` proves, unless the pattern is soon seen to die or fly apart."""
     from hashlife.analysis.identify._identify import identify
 
+    box = box_of(pattern)
+    with effort.at_most(_LOOK_SECONDS):
+        if has_fallen_apart(box, effort.advance(pattern, 16 * (max(box.width, box.height) + 64))):
+            return None
     found = identify(pattern, cancel=effort)
     if found.period and found.kind in ("still life", "oscillator", "spaceship"):
         return Motion(found.period, found.displacement or (0, 0))
@@ -118,8 +132,7 @@ class _Past:
         """The pattern `n` generations ago, if running that gives the present."""
         while self._good < n:
             self._effort.spent = self._good.bit_length() / n.bit_length()
-            stride = next_stride(self._good) if len(self._fleets) > 1 else n
-            if not self._goes_back_to(min(self._good + stride, n)):
+            if not self._goes_back_to(min(self._good + next_stride(self._good), n)):
                 return None
         return self._then
 

@@ -34,20 +34,8 @@ _MAX_SPLITS = 64
 _MAX_SPLIT_CELLS = 128
 
 
-class NotPeriodicError(ArgumentError):
-    """An island is part of no object that was found."""
-
-    def __init__(self, island: Pattern) -> None:
-        box = box_of(island)
-        super().__init__(
-            f"cannot rewind: the cells in the {abbreviated(box.width)}×{abbreviated(box.height)} box at "
-            f"({abbreviated(box.x)}, {abbreviated(box.y)}) are not part of any still life, oscillator or "
-            "spaceship that could be found"
-        )
-
-
 def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
-    """Ways to sort a pattern into fleets, the likeliest first. Raises NotPeriodicError if there is none."""
+    """Ways to sort a pattern into fleets, the likeliest first. Raises ArgumentError if there is none."""
     plane = on_plane(pattern, 3 * _MARGIN)
     motions = Motions(plane, effort)
     stuck: Pattern | None = None
@@ -66,7 +54,12 @@ def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
         if not tries or motions.is_spent:
             break
     if stuck and not is_sorted:
-        raise NotPeriodicError(stuck)
+        box = box_of(stuck)
+        raise ArgumentError(
+            f"cannot rewind: the cells in the {abbreviated(box.width)}×{abbreviated(box.height)} box at "
+            f"({abbreviated(box.x)}, {abbreviated(box.y)}) are not part of any still life, oscillator or "
+            "spaceship that could be found"
+        )
 
 
 @attrs.define(eq=False)

@@ -21,12 +21,13 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.shifting import shift_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 Shape = tuple[tuple[int, int], ...]
+
+MARK_TO_FIRST_CELL = (REACH, 1)
 
 
 class _Marking(Fold):
@@ -77,13 +78,12 @@ class _Marking(Fold):
         return block(grid, 4, position & 1, position >> 1)
 
 
-def first_cells(tree: Tree, shapes: tuple[Shape, ...]) -> Tree:
-    """The first cell of each island that has one of the shapes, in the state 1 + the shape's index."""
+def marked_islands(tree: Tree, shapes: tuple[Shape, ...]) -> Tree:
+    """A mark for each island that has one of the shapes, in the state 1 + the shape's index."""
     fold: _Marking = _Marking(tree.store, shapes)
 
     def make() -> Tree:
         level: cython.int = tree.level + 1
-        corners: Id = fold.run(quad(tree.padded_in_build(level), 0, 0, 0), level)
-        return shift_in_build(minimal_tree(tree.store, corners, level), REACH, 1)
+        return minimal_tree(tree.store, fold.run(quad(tree.padded_in_build(level), 0, 0, 0), level), level)
 
     return tree.store.build(make)
