@@ -6,10 +6,12 @@ them alone, and each is moved to (0, 0).
 
 import threading
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
+from typing import cast
 
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
+from hashlife.core.tree.cells import from_cells, iterate
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
 from hashlife.core.tree.digest import digest
@@ -24,6 +26,7 @@ from hashlife.rules import Grid, Rule, Turn
 MAX_ANCHORS = 2**12
 
 _FEW = 3
+_MAX_LISTED = 2**20
 _KINDS_KEPT = 16  # a flaw in a regular pattern may lie in any of its kinds
 
 
@@ -59,7 +62,7 @@ def _anchors(tree: Tree, torus: Grid, cancel: threading.Event | None) -> Tree:
     if not (torus.width and torus.height):
         x, y, width, height = bounds_of(cells)
         cells = crop(cells, x, y, width if torus.width else 1, height if torus.height else 1)
-    kinds = [cells]
+    kinds = [_after_widest_gaps(cells, torus) if cells.population <= _MAX_LISTED else cells]
     blocks, side = tree, 1  # a cell of `blocks` is the corner of a block of that side that is not empty
     while side < max(torus.width, torus.height):
         for right, down in product((1, 0, -side), repeat=2):
@@ -73,6 +76,29 @@ def _anchors(tree: Tree, torus: Grid, cancel: threading.Event | None) -> Tree:
             blocks = combine(blocks, "|", shifted(blocks, torus, right, down))
         side *= 2
     return kinds[0]
+
+
+def _after_widest_gaps(cells: Tree, torus: Grid) -> Tree:
+    """In each row that follows the most empty ones, the cells that follow its longest gap.
+
+    If a row does not lead back to itself, columns serve in place of rows.
+    """
+    by_columns = bool(torus.shift_y)
+    rows: dict[int, list[int]] = {}
+    for x, y in cast("Iterator[Pair]", iterate(cells, False)):
+        rows.setdefault(x if by_columns else y, []).append(y if by_columns else x)
+    along, across = (torus.height, torus.width) if by_columns else (torus.width, torus.height)
+    places = [
+        (place, row) for row in _after_widest(list(rows), across) for place in _after_widest(rows[row], along)
+    ]
+    return from_cells(cells.store, [(y, x, 1) if by_columns else (x, y, 1) for x, y in places], 1)
+
+
+def _after_widest(places: list[int], lap: int) -> list[int]:
+    places.sort()
+    gaps = [later - earlier for earlier, later in pairwise([places[-1] - lap, *places])]
+    widest = max(gaps)
+    return [place for place, gap in zip(places, gaps, strict=True) if gap == widest]
 
 
 def _repeated(cells: Tree, period: Pair, torus: Grid) -> Tree:

@@ -1,6 +1,6 @@
 """The corners at which a shape lies in a haystack, on the open plane or on a torus.
 
-A shape that is small, with all that must be dead round it, is found in one pass of the core.
+A small shape is found by the core, in one pass for each *frame* of 33×33 cells that it and its margin need.
 
 For a larger one, the corners that are still possible are themselves a pattern, and there are two ways to thin
 it. A *sift* asks one thing of them all at once, by moving the whole haystack: that a cell is in its state, or
@@ -9,8 +9,8 @@ it has cost as much as checking the rest would, so the total is within a small f
 """
 
 import threading
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
 from itertools import chain, zip_longest
 
 from hashlife._bridge import tree_of, with_tree
@@ -20,6 +20,7 @@ from hashlife._support.rect import Rect
 from hashlife.algebra._convolution import convolved
 from hashlife.analysis._geometry import Vector, around, box_of, first_cell, grown, swept, with_cells
 from hashlife.core import Cell
+from hashlife.core.tree.combining import combine
 from hashlife.core.tree.matching import MAX_SIDE, places_of
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.square_count import square_count
@@ -31,6 +32,7 @@ from hashlife.rules import unbounded
 _Demand = tuple[Rect, int]  # cells, counted from the shape's corner, and the state that they must have
 
 _MAX_MARGIN_LOG2 = 128
+_MAX_FRAMES = 9
 _CALL_COST = 40  # costs are in squares visited, and a call from Python takes as long as so many
 _CELLS_IN_LEAF = 1024
 
@@ -57,21 +59,34 @@ class Haystack:
         """
         if shape.population > self._pattern.population:
             return with_cells(self._pattern, [])
-        frame, grid = grown(box_of(shape), margin), self._pattern.rule.grid
-        if dead:
-            frame = around(frame, box_of(dead))
-        goes_round = grid and (0 < grid.width < frame.width or 0 < grid.height < frame.height)
-        if max(frame.width, frame.height) <= MAX_SIDE and not goes_round:
-            cells = chain(shape.states(), ((x, y, 0) for x, y in dead.cells()) if dead else ())
-            return self._corners_of_small(cells, margin, frame)
-        corners = self._corners_of_large(shape, margin)
+        box, step = box_of(shape), MAX_SIDE - 2 * margin
+        area = grown(box, margin)
+        whole = around(area, box_of(dead)) if dead else area
+        if max(whole.width, whole.height) <= MAX_SIDE and self._holds(whole):
+            cells = [*shape.states(), *((x, y, 0) for x, y in (dead.cells() if dead else ()))]
+            return self._corners_in_frames(cells, margin, [(whole.x, whole.y)], whole)
+        if step > 0 and -(box.width // -step) * -(box.height // -step) <= _MAX_FRAMES and self._holds(area):
+            cells = list(shape.states())
+            frames = {(x - x % step - margin, y - y % step - margin) for x, y, _ in cells}
+            corners = self._corners_in_frames(cells, margin, frames, area)
+        else:
+            corners = self._corners_of_large(shape, margin)
         return unblocked(corners, dead, self._pattern, self._cancel) if dead else corners
 
-    def _corners_of_small(self, cells: Iterator[Cell], margin: int, frame: Rect) -> Pattern:
+    def _holds(self, area: Rect) -> bool:
+        """Whether a rectangle can be laid with no cell of it on another."""
+        grid = self._pattern.rule.grid
+        return not (grid and (0 < grid.width < area.width or 0 < grid.height < area.height))
+
+    def _corners_in_frames(
+        self, cells: list[Cell], margin: int, frames: Iterable[Vector], area: Rect
+    ) -> Pattern:
+        """The corners that suit each frame, of those that together cover the cells' area."""
         tree, torus = tree_of(self._pattern), self._pattern.rule.grid
         if torus:
-            tree = unrolled(tree, torus, max(frame.width, frame.height))
-        corners = places_of(tree, cells, margin, frame.x, frame.y)
+            tree = unrolled(tree, torus, max(area.width, area.height))
+        each = (places_of(tree, cells, margin, left, top) for left, top in frames)
+        corners = reduce(lambda so_far, more: combine(so_far, "&", more), each)
         return with_tree(self._pattern, clipped(corners, torus) if torus else corners)
 
     def _corners_of_large(self, shape: Pattern, margin: int) -> Pattern:

@@ -102,6 +102,14 @@ def test_on_grids(grid, seed, density, repeats):
         assert any(each.shift(*move) == form for each in turned for move in product(rights, downs))
 
 
+@pytest.mark.parametrize("grid", ["T1000000000,1000000000", "T1000000000+7,999", "T999,1000000000-5"])
+def test_scattered_cells_on_a_vast_torus(grid):
+    pattern = Pattern([(0, 0)], f"B3/S23:{grid}").convolve(
+        Pattern((n**5 % 1001, n**7 % 997) for n in range(99))
+    )
+    assert pattern.canonical() == pattern.shift(499_999_990, 499_999_990).transform("rotate180").canonical()
+
+
 def test_vast_patterns():
     stream = hashlife.load("gosper").advance(10**30)
     assert stream.canonical() == stream.transform("rotate90").shift(5, 10**50).canonical()

@@ -35,6 +35,17 @@ def test_against_sets(small, large, margin):
     assert places(Pattern(needle).shift(-9, 5), Pattern(haystack), margin=margin) == expected
 
 
+@given(st.integers(1, 110), st.integers(1, 110), st.sampled_from([0, 1, 3, 16, 17]), seeds)
+def test_needles_of_every_size_mind_each_cell(width, height, margin, seed):
+    needle = Pattern.soup(width, height, density=0.02, seed=seed) | Pattern([(0, 0)])
+    chance = random.Random(seed)
+    x, y = chance.choice(sorted(needle.cells()))
+    changed = x + chance.randint(-margin - 1, margin + 1), y + chance.randint(-margin - 1, margin + 1)
+    matters = any(max(abs(x - changed[0]), abs(y - changed[1])) <= margin for x, y in needle.cells())
+    found = places(needle, (needle ^ Pattern([changed])).shift(5, -70), margin=margin)
+    assert ((5, -70) in found) != matters
+
+
 @pytest.mark.parametrize(("code", "count"), [("xs4_33", 34), ("xp2_7", 41), ("xq4_153", 13), ("xs5_253", 8)])
 def test_the_published_census_of_the_acorn(code, count):
     needle, ash = hashlife.loads(code), Pattern.from_array(ACORN).advance(5300)

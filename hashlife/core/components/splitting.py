@@ -98,10 +98,7 @@ class _Splitting(Fold):
             below: Split = self.links.split_of(child(self.arena, node, position))
             for index in range(below.count):
                 quarter: cython.pointer[Id] = members(quarters + split.labels[split.starts[position] + index])
-                piece: Id = below.components[index]
-                if quarter[position]:
-                    piece = self._union.run(quad(quarter[position], piece, 0, 0), level - 1)
-                quarter[position] = piece
+                quarter[position] = self._union.of(quarter[position], below.components[index], level - 1)
         for index in range(split.count):
             split.components[index] = self.store.join(quarters[index])
         return 0

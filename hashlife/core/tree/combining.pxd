@@ -4,6 +4,7 @@ from hashlife.core.tree.tree cimport Tree
 
 cdef class Combination(Fold):
     cdef bint _left_alone, _right_alone, _both, _compares_states
+    cdef Id of(self, Id left, Id right, int level) except? 0
     cdef Id shortcut(self, Quad task, int level) noexcept
     cdef Id leaf(self, Quad task) except? 0
 

@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports.hashlife.core.store.arena import (
+    LEAF_LEVEL,
     LEAF_SIDE,
     MAX_PLANES,
     NO_ID,
@@ -39,6 +40,14 @@ class Combination(Fold):
         self._left_alone, self._right_alone, self._both = OPERATORS[operator]
         self._compares_states = operator == "="
 
+    def of(self, left: Id, right: Id, level: cython.int) -> Id:
+        """The combination of two squares. It starts no walk unless it needs one."""
+        task: Quad = quad(left, right, 0, 0)
+        answer: Id = self.shortcut(task, level)
+        if answer != NO_ID:
+            return answer
+        return self.leaf(task) if level == LEAF_LEVEL else self.run(task, level)
+
     def shortcut(self, task: Quad, level: cython.int) -> Id:
         if not task.ne:
             return task.nw if self._left_alone else 0
@@ -74,7 +83,7 @@ def combine_in_build(left: Tree, operator: str, right: Tree) -> Tree:
     combination: Combination = Combination(left.store, operator)
     return minimal_tree(
         left.store,
-        combination.run(quad(left.padded_in_build(level), right.padded_in_build(level), 0, 0), level),
+        combination.of(left.padded_in_build(level), right.padded_in_build(level), level),
         level,
     )
 

@@ -76,10 +76,7 @@ class _Convolution(PairFold):
                 column: cython.int = (pair & 1) + (pair >> 2 & 1) + (position & 1)
                 place: cython.int = 4 * ((pair >> 1 & 1) + (pair >> 3) + (position >> 1)) + column
                 square: Id = child(self.arena, answers[pair], position)
-                if square and grid[place]:
-                    grid[place] = self._sum.run(quad(grid[place], square, 0, 0), level - 1)
-                else:
-                    grid[place] |= square
+                grid[place] = self._sum.of(grid[place], square, level - 1)
         for position in range(4):
             quarter: Quad = block(grid, 4, 2 * (position & 1), 2 * (position >> 1))
             members(cython.address(task))[position] = self.store.join(quarter)

@@ -39,18 +39,21 @@ class _Matching(Fold):
         live, dead = cython.declare(uint64_t[SIDE]), cython.declare(uint64_t[SIDE])
         memset(live, 0, cython.sizeof(live))
         memset(dead, 0, cython.sizeof(dead))
+        one: uint64_t = 1
         column: cython.int
         row: cython.int
         for x, y, state in cells:
             reach: cython.int = margin if state else 0
             column, row = x - left, y - top
+            if not (0 <= column < SIDE and 0 <= row < SIDE):
+                continue
             if state:
                 self._demands[self._count] = Demand(column, row, state)
                 self._count += 1
-                live[row] |= cython.cast(uint64_t, 1) << column
+                live[row] |= one << column
             near: cython.int
-            for near in range(row - reach, row + reach + 1):
-                dead[near] |= ((cython.cast(uint64_t, 2) << 2 * reach) - 1) << (column - reach)
+            for near in range(max(row - reach, 0), min(row + reach + 1, SIDE)):
+                dead[near] |= (one << min(column + reach + 1, SIDE)) - (one << max(column - reach, 0))
         for row in range(SIDE):
             rest: uint64_t = dead[row] & ~live[row]
             while rest:
@@ -97,8 +100,8 @@ class _Matching(Fold):
 def places_of(tree: Tree, cells: Iterable[Cell], margin: int, left: int, top: int) -> Tree:
     """A cell at each shift that puts the cells on equal ones of the tree.
 
-    All else within `margin` of a live one must be dead. There is a live one, and none is given twice.
-    They and the margin lie within `MAX_SIDE` of (left, top).
+    All else within `margin` of a live one must be dead. It looks only at the frame of `MAX_SIDE` cells
+    each way from (left, top), which must hold a live cell. No cell is given twice.
     """
     fold: _Matching = _Matching(tree.store, cells, margin, left, top)
 

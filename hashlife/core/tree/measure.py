@@ -20,7 +20,7 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.libc.math import ldexp
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import free, malloc
 
 from hashlife._support.errors import out_of_memory
@@ -29,6 +29,8 @@ from hashlife._support.errors import out_of_memory
 # so there a density times the area is the exact population, if that is under 2^53.
 MIN_DENSITY = cython.declare(cython.double, 1e-300)
 EXACT_LEVEL = 400
+
+FEW_VISITS = cython.declare(cython.int, 200)
 
 
 def leaf_population(arena: cython.pointer[Arena], leaf: Id) -> cython.int:
@@ -115,6 +117,12 @@ def margin(
     """How many dead rows (if `vertical`) or columns a square begins with, or ends with if `far`."""
     across: cython.int = 2 if vertical else 1
     outer: cython.int = across if far else 0
+    visits: cython.int = FEW_VISITS
+    if level < 63:
+        gap: int64_t = _small_margin(arena, square, level, across, outer, cython.address(visits))
+        if visits > 0:
+            return gap
+
     bits = bytearray(b"0")
     front = {square}
     for depth in range(level - LEAF_LEVEL):
@@ -124,13 +132,44 @@ def margin(
         bits += b"0" if parts else b"1"
         front = parts or _halves(arena, front, outer ^ across, 3 ^ across)
 
+    in_leaf: cython.int = LEAF_SIDE
+    for square in front:
+        in_leaf = min(in_leaf, _leaf_margin(arena, square, vertical, far))
+    return int(bits, 2) * LEAF_SIDE + in_leaf
+
+
+def _small_margin(
+    arena: cython.pointer[Arena],
+    square: Id,
+    level: cython.int,
+    across: cython.int,
+    outer: cython.int,
+    visits: cython.p_int,
+) -> int64_t:
+    """As `margin`, with no sets. It remembers nothing, so it gives up once `visits` is down to 0."""
+    visits[0] -= 1
+    if level == LEAF_LEVEL:
+        return _leaf_margin(arena, square, across == 2, outer != 0)
+    half: int64_t = cython.cast(int64_t, 1) << (level - 1)
+    least: int64_t = 2 * half
+    index: cython.int
+    for index in range(4):  # the two outer children, then the inner
+        part: Id = child(arena, square, outer ^ across * (index >> 1) | (3 ^ across) * (index & 1))
+        start: int64_t = half * (index >> 1)
+        if part and start < least and visits[0] > 0:
+            least = min(least, start + _small_margin(arena, part, level - 1, across, outer, visits))
+    return least
+
+
+def _leaf_margin(
+    arena: cython.pointer[Arena], leaf: Id, vertical: cython.bint, far: cython.bint
+) -> cython.int:
     occupied: uint64_t = 0
     row: cython.int
-    for square in front:
-        for row in range(LEAF_SIDE):
-            cells: uint64_t = occupied_row(arena, square, row)
-            occupied |= cython.cast(uint64_t, cells != 0) << row if vertical else cells
-    return int(bits, 2) * LEAF_SIDE + (leading_zeros(occupied) - 32 if far else trailing_zeros(occupied))
+    for row in range(LEAF_SIDE):
+        cells: uint64_t = occupied_row(arena, leaf, row)
+        occupied |= cython.cast(uint64_t, cells != 0) << row if vertical else cells
+    return leading_zeros(occupied) - 32 if far else trailing_zeros(occupied)
 
 
 def _halves(
