@@ -25,7 +25,7 @@ from hashlife.rules import Grid, Rule, Turn
 
 MAX_ANCHORS = 2**12
 
-_FEW = 3
+_FEW = 16
 _MAX_LISTED = 2**20
 _KINDS_KEPT = 16  # a flaw in a regular pattern may lie in any of its kinds
 

@@ -11,8 +11,9 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import box_of
-from hashlife.analysis._needle import Search, checked_budget
+from hashlife.analysis._needle import Finder, checked_budget
 from hashlife.analysis.identify._budget import MAX_GENERATIONS
+from hashlife.engine.grid_topology._moving import shifted
 from hashlife.pattern import Pattern
 from hashlife.rules import unbounded
 
@@ -58,7 +59,7 @@ def find(
     Raises ArgumentError for a needle that is empty or has no phases, and LimitError beyond `max_matches`.
     """
     max_matches = checked_budget(max_matches)
-    search = Search(
+    finder = Finder(
         needle,
         haystack,
         dead=dead,
@@ -69,7 +70,7 @@ def find(
         cancel=cancel,
     )
     matches: list[Match] = []
-    for form, corners in search.matches(search.forms(), progress):
+    for form, corners in finder.matches(finder.forms(), progress):
         if len(matches) + corners.population > max_matches:
             raise LimitError("there are too many matches to list: crop the haystack, or allow more")
         size = box_of(form.shape)
@@ -93,8 +94,9 @@ def find_shifts(
     So `needle.convolve` of it is the cells of all the matches. The options are `find`'s. It has the
     haystack's rule, but keeps its grid only if that is a torus.
     """
-    search = Search(needle, haystack, dead=dead, margin=margin, cancel=cancel)
-    [form] = search.forms()
-    shifts = search.places.corners_of(form.shape, form.dead).shift(-form.corner[0], -form.corner[1])
-    rule = haystack.rule if shifts.rule.grid else unbounded(haystack.rule)
-    return pattern_from_tree(tree_of(shifts), rule, haystack.engine, generation=haystack.generation)
+    finder = Finder(needle, haystack, dead=dead, margin=margin, cancel=cancel)
+    [form] = finder.all_forms()
+    corners = finder.places.corners_of(form.shape, form.dead)
+    rule = haystack.rule if corners.rule.grid else unbounded(haystack.rule)
+    shifts = shifted(tree_of(corners), rule.grid, -form.corner[0], -form.corner[1])
+    return pattern_from_tree(shifts, rule, haystack.engine, generation=haystack.generation)

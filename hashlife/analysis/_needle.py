@@ -16,6 +16,7 @@ from hashlife.analysis._states import may_have_facing_states
 from hashlife.analysis.identify._recurrence import move_between
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.state_map import with_new_states
+from hashlife.engine.grid_topology._edges import bounds_of
 from hashlife.engine.grid_topology._moving import ORIENTATIONS
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, has_marks, unbounded
@@ -39,7 +40,7 @@ class Form(NamedTuple):
         return sum(ORIENTATIONS[self.orientation]) % 2 == 1
 
 
-class Search:
+class Finder:
     """A needle and a haystack, with the options that `find` describes. It raises as that does."""
 
     def __init__(
@@ -81,7 +82,7 @@ class Search:
     def forms(self, *, mirrors_last: bool = False) -> list[Form]:
         """The distinct forms, each under the earliest phase and then the first orientation that gives it."""
         forms: dict[tuple[Pattern, Pattern | None], Form] = {}
-        for form in self._all_forms():
+        for form in self.all_forms():
             first = forms.setdefault((form.shape, form.dead), form)
             if mirrors_last and first.is_mirrored and not form.is_mirrored:
                 del forms[form.shape, form.dead]
@@ -96,15 +97,16 @@ class Search:
             if progress is not None:
                 progress((done + 1) / len(forms))
 
-    def _all_forms(self) -> Iterator[Form]:
+    def all_forms(self) -> Iterator[Form]:
+        """The form for each phase and orientation, of which some may be alike."""
         rule, generation = unbounded(self._haystack.rule), self._haystack.generation
         for phase, cells in self._phases():
             stop_if_set(self._cancel)
             cells = cells.replace(rule=rule, generation=generation)
             dead = self._dead and with_tree(cells, with_new_states(self._dead, b"\1" * 256)) - cells
             for orientation in self._orientations:
-                turned = cells.transform(orientation)
-                x, y = box_of(turned).x, box_of(turned).y
+                turned = cells if orientation == "identity" else cells.transform(orientation)
+                x, y, _, _ = bounds_of(tree_of(turned))
                 turned_dead = dead.transform(orientation).shift(-x, -y) if dead else None
                 yield Form(turned.shift(-x, -y), turned_dead, phase, orientation, (x, y))
 

@@ -7,7 +7,7 @@ from hashlife._bridge import on_engine, tree_of, with_tree
 from hashlife._support.cancelling import check_of
 from hashlife._support.errors import LimitError
 from hashlife.algebra._convolution import convolved, convolved_with_states
-from hashlife.analysis._needle import Form, Search, checked_budget
+from hashlife.analysis._needle import Finder, Form, checked_budget
 from hashlife.analysis.identify._budget import MAX_GENERATIONS
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
@@ -38,7 +38,7 @@ def substitute(
     No match is listed, so there is no limit to them unless `max_matches` sets one. Raises as `find` does, and
     RuleError if a new cell would be off the grid.
     """
-    search = Search(
+    finder = Finder(
         old,
         pattern,
         dead=dead,
@@ -49,10 +49,10 @@ def substitute(
         cancel=cancel,
     )
     max_matches = None if max_matches is None else checked_budget(max_matches)
-    new = _beside(new, search.needle, pattern)
+    new = _beside(new, finder.needle, pattern)
     grid, check = pattern.rule.grid, check_of(cancel)
     cells, additions, count = tree_of(pattern), [], 0
-    for form, corners in search.matches(search.forms(mirrors_last=True), progress):
+    for form, corners in finder.matches(finder.forms(mirrors_last=True), progress):
         if max_matches is not None and (count := count + corners.population) > max_matches:
             raise LimitError("there are more matches than max_matches allows")
         cells = combine(cells, "-", convolved(tree_of(corners), "|", tree_of(form.shape), grid, check))

@@ -4,7 +4,7 @@ import click
 
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
-from hashlife.cli._operands import open_beside, require_one_input, search_options
+from hashlife.cli._operands import match_options, open_beside, require_one_input
 from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._pattern_output import PatternOutput
@@ -16,7 +16,7 @@ from hashlife.cli._progress import progress_bar
 @click.argument("haystack")
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance HAYSTACK first.")
 @rule_options
-@search_options("NEEDLE")
+@match_options("NEEDLE")
 @count_option("--max-matches", analysis.MAX_MATCHES, "Fail rather than list more than this many.")
 @click.option(
     "--shifts",

@@ -23,7 +23,7 @@ def open_beside(source: str, first: Pattern, description: str, *, rule: str | No
     return open_pattern(source, rule=override, marks=marks, places=(place_of(first.rule, description),))
 
 
-def search_options(needle: str) -> Decorator:
+def match_options(needle: str) -> Decorator:
     """The options that say what is a match of the argument of this name."""
     options = [
         click.option("--any-orientation", is_flag=True, help=f"Also find {needle} turned or flipped."),

@@ -3,7 +3,7 @@
 import click
 
 from hashlife.building import _substitute as building
-from hashlife.cli._operands import open_beside, require_one_input, search_options
+from hashlife.cli._operands import match_options, open_beside, require_one_input
 from hashlife.cli._options import COUNT, open_pattern, rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
 from hashlife.cli._progress import progress_bar
@@ -16,7 +16,7 @@ from hashlife.pattern import Pattern
 @click.argument("new", required=False)
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance PATTERN first.")
 @rule_options
-@search_options("OLD")
+@match_options("OLD")
 @pattern_output_options
 def substitute(
     *,

@@ -16,6 +16,7 @@ from cython.cimports.hashlife.core.store.arena import (
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.combining import Combination
 from cython.cimports.hashlife.core.tree.convolving import PRODUCT_SIDE
+from cython.cimports.hashlife.core.tree.hash_map import HashMap
 from cython.cimports.hashlife.core.tree.measure import leaf_population
 from cython.cimports.hashlife.core.tree.pair_fold import PAIRS, PairFold
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
@@ -36,6 +37,7 @@ class _Convolution(PairFold):
         super().__init__(store, level, check)
         self._is_exclusive = operator == "^"
         self._sum = Combination(store, operator)
+        self._sum.known = HashMap(4 * store.max_bytes)
 
     def leaf(self, task: Quad) -> Id:
         if leaf_population(self.arena, task.nw) > leaf_population(self.arena, task.ne):
@@ -87,13 +89,16 @@ def convolve(left: Tree, operator: str, right: Tree, check: Check) -> Tree:
     """State 1 at the sum of any two cells, one from each tree. With ^ for |, equal sums cancel in pairs."""
     if left.level < right.level:
         left, right = right, left
+    # A small tree round the origin would lie in four squares at every level, so it is moved into one.
+    x, y = (right.bounds or (0, 0))[:2] if right.level + 2 < left.level else (0, 0)
+    x, y = min(x, 0), min(y, 0)
 
     def make() -> Tree:
         # Each root starts a row below where its side would put it, and the product's must do so only once.
-        lower: Tree = shift_in_build(right, 0, 1)
+        lower: Tree = shift_in_build(right, -x, 1 - y)
         level: cython.int = max(left.level, lower.level)
         fold: _Convolution = _Convolution(left.store, level, operator, check)
         product: Id = fold.run(quad(left.padded_in_build(level), lower.padded_in_build(level), 0, 0), level)
-        return minimal_tree(left.store, product, level + 1)
+        return shift_in_build(minimal_tree(left.store, product, level + 1), x, y)
 
     return left.store.build(make, check)

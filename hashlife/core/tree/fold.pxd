@@ -1,5 +1,6 @@
 from hashlife.core.store.arena cimport Arena, Id, Quad
 from hashlife.core.store.store cimport Store
+from hashlife.core.tree.hash_map cimport HashMap
 from hashlife.core.tree.tree cimport Tree
 
 cdef struct Visit:
@@ -10,6 +11,7 @@ cdef struct Visit:
 cdef class Fold:
     cdef Store store
     cdef Arena* arena
+    cdef HashMap known
     cdef Id shortcut(self, Quad task, int level) noexcept
     cdef Id leaf(self, Quad task) except? 0
     cdef Quad part(self, Quad task, int level, int position) noexcept

@@ -27,6 +27,8 @@ class Fold:
     As it stands, a task is a few squares of one level, its parts are their children, and answers are
     squares to be joined. Subclasses supply `leaf`, and override what else differs. Equal tasks must have
     equal answers at whatever level, which holds as long as each has a square that is not empty.
+
+    Each run starts with no answers, unless the fold is given a map as `known` for one attempt at one build.
     """
 
     def __init__(self, store: Store) -> None:
@@ -56,7 +58,7 @@ class Fold:
 
     def run(self, task: Quad, level: cython.int) -> Id:
         """The answer to a task at this level."""
-        known: HashMap = HashMap(4 * self.store.max_bytes)
+        known: HashMap = HashMap(4 * self.store.max_bytes) if self.known is None else self.known
         stack: Buffer = Buffer()
         visits: cython.pointer[Visit] = cython.cast(
             cython.pointer[Visit], stack.extend((level + 1) * cython.sizeof(Visit))
