@@ -85,7 +85,7 @@ def test_operation(benchmark, figures, tmp_path, operation, name, program):
     hashlife.save(PATTERNS[name](), path)
     contenders = {"hashlife": in_hashlife(path)[operation], "lifelib": in_lifelib(path)[operation]}
     benchmark.group = f"{operation}: {name}"
-    answer = benchmark.pedantic(contenders.pop(program), rounds=5, warmup_rounds=1)
+    answer = benchmark.pedantic(contenders.pop(program), rounds=15, warmup_rounds=1)
     figures.race(benchmark, program, rival="lifelib", speed=1)
     [other] = contenders.values()
     assert answer == other()

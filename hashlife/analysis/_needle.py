@@ -55,7 +55,7 @@ class Finder:
         max_generations: int = 0,
         cancel: threading.Event | None,
     ) -> None:
-        if not (_is_marked(needle) and has_marks(haystack.rule)):
+        if not (is_marked(needle) and has_marks(haystack.rule)):
             needle, haystack = needle.without_marks(), haystack.without_marks()
         if not needle:
             raise ArgumentError("the pattern to look for is empty")
@@ -126,7 +126,7 @@ def checked_budget(number: int) -> int:
     return number
 
 
-def _is_marked(pattern: Pattern) -> bool:
+def is_marked(pattern: Pattern) -> bool:
     return has_marks(pattern.rule) and highest_state(tree_of(pattern)) > 1
 
 

@@ -7,11 +7,11 @@ from hashlife._bridge import on_engine, tree_of, with_tree
 from hashlife._support.cancelling import check_of
 from hashlife._support.errors import LimitError
 from hashlife.algebra._convolution import convolved, convolved_with_states
-from hashlife.analysis._needle import Finder, Form, checked_budget
+from hashlife.analysis._needle import Finder, Form, checked_budget, is_marked
 from hashlife.analysis.identify._budget import MAX_GENERATIONS
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
-from hashlife.rules import has_marks, unbounded
+from hashlife.rules import base_rule, has_marks, unbounded
 
 
 def substitute(
@@ -64,13 +64,14 @@ def substitute(
 
 
 def _beside(new: Pattern, old: Pattern, pattern: Pattern) -> Pattern:
-    """The new cells under the pattern's rule, on its grid only if the old ones are too."""
+    """The new cells under the pattern's rule, with any marks of their own. It has a grid if all three do."""
     if not isinstance(new, Pattern):
         raise TypeError(f"the new cells are a Pattern, which may be empty, not {type(new).__name__}")
-    if not has_marks(pattern.rule):
-        new = new.without_marks()
+    rule = pattern.rule
+    if not (has_marks(rule) and is_marked(new)):  # or advancing it would leave a trail
+        new, rule = new.without_marks(), base_rule(rule)
     is_on_grid = old.rule.grid is not None and old.rule.grid == new.rule.grid == pattern.rule.grid
-    rule = pattern.rule if is_on_grid else unbounded(pattern.rule)
+    rule = rule if is_on_grid else unbounded(rule)
     return on_engine(new, pattern.engine).replace(rule=rule, generation=old.generation)
 
 

@@ -140,3 +140,5 @@ def test_grids():
 def test_other_marks_stay():
     marked = Pattern({**states(BLOCK), (2, 0): 2, (9, 9): 4}, "LifeHistory")
     assert states(substitute(marked, BLOCK, Pattern([(0, 1)]))) == {(0, 1): 1, (2, 0): 2, (9, 9): 4}
+    later = GLIDER.advance(3).replace(rule="LifeHistory")
+    assert substitute(later, GLIDER, GLIDER, any_phase=True) == later
