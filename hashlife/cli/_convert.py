@@ -59,8 +59,9 @@ def convert(
     listing, origin = listing_of(source, rule, marks=marks)
     for message in listing.left_out:
         warn(message)
+    patterns = _as_many_as_fit(listing.patterns, destination.format, origin)
     with located(origin):
-        results = _converted(listing.patterns, destination.format)
+        results = _converted(patterns, destination.format)
         data = (b"" if destination.format == APGCODE else b"\n").join(result.data for result in results)
         check_length(len(data))
 
@@ -75,14 +76,19 @@ def convert(
         warn(message)
 
 
-def _converted(patterns: list[Listed], format: str) -> list[Converted]:
+def _as_many_as_fit(patterns: list[Listed], format: str, origin: str) -> list[Listed]:
     if not patterns:
-        raise FormatError("no pattern could be read")
-    if len(patterns) > 1 and format not in LIST_FORMATS:
-        raise FormatError(
-            f"there are {len(patterns):,} patterns, and only RLE and apgcodes can hold more than one: "
-            "`hashlife split` saves them apart, in any format"
-        )
+        raise FormatError(f"{origin}: no pattern could be read")
+    if len(patterns) == 1 or format in LIST_FORMATS:
+        return patterns
+    warn(
+        f"{origin}: there are {len(patterns):,} patterns, and this format holds one, so only the first was "
+        "converted: RLE holds them all, and `hashlife split` saves them apart"
+    )
+    return patterns[:1]
+
+
+def _converted(patterns: list[Listed], format: str) -> list[Converted]:
     results = []
     for pattern, member, line in patterns:
         place = f"line {line}" if len(patterns) > 1 else None

@@ -46,6 +46,7 @@ def test_marks_are_kept_unless_they_cannot_be_or_are_not_wanted(cli):
         ("#CXRLE Pos=0,0 Gen=77\nx = 3, y = 1\n3o!", "life106", "generation, 77"),
         ("x = 3, y = 1, rule = B36/S23\n3o!", "apgcode", "--rule B36/S23"),
         ("#N Blinker\nx = 3, y = 1\n3o!", "apgcode", "name"),
+        ("xs4_33\nxp2_7", "mc", "only the first"),
     ],
 )
 def test_what_is_left_out_is_a_warning(cli, text, format, words):
@@ -59,7 +60,6 @@ def test_what_is_left_out_is_a_warning(cli, text, format, words):
         ("x = 3, y = 1, rule = B36/S23\n3o!", "cells", "B36/S23"),
         ("x = 3, y = 1, rule = LifeHistory\nAAF!", "life106", "boundary"),
         ("x = 3, y = 2\n3o$bo!", "apgcode", "'settles'"),
-        ("xs4_33\nxp2_7", "mc", "hashlife split"),
     ],
 )
 def test_what_cannot_be_held_is_an_error_and_nothing_is_written(cli, text, format, words):

@@ -36,6 +36,7 @@ _FIRST_STRIDE = 64
 _GRACE = 128
 _SHORT_WINDOWS = (4, 32)  # nearly all ash, and nearly all the rest
 _FIRST_LONG_LOOK = 4096
+_FIRST_LONG_LAP = 1024
 _FIRST_JOINING = 16384  # hardly any soup lives so long
 _CHEAP_CELL_STEPS = 2**21
 
@@ -216,10 +217,14 @@ class CensusRun:
     def _check(self) -> None:
         stop_if_set(self._cancel)
 
+    @property
+    def _is_growing(self) -> bool:
+        return 4 * self._populations[-1] > 5 * max(self._populations[-9:-4], default=0)
+
     def _windows(self, age: int) -> list[int]:
         """The longest periods that are worth looking for now, each in turn."""
         *earlier, population = self._populations[-9:]
-        is_growing = 4 * population > 5 * max(earlier[:-3], default=0)
+        is_growing = self._is_growing
         windows: tuple[int, ...] = ()
         if age > self._budget.max_generations:
             windows = (
@@ -250,7 +255,8 @@ class CensusRun:
         from hashlife.analysis.census.grids._sections import sectioned_ash
 
         ash: Ash | None = open_ash(pattern, windows, self._check, joining=joining) if windows else None
-        if ash is None and (is_last or age.bit_count() == 1):
+        is_due = age.bit_count() == 1 and (age < _FIRST_LONG_LAP or not self._is_growing)
+        if ash is None and (is_last or is_due):
             longest_lap = max(age, self._budget.max_period, MAX_GENERATIONS) if is_last else age
             return sectioned_ash(pattern, age, longest_lap, self._budget, Effort(None, self._cancel))
         return ash

@@ -139,6 +139,12 @@ def test_objects_that_need_the_grid(rle, objects):
     assert census(loads(rle)).objects == objects
 
 
+def test_a_wave_that_goes_right_round_travels_with_its_own_period():
+    # Each cell beside a line has three live neighbours, and those behind it are still dying.
+    wave = Pattern({(x, y): 1 - x for x in (0, -1) for y in (-1, 0)}, "B3/S/C3:T3000,2")
+    assert census(wave).objects == {"zz_q1": 1}
+
+
 def test_the_lifespan_may_be_all_of_the_budget():
     pattern = load("r-pentomino", rule="B3/S23:K40*,40")
     lifespan = census(pattern).lifespan

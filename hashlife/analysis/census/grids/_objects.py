@@ -5,7 +5,9 @@ joins. But after a lap, two gliders may have changed places, and that does not m
 """
 
 import functools
+import operator
 from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
 
 from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
@@ -14,6 +16,7 @@ from hashlife.analysis.census._objects import code_of_orbit
 from hashlife.analysis.census._orbits import PhasedRule, Shape, find_orbit, grouped, shape_of
 from hashlife.analysis.census.grids._laps import Lap, along, extent, grid_of, slid
 from hashlife.analysis.census.grids._surface import lineage_on, unfoldings
+from hashlife.analysis.identify._torus import least_recurrence
 from hashlife.core import Cell
 from hashlife.core.objects.lineage import Lineage
 from hashlife.formats.apgcodes._writing import prefix
@@ -31,13 +34,13 @@ def objects_in_lap(lap: Lap, max_period: int, effort: Effort) -> list[_Object] |
 
     @functools.cache
     def as_object(group: tuple[Cell, ...]) -> _Object:
-        populations, move = _own_lap(list(group), grid, phased, effort)
-        code = _plane_code(list(group), populations, grid, phased, max_period, effort)
-        if code is None and len(populations) <= max_period:
-            code = _grid_code(populations, moves=bool(move))
+        is_whole = len(group) == len(cells)
+        period, move = (lap.period, lap.move) if is_whole else _own_lap(group, grid, phased, effort)
         states = {(x, y): state for x, y, state in group}
         start = Pattern(states, lap.start.rule, generation=lap.start.generation, engine=lap.start.engine)
-        return code or "", Lap(slid(start, offset), len(populations), move, effort)
+        own = Lap(slid(start, offset), period, move, effort)
+        code = _plane_code(list(group), period, grid, phased, min(period, max_period), effort)
+        return code or _grid_code(own, max_period, effort) or "", own
 
     objects = []
     for islands, contacts in _neighbours(*_islands(cells, lap, phased, effort)):
@@ -55,9 +58,11 @@ def _islands(
     """The cells of each island, and the dead cells that islands ever share."""
     grid, neighbourhood = grid_of(lap.start), phased.logic.neighbourhood
     lineage = lineage_on(grid, cells, phased)
-    for _ in range(lap.period):
+    for time in range(lap.period):
         effort.check()
         lineage.step(neighbourhood)
+        if time.bit_count() == 1 and not any(lineage.first_labels()):
+            return [cells], []  # all have the first cell's label, so there is no more to learn
     right, down = along(grid, lap.move)
     number_of = {(x + right, y + down, state): number for number, (x, y, state) in enumerate(cells)}
     becomes = list(zip(lineage.labels(), map(number_of.__getitem__, lineage.cells()), strict=True))
@@ -119,39 +124,45 @@ def _joined(islands: list[list[Cell]], grouping: tuple[int, ...]) -> Iterable[li
     return grouped(cells, (group for island, group in zip(islands, grouping, strict=True) for _ in island))
 
 
-def _own_lap(cells: list[Cell], grid: Grid, phased: PhasedRule, effort: Effort) -> tuple[list[int], int]:
-    """An object's population in each generation until it is back, and how far along a tube it is then."""
-    cells = sorted(cells)
-    lineage, populations, shape = lineage_on(grid, cells, phased), [], shape_of(cells)
+def _own_lap(group: Iterable[Cell], grid: Grid, phased: PhasedRule, effort: Effort) -> tuple[int, int]:
+    """After how many generations an object is back, and how far along a tube it is then."""
+    cells = sorted(group)
+    lineage, shape, period = lineage_on(grid, cells, phased), shape_of(cells), 0
     while True:
         effort.check()
-        populations.append(lineage.population)
         lineage.step()
+        period += 1
         assert lineage.population, "a group that needs no other comes back with the whole"
-        if lineage.population == len(cells) and phased.after(len(populations)) == phased:
+        if lineage.population == len(cells) and phased.after(period) == phased:
             now = sorted(lineage.cells())
             right, down = now[0][0] - cells[0][0], now[0][1] - cells[0][1]
             if (right, down) == along(grid, right + down) and shape_of(now) == shape:
-                return populations, right + down
+                return period, right + down
 
 
 def _plane_code(
-    cells: list[Cell], populations: list[int], grid: Grid, phased: PhasedRule, max_period: int, effort: Effort
+    cells: list[Cell], period: int, grid: Grid, phased: PhasedRule, window: int, effort: Effort
 ) -> str | None:
-    """The apgcode of the cells, if they can be laid on the plane to have these populations there too."""
+    """The apgcode of the cells, if they can be laid on the plane to repeat with the same populations."""
+
+    def agrees(populations: Iterable[int], generations: int) -> bool:
+        on_grid = _populations(lineage_on(grid, cells, phased), effort)
+        return all(islice(map(operator.eq, on_grid, populations), generations))
+
     for unfolded in unfoldings(cells, grid):
         shape = shape_of(sorted(unfolded))
-        lineage, most = phased.lineage(shape), min(len(populations), max_period)
-        for population in populations[:most]:  # this spares a long look at what explodes
-            effort.check()
-            if lineage.population != population:
-                break
-            lineage.step()
-        else:
-            code, phases = _code_and_populations(shape, phased, most)
-            if code and phases * (len(populations) // len(phases)) == populations:
+        if agrees(_populations(phased.lineage(shape), effort), window):  # or a long look might be wasted
+            code, populations = _code_and_populations(shape, phased, window)
+            if code and period % len(populations) == 0 and agrees(cycle(populations), period):
                 return code
     return None
+
+
+def _populations(lineage: Lineage, effort: Effort) -> Iterator[int]:
+    while True:
+        effort.check()
+        yield lineage.population
+        lineage.step()
 
 
 @functools.lru_cache(maxsize=256)
@@ -160,6 +171,12 @@ def _code_and_populations(shape: Shape, phased: PhasedRule, window: int) -> tupl
     return (None, []) if orbit is None else (code_of_orbit(orbit), list(map(len, orbit.phases)))
 
 
-def _grid_code(populations: list[int], *, moves: bool) -> str:
+def _grid_code(lap: Lap, max_period: int, effort: Effort) -> str | None:
     """What stands for the apgcode of an object that cannot live on the plane: its kind, but no cells."""
-    return "zz_" + prefix(len(populations), populations[0], moves=moves).removeprefix("x")
+    period, moves = lap.period, bool(lap.move)
+    if period > 1 and grid_of(lap.start).kind == "torus":  # it may be travelling round
+        period, move = least_recurrence(lap.start, period, effort)
+        moves = any(move)
+    if period > max_period:
+        return None
+    return "zz_" + prefix(period, lap.start.population, moves=moves).removeprefix("x")

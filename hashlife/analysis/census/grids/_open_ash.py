@@ -5,7 +5,7 @@ The proof is arithmetic, so it takes no longer on a larger grid.
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import combinations, product
+from itertools import combinations
 
 from hashlife._bridge import phase_of
 from hashlife.analysis.census._ash import PlaneAsh, plane_ash
@@ -16,6 +16,8 @@ from hashlife.analysis.census.grids._surface import unfoldings, wrapped
 from hashlife.core import Cell
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, unbounded
+
+_Bounds = tuple[int, int]  # the least and the greatest
 
 
 class OpenAsh:
@@ -39,34 +41,40 @@ def open_ash(
     """The pattern as ash, if no object comes to an edge, or on a torus comes round to meet another."""
     grid, cells = pattern.rule.grid, list(pattern.states())
     assert grid is not None
-    if grid.kind == "torus" and cells:
-        cells = next(unfoldings(cells, grid))
+    if cells:
+        cells = next(unfoldings(cells, grid)) if grid.kind == "torus" else cells
+        xs, ys, _ = zip(*cells, strict=True)
+        if not _fits((min(xs), max(xs)), (min(ys), max(ys)), grid):  # which spares a long look at a full grid
+            return None
     phased = PhasedRule(unbounded(pattern.rule), phase_of(pattern))
     ash = plane_ash(sorted(cells), phased, windows, check, joining=joining)
     if ash is None:
         return None
-    if grid.kind == "torus":
-        has_room = _never_come_round(ash.clusters, grid, check)
-    else:
-        has_room = all(_keeps_off_edges(cluster, grid) for cluster in ash.clusters)
-    return OpenAsh(ash, grid) if has_room else None
-
-
-def _keeps_off_edges(cluster: Cluster, grid: Grid) -> bool:
-    (left, right), (top, bottom) = _lines(cluster, 1, 0), _lines(cluster, 0, 1)
-    is_leaving = (cluster.orbit.dx and grid.width) or (cluster.orbit.dy and grid.height)
-    return not is_leaving and (left - 1, top - 1) in grid and (right + 1, bottom + 1) in grid
-
-
-def _never_come_round(clusters: list[Cluster], torus: Grid, check: Callable[[], None]) -> bool:
-    """Whether no cluster ever comes within reach of another's copy, on a plane covered with copies."""
     fleets: dict[Velocity, list[Cluster]] = {}
-    for cluster in clusters:
+    for cluster in ash.clusters:
         fleets.setdefault(cluster.orbit.velocity, []).append(cluster)
-    for fleet, (axis, side) in product(fleets.values(), (((1, 0), torus.width), ((0, 1), torus.height))):
-        lows, highs = zip(*(_lines(cluster, *axis) for cluster in fleet), strict=True)
-        if side and max(highs) - min(lows) + REACH >= side:
-            return False
+    if not all(_fits(_bounds(fleet, 1, 0), _bounds(fleet, 0, 1), grid) for fleet in fleets.values()):
+        return None
+    if grid.kind == "torus":
+        stays_clear = _keep_to_their_lanes(fleets, grid, check)
+    else:
+        stays_clear = not any((right and grid.width) or (down and grid.height) for _, right, down in fleets)
+    return OpenAsh(ash, grid) if stays_clear else None
+
+
+def _fits(columns: _Bounds, rows: _Bounds, grid: Grid) -> bool:
+    """Whether a box is clear of the edges, or on a torus is out of its own reach."""
+    (left, right), (top, bottom) = columns, rows
+    if grid.kind != "torus":
+        return (left - 1, top - 1) in grid and (right + 1, bottom + 1) in grid
+    sizes = (right - left, grid.width), (bottom - top, grid.height)
+    return all(size + REACH < side for size, side in sizes if side)
+
+
+def _keep_to_their_lanes(
+    fleets: dict[Velocity, list[Cluster]], torus: Grid, check: Callable[[], None]
+) -> bool:
+    """Whether no cluster comes within reach of one of another velocity, on a plane covered with copies."""
     for one, other in combinations(fleets, 2):
         right, down = heading(one, other)
         reach = REACH * (abs(right) + abs(down))
@@ -74,19 +82,18 @@ def _never_come_round(clusters: list[Cluster], torus: Grid, check: Callable[[], 
         spacing = math.gcd(
             torus.width * down + torus.shift_y * right, torus.shift_x * down + torus.height * right
         )
-        lanes = {_lines(cluster, down, -right) for cluster in fleets[other]}
-        for first, last in {_lines(cluster, down, -right) for cluster in fleets[one]}:
+        lanes = {_bounds([cluster], down, -right) for cluster in fleets[other]}
+        for first, last in {_bounds([cluster], down, -right) for cluster in fleets[one]}:
             check()
             if any(_has_multiple(low - last - reach, high - first + reach, spacing) for low, high in lanes):
                 return False
     return True
 
 
-def _lines(cluster: Cluster, a: int, b: int) -> tuple[int, int]:
-    """Bounds on ax + by for its cells, as seen from a point that glides along with it."""
-    low, high = cluster.orbit.lines(a, b)
-    line = a * cluster.x + b * cluster.y
-    return line + low, line + high
+def _bounds(fleet: list[Cluster], a: int, b: int) -> _Bounds:
+    """Bounds on ax + by for the cells of clusters of one velocity, as seen from a point that glides along."""
+    lines = [a * x + b * y + line for orbit, x, y in fleet for line in orbit.lines(a, b)]
+    return min(lines), max(lines)
 
 
 def _has_multiple(low: int, high: int, number: int) -> bool:
