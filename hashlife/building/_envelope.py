@@ -6,15 +6,17 @@ from hashlife._bridge import tree_of, with_tree
 from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import repeated
-from hashlife.analysis._states import reduced
+from hashlife.analysis._states import reduced, restated
 from hashlife.building._derived_rules import cells_for_diagram, under, with_trails
 from hashlife.building._recurring import Lookout, watched
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
+from hashlife.rules import HistoryLogic, transition_of
 
 _ALL_STATES = b"\1" * 256
+_LIVE_AND_BOUNDARY, _LIVE_AND_TRAIL = bytes([0, 1, 0, 1, 0, 1, 6]), bytes([0, 1, 1])  # of History
 _FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
 
 
@@ -30,6 +32,9 @@ def envelope(
     5
     """
     n, cells = checked_generations(n), reduced(pattern)
+    if isinstance(transition_of(cells.rule).logic(0), HistoryLogic):  # with a boundary
+        later = restated(cells, _LIVE_AND_BOUNDARY).advance(n, progress=progress, cancel=cancel)
+        return restated(later, _LIVE_AND_TRAIL).replace(generation=pattern.generation)
     rule = with_trails(cells.rule) if cells.rule.states == 2 or n > _FEW_GENERATIONS else None
     if rule is None:
         tree = _watched_envelope(cells, n, Effort(progress, cancel))

@@ -176,12 +176,6 @@ def fleets_of_gliders(pattern: Pattern, effort: Effort) -> dict[Vector, Pattern]
     return fleets
 
 
-def glider_shapes(rule: Rule) -> list[tuple[Vector, ...]]:
-    """The cells, counted from the first, of each phase of each glider that flies under a rule."""
-    shapes = (shape for direction in _directions_of_flight(rule) for shape in _SHAPES[direction])
-    return [shape.counted_from(shape.first) for shape in shapes]
-
-
 def _marks(pattern: Pattern, effort: Effort) -> dict[str, Tree]:
     """For each direction that has any, the mark of each free glider, in the state 1 + its phase."""
 

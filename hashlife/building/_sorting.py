@@ -2,12 +2,12 @@
 
 Cells that touch make an *island*, and most islands are objects. One that does not recur is a *piece*. Its
 object is usually all that it is about to come near. If that fails, because a collision is coming, it is tried
-with more and more of its neighbours. Or else it holds a glider that has just reached something.
+with more and more of its neighbours. Or else it holds a small spaceship that has just reached something.
 """
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, product
 
 import attrs
 
@@ -18,10 +18,10 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of, grown, with_cells
 from hashlife.building._envelope import envelope
 from hashlife.building._fleets import Fleet
-from hashlife.building._gliders import glider_shapes
 from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, with_states
 from hashlife.building._plane import on_plane, overlaps
 from hashlife.core import Cell
+from hashlife.formats._api import loads
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
 
@@ -32,6 +32,8 @@ _MAX_GROUP_CELLS = 2**14
 _MAX_SUBSETS = 64
 _MAX_SPLITS = 64
 _MAX_SPLIT_CELLS = 128
+_SHIPS = ("bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "3bo$bo3bo$o$o4bo$5o!", "3b2o$bo4bo$o$o5bo$6o!")
+_SHIP_REACH = 20
 
 
 def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
@@ -40,14 +42,14 @@ def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
     motions = Motions(plane, effort)
     stuck: Pattern | None = None
     is_sorted = False
-    # Each try is some cells, and the gliders that were taken out of them.
+    # Each try is some cells, and the ships that were taken out of them.
     tries: list[tuple[Pattern, list[Pattern]]] = [(plane, [])]
     for _ in range(_MAX_SPLITS):
-        cells, gliders = tries.pop()
-        sorting = _Sorting(cells, gliders, pattern.rule, motions, effort)
+        cells, ships = tries.pop()
+        sorting = _Sorting(cells, ships, pattern.rule, motions, effort)
         if island := sorting.stuck_island():
             stuck = stuck or island
-            tries += [(cells - glider, [*gliders, glider]) for glider in _gliders_within(island)]
+            tries += [(cells - ship, [*ships, ship]) for ship in sorting.ships_near(island)]
         else:
             is_sorted = True
             yield sorting.fleets()
@@ -84,19 +86,19 @@ _KINDS: list[Callable[[_Part], bool]] = [
 
 
 class _Sorting:
-    """The islands of some cells that were put on the plane from `rule`, and some gliders set apart."""
+    """The islands of some cells that were put on the plane from `rule`, and some ships set apart."""
 
     def __init__(
-        self, cells: Pattern, gliders: list[Pattern], rule: Rule, motions: Motions, effort: Effort
+        self, cells: Pattern, ships: list[Pattern], rule: Rule, motions: Motions, effort: Effort
     ) -> None:
         self._cells, self._rule, self._motions, self._effort = cells, rule, motions, effort
         self._reach = transition_of(rule).range
         self._regions: dict[tuple[int, int], dict[Vector, list[Vector]]] = {}
         self._parts: dict[_Part, None] = {}
-        for island in chain(cells.components(self._reach, cancel=effort), gliders):
+        for island in chain(cells.components(self._reach, cancel=effort), ships):
             effort.check()
             listed = list(island.states())
-            self._parts[_Part(listed, motions.of(self._shape(listed)[0], WINDOWS[0]))] = None
+            self._parts[_Part(listed, self._motion_of(listed, WINDOWS[0]))] = None
 
     def stuck_island(self) -> Pattern | None:
         """An island that belongs to no object, or None once every piece has been joined to its object."""
@@ -105,6 +107,19 @@ class _Sorting:
             if piece in self._parts and not self._join(piece):
                 return with_states(self._cells, piece.cells)
         return None
+
+    def ships_near(self, island: Pattern) -> Iterator[Pattern]:
+        """Each common spaceship among the cells round a small island that has some cells of a piece."""
+        if island.population > _MAX_SPLIT_CELLS:
+            return
+        near = set(self._cells.crop(grown(box_of(island), _SHIP_REACH)).cells())
+        for shape, (right, down) in product(_common_ships(), sorted(near)):
+            if all((x + right, y + down) in near for x, y in shape):
+                cells = [(x + right, y + down) for x, y in shape]
+                ship = self._cells & with_cells(island, cells)
+                is_caught = not all(part.motion for part in self._parts_with(cells))
+                if is_caught and self._motion_of(list(ship.states()), WINDOWS[0]):
+                    yield ship
 
     def fleets(self) -> list[Fleet]:
         by_motion: dict[Motion, dict[Shape, list[Vector]]] = {}
@@ -123,9 +138,7 @@ class _Sorting:
             if self._motions.is_spent:
                 break
             cells = [cell for part in group for cell in part.cells]
-            if 0 < len(cells) <= _MAX_GROUP_CELLS and (
-                motion := self._motions.of(self._shape(cells)[0], window)
-            ):
+            if 0 < len(cells) <= _MAX_GROUP_CELLS and (motion := self._motion_of(cells, window)):
                 whole = _Part(cells, motion)
                 self._owners.update(dict.fromkeys(((x, y) for x, y, _ in cells), whole))
                 for part in group:
@@ -184,6 +197,9 @@ class _Sorting:
     def _owners(self) -> dict[Vector, _Part]:
         return {(x, y): part for part in self._parts for x, y, _ in part.cells}
 
+    def _motion_of(self, cells: list[Cell], window: int) -> Motion | None:
+        return self._motions.of(self._shape(cells)[0], window)
+
     def _shape(self, cells: list[Cell]) -> tuple[Shape, Vector]:
         """The shape of some cells, and the move that puts it back."""
         cells = sorted(cells)
@@ -196,12 +212,12 @@ class _Sorting:
         return self._rule.grid is None or overlaps(grown(part.box, margin), self._rule.grid)
 
 
-def _gliders_within(island: Pattern) -> list[Pattern]:
-    """Each set of a small island's cells that has a glider's shape."""
-    cells = set(island.cells()) if island.population <= _MAX_SPLIT_CELLS else set()
-    laid = (
-        [(x + right, y + down) for x, y in shape]
-        for shape in glider_shapes(island.rule)
-        for right, down in cells
-    )
-    return [island & with_cells(island, glider) for glider in laid if cells.issuperset(glider)]
+@functools.cache
+def _common_ships() -> list[tuple[Vector, ...]]:
+    """Each phase and orientation of Life's smallest spaceships, from a cell, the largest last."""
+    shapes = set()
+    for text, phase in product(_SHIPS, range(4)):
+        for ship in loads(text).advance(phase).orientations():
+            left, top = min(ship.cells())
+            shapes.add(tuple(sorted((x - left, y - top) for x, y in ship.cells())))
+    return sorted(shapes, key=lambda shape: (len(shape), shape))

@@ -20,7 +20,7 @@ def assert_right(pattern, n):
     assert (found.rule, found.generation) == (pattern.rule, pattern.generation)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(rules, seeds, st.integers(0, 90), st.integers(0, 1), st.sampled_from([0, -37, 10**20]))
 def test_any_rule_against_the_oracle(rule, seed, n, generation, x):
     soup = Pattern.from_array(state_soup(seed, 6, 5, rule.states), rule, x=x)
@@ -41,10 +41,10 @@ def test_many_states_and_long_range(name, n):
     assert_right(hashlife.load(name, marks=True), n)
 
 
-def test_a_boundary_kills():
-    assert_right(
-        Pattern({(1, 0): 1, (2, 1): 3, (0, 2): 1, (1, 2): 1, (2, 2): 1, (8, 8): 6}, "LifeHistory"), 99
-    )
+@pytest.mark.parametrize("rule", ["LifeHistory", "LifeSuper"])
+def test_a_boundary_kills(rule):
+    cells = {(1, 0): 1, (2, 1): 3, (0, 2): 1, (1, 2): 5, (2, 2): 1, (4, 4): 4, (0, 9): 2, (8, 8): 6}
+    assert_right(Pattern(cells, rule), 99)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import itertools
 import re
 import threading
 
@@ -37,13 +38,25 @@ def test_objects_go_back_to_where_the_oracle_began(parts, n, far):
 
 
 @settings(max_examples=40)
-@given(objects(["glider"]), objects(OBJECTS), st.integers(-8, 8), st.integers(-8, 8))
-def test_a_collision_goes_back_from_the_last_generation_before_it(glider, target, x, y):
-    start, other = rewind(glider, 200), rewind(target.shift(x, y), 200)
-    other = other.replace(generation=start.generation)
+@given(objects(SHIPS[:4]), objects(OBJECTS), st.integers(-8, 8), st.integers(-8, 8))
+def test_a_collision_goes_back_from_the_last_generation_before_it(ship, target, x, y):
+    start, other = rewind(ship, 200), rewind(target.shift(x, y), 200)
     n = (hashlife.first_contact(start, other, 300) or 301) - 1
     last = Pattern(after(start | other, n))
     assert after(rewind(last, n), n) == states_of(last)
+
+
+def test_many_gliders_that_already_touch():
+    oncoming = GLIDER.transform("rotate180")
+    start, touching = Pattern(), 0
+    for lane, phase in itertools.product(range(-4, 5), range(4)):
+        other = oncoming.advance(phase).shift(20 + lane, 20)
+        n = hashlife.first_contact(GLIDER, other, 99) - 1
+        pair = Pattern(after(GLIDER | other, n))
+        touching += len(pair.components()) == 1
+        start |= pair.shift(40 * lane, 40 * phase)
+    assert touching > 1
+    assert after(rewind(start, 20), 20) == states_of(start)
 
 
 @pytest.mark.parametrize("phase", range(4))
