@@ -1,5 +1,9 @@
 """Boxes, and patterns made by copying another along a line."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
 from hashlife.core.tree.combining import combine
@@ -74,6 +78,11 @@ def agreeing(pattern: Pattern, other: Pattern) -> Pattern:
 def differing(pattern: Pattern, other: Pattern) -> Pattern:
     """The cells of a pattern that have another state, or none, in the other. With two states, that is `-`."""
     return pattern - (other if pattern.rule.states == 2 else agreeing(pattern, other))
+
+
+def union(patterns: Iterable[Pattern]) -> Pattern:
+    """All the cells of one pattern or more."""
+    return reduce(or_, patterns)
 
 
 def repeated(pattern: Pattern, step: Vector, copies: int) -> Pattern:

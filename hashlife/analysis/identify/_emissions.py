@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times
+from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times, union
 from hashlife.analysis.census._budget import can_tell_objects_apart
 from hashlife.analysis.census._census import census
 from hashlife.analysis.identify._divisors import least_divisor
@@ -54,7 +52,7 @@ def _whole_objects(stream: Stream, lap: int, effort: Effort) -> Body | None:
         for cut in range(_CUTS):
             parts = [part for place, part in places if 0 <= place - cut * length // _CUTS < length]
             if sum(part.population for part in parts) == segment.population:
-                cells = reduce(or_, parts)
+                cells = union(parts)
                 if effort.advance(cells, lap) == cells.shift(*stream.move):
                     return Body(cells, lap, stream.move)
     return None
@@ -71,7 +69,7 @@ def _emissions(body: Body, source: Source, effort: Effort) -> Iterator[Emission]
             apgcode=code,
             name=counted.names.get(code),
             count=len(objects) * source.period // source.lap,
-            period=_period(Body(reduce(or_, objects), body.lap, body.move), source, effort),
+            period=_period(Body(union(objects), body.lap, body.move), source, effort),
             direction=direction_text(body.move),
             speed=speed_text(body.lap, body.move),
         )
@@ -84,7 +82,7 @@ def _period(objects: Body, source: Source, effort: Effort) -> int:
         cells = objects.at(objects.cells.generation + age, effort)
         return cells.shift(*(-part * age // source.period for part in source.displacement))
 
-    stream = reduce(or_, (seen_after(laps * source.lap) for laps in range(-2, 3)))
+    stream = union((seen_after(laps * source.lap) for laps in range(-2, 3)))
 
     def recurs(age: int) -> bool:
         is_whole_move = not any(part * age % source.period for part in source.displacement)

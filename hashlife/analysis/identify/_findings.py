@@ -46,7 +46,8 @@ class Steady:
 class Settled:
     """By `generation` the pattern is these bodies, which never meet. It has none if it has died.
 
-    Only bodies at rest can share a velocity, and their cells are then never in the same places.
+    Bodies of one velocity keep to their own places, so together they have the least common multiple of their
+    periods.
     """
 
     bodies: tuple[Body, ...]

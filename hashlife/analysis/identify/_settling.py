@@ -1,11 +1,11 @@
 """When a pattern settled, and into what, given the bodies that it is proved to end as."""
 
-from functools import reduce
 from math import inf, lcm
-from operator import or_
+
+import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector
+from hashlife.analysis._geometry import Vector, times, union
 from hashlife.analysis._subject import about
 from hashlife.analysis.census._budget import MAX_PERIOD, can_tell_objects_apart
 from hashlife.analysis.census._census import Census, census
@@ -19,6 +19,7 @@ from hashlife.analysis.identify._torus import is_on_torus, least_recurrence
 from hashlife.pattern import Pattern
 
 _MAX_CENSUS_POPULATION = 2**19
+_OUTCOME_CELLS = 2**20
 
 
 def identify_settled(start: Pattern, settled: Settled, budget: Budget, effort: Effort) -> Identification:
@@ -30,22 +31,28 @@ def identify_settled(start: Pattern, settled: Settled, budget: Budget, effort: E
         return _moving_apart(start, settled, effort)
 
     # Bodies of one velocity make one periodic pattern, which has a phase for the start too.
-    periodic = reduce(or_, (body.at(start.generation, effort) for body in bodies))
+    periodic = union((body.at(start.generation, effort) for body in bodies))
     if periodic == start:
         return _periodic(start, bodies, budget, effort)
     with effort.at_most(inf):
         first = _first_agreement(start, [periodic], effort)
-        outcome = about(first, _periodic(first, bodies, budget, effort))
+        outcome = about(first, _periodic(first, bodies, _for_outcome(budget), effort))
         return Identification(
             kind="settles", generation=settled.generation, settled_at=first.generation, outcome=outcome
         )
     return Identification(kind="settles", generation=settled.generation)
 
 
+def _for_outcome(budget: Budget) -> Budget:
+    """The budget for the traits of what a pattern becomes, which by default must not hold up the answer."""
+    return attrs.evolve(budget, max_cells=_OUTCOME_CELLS) if budget == Budget() else budget
+
+
 def _periodic(start: Pattern, bodies: tuple[Body, ...], budget: Budget, effort: Effort) -> Identification:
     recurrences = [_least_recurrence(body, effort) for body in bodies]
     period = lcm(*(period for period, _ in recurrences))
-    _, move = recurrences[0]  # there are more only if all are at rest
+    first_period, first_move = recurrences[0]
+    move = times(first_move, period // first_period)
     return describe(start, period, move, start.generation + period, budget, effort)
 
 
@@ -99,7 +106,7 @@ def _last_to_settle(start: Pattern, settled: Settled, effort: Effort) -> int:
     settled_at, bodies = now.generation, [body.at(now.generation, effort) for body in settled.bodies]
     while now.generation < settled.generation:
         now, *bodies = (effort.advance(each, 1) for each in (now, *bodies))
-        if now != reduce(or_, bodies):
+        if now != union(bodies):
             settled_at = now.generation + 1
     return settled_at
 
@@ -111,7 +118,7 @@ def _first_agreement(start: Pattern, parts: list[Pattern], effort: Effort) -> Pa
     """
 
     def agrees(row: list[Pattern]) -> bool:
-        return row[0] == reduce(or_, row[1:]) if parts else not row[0]
+        return row[0] == union(row[1:]) if parts else not row[0]
 
     def later(row: list[Pattern], generations: int) -> list[Pattern]:
         return [effort.advance(each, generations) for each in row]

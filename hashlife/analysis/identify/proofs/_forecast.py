@@ -112,6 +112,8 @@ def _guess(start: Pattern, lap: int, samples: list[int], effort: Effort) -> _For
     real = {0: start}
     for done, laps in pairwise(sorted({0, *samples, *(laps + 1 for laps in samples)})):
         real[laps] = effort.advance(real[done], (laps - done) * lap)
+        if real[laps].population != start.population + laps * (real[1].population - start.population):
+            return None
 
     def body(move: Vector, laps: int) -> Pattern:
         cells = real[laps]

@@ -1,23 +1,23 @@
 """Proving that a pattern has settled, a part at a time.
 
 The period of the whole is the least common multiple of its parts' periods, which may be too long to run. But
-places that are not within reach of each other in any generation of a window evolve as if each were alone. If
-each part recurs within that window, those at rest are therefore apart for ever.
+regions that are not within reach of each other in any generation of a window evolve as if each were alone. If
+each recurs within that window, those at rest are therefore apart for ever. The same holds for spaceships of
+one velocity, as seen from among them, and boxes show that different velocities never meet.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import reduce
 from itertools import combinations
-from math import lcm
-from operator import or_
+from math import floor, isqrt
 from typing import NamedTuple
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, box_of, grown, times
+from hashlife.analysis._geometry import Vector, box_of, grown, union
+from hashlife.analysis._trace import trace_of
 from hashlife.analysis.identify._findings import Body, Velocity
 from hashlife.analysis.identify._recurrence import move_between
 from hashlife.core.tree.combining import combine
@@ -25,6 +25,9 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
 
 SIDES = ((0, 1), (0, -1), (1, 1), (1, -1))  # an axis, and a way along it
+
+_MAX_CELLS = 2**25  # in the generations of one part together; giant steps find the period of a larger one
+_MAX_SHIP_PERIOD = 2**10
 
 
 class Course(NamedTuple):
@@ -48,55 +51,74 @@ class Course(NamedTuple):
         return is_ahead and self.speed(axis, sign) >= other.speed(axis, sign)
 
 
-def with_trace(trace: Pattern, later: Pattern) -> Pattern:
-    """The places that have had a cell, with those of one more generation. Unlike `|`, it mixes phases."""
-    return with_tree(trace, combine(tree_of(trace), "|", tree_of(later)))
+def separate_bodies(start: Pattern, window: int, effort: Effort) -> dict[Course, list[Body]] | None:
+    """A pattern on the open plane as bodies, by their courses, if they are proved never to meet.
 
-
-def separate_bodies(
-    start: Pattern, trace: Pattern, window: int, effort: Effort
-) -> dict[Course, list[Body]] | None:
-    """The bodies of a pattern on the open plane by their courses, if they are proved never to meet.
-
-    `trace` has the places of all its cells in the next `window` generations.
+    No part may have a period longer than the window.
     """
     by_velocity: dict[Velocity, list[Body]] = defaultdict(list)
-    regions = trace.components(2 * transition_of(start.rule).range)
-    # The largest is the likeliest not to recur.
-    for region in sorted(regions, key=lambda region: -region.population):
-        if (part := _recurring(start & region, window, effort)) is None:
-            return None
-        by_velocity[part.velocity].append(part)
-    courses = {_course_of(parts, start.rule): parts for parts in by_velocity.values()}
-    if not all(any(one.leads(other, *side) for side in SIDES) for one, other in combinations(courses, 2)):
-        return None
-    bodies = {}
-    for course, parts in courses.items():
-        if any(course.velocity):
-            # Spaceships of different periods may touch only when their phases have drifted far apart.
-            fleet = _joined(parts, lcm(*(part.lap for part in parts)))
-            if move_between(fleet.cells, effort.advance(fleet.cells, fleet.lap)) != fleet.move:
-                return None
-            bodies[course] = [fleet]
+    fleets: dict[Velocity, list[Pattern]] = defaultdict(list)
+    for cells in _parts(start, trace_of(start, window, effort)):
+        body = _recurring(cells, window, effort)
+        if body and not any(body.move):
+            by_velocity[body.velocity].append(body)
+        # Spaceships in one lane are one part so far, and may not recur together within the window.
+        elif any(velocity := body.velocity if body else _likely_velocity(cells, window, effort)):
+            fleets[velocity].append(cells)
         else:
-            laps = sorted({part.lap for part in parts})
-            bodies[course] = [_joined([part for part in parts if part.lap == lap], lap) for lap in laps]
-    return bodies
+            return None
+    for velocity, parts in fleets.items():
+        if not (ships := _ships(union(parts), velocity, window, effort)):
+            return None
+        by_velocity[velocity] = ships
+    courses = {_course_of(parts, start.rule): _joined(parts) for parts in by_velocity.values()}
+    are_apart = all(any(one.leads(other, *side) for side in SIDES) for one, other in combinations(courses, 2))
+    return courses if are_apart else None
+
+
+def _parts(start: Pattern, trace: Pattern) -> Iterator[Pattern]:
+    """The cells in each region of their trace. The largest come first, as the likeliest not to recur."""
+    regions = trace.components(2 * transition_of(start.rule).range)
+    return (start & region for region in sorted(regions, key=lambda region: -region.population))
 
 
 def _recurring(start: Pattern, window: int, effort: Effort) -> Body | None:
     now = start
-    for period in range(1, window + 1):
+    for period in range(1, min(window, _MAX_CELLS // start.population) + 1):
         now = effort.advance(now, 1)
         if (move := move_between(start, now)) is not None:
             return Body(start, period, move)
     return None
 
 
-def _joined(parts: list[Body], lap: int) -> Body:
-    """The parts, which have one velocity, as a body with a multiple of all their laps."""
-    move: Vector = times(parts[0].move, lap // parts[0].lap)
-    return Body(reduce(or_, (part.cells for part in parts)), lap, move)
+def _likely_velocity(cells: Pattern, window: int, effort: Effort) -> Velocity:
+    before, after = box_of(cells), effort.advance(cells, window).bbox or box_of(cells)
+    right, down = Fraction(after.x - before.x, window), Fraction(after.y - before.y, window)
+    return right.limit_denominator(isqrt(window) // 2), down.limit_denominator(isqrt(window) // 2)
+
+
+def _ships(fleet: Pattern, velocity: Velocity, window: int, effort: Effort) -> list[Body] | None:
+    """The cells as spaceships of this velocity that never touch, if they are that."""
+    window = min(window, _MAX_SHIP_PERIOD)
+    now, trace = fleet, tree_of(fleet)
+    for age in range(1, window + 1):
+        now = effort.advance(now, 1)
+        trace = combine(trace, "|", tree_of(now.shift(-floor(velocity[0] * age), -floor(velocity[1] * age))))
+    ships = []
+    for cells in _parts(fleet, with_tree(fleet, trace)):
+        ship = _recurring(cells, window, effort)
+        if ship is None or ship.velocity != velocity:
+            return None
+        ships.append(ship)
+    return ships
+
+
+def _joined(parts: list[Body]) -> list[Body]:
+    """The parts, which have one velocity, as one body for each period."""
+    by_motion: dict[tuple[int, Vector], list[Pattern]] = defaultdict(list)
+    for part in parts:
+        by_motion[part.lap, part.move].append(part.cells)
+    return [Body(union(cells), *motion) for motion, cells in by_motion.items()]
 
 
 def _course_of(parts: list[Body], rule: Rule) -> Course:

@@ -13,7 +13,7 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, differing, grown
 from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Source
-from hashlife.analysis.identify.proofs._parts import SIDES, Course, separate_bodies, with_trace
+from hashlife.analysis.identify.proofs._parts import SIDES, Course, separate_bodies
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 
@@ -46,14 +46,7 @@ def _has_only_gained(start: Pattern, later: Pattern) -> bool:
 
 def _ships(gained: Pattern, effort: Effort) -> dict[Course, list[Body]] | None:
     """The cells as bodies that never meet, if they are that."""
-    now = trace = gained
-    for window in _WINDOWS:
-        while now.generation - gained.generation < window:
-            now = effort.advance(now, 1)
-            trace = with_trace(trace, now)
-        if ships := separate_bodies(gained, trace, window, effort):
-            return ships
-    return None
+    return next(filter(None, (separate_bodies(gained, window, effort) for window in _WINDOWS)), None)
 
 
 def _never_cross(courses: list[Course], period: int) -> bool:

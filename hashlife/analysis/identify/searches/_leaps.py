@@ -1,60 +1,66 @@
-"""Leaping ahead in strides that double, which finds what takes long to settle or has a period like 2^k."""
+"""Leaping ahead in strides that double.
 
+That finds what takes long to settle, and periods like 2^k. It also measures the cells gained in a generation
+ever more exactly, and for a gun or puffer that is a fraction whose denominator divides the period.
+"""
+
+from fractions import Fraction
 from itertools import pairwise
+from math import isqrt
 
 import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import size_of
-from hashlife.analysis.identify._findings import Finding, Search, Settled
+from hashlife.analysis.identify._findings import Search, Settled
 from hashlife.analysis.identify._growth import Populations
-from hashlife.analysis.identify._recurrence import move_between, rhythm
-from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_recurrence, recurrence
+from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.identify.proofs._by_beat import prove_recurrence, recurrence
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
+from hashlife.analysis.identify.searches._guesses import attempt, furthest, try_lap
 from hashlife.pattern import Pattern
 
 # Strides in each doubling of the age. With n of them, periods are found that are a power of two times a
-# number up to about n. Each is tried only if the engine has taken the one before all the way.
-_STRIDES = (8, 64, 512)
-_FIRST_STRIDE = 8
-_FURTHEST = 2**32  # times the pattern's size
-_LAPS_MEASURED = 8
+# number up to n. The second is tried only if the engine has taken the first all the way.
+_STRIDES = (4, 256)
+_FIRST_STRIDE = 16
 
 
 @attrs.define
 class Leaps:
-    """One pattern's leaps. `stops` has it at the start, and each time that its age has doubled."""
+    """One pattern's leaps. `stops` has it by its age: at the start, and each time that has doubled."""
 
     start: Pattern
     seen: Populations
     effort: Effort
     stops: dict[int, Pattern] = attrs.field(init=False)
+    _guessed: dict[int, int] = attrs.field(init=False, factory=dict)  # the age at which each lap was tried
 
     def __attrs_post_init__(self) -> None:
         self.stops = {0: self.start}
 
-    @property
-    def furthest(self) -> int:
-        return _FURTHEST * size_of(self.start)
+    def stop_by(self, age: int) -> Pattern:
+        """The latest stop up to this age."""
+        return self.stops[max(each for each in self.stops if each <= age)]
 
     def search(self) -> Search:
         for strides in _STRIDES:
-            now, age = self.start, 0
-            while age < self.furthest:
-                stop, stride = now, max(age // strides, _FIRST_STRIDE)
-                for index in range(strides):
-                    now = self._advance(now, stride, in_two=index == 0)
-                    yield self._recurrence(stop, now)
+            age = 0
+            while age < furthest(self.start):
+                stride = max(age // strides, _FIRST_STRIDE)
+                yield from self._doubling(age, stride, strides)
                 age += strides * stride
-                self.stops[age] = now
-                yield self._review(stop, now, stride)
+                yield from self._guess_from_growth(age)
 
-    def _advance(self, now: Pattern, stride: int, *, in_two: bool) -> Pattern:
+    def _doubling(self, age: int, stride: int, strides: int) -> Search:
+        effort, now, stop = self.effort, self.stops[age], self.stops[age]
         # Some patterns, such as replicators, have few cells at just the multiples of a power of two.
-        for generations in (stride - 1, 1) if in_two else (stride,):
-            now = self.effort.advance(now, generations)
+        third = stride // 3 if age.bit_length() % 2 else 0
+        for generations in (third, stride - third, *[stride] * (strides - 1)):
+            now = effort.advance(now, generations)
             self.seen[now.generation - self.start.generation] = now.population
-        return now
+            yield self._recurrence(stop, now) if generations else None
+        self.stops[age + strides * stride] = now
+        yield attempt(lambda: prove_recurrence(stop, now, effort) or prove_slow_gun(stop, now, effort), effort)
 
     def _recurrence(self, stop: Pattern, now: Pattern) -> Settled | None:
         if not now:
@@ -64,33 +70,19 @@ class Leaps:
                 return recurrence(earlier, now.generation, move)
         return None
 
-    def _review(self, stop: Pattern, now: Pattern, stride: int) -> Finding | None:
-        effort, age = self.effort, now.generation - self.start.generation
-        finding: Finding | None = None
-        with effort.at_most(effort.seconds_left / 2):
-            finding = prove_recurrence(stop, now, effort) or prove_slow_gun(stop, now, effort)
-            beat = rhythm([self.seen[earlier] for earlier in range(0, age + 1, stride)])
-            if not finding and beat and (beat := self._shortened(now, beat * stride)):
-                finding = prove_by_beat(now, beat, self.furthest, effort)
-        return finding
-
-    def _shortened(self, now: Pattern, beat: int) -> int | None:
-        """The beat with as few factors of two as leave the population and the box changing steadily."""
-        shorter = beat // (beat & -beat)
-        while shorter <= beat:
-            if self._is_steady(now, shorter):
-                return shorter
-            shorter *= 2
-        return None
-
-    def _is_steady(self, now: Pattern, lap: int) -> bool:
-        measures: list[tuple[int, ...]] = []
-        for _ in range(_LAPS_MEASURED):
-            if (box := now.bbox) is None:
-                return False
-            measures.append((now.population, *attrs.astuple(box)))
-            changes = {tuple(map(int.__sub__, after, before)) for before, after in pairwise(measures)}
-            if len(changes) > 1:
-                return False
-            now = self.effort.advance(now, lap)
-        return True
+    def _guess_from_growth(self, age: int) -> Search:
+        """A search with the lap that the rate of growth suggests, if it is near enough to a simple fraction."""
+        # At these ages, whatever flickers with a period of 2, 3 or 4 is in one phase.
+        ages = [3 * age // 4, 3 * age // 8, 3 * age // 16, 3 * age // 32]
+        if not all(each in self.seen and each % 12 == 0 for each in ages):
+            return
+        latest, *earlier = (
+            Fraction(self.seen[late] - self.seen[early], late - early) for late, early in pairwise(ages)
+        )
+        error = max(Fraction(1, age), *(abs(latest - rate) for rate in earlier))
+        simple = latest.limit_denominator(isqrt(int(1 / error) // 8) or 1)
+        lap = simple.denominator
+        # A lap that has failed may suit a later start, once something has settled.
+        if abs(simple - latest) <= error < Fraction(1, 8) and age >= 16 * self._guessed.get(lap, 0):
+            self._guessed[lap] = age
+            yield from try_lap(self.stop_by(age // (16 * lap)), lap, self.effort)
