@@ -82,7 +82,7 @@ def _period(objects: Body, source: Source, effort: Effort) -> int:
         cells = objects.at(objects.cells.generation + age, effort)
         return cells.shift(*(-part * age // source.period for part in source.displacement))
 
-    stream = union((seen_after(laps * source.lap) for laps in range(-2, 3)))
+    stream = union(seen_after(laps * source.lap) for laps in range(-2, 3))
 
     def recurs(age: int) -> bool:
         is_whole_move = not any(part * age % source.period for part in source.displacement)

@@ -131,8 +131,8 @@ class _Inquiry:
         yield from islice(self._watch(effort), turns + 1)
         leaps = Leaps(start, self._seen, effort)
         shares = {
-            leaps.search(): 8 if size_of(start) > _HUGE else 1,
-            looks(leaps, self._budget.max_generations, effort): 1.0,
+            leaps.search(): 16 if size_of(start) > _HUGE else 2,
+            looks(leaps, self._budget.max_generations, effort): 1,
         }
         stops = len(leaps.stops)
         for finding in in_turns(shares):

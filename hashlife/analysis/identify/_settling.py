@@ -31,7 +31,7 @@ def identify_settled(start: Pattern, settled: Settled, budget: Budget, effort: E
         return _moving_apart(start, settled, effort)
 
     # Bodies of one velocity make one periodic pattern, which has a phase for the start too.
-    periodic = union((body.at(start.generation, effort) for body in bodies))
+    periodic = union(body.at(start.generation, effort) for body in bodies)
     if periodic == start:
         return _periodic(start, bodies, budget, effort)
     with effort.at_most(inf):

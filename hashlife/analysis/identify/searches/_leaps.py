@@ -5,16 +5,19 @@ ever more exactly, and for a gun or puffer that is a fraction whose denominator 
 """
 
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from math import isqrt
 
 import attrs
 
 from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import size_of
 from hashlife.analysis.identify._findings import Search, Settled
 from hashlife.analysis.identify._growth import Populations
 from hashlife.analysis.identify._recurrence import move_between
 from hashlife.analysis.identify.proofs._by_beat import prove_recurrence, recurrence
+from hashlife.analysis.identify.proofs._parts import separate_bodies
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
 from hashlife.analysis.identify.searches._guesses import attempt, furthest, try_lap
 from hashlife.pattern import Pattern
@@ -23,6 +26,7 @@ from hashlife.pattern import Pattern
 # number up to n. The second is tried only if the engine has taken the first all the way.
 _STRIDES = (4, 256)
 _FIRST_STRIDE = 16
+_LEAST_WINDOW, _MOST_WINDOW = 2**5, 2**17  # for the periods of parts
 
 
 @attrs.define
@@ -49,6 +53,7 @@ class Leaps:
                 stride = max(age // strides, _FIRST_STRIDE)
                 yield from self._doubling(age, stride, strides)
                 age += strides * stride
+                yield attempt(partial(self._prove_parts, age), self.effort)
                 yield from self._guess_from_growth(age)
 
     def _doubling(self, age: int, stride: int, strides: int) -> Search:
@@ -69,6 +74,19 @@ class Leaps:
             if (move := move_between(earlier, now)) is not None:
                 return recurrence(earlier, now.generation, move)
         return None
+
+    def _prove_parts(self, age: int) -> Settled | None:
+        """The proof that the pattern is parts that each recur, if it has stopped growing by this age."""
+        now = self.stops[age]
+        earlier = [population for each, population in self.seen.items() if each <= age // 2]
+        if now.rule.grid is not None or 4 * (now.population - max(earlier)) > max(earlier) - min(earlier):
+            return None
+        # The paths of spaceships in the window must be short beside the gaps that have opened between them.
+        is_spreading = size_of(now) > size_of(self.start) + age // 64
+        window = min(max(age // (64 if is_spreading else 2), _LEAST_WINDOW), _MOST_WINDOW)
+        if (courses := separate_bodies(now, window, self.effort)) is None:
+            return None
+        return Settled(tuple(body for bodies in courses.values() for body in bodies), now.generation + window)
 
     def _guess_from_growth(self, age: int) -> Search:
         """A search with the lap that the rate of growth suggests, if it is near enough to a simple fraction."""

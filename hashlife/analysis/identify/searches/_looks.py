@@ -1,14 +1,12 @@
 """Close looks at a pattern, ever longer and later, which find the periods that leaps miss."""
 
 from collections.abc import Callable
-from functools import partial
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import at_origin, box_of, differing, grown, size_of
-from hashlife.analysis.identify._findings import Search, Settled
+from hashlife.analysis.identify._findings import Search
 from hashlife.analysis.identify._recurrence import rhythm
-from hashlife.analysis.identify.proofs._parts import separate_bodies
-from hashlife.analysis.identify.searches._guesses import attempt, try_beat, try_lap
+from hashlife.analysis.identify.searches._guesses import try_beat, try_lap
 from hashlife.analysis.identify.searches._leaps import Leaps
 from hashlife.analysis.identify.searches._watch import keeps_idle_cells
 from hashlife.pattern import Pattern
@@ -16,7 +14,7 @@ from hashlife.pattern import Pattern
 _FIRST_WINDOW = 64
 
 
-def looks_at_the_whole(leaps: Leaps, max_window: int, effort: Effort) -> Search:
+def looks(leaps: Leaps, max_window: int, effort: Effort) -> Search:
     """A search that watches windows of generations.
 
     Each ends in giant steps a window long, one of which must land on a generation that it has seen. So a
@@ -56,20 +54,6 @@ def _sign(first: Pattern, later: Pattern) -> Callable[[Pattern], int]:
     core = grown(box_of(first), size_of(first) // 8 + 1)
     if first.rule.grid is not None:
         return hash
-    if size_of(later) <= 2 * size_of(first) and not later.crop(core):
+    if size_of(later) <= 2 * size_of(first) and later.crop(core) != later:
         return lambda now: hash(at_origin(now))
     return lambda now: hash(now.crop(core))
-
-
-def looks_at_the_parts(leaps: Leaps, max_window: int, effort: Effort) -> Search:
-    """A search for parts on the open plane that each recur within a window."""
-    window, most = _FIRST_WINDOW, max_window if leaps.start.rule.grid is None else 0
-    while window <= most:
-        yield attempt(partial(_prove_parts, leaps.stop_by(window**2), window, effort), effort)
-        window *= 2
-
-
-def _prove_parts(start: Pattern, window: int, effort: Effort) -> Settled | None:
-    if (courses := separate_bodies(start, window, effort)) is None:
-        return None
-    return Settled(tuple(body for bodies in courses.values() for body in bodies), start.generation + window)
