@@ -22,15 +22,15 @@ from hashlife.analysis.identify._identification import Identification, speed_tex
 from hashlife.analysis.identify._settling import identify_settled
 from hashlife.analysis.identify.proofs._by_beat import prove_recurrence
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
-from hashlife.analysis.identify.searches._leaps import Leaps
+from hashlife.analysis.identify.searches._leaps import leaps
 from hashlife.analysis.identify.searches._looks import looks
+from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.identify.searches._turns import in_turns, outcome_of
 from hashlife.analysis.identify.searches._watch import watch
 from hashlife.pattern import Pattern
 
 # Most patterns are small and simple, and a short watch settles them before any leap.
 _SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
-_HUGE = 2**16  # in a pattern of this size, a close look ends before a signal has gone far
 
 
 def identify(
@@ -108,7 +108,7 @@ class _Inquiry:
         with suppress(OutOfTime):
             later = effort.advance(start, period)
             self._seen[period] = later.population
-            return prove_recurrence(start, later, effort) or prove_slow_gun(start, later, effort)
+            return prove_recurrence(start, later, effort) or prove_slow_gun([start, later], effort)
         return None
 
     def _found(self) -> Finding | None:
@@ -129,15 +129,16 @@ class _Inquiry:
         start = self._start
         turns = min(_SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS // (start.population + 1))
         yield from islice(self._watch(effort), turns + 1)
-        leaps = Leaps(start, self._seen, effort)
-        shares = {
-            leaps.search(): 16 if size_of(start) > _HUGE else 2,
-            looks(leaps, self._budget.max_generations, effort): 1,
-        }
-        stops = len(leaps.stops)
-        for finding in in_turns(shares):
+        stops = Stops(start, self._seen)
+
+        def leaps_to_looks() -> float:
+            return 64 if stops.is_huge else 2 if stops.is_growing else 1 / 2
+
+        age = 0
+        both = leaps(stops, effort), looks(stops, self._budget.max_generations, effort)
+        for finding in in_turns(*both, leaps_to_looks):
             yield finding
-            if stops < (stops := len(leaps.stops)) and self._explodes():
+            if age < (age := stops.age) and self._explodes():
                 return
 
     def _explodes(self) -> bool:

@@ -22,7 +22,7 @@ from hashlife.analysis.identify._findings import Body, Velocity
 from hashlife.analysis.identify._recurrence import move_between
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, transition_of
+from hashlife.rules import transition_of
 
 SIDES = ((0, 1), (0, -1), (1, 1), (1, -1))  # an axis, and a way along it
 
@@ -51,35 +51,49 @@ class Course(NamedTuple):
         return is_ahead and self.speed(axis, sign) >= other.speed(axis, sign)
 
 
-def separate_bodies(start: Pattern, window: int, effort: Effort) -> dict[Course, list[Body]] | None:
-    """A pattern on the open plane as bodies, by their courses, if they are proved never to meet.
+def separate_bodies(start: Pattern, window: int, effort: Effort) -> list[Body] | None:
+    """What a pattern on the open plane is a little later, if that is bodies that are proved never to meet.
 
     No part may have a period longer than the window.
     """
-    by_velocity: dict[Velocity, list[Body]] = defaultdict(list)
+    # The trace begins earlier than the parts, to link each spark to the spaceship that has left it.
+    head_start = min(window, _MAX_SHIP_PERIOD)
+    now, trace = effort.advance(start, head_start), trace_of(start, head_start + window, effort)
+    parts: list[Body] = []
     fleets: dict[Velocity, list[Pattern]] = defaultdict(list)
-    for cells in _parts(start, trace_of(start, window, effort)):
-        body = _recurring(cells, window, effort)
-        if body and not any(body.move):
-            by_velocity[body.velocity].append(body)
+    for cells in _parts(now, trace):
+        body = _recurring(cells, head_start, effort)
         # Spaceships in one lane are one part so far, and may not recur together within the window.
-        elif any(velocity := body.velocity if body else _likely_velocity(cells, window, effort)):
+        if any(velocity := body.velocity if body else _likely_velocity(cells, window, effort)):
             fleets[velocity].append(cells)
+        elif body := body or _recurring(cells, window if window > head_start else 0, effort):
+            parts.append(body)
         else:
             return None
-    for velocity, parts in fleets.items():
-        if not (ships := _ships(union(parts), velocity, window, effort)):
+    for velocity, fleet in fleets.items():
+        if not (ships := _ships(union(fleet), velocity, window, effort)):
             return None
-        by_velocity[velocity] = ships
-    courses = {_course_of(parts, start.rule): _joined(parts) for parts in by_velocity.values()}
-    are_apart = all(any(one.leads(other, *side) for side in SIDES) for one, other in combinations(courses, 2))
-    return courses if are_apart else None
+        parts += ships
+    for one, other in combinations(courses_of(parts), 2):
+        if not any(one.leads(other, *side) for side in SIDES):
+            return None
+    return _joined(parts)
 
 
-def _parts(start: Pattern, trace: Pattern) -> Iterator[Pattern]:
+def courses_of(bodies: list[Body]) -> list[Course]:
+    """One course for each velocity, which holds all the bodies that have it."""
+    boxes: dict[Velocity, list[Rect]] = defaultdict(list)
+    for body in bodies:
+        # In a lap a body strays no further than light goes, and its box glides on by no more than that.
+        margin = transition_of(body.cells.rule).range * (2 * body.lap + 1)
+        boxes[body.velocity].append(grown(box_of(body.cells), margin))
+    return [Course(_round(each), velocity) for velocity, each in boxes.items()]
+
+
+def _parts(pattern: Pattern, trace: Pattern) -> Iterator[Pattern]:
     """The cells in each region of their trace. The largest come first, as the likeliest not to recur."""
-    regions = trace.components(2 * transition_of(start.rule).range)
-    return (start & region for region in sorted(regions, key=lambda region: -region.population))
+    regions = with_tree(pattern, tree_of(trace)).components(2 * transition_of(pattern.rule).range)
+    return filter(None, (pattern & region for region in sorted(regions, key=lambda each: -each.population)))
 
 
 def _recurring(start: Pattern, window: int, effort: Effort) -> Body | None:
@@ -114,18 +128,11 @@ def _ships(fleet: Pattern, velocity: Velocity, window: int, effort: Effort) -> l
 
 
 def _joined(parts: list[Body]) -> list[Body]:
-    """The parts, which have one velocity, as one body for each period."""
+    """The parts as one body for each period and move."""
     by_motion: dict[tuple[int, Vector], list[Pattern]] = defaultdict(list)
     for part in parts:
         by_motion[part.lap, part.move].append(part.cells)
     return [Body(union(cells), *motion) for motion, cells in by_motion.items()]
-
-
-def _course_of(parts: list[Body], rule: Rule) -> Course:
-    # Within a period a part strays no further than light goes, and the box glides on by no more than that.
-    light_speed = transition_of(rule).range
-    boxes = (grown(box_of(part.cells), light_speed * (2 * part.lap + 1)) for part in parts)
-    return Course(_round(boxes), parts[0].velocity)
 
 
 def _round(boxes: Iterable[Rect]) -> Rect:

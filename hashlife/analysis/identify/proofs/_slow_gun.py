@@ -5,38 +5,46 @@ of all that the pattern does in a lap, and of each other, then the next lap goes
 on for ever. Boxes are enough to show that when the spaceships are far apart.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
+from math import floor
 
 from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of, differing, grown
+from hashlife.analysis._geometry import box_of, differing, grown, union
 from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Source
-from hashlife.analysis.identify.proofs._parts import SIDES, Course, separate_bodies
+from hashlife.analysis.identify.proofs._parts import SIDES, Course, courses_of, separate_bodies
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 
-_BOXES = 64  # in a lap; with more, slower spaceships could be told from what might have caught them up
+_MAX_BOXES = 256  # in a period
 _WINDOWS = (16, 128, 1024)  # for the spaceships' own periods
 _AT_REST = (Fraction(0), Fraction(0))
 
 
-def prove_slow_gun(start: Pattern, later: Pattern, effort: Effort) -> Source | None:
-    """The proof that a pattern on the open plane is a gun, if it has only gained spaceships since `start`."""
-    if start.rule.grid is not None or not _has_only_gained(start, later):
+def prove_slow_gun(path: list[Pattern], effort: Effort) -> Source | None:
+    """The proof that a pattern on the open plane is a gun, if it has only gained spaceships along the path.
+
+    The path has its generations at the start and the end of a lap, and any between that are at hand.
+    """
+
+    def at(age: int) -> Pattern:
+        nearest = [each for each in path if each.generation <= start.generation + age][-1]
+        return effort.advance(nearest, start.generation + age - nearest.generation)
+
+    start, lap = path[0], path[-1].generation - path[0].generation
+    if start.rule.grid is not None or not _has_only_gained(start, path[-1]):
         return None
-    if (ships := _ships(later - start, effort)) is None:
-        return None
-    lap = later.generation - start.generation
     # A gun with a shorter period would have only gained cells in that time too.
-    period = least_divisor(lap, lambda age: _has_only_gained(start, effort.advance(start, age)), effort.check)
-    if period < lap and (ships := _ships(effort.advance(start, period) - start, effort)) is None:
+    period = least_divisor(lap, lambda age: _has_only_gained(start, at(age)), effort.check)
+    if (ships := _ships(at(period) - start, effort)) is None:
         return None
-    if not (_never_cross(list(ships), period) and _stay_ahead(list(ships), start, period, effort)):
+    courses = courses_of(ships)
+    if not (_never_cross(courses, period) and _stay_ahead(courses, period, at)):
         return None
-    bodies = tuple(body for fleet in ships.values() for body in fleet)
-    return Source(period, (0, 0), later.generation, period, bodies=bodies)
+    return Source(period, (0, 0), path[-1].generation, period, bodies=tuple(ships))
 
 
 def _has_only_gained(start: Pattern, later: Pattern) -> bool:
@@ -44,9 +52,13 @@ def _has_only_gained(start: Pattern, later: Pattern) -> bool:
     return is_larger and not differing(start, later)
 
 
-def _ships(gained: Pattern, effort: Effort) -> dict[Course, list[Body]] | None:
+def _ships(gained: Pattern, effort: Effort) -> list[Body] | None:
     """The cells as bodies that never meet, if they are that."""
-    return next(filter(None, (separate_bodies(gained, window, effort) for window in _WINDOWS)), None)
+    for window in _WINDOWS:
+        if later := separate_bodies(gained, window, effort):
+            ships = [Body(ship.at(gained.generation, effort), ship.lap, ship.move) for ship in later]
+            return ships if union(ship.cells for ship in ships) == gained else None
+    return None
 
 
 def _never_cross(courses: list[Course], period: int) -> bool:
@@ -64,19 +76,26 @@ def _never_cross(courses: list[Course], period: int) -> bool:
     )
 
 
-def _stay_ahead(courses: list[Course], start: Pattern, period: int, effort: Effort) -> bool:
+def _stay_ahead(courses: list[Course], period: int, at: Callable[[int], Pattern]) -> bool:
     """Whether spaceships on these courses, and any further along them, stay clear of the pattern's period."""
-    stride = 1 << max(period // _BOXES, 1).bit_length() - 1
-    margin = (stride + 1) * transition_of(start.rule).range
-    now = start
-    for age in range(0, period, stride):
-        now = effort.advance(now, stride if age else 0)
-        busy = Course(grown(box_of(now), margin), _AT_REST)
-        for course in courses:
-            if not any(
-                course.speed(*side) > 0
-                and course.span(*side)[0] + age * course.speed(*side) >= busy.span(*side)[1]
-                for side in SIDES
-            ):
-                return False
+    age = 0
+    while age < period:
+        now = at(age)
+        light_speed = transition_of(now.rule).range
+        busy = Course(grown(box_of(now), light_speed), _AT_REST)
+        gap = min(_gap(course, age, busy) for course in courses)
+        # Nothing can close the gap faster than light.
+        if gap // light_speed < max(period // _MAX_BOXES, 1):
+            return False
+        age += 1 << (gap // light_speed).bit_length() - 1
     return True
+
+
+def _gap(course: Course, age: int, busy: Course) -> int:
+    """How far a course has got beyond a box at this age, along a way that it goes."""
+    gaps = (
+        course.span(*side)[0] + floor(age * course.speed(*side)) - busy.span(*side)[1]
+        for side in SIDES
+        if course.speed(*side) > 0
+    )
+    return max(gaps, default=0)

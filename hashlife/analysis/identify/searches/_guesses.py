@@ -1,44 +1,63 @@
 """Following up a guess at a pattern's period."""
 
 from collections.abc import Callable
+from functools import partial
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import size_of
 from hashlife.analysis.identify._findings import Finding, Search
 from hashlife.analysis.identify._recurrence import rhythm
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_recurrence
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
+from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.pattern import Pattern
 
-_FURTHEST = 2**48
 _LEAST_LAPS, _MOST_LAPS = 16, 256  # whose populations are counted, to find the beat of what a core gives off
+_LAPS_CHECKED = 4
 
 
-def furthest(pattern: Pattern) -> int:
-    """How many generations ahead of a pattern it is worth looking."""
-    return _FURTHEST * size_of(pattern)
-
-
-def attempt(proof: Callable[[], Finding | None], effort: Effort) -> Finding | None:
-    """What is proved, unless that takes so long that other guesses would get no time."""
-    with effort.at_most(effort.seconds_left / 2):
+def attempt(
+    proof: Callable[[], Finding | None], effort: Effort, seconds: float = float("inf")
+) -> Finding | None:
+    """What is proved within so many seconds, and soon enough to leave other guesses some time."""
+    with effort.at_most(min(seconds, effort.seconds_left * 3 / 4)):
         return proof()
     return None
 
 
-def try_lap(start: Pattern, lap: int, effort: Effort) -> Search:
+def try_path(path: list[Pattern], effort: Effort) -> Finding | None:
+    """What is proved if the time from the first of these generations to the last is a lap."""
+    return attempt(
+        lambda: prove_recurrence(path[0], path[-1], effort) or prove_slow_gun(path, effort), effort
+    )
+
+
+def try_lap(start: Pattern, lap: int, stops: Stops, effort: Effort) -> Search:
     """A search for a proof with this lap, or with a small multiple of it."""
     later = effort.advance(start, lap)
-    yield attempt(lambda: prove_recurrence(start, later, effort) or prove_slow_gun(start, later, effort), effort)
+    yield try_path([start, later], effort)
     populations = []
     for count in range(1, _MOST_LAPS + 1):
         populations.append(later.population)
         if count >= _LEAST_LAPS and count.bit_count() == 1 and (beat := rhythm(populations)):
-            yield try_beat(start, beat * lap, effort)
+            yield from try_beat(start, beat * lap, stops, effort)
             return
         later = effort.advance(later, lap)
         yield None
 
 
-def try_beat(start: Pattern, beat: int, effort: Effort) -> Finding | None:
-    return attempt(lambda: prove_by_beat(start, beat, furthest(start), effort), effort)
+def try_beat(start: Pattern, beat: int, stops: Stops, effort: Effort) -> Search:
+    """A search for a proof with this beat. That costs less the sooner it begins, so earlier stops are tried."""
+    gains = _gains(start, beat, effort)
+    earlier = (each for age, each in list(stops.patterns.items()) if beat <= age <= stops.age_of(start) // 4)
+    soonest = next((each for each in earlier if _gains(each, beat, effort) == gains), None)
+    for each in [start] if soonest is None else [soonest, start]:
+        yield attempt(partial(prove_by_beat, each, beat, stops.furthest, effort), effort)
+
+
+def _gains(now: Pattern, beat: int, effort: Effort) -> list[int]:
+    """The cells gained in each of a few beats."""
+    gains = []
+    for _ in range(_LAPS_CHECKED):
+        before, now = now, effort.advance(now, beat)
+        gains.append(now.population - before.population)
+    return gains

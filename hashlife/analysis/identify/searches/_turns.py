@@ -1,25 +1,23 @@
-"""Sharing the time between searches, since there is no telling which of them will succeed."""
+"""Sharing the time between two searches, since there is no telling which of them will succeed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from time import thread_time
 
 from hashlife.analysis.identify._findings import Finding, Search
 
-# Until a search has used so many seconds, turns simply go round. Then a quick answer does not depend on a
-# clock.
-_UNCOUNTED_SECONDS = 0.25
+# Until a search has used so many seconds, turns simply alternate. So a quick answer depends on no clock.
+UNCOUNTED_SECONDS = 0.25
 
 
-def in_turns(shares: Mapping[Search, float]) -> Search:
-    """One search made of several, each of which gets time in proportion to its share."""
-    seconds = dict.fromkeys(shares, 0.0)
+def in_turns(first: Search, second: Search, ratio: Callable[[], float]) -> Search:
+    """One search made of two. The first gets `ratio()` times as much time as the second."""
+    seconds = {first: 0.0, second: 0.0}
 
     def counted(search: Search) -> float:
-        return max(seconds[search] - _UNCOUNTED_SECONDS, 0) / shares[search]
+        return max(seconds[search] - UNCOUNTED_SECONDS, 0) / (ratio() if search is first else 1)
 
     while seconds:
-        search = min(seconds, key=counted)
-        began = thread_time()
+        search, began = min(seconds, key=counted), thread_time()
         try:
             finding = next(search)
         except StopIteration:
