@@ -44,7 +44,7 @@ class IdentifyTask(Task[Velocity | None]):
 
         found = identify(subject, progress=self._report, cancel=self.cancel)
         self.lines += _identity(found)
-        has_census = subject.rule.grid is None and can_tell_objects_apart(subject.rule)
+        has_census = can_tell_objects_apart(subject.rule)
         if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and has_census:
             self.progress = 0.0
             self.lines += _ash(found.census or census(subject, progress=self._report, cancel=self.cancel))
@@ -119,7 +119,7 @@ class Findings:
 
 
 def _identity(found: Identification) -> tuple[str, ...]:
-    from hashlife.analysis.identify._wording import emission_text, growth_text
+    from hashlife.analysis.identify._wording import growth_text, streams_of
 
     outcome = found.outcome
     facts = [
@@ -127,7 +127,7 @@ def _identity(found: Identification) -> tuple[str, ...]:
         ("Name", found.name and printable(found.name)),
         ("Period", found.period and abbreviated(found.period)),
         ("Speed", found.speed and f"{found.speed}, {found.direction}"),
-        *(("Emits", emission_text(emission)) for emission in (found.emissions or ())[:_MAX_ROWS]),
+        *(("Emits", stream) for stream in streams_of(found)[:_MAX_ROWS]),
         ("Periodic from generation", outcome and found.settled_at and abbreviated(found.settled_at)),
         ("Period from then on", outcome and outcome.period and abbreviated(outcome.period)),
         ("Looked as far as generation", found.kind == "unknown" and abbreviated(found.generation)),

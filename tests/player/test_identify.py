@@ -24,7 +24,7 @@ def findings(player):
     [
         ("glider", ["Kind: spaceship", "Name: glider", "Period: 4", "Speed: c/4 diagonal, south-east"]),
         ("pulsar", ["Kind: oscillator", "Period: 3"]),
-        ("gosper", ["Kind: gun", "Period: 30"]),
+        ("gosper", ["Kind: gun", "Period: 30", "Emits: 1 × glider going south-east"]),
         ("diehard", ["Kind: dies", "after 130 generations with nothing left"]),
         ("r-pentomino", ["after 1,103 generations", "8 × block", "6 × glider", "4 × beehive"]),
     ],
@@ -39,7 +39,10 @@ def test_identifying(start, name, facts):
 
 
 def test_a_pattern_too_large_to_count_says_so(start):
-    assert "Too many cells for a census" in findings(start(hashlife.load("gosper").advance(2**100)))
+    three_cells = hashlife.loads("2o$o!")
+    for power in range(3, 20):
+        three_cells |= three_cells.shift(2**power, 0)
+    assert "Too many cells for a census" in findings(start(three_cells))
 
 
 def test_a_lifespan_counts_from_the_generation_shown(start):
@@ -109,7 +112,7 @@ def test_there_must_be_something_to_ask_about(start):
     assert "follow" not in available(start(Pattern([(0, 0)], "B3/S23:T10,10")))
 
 
-def test_a_bounded_grid_is_identified_without_a_census(start):
+def test_a_bounded_grid_is_identified_with_a_census(start):
     player = start(Pattern([(0, 0), (1, 0), (0, 1)], "B3/S23:T10,10"))  # becomes a block
-    assert findings(player).endswith("Kind: settles")
+    assert findings(player).endswith("Period from then on: 1\nSettles after 1 generations into:\n1 × block")
     assert not player.has_error

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times, union
@@ -11,31 +12,30 @@ from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Source, Stream
 from hashlife.analysis.identify._identification import Emission, direction_text, speed_text
 from hashlife.pattern import Pattern
-from hashlife.rules import phase_at
+from hashlife.rules import Rule, phase_at
 
 _DISTANCES = (1, 2, 4, 8, 16, 32, 64)  # at which cells are taken to be of one object, each tried in turn
 _CUTS = 4  # places along a segment at which to try cutting a stream
 _CENSUS_GENERATIONS = 256
 
 
-def emissions_of(source: Source, effort: Effort) -> tuple[Emission, ...] | None:
+def emissions_of(source: Source, rule: Rule, effort: Effort) -> tuple[Emission, ...] | None:
     """Each kind of object with its way, the most frequent first, or None if they cannot be told apart.
 
     What stays behind in one piece, as a wick does, is left out.
     """
+    if not can_tell_objects_apart(rule):
+        return None
     bodies = list(source.bodies)
     for stream in source.streams:
         if body := _whole_objects(stream, source.lap, effort):
             bodies.append(body)
         elif any(stream.move):
             return None
-    emissions: list[Emission] = []
-    for body in bodies:
-        if not can_tell_objects_apart(body.cells.rule) or not (
-            found := list(_emissions(body, source, effort))
-        ):
-            return None
-        emissions += found
+    by_body = [list(_emissions(body, source, effort)) for body in bodies]
+    if not all(by_body):
+        return None
+    emissions = chain.from_iterable(by_body)
     return tuple(sorted(emissions, key=lambda each: (-each.count, each.apgcode, each.direction or "")))
 
 

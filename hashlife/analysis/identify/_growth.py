@@ -8,7 +8,7 @@ Growth = Literal["bounded", "sublinear", "linear", "superlinear", "quadratic"]
 
 _BY_HALVES: tuple[Growth, ...] = ("bounded", "sublinear", "linear", "superlinear", "quadratic")
 _SPAN = 4  # each of the two slopes is taken over this ratio of ages
-_LEAST_AGE = 512
+_LEAST_AGE, _PLAIN_GAIN = 2**11, 2**16  # a soup grows for a time too, unless it has gained so many cells
 _AGREEMENT = 0.5
 
 
@@ -24,7 +24,7 @@ def estimate(seen: Populations, size: int) -> Estimate | None:
     no estimate before a signal could have crossed a pattern of this size.
     """
     last = max(seen)
-    if last < max(_LEAST_AGE, 2 * size):
+    if last < 2 * size or (last < _LEAST_AGE and seen[last] - seen[0] < _PLAIN_GAIN):
         return None
 
     def logarithm_of_range(end: int) -> float:

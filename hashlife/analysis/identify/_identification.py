@@ -40,6 +40,9 @@ class Emission:
     direction: str | None
     speed: str | None
 
+    def to_dict(self) -> dict[str, Any]:
+        return attrs.asdict(self)
+
 
 def _detail() -> Any:
     """A field that results are not compared by, so that one from release 0.1.0 equals today's."""
@@ -119,8 +122,12 @@ class Identification(HasSubject):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, which is what `hashlife identify --json` prints."""
-        fields = {name.lstrip("_"): value for name, value in attrs.asdict(self).items()}
+        fields = {
+            name.lstrip("_"): list(value) if isinstance(value, tuple) else value
+            for name, value in attrs.asdict(self, recurse=False).items()
+        }
         return fields | {
+            "emissions": None if self.emissions is None else [each.to_dict() for each in self.emissions],
             "direction": self.direction,
             "emits": self.emits,
             "outcome": self.outcome and self.outcome.to_dict(),
@@ -141,6 +148,7 @@ class Identification(HasSubject):
             details += quick_period_map(subject, self.period)
         if emits := self.emits:
             names = {each.apgcode: each.name or "" for each in self.emissions or ()}
+            facts.pop("leaves", None)
             details.append(object_table(emits, names, rule))
         if self.census:
             facts["objects"] = f"{sum(self.census.objects.values()):,}"

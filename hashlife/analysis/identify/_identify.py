@@ -28,9 +28,11 @@ from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.identify.searches._turns import in_turns, outcome_of
 from hashlife.analysis.identify.searches._watch import watch
 from hashlife.pattern import Pattern
+from hashlife.rules import Rule
 
 # Most patterns are small and simple, and a short watch settles them before any leap.
 _SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
+_EXPLOSION_AGE = 2**11
 
 
 def identify(
@@ -142,20 +144,20 @@ class _Inquiry:
                 return
 
     def _explodes(self) -> bool:
-        """Whether the pattern has outgrown its budget in a way that nothing provable does."""
+        """Whether the pattern has outgrown its budget, too soon or too fast to be a gun or puffer."""
         if max(self._seen.values()) - self._start.population <= self._budget.max_growth:
             return False
         guess = estimate(self._seen, size_of(self._start))
-        return guess is not None and guess.growth == "quadratic"
+        return max(self._seen) <= _EXPLOSION_AGE or (guess is not None and guess.growth == "quadratic")
 
     def _identification(self, finding: Finding) -> Identification:
         effort = self._effort(SECONDS if self._budget == Budget() else inf)
         if isinstance(finding, Settled):
             return identify_settled(self._start, finding, self._budget, effort)
-        return _identify_source(finding, effort)
+        return _identify_source(finding, self._start.rule, effort)
 
 
-def _identify_source(source: Source, effort: Effort) -> Identification:
+def _identify_source(source: Source, rule: Rule, effort: Effort) -> Identification:
     found = Identification(
         kind="puffer" if any(source.displacement) else "gun",
         period=source.period,
@@ -164,5 +166,5 @@ def _identify_source(source: Source, effort: Effort) -> Identification:
         generation=source.generation,
     )
     with suppress(OutOfTime):
-        found = attrs.evolve(found, emissions=emissions_of(source, effort))
+        found = attrs.evolve(found, emissions=emissions_of(source, rule, effort))
     return found

@@ -1,5 +1,7 @@
 """An identification in words, for the command line, the viewer and notebooks."""
 
+from collections.abc import Mapping
+
 from hashlife._support.numbers import grouped
 from hashlife.analysis.identify._identification import Emission, Identification
 
@@ -17,17 +19,28 @@ def facts_of(found: Identification) -> dict[str, str]:
         "apgcode": found.apgcode,
         "heat": found.heat and f"{found.heat:,.2f}",
         **_traits_of(found),
-        "emits": "; ".join(map(emission_text, found.emissions or ())),
-        **_ending_of(found),
+        "emits": "; ".join(streams_of(found)),
+        "leaves": ", ".join(_amount(each) for each in found.emissions or () if not each.speed),
     }
-    return {label: value for label, value in facts.items() if value}
+    return _filled(facts) | _filled(_ending_of(found))
 
 
-def emission_text(emission: Emission) -> str:
-    """One kind of output, such as `1 × glider going south-east at c/4, stream period 30`."""
-    way = f"going {emission.direction} at {emission.speed.split()[0]}" if emission.speed else "left behind"
-    what = f"{grouped(emission.count)} × {emission.name or emission.apgcode}"
-    return f"{what} {way}, stream period {grouped(emission.period)}"
+def streams_of(found: Identification) -> list[str]:
+    """Each kind of spaceship given off, such as `1 × glider going south-east at c/4, stream period 30`."""
+    return [
+        f"{_amount(each)} going {each.direction} at {each.speed.split()[0]}, "
+        f"stream period {grouped(each.period)}"
+        for each in found.emissions or ()
+        if each.speed
+    ]
+
+
+def _amount(emission: Emission) -> str:
+    return f"{grouped(emission.count)} × {emission.name or emission.apgcode}"
+
+
+def _filled(facts: Mapping[str, object]) -> dict[str, str]:
+    return {label: str(value) for label, value in facts.items() if value}
 
 
 def growth_text(found: Identification) -> str | None:
