@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
-    from hashlife.building._envelope import envelope
+    from hashlife.analysis.tracing._envelope import envelope
     from hashlife.building._first_contact import first_contact
     from hashlife.building._gliders import Glider, gliders, salvo
     from hashlife.building._rewind import rewind
@@ -111,7 +111,7 @@ _HOMES = {
     "soups._search": ["SearchResult", "search"],
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],
-    "building._envelope": ["envelope"],
+    "analysis.tracing._envelope": ["envelope"],
     "building._first_contact": ["first_contact"],
     "building._gliders": ["Glider", "gliders", "salvo"],
     "building._rewind": ["rewind"],

@@ -13,7 +13,7 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._geometry import Vector, box_of
 from hashlife.analysis._places import places_in
 from hashlife.analysis._states import may_have_facing_states
-from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.recurrence._signs import move_between
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.engine.grid_topology._edges import bounds_of

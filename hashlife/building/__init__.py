@@ -1,1 +1,1 @@
-"""The tools that engineers build with, such as rewind, envelope and substitute, which `hashlife` exports."""
+"""The tools that engineers build with, such as rewind and substitute, which `hashlife` exports."""

@@ -15,8 +15,8 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, grown
 from hashlife.analysis._states import has_boundary
-from hashlife.building._derived_rules import cells_for_diagram, under, with_contacts
-from hashlife.building._recurring import Lookout, Recurrence, next_stride, watched
+from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_contacts
+from hashlife.analysis.tracing._recurring import Lookout, Recurrence, next_stride, watched
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states

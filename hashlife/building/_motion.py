@@ -8,8 +8,8 @@ from hashlife._bridge import phase_of
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of
-from hashlife.analysis.identify._recurrence import move_between
-from hashlife.building._recurring import Lookout
+from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.tracing._recurring import Lookout
 from hashlife.core import Cell
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of

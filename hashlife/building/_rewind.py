@@ -12,12 +12,12 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import agreeing, box_of, first_cell
 from hashlife.analysis._states import reduced
-from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.tracing._recurring import next_stride
 from hashlife.building._fleets import Fleet, as_fleet
 from hashlife.building._gliders import PERIOD, fleets_of_gliders
 from hashlife.building._motion import Motion, has_fallen_apart
 from hashlife.building._plane import wrapped
-from hashlife.building._recurring import next_stride
 from hashlife.building._sorting import sortings
 from hashlife.core.tree.combining import combine
 from hashlife.engine import checked_generations

@@ -16,7 +16,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of, grown, with_cells
-from hashlife.building._envelope import envelope
+from hashlife.analysis.tracing._envelope import envelope
 from hashlife.building._fleets import Fleet
 from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, with_states
 from hashlife.building._plane import on_plane, overlaps

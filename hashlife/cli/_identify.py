@@ -17,7 +17,10 @@ from hashlife.cli._progress import progress_bar
 from hashlife.pattern import Pattern
 
 # The facts that a single line has room for, in order, and those of them that need no label.
-_BRIEF = "kind, settled at, into, name, period, speed, apgcode, emits, leaves, objects, empty at, looked to, growth"
+_BRIEF = (
+    "kind, settled at, into, name, period, speed, apgcode, emits, leaves, objects, "
+    "empty at, looked to, growth"
+)
 _UNLABELLED = ("kind", "name", "speed", "apgcode")
 
 

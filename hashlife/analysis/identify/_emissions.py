@@ -8,9 +8,9 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times, union
 from hashlife.analysis.census._budget import can_tell_objects_apart
 from hashlife.analysis.census._census import census
-from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Source, Stream
 from hashlife.analysis.identify._identification import Emission, direction_text, speed_text
+from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, phase_at
 

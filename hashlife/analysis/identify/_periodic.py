@@ -10,13 +10,13 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify._divisors import divisors
 from hashlife.analysis.identify._identification import Identification, speed_text
 from hashlife.analysis.identify.traits._activity import activity_of
 from hashlife.analysis.identify.traits._cell_periods import trees_by_period
 from hashlife.analysis.identify.traits._phases import PastBudgetError, Phases
 from hashlife.analysis.identify.traits._rule_range import rule_range_of
 from hashlife.analysis.identify.traits._symmetry import mod_of, symmetry_of
+from hashlife.analysis.recurrence._divisors import divisors
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.tree import Tree
 from hashlife.engine.grid_topology._edges import distance_to_edge

@@ -10,12 +10,12 @@ from hashlife.analysis._subject import about
 from hashlife.analysis.census._budget import MAX_PERIOD, can_tell_objects_apart
 from hashlife.analysis.census._census import Census, census
 from hashlife.analysis.identify._budget import Budget
-from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Settled
 from hashlife.analysis.identify._identification import Identification
 from hashlife.analysis.identify._periodic import describe
-from hashlife.analysis.identify._recurrence import move_between
-from hashlife.analysis.identify._torus import is_on_torus, least_recurrence
+from hashlife.analysis.recurrence._divisors import least_divisor
+from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.recurrence._torus import is_on_torus, least_recurrence
 from hashlife.pattern import Pattern
 
 _MAX_CENSUS_POPULATION = 2**19

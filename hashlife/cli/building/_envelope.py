@@ -2,7 +2,7 @@
 
 import click
 
-from hashlife.building import _envelope as building
+from hashlife.analysis.tracing import _envelope as tracing
 from hashlife.cli._options import COUNT, open_pattern, rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
 from hashlife.cli._progress import progress_bar
@@ -25,5 +25,5 @@ def envelope(*, source: str, generations: int, rule: str | None, marks: bool, ou
     pattern = open_pattern(source, rule=rule, marks=marks)
     output.check_holds(pattern)
     with progress_bar("advancing") as progress:
-        cells = building.envelope(pattern, generations, progress=progress)
+        cells = tracing.envelope(pattern, generations, progress=progress)
     output.give(cells, {"generations": generations})

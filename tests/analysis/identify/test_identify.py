@@ -20,7 +20,7 @@ from life_facts import (
 import hashlife
 from hashlife import ArgumentError, Cancelled, Pattern, Rect, Rule, identify
 from hashlife.analysis.identify._identification import speed_text
-from hashlife.analysis.identify._recurrence import rhythm
+from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.dense import DenseLife
 from hashlife.engine.grid_topology._edges import seen_at
 from hashlife.formats.apgcodes._writing import apgcode

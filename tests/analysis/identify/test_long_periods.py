@@ -11,12 +11,12 @@ from hypothesis import given, settings, strategies as st
 import hashlife
 from hashlife import ArgumentError, Cancelled, Pattern, identify, load, loads
 from hashlife.analysis._effort import Effort
-from hashlife.analysis.identify._divisors import divisors, least_divisor
 from hashlife.analysis.identify._growth import estimate
 from hashlife.analysis.identify.proofs._parts import separate_bodies
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
 from hashlife.analysis.identify.searches._leaps import leaps
 from hashlife.analysis.identify.searches._stops import Stops
+from hashlife.analysis.recurrence._divisors import divisors, least_divisor
 
 BLOCK, GLIDER, LWSS, GUN = (load(name) for name in ("block", "glider", "lwss", "gosper"))
 OSCILLATORS = {

@@ -16,7 +16,7 @@ from hashlife.analysis.census._objects import code_of_orbit
 from hashlife.analysis.census._orbits import PhasedRule, Shape, find_orbit, grouped, shape_of
 from hashlife.analysis.census.grids._laps import Lap, along, extent, grid_of, slid
 from hashlife.analysis.census.grids._surface import lineage_on, unfoldings
-from hashlife.analysis.identify._torus import least_recurrence
+from hashlife.analysis.recurrence._torus import least_recurrence
 from hashlife.core import Cell
 from hashlife.core.objects.lineage import Lineage
 from hashlife.formats.apgcodes._writing import prefix

@@ -4,9 +4,9 @@ from math import lcm
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Steady
-from hashlife.analysis.identify._recurrence import move_between
-from hashlife.analysis.identify._torus import is_on_torus, move_round_torus
 from hashlife.analysis.identify.proofs._forecast import prove
+from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.recurrence._torus import is_on_torus, move_round_torus
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 

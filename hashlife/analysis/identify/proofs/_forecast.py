@@ -33,8 +33,8 @@ from hashlife.analysis._geometry import (
     size_of,
     times,
 )
-from hashlife.analysis.identify._divisors import divisors, least_divisor
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady, Stream
+from hashlife.analysis.recurrence._divisors import divisors, least_divisor
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 

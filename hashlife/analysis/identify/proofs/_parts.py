@@ -17,9 +17,9 @@ from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of, grown, union
-from hashlife.analysis._trace import trace_of
 from hashlife.analysis.identify._findings import Body, Velocity
-from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.tracing._envelope import envelope
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
@@ -58,7 +58,8 @@ def separate_bodies(start: Pattern, window: int, effort: Effort) -> list[Body] |
     """
     # The trace begins earlier than the parts, to link each spark to the spaceship that has left it.
     head_start = min(window, _MAX_SHIP_PERIOD)
-    now, trace = effort.advance(start, head_start), trace_of(start, head_start + window, effort)
+    now = effort.advance(start, head_start)
+    trace = start | envelope(start, head_start + window, cancel=effort)  # an envelope leaves out marks
     parts: list[Body] = []
     fleets: dict[Velocity, list[Pattern]] = defaultdict(list)
     for cells in _parts(now, trace):

@@ -13,9 +13,9 @@ from math import floor
 from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, differing, grown, union
-from hashlife.analysis.identify._divisors import least_divisor
 from hashlife.analysis.identify._findings import Body, Source
 from hashlife.analysis.identify.proofs._parts import SIDES, Course, courses_of, separate_bodies
+from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.pattern import Pattern
 from hashlife.rules import transition_of
 

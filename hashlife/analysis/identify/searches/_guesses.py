@@ -5,10 +5,10 @@ from functools import partial
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Finding, Search
-from hashlife.analysis.identify._recurrence import rhythm
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_recurrence
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
 from hashlife.analysis.identify.searches._stops import Stops
+from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.pattern import Pattern
 
 _LEAST_LAPS, _MOST_LAPS = 16, 256  # whose populations are counted, to find the beat of what a core gives off
@@ -46,7 +46,7 @@ def try_lap(start: Pattern, lap: int, stops: Stops, effort: Effort) -> Search:
 
 
 def try_beat(start: Pattern, beat: int, stops: Stops, effort: Effort) -> Search:
-    """A search for a proof with this beat. That costs less the sooner it begins, so earlier stops are tried."""
+    """A search for a proof with this beat. That costs less the sooner it begins, so it may begin earlier."""
     gains = _gains(start, beat, effort)
     earlier = (each for age, each in list(stops.patterns.items()) if beat <= age <= stops.age_of(start) // 4)
     soonest = next((each for each in earlier if _gains(each, beat, effort) == gains), None)

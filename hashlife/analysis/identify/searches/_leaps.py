@@ -11,14 +11,14 @@ from math import isqrt
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Search, Settled
 from hashlife.analysis.identify._growth import Populations
-from hashlife.analysis.identify._recurrence import move_between
 from hashlife.analysis.identify.proofs._by_beat import recurrence
 from hashlife.analysis.identify.searches._guesses import try_lap, try_path
 from hashlife.analysis.identify.searches._stops import Stops
+from hashlife.analysis.recurrence._signs import move_between
 from hashlife.pattern import Pattern
 
 # The first stride, and the strides in each doubling of the age. With n of them, periods are found that are a
-# power of two times a number up to n. The second count is tried if the engine has taken the first all the way.
+# power of two times a number up to n. The second count is tried once the first has gone all the way.
 _PLAN = 2**5, (2, 256)
 _HUGE_PLAN = 2**12, (8,)  # a doubling may take seconds, so it is not to be overshot or run again for a proof
 _RETRY = 16  # a lap that has failed is tried again at so many times the age, when more may have settled

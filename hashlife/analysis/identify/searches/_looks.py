@@ -7,12 +7,12 @@ from time import monotonic
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import at_origin, box_of, differing, grown, size_of
 from hashlife.analysis.identify._findings import Search, Settled
-from hashlife.analysis.identify._recurrence import rhythm
 from hashlife.analysis.identify.proofs._parts import separate_bodies
 from hashlife.analysis.identify.searches._guesses import attempt, try_beat, try_lap
 from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.identify.searches._turns import UNCOUNTED_SECONDS
 from hashlife.analysis.identify.searches._watch import keeps_idle_cells
+from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.pattern import Pattern
 
 _FIRST_WINDOW = 32

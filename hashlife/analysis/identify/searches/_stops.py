@@ -29,7 +29,7 @@ class Stops:
 
     @property
     def is_huge(self) -> bool:
-        """Whether it is a machine whose signals go further than any look, and which short steps would slow."""
+        """Whether it is a machine whose signals go further than any look, and that short steps slow."""
         return size_of(self.start) > _HUGE_SIZE and self.start.population > _HUGE_POPULATION
 
     @property

@@ -5,8 +5,8 @@ from hashlife.analysis._geometry import differing
 from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._findings import Finding, Search, Settled, Steady
 from hashlife.analysis.identify._growth import Populations
-from hashlife.analysis.identify._recurrence import move_between, rhythm
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, recurrence
+from hashlife.analysis.recurrence._signs import move_between, rhythm
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, TableLogic, transition_of
 

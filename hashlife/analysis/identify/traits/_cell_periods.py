@@ -1,7 +1,7 @@
 """The cells of an oscillator, by the period of each."""
 
 from hashlife._bridge import tree_of
-from hashlife.analysis.identify._divisors import divisors
+from hashlife.analysis.recurrence._divisors import divisors
 from hashlife.core.periods.cell_periods import cell_periods
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.tree import Tree

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hashlife._support.errors import LimitError
 from hashlife._support.limits import MAX_WATCHED_GENERATIONS
 from hashlife.analysis._geometry import Vector
-from hashlife.analysis.identify._recurrence import move_between
+from hashlife.analysis.recurrence._signs import move_between
 from hashlife.pattern import Pattern
 
 

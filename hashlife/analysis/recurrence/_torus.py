@@ -6,7 +6,7 @@ from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, at_origin, box_of
 from hashlife.analysis._matching import Haystack
-from hashlife.analysis.identify._divisors import least_divisor
+from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.engine.grid_topology._moving import is_same_when_moved
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, transition_of, unbounded

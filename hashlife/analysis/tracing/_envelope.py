@@ -7,8 +7,8 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import repeated
 from hashlife.analysis._states import reduced, restated
-from hashlife.building._derived_rules import cells_for_diagram, under, with_trails
-from hashlife.building._recurring import Lookout, watched
+from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_trails
+from hashlife.analysis.tracing._recurring import Lookout, watched
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import checked_generations

@@ -1,0 +1,1 @@
+"""Telling that a pattern has recurred, and with what least period."""
