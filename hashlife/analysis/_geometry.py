@@ -37,6 +37,12 @@ def minus(one: Vector, other: Vector) -> Vector:
     return one[0] - other[0], one[1] - other[1]
 
 
+def move_in(move: Vector, period: int, lap: int) -> Vector | None:
+    """The part of a lap's move that falls to one period, if that is a whole number of cells."""
+    right, down = times(move, period)
+    return None if right % lap or down % lap else (right // lap, down // lap)
+
+
 def first_cell(pattern: Pattern) -> Vector:
     """The first cell in reading order of a pattern that is not empty. `cells` would list thousands for it."""
     return first_cell_of(tree_of(pattern))

@@ -5,57 +5,27 @@ from collections.abc import Iterator
 from itertools import chain
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of, first_cell, repeated, size_of, times, union
+from hashlife.analysis._geometry import move_in, union
 from hashlife.analysis.census._budget import can_tell_objects_apart
 from hashlife.analysis.census._census import census
-from hashlife.analysis.identify._findings import Body, Source, Stream
+from hashlife.analysis.identify._findings import Body, Source
 from hashlife.analysis.identify._identification import Emission, direction_text, speed_text
 from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, phase_at
 
-_DISTANCES = (1, 2, 4, 8, 16, 32, 64)  # at which cells are taken to be of one object, each tried in turn
-_CUTS = 4  # places along a segment at which to try cutting a stream
 _CENSUS_GENERATIONS = 256
 
 
 def emissions_of(source: Source, rule: Rule, effort: Effort) -> tuple[Emission, ...] | None:
-    """Each kind of object with its way, the most frequent first, or None if they cannot be told apart.
-
-    What stays behind in one piece, as a wick does, is left out.
-    """
-    if not can_tell_objects_apart(rule):
+    """Each kind of object with its way, the most frequent first, or None if they cannot be told apart."""
+    if source.output is None or not can_tell_objects_apart(rule):
         return None
-    bodies = list(source.bodies)
-    for stream in source.streams:
-        if body := _whole_objects(stream, source.lap, effort):
-            bodies.append(body)
-        elif any(stream.move):
-            return None
-    by_body = [list(_emissions(body, source, effort)) for body in bodies]
+    by_body = [list(_emissions(body, source, effort)) for body in source.output]
     if not all(by_body):
         return None
     emissions = chain.from_iterable(by_body)
     return tuple(sorted(emissions, key=lambda each: (-each.count, each.apgcode, each.direction or "")))
-
-
-def _whole_objects(stream: Stream, lap: int, effort: Effort) -> Body | None:
-    """One lap's worth of a stream, cut so as to break no object, if a way is found."""
-    step, segment = stream.step, stream.segment
-    axis = int(abs(step[1]) > abs(step[0]))
-    length, box = abs(step[axis]), box_of(segment)
-    # The lanes of a stream may begin far apart, so it takes many copies for the middle to have them all.
-    spare = (size_of(segment) + _DISTANCES[-1]) // length + 2
-    row = repeated(segment.shift(*times(step, -spare)), step, 2 * spare + 1)
-    for distance in _DISTANCES:
-        places = [(first_cell(part)[axis] - (box.x, box.y)[axis], part) for part in row.components(distance)]
-        for cut in range(_CUTS):
-            parts = [part for place, part in places if 0 <= place - cut * length // _CUTS < length]
-            if sum(part.population for part in parts) == segment.population:
-                cells = union(parts)
-                if effort.advance(cells, lap) == cells.shift(*stream.move):
-                    return Body(cells, lap, stream.move)
-    return None
 
 
 def _emissions(body: Body, source: Source, effort: Effort) -> Iterator[Emission]:
@@ -85,7 +55,7 @@ def _period(objects: Body, source: Source, effort: Effort) -> int:
     stream = union(seen_after(laps * source.lap) for laps in range(-2, 3))
 
     def recurs(age: int) -> bool:
-        is_whole_move = not any(part * age % source.period for part in source.displacement)
+        is_whole_move = move_in(source.displacement, age, source.period) is not None
         return is_whole_move and not phase_at(stream.rule, age) and seen_after(age) <= stream
 
     return least_divisor(source.period, recurs, effort.check)

@@ -56,27 +56,17 @@ class Settled:
 
 
 @attrs.frozen
-class Stream:
-    """A row of copies of `segment`, each a `step` from the last, that moves by `move` in a lap."""
-
-    segment: Pattern
-    step: Vector
-    move: Vector
-
-
-@attrs.frozen
 class Source:
     """A core that recurs with this least period, and gives off something that never comes back or collides.
 
-    In each `lap` it adds a segment to each of the `streams`, and gives off each of the `bodies`.
+    It gives off the bodies of its `output` once in each `lap`. That is None if they are not known.
     """
 
     period: int
     displacement: Vector
     generation: int  # the last one that the proof looked at
     lap: int
-    streams: tuple[Stream, ...] = ()
-    bodies: tuple[Body, ...] = ()
+    output: tuple[Body, ...] | None
     steady: Steady | None = None
 
 

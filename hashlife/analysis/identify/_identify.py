@@ -32,7 +32,7 @@ from hashlife.rules import Rule
 
 # Most patterns are small and simple, and a short watch settles them before any leap.
 _SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
-_EXPLOSION_AGE = 2**11
+_EXPLOSION_AGE = 2**12
 
 
 def identify(
@@ -147,8 +147,11 @@ class _Inquiry:
         """Whether the pattern has outgrown its budget, too soon or too fast to be a gun or puffer."""
         if max(self._seen.values()) - self._start.population <= self._budget.max_growth:
             return False
-        guess = estimate(self._seen, size_of(self._start))
-        return max(self._seen) <= _EXPLOSION_AGE or (guess is not None and guess.growth == "quadratic")
+        size = size_of(self._start)
+        guess = estimate(self._seen, size)
+        return 2 * size <= max(self._seen) <= _EXPLOSION_AGE or (
+            guess is not None and guess.growth == "quadratic"
+        )
 
     def _identification(self, finding: Finding) -> Identification:
         effort = self._effort(SECONDS if self._budget == Budget() else inf)

@@ -5,7 +5,7 @@ from math import inf, lcm
 import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, times, union
+from hashlife.analysis._geometry import Vector, move_in, times, union
 from hashlife.analysis._subject import about
 from hashlife.analysis.census._budget import MAX_PERIOD, can_tell_objects_apart
 from hashlife.analysis.census._census import Census, census
@@ -63,7 +63,7 @@ def _least_recurrence(body: Body, effort: Effort) -> tuple[int, Vector]:
         return least_recurrence(cells, lap, effort)
 
     def recurs(period: int) -> bool:
-        is_whole_move = not any(part * period % lap for part in body.move)
+        is_whole_move = move_in(body.move, period, lap) is not None
         return is_whole_move and move_between(cells, effort.advance(cells, period)) is not None
 
     period = least_divisor(lap, recurs, effort.check)

@@ -3,6 +3,7 @@
 import json
 import pickle
 from collections import Counter
+from pathlib import Path
 
 import attrs
 import pytest
@@ -132,3 +133,12 @@ def test_a_result_is_plain_data(name):
 def test_a_result_is_compared_by_the_fields_of_the_first_release():
     found = identify(loads("2o$o!"))
     assert {found} == {Identification(kind="settles", generation=found.generation)}
+
+
+def test_a_puffer_of_oscillators_with_a_longer_period_than_its_own_is_no_gun(need_program):
+    # Each is laid a little later in its cycle, so the row of them seems to travel.
+    path = Path("/usr/share/golly/Patterns/Non-Totalistic/reflectorless-rotating-oscillator-puffer.rle")
+    need_program("bgolly")
+    found = identify(load(path))
+    assert (found.kind, found.direction) == ("puffer", "east")
+    assert [(each.apgcode[:2], each.direction) for each in found.emissions] == [("xp", None)]

@@ -116,7 +116,7 @@ def test_spaceships_in_one_lane_are_parted():
 def test_a_slow_gun_is_proved_from_one_period():
     gun = load("simkin").advance(480)
     source = prove_slow_gun([gun, gun.advance(480)], no_limit())
-    assert (source.period, [body.cells.population for body in source.bodies]) == (120, [5])
+    assert (source.period, [body.cells.population for body in source.output]) == (120, [5])
     assert prove_slow_gun([gun, gun.advance(60)], no_limit()) is None
 
 

@@ -13,7 +13,7 @@ If the real pattern obeys the forecast at the horizon, it therefore does so for 
 or block in the way of one, comes before the horizon, since that is worked out from the whole pattern's size.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations
 from math import ceil, gcd, isqrt, lcm
@@ -29,14 +29,15 @@ from hashlife.analysis._geometry import (
     differing,
     grown,
     minus,
+    move_in,
     repeated,
     size_of,
     times,
 )
-from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady, Stream
-from hashlife.analysis.recurrence._divisors import divisors, least_divisor
+from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady
+from hashlife.analysis.identify.proofs._streams import upstream_end, whole_objects
+from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, TableLogic, phase_at, transition_of
 
 _CROSSING_PACE = 8  # generations a cell, for a spaceship inside a core to get to the end of its lane
 _MAX_BODIES = 24
@@ -75,11 +76,14 @@ def prove(start: Pattern, lap: int, max_generations: int, effort: Effort) -> Fin
     segments = {ends: cells - cells.shift(*minus(*ends)) for ends, cells in forecast.streams.items()}
     if sum(segment.population for segment in segments.values()) > _MAX_SEGMENT_CELLS:
         return None
-    core = None
-    if segments:
-        cores = {_upstream_end(ends, segment, lap, effort) for ends, segment in segments.items()}
-        if len(cores) > 1 or (core := cores.pop()) is None:
-            return None
+    objects = {ends: whole_objects(ends, segment, lap, effort) for ends, segment in segments.items()}
+    cores = {
+        ends[ends[0] == body.move] if body else upstream_end(ends, segments[ends], lap, effort)
+        for ends, body in objects.items()
+    }
+    if len(cores) > 1 or None in cores:
+        return None
+    core = cores.pop() if cores else None
     horizon, sliding = _horizon(forecast, core, lap)
     if sliding > _MAX_SLIDING_LAPS or (horizon + sliding) * lap > max_generations:
         return None
@@ -97,10 +101,10 @@ def prove(start: Pattern, lap: int, max_generations: int, effort: Effort) -> Fin
         bodies = tuple(Body(cells, lap, move) for move, cells in forecast.bodies.items())
         return Settled(bodies, real.generation, steady)
     period, displacement = _least_period(forecast, core, horizon, lap, effort)
-    streams = tuple(
-        Stream(segment, minus(*ends), ends[ends[0] == core]) for ends, segment in segments.items()
-    )
-    return Source(period, displacement, real.generation, lap, streams, steady=steady)
+    # What stays behind in one piece, as a wick does, is no object.
+    is_known = all(body or ends[ends[0] == core] == (0, 0) for ends, body in objects.items())
+    output = tuple(filter(None, objects.values())) if is_known else None
+    return Source(period, displacement, real.generation, lap, output, steady)
 
 
 def _guess(start: Pattern, lap: int, samples: list[int], effort: Effort) -> _Forecast | None:
@@ -165,59 +169,6 @@ def _corners(pattern: Pattern) -> Iterator[Vector]:
         yield cells.x + cells.width - 1, cells.y + cells.height - 1
 
 
-def _upstream_end(ends: tuple[Vector, Vector], stream: Pattern, lap: int, effort: Effort) -> Vector | None:
-    """The end that makes a stream, if the stream keeps pace with the other end and so never arrives there.
-
-    Lap by lap it seems to keep pace with both. Its true motion is the one with the shorter period.
-    """
-    step = minus(*ends)
-    axis = int(abs(step[1]) > abs(step[0]))
-    length = abs(step[axis])
-
-    def folded(cells: Iterable[tuple[int, int, int]], move: Vector = (0, 0)) -> set[tuple[int, int, int]]:
-        """Each cell moved, and then slid along the stream into one segment."""
-        moved = ((x + move[0], y + move[1], state) for x, y, state in cells)
-        return {(*minus((x, y), times(step, (x, y)[axis] // step[axis])), state) for x, y, state in moved}
-
-    segment = folded(stream.states())
-    spare = lap // length + 2  # segments on each side, enough that the cut ends cannot reach the middle one
-    piece = Pattern({(x, y): state for x, y, state in segment}, stream.rule, engine=stream.engine)
-    piece = piece.replace(generation=stream.generation).shift(*times(step, -spare))
-    piece = repeated(piece, step, 2 * spare + 1)
-    box = grown(box_of(piece), lap)
-    middle = Rect(box.x, 0, box.width, length) if axis else Rect(0, box.y, length, box.height)
-    for period in divisors(lap):
-        if phase_at(stream.rule, period):
-            continue
-        later = folded(effort.advance(piece, period).crop(middle).states())
-        if len(later) != len(segment):
-            continue
-        carried = [
-            end
-            for end in ends
-            if (move := _share(end, period, lap)) is not None and folded(segment, move) == later
-        ]
-        if len(carried) == 2:  # a wick, which is as much at rest as it is moving with what lays it
-            carried = [end for end in carried if end == (0, 0)]
-        if carried:
-            return ends[0] if carried[0] == ends[1] else ends[1]
-        x, y, _ = min(segment)
-        for later_x, later_y, _ in later:
-            effort.check()
-            for segments in (-1, 0, 1):
-                move = minus((later_x - x, later_y - y), times(step, segments))
-                if _can_fly(move, period, stream.rule) and folded(segment, move) == later:
-                    return None  # spaceships with a speed of their own, which one end is swallowing
-    return None
-
-
-def _can_fly(move: Vector, period: int, rule: Rule) -> bool:
-    """Whether what a stream carries may move so far in a period. In a wire it can pass Life's speed limit."""
-    if isinstance(transition_of(rule).logic(0), TableLogic):
-        return 2 * (abs(move[0]) + abs(move[1])) <= period
-    return max(map(abs, move)) <= period * transition_of(rule).range
-
-
 def _horizon(forecast: _Forecast, core: Vector | None, lap: int) -> tuple[int, int]:
     """The laps until nothing new comes within reach, and how many more show all that then slides past.
 
@@ -255,19 +206,13 @@ def _least_period(
     now = forecast.at(horizon).shift(*times(core, -horizon)).crop(grown(box, 2 * lap))
 
     def recurs(period: int) -> bool:
-        move = _share(core, period, lap)
+        move = move_in(core, period, lap)
         return move is not None and effort.advance(now, period).shift(*times(move, -1)).crop(box) == now.crop(
             box
         )
 
     period = least_divisor(lap, recurs, effort.check)
     return period, (core[0] * period // lap, core[1] * period // lap)
-
-
-def _share(move: Vector, period: int, lap: int) -> Vector | None:
-    """The part of a lap's move that falls to one period, if that is a whole number of cells."""
-    right, down = times(move, period)
-    return None if right % lap or down % lap else (right // lap, down // lap)
 
 
 def _dot(one: Vector, other: Vector) -> int:

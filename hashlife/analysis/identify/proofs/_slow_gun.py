@@ -44,7 +44,7 @@ def prove_slow_gun(path: list[Pattern], effort: Effort) -> Source | None:
     courses = courses_of(ships)
     if not (_never_cross(courses, period) and _stay_ahead(courses, period, at)):
         return None
-    return Source(period, (0, 0), path[-1].generation, period, bodies=tuple(ships))
+    return Source(period, (0, 0), path[-1].generation, period, tuple(ships))
 
 
 def _has_only_gained(start: Pattern, later: Pattern) -> bool:

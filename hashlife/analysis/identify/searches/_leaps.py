@@ -9,52 +9,59 @@ from itertools import pairwise
 from math import isqrt
 
 from hashlife.analysis._effort import Effort
+from hashlife.analysis._geometry import size_of
 from hashlife.analysis.identify._findings import Search, Settled
 from hashlife.analysis.identify._growth import Populations
 from hashlife.analysis.identify.proofs._by_beat import recurrence
 from hashlife.analysis.identify.searches._guesses import try_lap, try_path
 from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.recurrence._signs import move_between
-from hashlife.pattern import Pattern
 
-# The first stride, and the strides in each doubling of the age. With n of them, periods are found that are a
-# power of two times a number up to n. The second count is tried once the first has gone all the way.
-_PLAN = 2**5, (2, 256)
-_HUGE_PLAN = 2**12, (8,)  # a doubling may take seconds, so it is not to be overshot or run again for a proof
+_FIRST_AGE, _FIRST_HUGE_AGE = 2**6, 2**15
+# Strides in a doubling of the age. For a huge pattern that may take seconds, so it is not to be overshot.
+_STRIDES, _HUGE_STRIDES, _MOST_STRIDES = 2, 8, 1024
 _RETRY = 16  # a lap that has failed is tried again at so many times the age, when more may have settled
 
 
 def leaps(stops: Stops, effort: Effort) -> Search:
     """A search with one stride to a turn, which makes the stops."""
-    first_stride, stride_counts = _HUGE_PLAN if stops.is_huge else _PLAN
     tried: dict[int, int] = {}  # the age at which each lap last was
-    for strides in stride_counts:
-        age = 0
-        while age < stops.furthest:
-            stride = max(age // strides, first_stride)
-            yield from _to_next_stop(stops.patterns[age], stride, strides, stops, effort)
-            age += strides * stride
-            if (lap := _lap_by_growth(stops.seen, age)) and age >= _RETRY * tried.get(lap, 0):
-                tried[lap] = age
-                yield from try_lap(stops.by(age // (_RETRY * lap)), lap, stops, effort)
+    while stops.age < stops.furthest:
+        yield from _to_next_stop(stops, effort)
+        age = stops.age
+        if (lap := _lap_by_growth(stops.seen, age)) and age >= _RETRY * tried.get(lap, 0):
+            tried[lap] = age
+            yield from try_lap(stops.by(age // (_RETRY * lap)), lap, stops, effort)
 
 
-def _to_next_stop(stop: Pattern, stride: int, strides: int, stops: Stops, effort: Effort) -> Search:
-    # Some patterns, such as replicators, have few cells at just the multiples of a power of two.
-    is_split = stride.bit_length() % 2 and not (stops.is_huge or stops.is_growing)
-    first = [stride // 3, stride - stride // 3] if is_split else [stride]
+def _to_next_stop(stops: Stops, effort: Effort) -> Search:
+    now = stop = stops.by(stops.age)
     path = [stop]
-    for generations in first + [stride] * (strides - 1):
-        path.append(now := effort.advance(path[-1], generations))
+    for generations in _strides(stops):
+        now = effort.advance(now, generations)
         stops.seen[stops.age_of(now)] = now.population
         if not now:
             yield Settled((), now.generation)
         for earlier in (stops.start, stop):
             if (move := move_between(earlier, now)) is not None:
                 yield recurrence(earlier, now.generation, move)
+        path[_HUGE_STRIDES:] = [now]
         yield None
     stops.add(now)
     yield try_path(path, effort)
+
+
+def _strides(stops: Stops) -> list[int]:
+    """The generations in each stride to the next stop. With n strides, a period of n times 2^k is found."""
+    span = stops.age or (_FIRST_HUGE_AGE if stops.is_huge else _FIRST_AGE)
+    count, size = _HUGE_STRIDES if stops.is_huge else _STRIDES, size_of(stops.by(stops.age))
+    # Until a pattern recurs, the engine gains nothing from strides that are longer than it is wide.
+    if size <= 2 * size_of(stops.start):
+        count = min(max(count, span >> max(size, _FIRST_AGE).bit_length()), _MOST_STRIDES)
+    stride = span // count
+    # Some patterns, such as replicators, have few cells at just the multiples of a power of two.
+    is_split = span.bit_length() % 2 and not (stops.is_huge or stops.is_growing)
+    return [*((stride // 3, stride - stride // 3) if is_split else [stride]), *[stride] * (count - 1)]
 
 
 def _lap_by_growth(seen: Populations, age: int) -> int | None:

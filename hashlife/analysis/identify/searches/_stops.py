@@ -45,7 +45,7 @@ class Stops:
         return self.patterns[max(each for each in self.patterns if each <= age)]
 
     def add(self, pattern: Pattern) -> None:
-        if (age := self.age_of(pattern)) > self.age:
-            earlier = [population for each, population in self.seen.items() if each <= age // 4]
-            self.is_growing = 2 * (pattern.population - max(earlier)) > max(earlier) - min(earlier)
-            self.patterns[age] = pattern
+        age = self.age_of(pattern)
+        earlier = [population for each, population in self.seen.items() if each <= age // 4]
+        self.is_growing = 2 * (pattern.population - max(earlier)) > max(earlier) - min(earlier)
+        self.patterns[age] = pattern
