@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from hashlife.analysis.series._sample import Sample
     from hashlife.analysis.series._series import Series, series
     from hashlife.analysis.tracing._envelope import envelope
-    from hashlife.building._first_contact import first_contact
+    from hashlife.analysis.tracing._first_contact import first_contact
     from hashlife.building._gliders import Glider, gliders, salvo
     from hashlife.building._rewind import rewind
     from hashlife.building._substitute import substitute
@@ -112,7 +112,7 @@ _HOMES = {
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],
     "analysis.tracing._envelope": ["envelope"],
-    "building._first_contact": ["first_contact"],
+    "analysis.tracing._first_contact": ["first_contact"],
     "building._gliders": ["Glider", "gliders", "salvo"],
     "building._rewind": ["rewind"],
     "building._substitute": ["substitute"],

@@ -1,14 +1,17 @@
 """When a pattern settled, and into what, given the bodies that it is proved to end as."""
 
+from collections import defaultdict
+from itertools import accumulate
 from math import inf, lcm
+from operator import or_
 
 import attrs
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, move_in, times, union
 from hashlife.analysis._subject import about
-from hashlife.analysis.census._budget import MAX_PERIOD, can_tell_objects_apart
-from hashlife.analysis.census._census import Census, census
+from hashlife.analysis.census._budget import can_tell_objects_apart
+from hashlife.analysis.census._census import census
 from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._findings import Body, Settled
 from hashlife.analysis.identify._identification import Identification
@@ -16,9 +19,11 @@ from hashlife.analysis.identify._periodic import describe
 from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.recurrence._torus import is_on_torus, least_recurrence
+from hashlife.analysis.tracing._first_contact import first_contact
 from hashlife.pattern import Pattern
 
-_MAX_CENSUS_POPULATION = 2**19
+_CENSUS_POPULATION = 2**19
+_CENSUS_SLACK = 2**10  # generations, for a slow spaceship to get clear
 _OUTCOME_CELLS = 2**20
 
 
@@ -71,44 +76,38 @@ def _least_recurrence(body: Body, effort: Effort) -> tuple[int, Vector]:
 
 
 def _moving_apart(start: Pattern, settled: Settled, effort: Effort) -> Identification:
-    settled_at = counted = None
+    found = Identification(kind="settles", generation=settled.generation)
     with effort.at_most(inf):
-        counted = _census(start, settled, effort)
-        if counted and counted.lifespan is not None:
-            settled_at = start.generation + counted.lifespan
-        else:
-            settled_at = _last_to_settle(start, settled, effort)
-    return Identification(
-        kind="settles", generation=settled.generation, settled_at=settled_at, census=counted
-    )
+        found = attrs.evolve(found, settled_at=_after_last_contact(start, settled, effort))
+    if found.settled_at is not None and can_tell_objects_apart(start.rule):
+        with effort.at_most(effort.seconds_left / 3):  # it is slow to give up on a large machine
+            age = found.settled_at - start.generation + _CENSUS_SLACK
+            counted = census(start, max_generations=age, max_population=_CENSUS_POPULATION, cancel=effort)
+            found = attrs.evolve(found, census=counted if counted.settled else None)
+    return found
 
 
-def _census(start: Pattern, settled: Settled, effort: Effort) -> Census | None:
-    if not can_tell_objects_apart(start.rule):
-        return None
-    counted = census(
-        start,
-        max_generations=settled.generation - start.generation,
-        max_population=_MAX_CENSUS_POPULATION,
-        max_period=max(MAX_PERIOD, *(body.lap for body in settled.bodies)),
-        cancel=effort,
-    )
-    return counted if counted.settled else None
-
-
-def _last_to_settle(start: Pattern, settled: Settled, effort: Effort) -> int:
-    """The generation from which the pattern is always its bodies, found with no census.
+def _after_last_contact(now: Pattern, settled: Settled, effort: Effort) -> int:
+    """The generation from which the pattern is always its bodies.
 
     Traced back, bodies that move apart may run through each other. So the pattern can agree with them for a
-    time before it settles, and each generation must be checked.
+    time before it settles.
     """
-    now = _first_agreement(start, [body.at(start.generation, effort) for body in settled.bodies], effort)
-    settled_at, bodies = now.generation, [body.at(now.generation, effort) for body in settled.bodies]
-    while now.generation < settled.generation:
-        now, *bodies = (effort.advance(each, 1) for each in (now, *bodies))
-        if now != union(bodies):
-            settled_at = now.generation + 1
-    return settled_at
+
+    def fleets_at(generation: int) -> list[Pattern]:
+        by_velocity = defaultdict(list)
+        for body in settled.bodies:
+            by_velocity[body.velocity].append(body.at(generation, effort))
+        return [union(cells) for cells in by_velocity.values()]
+
+    while True:
+        now = _first_agreement(now, fleets_at(now.generation), effort)
+        fleets, left = fleets_at(now.generation), max(settled.generation - now.generation, 0)
+        pairs = zip(accumulate(fleets, or_), fleets[1:], strict=False)
+        contacts = (first_contact(*pair, left, cancel=effort) for pair in pairs)
+        if (contact := next(filter(None, contacts), None)) is None:
+            return now.generation
+        now = effort.advance(now, contact)
 
 
 def _first_agreement(start: Pattern, parts: list[Pattern], effort: Effort) -> Pattern:

@@ -5,7 +5,7 @@ import click
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import grouped, parse_coordinate
 from hashlife._support.text import quoted
-from hashlife.building import _first_contact as building
+from hashlife.analysis.tracing import _first_contact as tracing
 from hashlife.cli._options import COUNT, STANDARD_STREAM, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
@@ -47,7 +47,7 @@ def first_contact(
     override = None if rule is None else first.rule
     second = open_pattern(b, rule=override, marks=marks, places=(place_of(first.rule, "the first pattern"),))
     with progress_bar("advancing") as progress:
-        contact = building.first_contact(first, second.shift(*shift), generations, progress=progress)
+        contact = tracing.first_contact(first, second.shift(*shift), generations, progress=progress)
     if as_json:
         print_json({"first_contact": contact, "generations": generations})
     elif contact is None:

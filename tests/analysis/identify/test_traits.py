@@ -246,5 +246,5 @@ def test_the_traits_are_plain_data():
     found = identify(load("glider"))
     assert json.dumps(attrs.asdict(found))
     assert pickle.loads(pickle.dumps(found)).rule_range == found.rule_range
-    assert found.to_dict()["rule_range"] == tuple(map(str, found.rule_range))
+    assert found.to_dict()["rule_range"] == list(map(str, found.rule_range))
     assert found.to_dict()["direction"] == facts_of(found)["direction"] == "south-east"

@@ -1,8 +1,10 @@
 """Following up a guess at a pattern's period."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from hashlife._support.errors import LimitError, MemoryLimitError
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Finding, Search
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_recurrence
@@ -18,8 +20,8 @@ _LAPS_CHECKED = 4
 def attempt(
     proof: Callable[[], Finding | None], effort: Effort, seconds: float = float("inf")
 ) -> Finding | None:
-    """What is proved within so many seconds, and soon enough to leave other guesses some time."""
-    with effort.at_most(min(seconds, effort.seconds_left * 3 / 4)):
+    """What is proved within the limits and so many seconds, leaving other guesses some time."""
+    with effort.at_most(min(seconds, effort.seconds_left * 3 / 4)), suppress(LimitError, MemoryLimitError):
         return proof()
     return None
 

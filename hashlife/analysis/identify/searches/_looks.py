@@ -36,7 +36,7 @@ def _look_at_whole(stops: Stops, window: int, effort: Effort) -> Search:
     One of those must land on a generation like one that was watched, if the period is at most window².
     """
     # A proof costs more the later it starts, so only a long look is also a late one.
-    now = stops.by(window**2)
+    now = stops.by(min(window**2, stops.age // 4))
     sign_of, counts_changes = _sign(stops.start, now), keeps_idle_cells(now.rule)
     counts, lap = [], 0
     generations = {sign_of(now): now.generation}
@@ -48,9 +48,9 @@ def _look_at_whole(stops: Stops, window: int, effort: Effort) -> Search:
         yield None
     if now and (beat := rhythm(counts)):
         yield from try_beat(now, beat, stops, effort)
-    # Beyond where the leaps have been, a giant step might take any time.
-    last = min(stops.age_of(now) + window**2, stops.age)
-    while not lap and stops.age_of(now) < last:
+    last = stops.age_of(now) + window**2
+    # Far beyond where the leaps have been, a giant step might take any time.
+    while not lap and stops.age_of(now) < min(last, 2 * stops.age):
         now = effort.advance(now, window)
         if lap := now.generation - generations.get(sign_of(now), now.generation):
             yield from try_lap(now, lap, stops, effort)
@@ -62,9 +62,9 @@ def _sign(first: Pattern, later: Pattern) -> Callable[[Pattern], int]:
     if first.rule.grid is not None:
         return hash
     core = grown(box_of(first), size_of(first) // 8 + 1)
-    if size_of(later) <= 2 * size_of(first) and later.crop(core) != later:
-        return lambda now: hash(at_origin(now))
-    return lambda now: hash(now.crop(core))
+    if size_of(later) > 2 * size_of(first):
+        return lambda now: hash(now.crop(core))
+    return hash if later.crop(core) == later else lambda now: hash(at_origin(now))
 
 
 def _look_at_parts(stops: Stops, max_window: int, effort: Effort) -> Settled | None:
