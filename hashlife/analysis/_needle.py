@@ -143,7 +143,7 @@ def _recurring(
                 return start, period
         from hashlife.analysis.identify._identify import identify
 
-        what = identify(start, max_generations=max_generations, cancel=cancel)
+        what = identify(start, traits=False, max_generations=max_generations, cancel=cancel)
         if what.period is not None and what.kind in ("still life", "oscillator", "spaceship"):
             return start, what.period
     raise ArgumentError(

@@ -114,7 +114,7 @@ def _long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
     with effort.at_most(_LOOK_SECONDS):
         if has_fallen_apart(box, effort.advance(pattern, 16 * (max(box.width, box.height) + 64))):
             return None
-    found = identify(pattern, cancel=effort)
+    found = identify(pattern, traits=False, cancel=effort)
     if found.period and found.kind in ("still life", "oscillator", "spaceship"):
         return Motion(found.period, found.displacement or (0, 0))
     return None

@@ -29,6 +29,11 @@ _UNLABELLED = ("kind", "name", "speed", "apgcode")
 @rule_options
 @click.option("--period", type=COUNT, metavar="N", help="Check this period directly, however large it is.")
 @click.option(
+    "--traits/--no-traits",
+    default=True,
+    help="Whether to work out what needs every phase, such as the apgcode.",
+)
+@click.option(
     "--max-seconds",
     type=float,
     metavar="SECONDS",

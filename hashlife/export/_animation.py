@@ -114,7 +114,7 @@ def velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | 
     from hashlife.analysis._states import reduced
     from hashlife.analysis.identify._identify import identify
 
-    found = identify(reduced(pattern), progress=progress, cancel=cancel)
+    found = identify(reduced(pattern), traits=False, progress=progress, cancel=cancel)
     if found.kind not in ("spaceship", "oscillator", "still life") or found.period is None:
         raise ArgumentError(
             f"only a spaceship or an oscillator can be followed, and this pattern's kind is '{found.kind}'"

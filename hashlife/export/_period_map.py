@@ -130,7 +130,9 @@ def period_map(
     past the budgets are a LimitError.
     """
     budget = {"max_generations": max_generations, "max_cells": max_cells}
-    found = identify(pattern, period=period, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget)
+    found = identify(
+        pattern, period=period, traits=False, progress=part_of(progress, 0, 1, 2), cancel=cancel, **budget
+    )
     return map_of(pattern, found, progress=part_of(progress, 1, 1, 2), cancel=cancel, **budget)
 
 

@@ -49,7 +49,9 @@ def showing_of(pattern: Pattern, progress: Progress, cancel: threading.Event | N
     """What suits the pattern, as far as a short look at it tells."""
     if not pattern:
         return Showing(1, Velocity())
-    found = identify(reduced(pattern), max_seconds=_SECONDS_TO_IDENTIFY, progress=progress, cancel=cancel)
+    found = identify(
+        reduced(pattern), traits=False, max_seconds=_SECONDS_TO_IDENTIFY, progress=progress, cancel=cancel
+    )
     if found.kind in ("gun", "puffer") and found.period:
         return Showing(_PERIODS_OF_A_GUN * found.period)
     if found.kind == "spaceship" and found.period and found.displacement:

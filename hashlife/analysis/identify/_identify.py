@@ -33,12 +33,14 @@ from hashlife.rules import Rule
 # Most patterns are small and simple, and a short watch settles them before any leap.
 _SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
 _EXPLOSION_AGE = 2**12
+_NO_PHASES = Budget(max_generations=0)
 
 
 def identify(
     pattern: Pattern,
     *,
     period: int | None = None,
+    traits: bool = True,
     max_seconds: float | None = None,
     max_generations: int = MAX_GENERATIONS,
     max_cells: int = MAX_CELLS,
@@ -57,6 +59,8 @@ def identify(
     add up to `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is
     all, and the proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
 
+    Without `traits`, what needs every phase is left out: the apgcode, the heat, the mod and so on.
+
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """
     budget = Budget(max_generations, max_cells, max_growth)
@@ -65,7 +69,7 @@ def identify(
     if max_seconds is not None and not max_seconds >= 0:
         raise ArgumentError("a budget in seconds must be a number, and cannot be negative")
     start, _ = brought_near(pattern)
-    result = _Inquiry(start, budget, max_seconds, now_and_then(progress), cancel).result(period)
+    result = _Inquiry(start, budget, max_seconds, now_and_then(progress), cancel).result(period, traits)
     if progress is not None:
         progress(1.0)
     return about(pattern, result)
@@ -86,10 +90,10 @@ class _Inquiry:
         self._seen: Populations = {0: start.population}
         self._timed = None if max_seconds is None else Effort(progress, cancel, max_seconds)
 
-    def result(self, period: int | None) -> Identification:
+    def result(self, period: int | None, traits: bool) -> Identification:
         if finding := (period and self._given(period)) or self._found():
             with suppress(OutOfTime):
-                found = self._identification(finding)
+                found = self._identification(finding, traits)
                 proved = (found.outcome or found).period
                 if period is None or (proved and period % proved == 0):
                     return found
@@ -153,10 +157,10 @@ class _Inquiry:
             guess is not None and guess.growth == "quadratic"
         )
 
-    def _identification(self, finding: Finding) -> Identification:
+    def _identification(self, finding: Finding, traits: bool) -> Identification:
         effort = self._effort(SECONDS if self._budget == Budget() else inf)
         if isinstance(finding, Settled):
-            return identify_settled(self._start, finding, self._budget, effort)
+            return identify_settled(self._start, finding, self._budget if traits else _NO_PHASES, effort)
         return _identify_source(finding, self._start.rule, effort)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from hashlife._bridge import phase_of, tree_of
+from hashlife._bridge import cells_of, phase_of, tree_of
 from hashlife.analysis._geometry import Vector
 from hashlife.engine.grid_topology._moving import drift
 from hashlife.pattern import Pattern
@@ -12,8 +12,8 @@ def move_between(before: Pattern, after: Pattern) -> Vector | None:
     """How far a pattern has moved since an earlier generation of it, if it has done nothing else."""
     if before.population != after.population or phase_of(before) != phase_of(after):
         return None
-    old, new = before.bbox, after.bbox  # a snapshot knows its box without building its tree
-    if old and new and (old.width, old.height) != (new.width, new.height):
+    old, new = cells_of(before).bounds, cells_of(after).bounds  # for which a snapshot builds no tree
+    if old and new and old[2:] != new[2:]:
         return None
     return drift(tree_of(before), tree_of(after), before.rule)
 

@@ -159,6 +159,11 @@ def test_periods_that_gollys_files_state(need_program, name, kind, period):
     assert (found.kind, found.period) == (kind, period)
 
 
+def test_traits_can_be_left_out():
+    found = identify(GLIDER, traits=False)
+    assert (found.speed, found.heat, found.mod, found.apgcode) == ("c/4 diagonal", None, None, None)
+
+
 def test_a_given_period_gives_its_least_divisor():
     found = identify(GLIDER, period=4 * 3**200)
     assert (found.kind, found.period, found.displacement, found.heat) == ("spaceship", 4, (1, 1), 4)
