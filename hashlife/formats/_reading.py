@@ -12,6 +12,7 @@ from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
 from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._long_rle import read_long_rle
+from hashlife.formats._rle import read_literal
 from hashlife.formats._sources import Source, open_source, read_to_end, split_at_zip
 from hashlife.formats.assembling._rule_choice import RuleChoice, rule_choice
 from hashlife.formats.guessing._entries import Entry
@@ -84,6 +85,10 @@ def read_text(
     `rule` stands in for the text's own. A text that names none is read in `default_rule`, on the open plane:
     its cells have no place on that rule's grid yet, so none is moved or dropped.
     """
+    if isinstance(text_or_bytes, str) and rule is None and default_rule is None:
+        pattern = read_literal(text_or_bytes, engine or default_engine())
+        if pattern is not None:
+            return Reading(pattern)
     source = _source_of(text_or_bytes, origin)
     return _read_source(source, engine, rule_choice(rule, default_rule, marks=marks, places=places))
 

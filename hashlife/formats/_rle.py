@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from hashlife._bridge import tree_of
+from hashlife._bridge import pattern_from_tree, tree_of
 from hashlife._support.errors import FormatError, RuleError
 from hashlife._support.numbers import from_decimal, to_decimal
 from hashlife._support.rect import Rect
@@ -33,6 +33,7 @@ from hashlife.rules import Rule, name_in_files
 
 _TOKENS = rb"[\s0-9.$bo-zA-X]*"
 _SAMPLE_BYTES = 4096
+_LITERAL = r"(?>[0-9]{0,3}+[bo$]){1,1024}+!"  # too small to reach any limit
 _PICTURE_ROWS = rb"\s*+[.Oo]++(?>\s++[.Oo]++)++\s*+"
 _PICTURE_TOP = rb"\s*+(?:(?=[\sOoX]*+\.)[.OoX]++\s++[.OoX]|(?>[ \t]*+[OoX]++[ \t]*+\n){2})"
 _TITLE_ABOVE_BODY = rb"\s*+(?:p\d++|[A-X]{3,}+)[ \t]*+\n\s*+[\db$]*+o[\dbo$]*+\s*+(?:\n|\Z)"  # "p30", "LWSS"
@@ -57,6 +58,17 @@ def is_bare_body(text: bytes) -> bool:
         return False
     # "oops! I forgot the file" also starts with tokens.
     return not notes.strip() or re.search(rb"[0-9$]", body) is not None
+
+
+def read_literal(text: str, engine: Engine) -> Pattern | None:
+    """The Life pattern of a short body with nothing round it, such as "bo$2bo$3o!". None for any other text.
+
+    Scripts are full of these, and guessing the format would cost several times as much as the reading.
+    """
+    if not re.fullmatch(_LITERAL, text):
+        return None
+    tree, _ = read_rle(store_of(engine), text.encode(), 0, 0, 0, {0: 0, 1: 1})
+    return pattern_from_tree(tree, Rule.conways_life(), engine)
 
 
 def read(

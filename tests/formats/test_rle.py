@@ -1,4 +1,5 @@
 import pytest
+from hypothesis import given, strategies as st
 
 from hashlife import (
     Engine,
@@ -319,3 +320,11 @@ def test_a_rule_with_commas_is_read_whole_and_written(header, rule):
 def test_a_rule_that_spells_out_a_wide_neighbourhood_is_read_back(format):
     pattern = loads("3o!", rule="R40,C2,S2-3,B3,NW" + "12" * 81**2)
     assert loads(dumps(pattern, format)) == pattern
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "0", "1", "2", "07", "999", "1000"]), st.sampled_from("bo$"))))
+def test_a_bare_body_reads_alike_as_a_string_and_as_a_file(runs):
+    text = "".join(count + symbol for count, symbol in runs) + "!"
+    short, file = read_text(text), read_text(text.encode())
+    assert short == file
+    assert dumps(short.pattern, "rle") == dumps(file.pattern, "rle")
