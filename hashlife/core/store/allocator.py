@@ -17,7 +17,7 @@ MAX_LOAD = cython.declare(cython.double, 0.7)  # of the index
 BUSY_BYTES_AHEAD = cython.declare(uint64_t, 2**21)
 IDLE_BYTES_AHEAD = cython.declare(uint64_t, 2**22)
 HUGE_PAGES_FROM_BYTES = 2**26  # three part-used huge pages would add a tenth or more to a smaller cap
-SMALL_PAGES_BYTES = 2**18  # of the nodes and of the planes, so that a small pattern takes no huge page
+SMALL_PAGES_BYTES = 2**21  # of the nodes and of the planes, so that a short job waits for no huge page
 
 
 class Allocator:
