@@ -43,6 +43,8 @@ _PHASES = [
 ]
 # The cosine and sine of the clockwise turn from south-east to each direction.
 _TURNS = {"NE": (0, -1), "NW": (-1, 0), "SE": (1, 0), "SW": (0, 1)}
+_READING_ORDER = operator.itemgetter(1, 0)
+_FEW = 32  # gliders, which cost less to pick from a set of cells than to sort on the tree
 _MARGIN = 12  # round a torus: enough for a glider that crosses its edge, and the cells that touch it
 
 
@@ -96,12 +98,17 @@ def _turned(cell: Vector, direction: str) -> Vector:
 
 def _shape(direction: str, phase: int) -> _Shape:
     cells = [_turned(cell, direction) for cell in _PHASES[phase]]
-    x, y = min(cells, key=lambda cell: cell[::-1])
+    x, y = min(cells, key=_READING_ORDER)
     return _Shape(cells, (x, y), (x - MARK_TO_FIRST_CELL[0], y - MARK_TO_FIRST_CELL[1]))
 
 
 _SHAPES = {direction: [_shape(direction, phase) for phase in range(PERIOD)] for direction in MOVES}
-_ALL_SHAPES = tuple(shape.counted_from(shape.first) for shapes in _SHAPES.values() for shape in shapes)
+_FROM_FIRST_CELL = {
+    (direction, phase): shape.counted_from(shape.first)
+    for direction, shapes in _SHAPES.items()
+    for phase, shape in enumerate(shapes)
+}
+_ALL_SHAPES = tuple(_FROM_FIRST_CELL.values())
 
 
 def gliders(
@@ -174,6 +181,40 @@ def fleets_of_gliders(pattern: Pattern, effort: Effort) -> dict[Vector, Pattern]
                 cells = combine(cells, "|", shift(in_phase, x, y))
         fleets[MOVES[direction]] = pattern & wrapped(cells, pattern)
     return fleets
+
+
+class FewGliders(NamedTuple):
+    """A small pattern that is all gliders, which may touch. It goes back in time as a Fleet does."""
+
+    pattern: Pattern
+    places: list[tuple[str, int, Vector]]  # the direction and phase of each, and the move of that shape
+
+    def before(self, generations: int, effort: Effort) -> Pattern:
+        cells = []
+        for direction, phase, (right, down) in self.places:
+            laps, phase = divmod(phase - generations, PERIOD)
+            right, down = right + laps * MOVES[direction][0], down + laps * MOVES[direction][1]
+            cells += [(x + right, y + down, 1) for x, y in _SHAPES[direction][phase].cells]
+        return wrapped(from_cells(store_of(self.pattern.engine), cells, 1), self.pattern)
+
+
+def as_few_gliders(pattern: Pattern) -> FewGliders | None:
+    """The gliders of a synthesis: a small pattern that has nothing else, and more than one direction."""
+    if pattern.population not in range(10, 5 * _FEW + 1, 5):
+        return None
+    flying, left, places = _directions_of_flight(pattern.rule), set(pattern.cells()), []
+    while left:
+        x, y = min(left, key=_READING_ORDER)
+        around = {(column - x, row - y) for column, row in left}
+        for (direction, phase), cells in _FROM_FIRST_CELL.items():
+            if direction in flying and around.issuperset(cells):
+                first = _SHAPES[direction][phase].first
+                places.append((direction, phase, (x - first[0], y - first[1])))
+                left -= {(x + right, y + down) for right, down in cells}
+                break
+        else:
+            return None
+    return FewGliders(pattern, places) if len({place[0] for place in places}) > 1 else None
 
 
 def _marks(pattern: Pattern, effort: Effort) -> dict[str, Tree]:

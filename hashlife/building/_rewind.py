@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
@@ -15,7 +15,7 @@ from hashlife.analysis._states import reduced
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.tracing._recurring import next_stride
 from hashlife.building._fleets import Fleet, as_fleet
-from hashlife.building._gliders import PERIOD, fleets_of_gliders
+from hashlife.building._gliders import PERIOD, FewGliders, as_few_gliders, fleets_of_gliders
 from hashlife.building._motion import Motion, has_fallen_apart
 from hashlife.building._plane import wrapped
 from hashlife.building._sorting import sortings
@@ -52,10 +52,12 @@ def rewind(
 
 
 def _earlier(pattern: Pattern, n: int, effort: Effort) -> Pattern:
-    """The past of a pattern that recurs as a whole, or else of the first sorting into fleets that has one.
+    """The past of a few gliders, of a pattern that recurs as a whole, or of the first sorting that has one.
 
     A long period of the whole is looked for last, since that costs most.
     """
+    if (few := as_few_gliders(pattern)) and (earlier := _Past(pattern, [few], effort).checked(n)):
+        return earlier
     if not (motion := _short_motion(pattern, effort)):
         try:
             return _earlier_by_fleets(pattern, n, effort)
@@ -123,7 +125,7 @@ def _long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
 class _Past:
     """What a pattern would have been if its objects had each been alone."""
 
-    def __init__(self, pattern: Pattern, fleets: list[Fleet], effort: Effort) -> None:
+    def __init__(self, pattern: Pattern, fleets: Sequence[Fleet | FewGliders], effort: Effort) -> None:
         self._fleets, self._effort, self._present = fleets, effort, pattern
         # From `_good` generations ago, when it was `_then`, it runs as it should, but not from `_bad` ago.
         self._good, self._then, self._bad = 0, pattern, 0

@@ -3,7 +3,7 @@ import re
 import threading
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import assume, given, settings, strategies as st
 from oracle_runs import after, generations, states_of
 
 import hashlife
@@ -44,6 +44,20 @@ def test_a_collision_goes_back_from_the_last_generation_before_it(ship, target, 
     n = (hashlife.first_contact(start, other, 300) or 301) - 1
     last = Pattern(after(start | other, n))
     assert after(rewind(last, n), n) == states_of(last)
+
+
+FLIGHTS = st.tuples(st.sampled_from(["NE", "NW", "SE", "SW"]), st.integers(-9, 9), st.integers(20, 90))
+
+
+@settings(max_examples=60)
+@given(st.lists(FLIGHTS, min_size=2, max_size=4, unique_by=lambda flight: flight[0]), st.integers(0, 90))
+def test_a_few_gliders_go_back_from_any_generation_before_they_meet(flights, n):
+    start, parts = salvo(flights), [salvo([flight]) for flight in flights]
+    contacts = [hashlife.first_contact(*pair, n) for pair in itertools.combinations(parts, 2)]
+    n = min([n, *(contact - 1 for contact in contacts if contact)])
+    last = after(start, n)
+    assume(len(last) == start.population and Pattern(last) <= salvo(flights, n))
+    assert rewind(Pattern(last), n) == start
 
 
 def test_many_gliders_that_already_touch():
