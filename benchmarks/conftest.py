@@ -1,7 +1,10 @@
-"""Print every figure beside its target once all the benchmarks have run, and only then fail for a miss."""
+"""Fixtures. Every figure is printed beside its target at the end, and only then does a miss fail."""
 
 import pytest
 from figures import Figures
+from peers import new_lifetree
+
+from hashlife.engine import _engine
 
 _FIGURES = pytest.StashKey[Figures]()
 
@@ -17,6 +20,29 @@ def pytest_configure(config):
 @pytest.fixture
 def figures(pytestconfig):
     return pytestconfig.stash[_FIGURES]
+
+
+@pytest.fixture(params=["hashlife", "lifelib"])
+def race_lifelib(request, benchmark, figures, monkeypatch):
+    """`race_lifelib(name, ours, theirs, rounds)` times two scripts, which must give the same answer.
+
+    Each round has a new default engine, or is given a new lifetree. Making those is not counted.
+    """
+    monkeypatch.setattr(_engine, "_default", default := [])
+
+    def new_engine():
+        default[:] = [_engine.Engine()]
+        return (), {}
+
+    def race(name, ours, theirs, rounds):
+        benchmark.group = name
+        if request.param == "hashlife":
+            assert benchmark.pedantic(ours, setup=new_engine, rounds=rounds) == theirs(new_lifetree())
+        else:
+            benchmark.pedantic(theirs, setup=lambda: ((new_lifetree(),), {}), rounds=rounds)
+        figures.race(benchmark, request.param, rival="lifelib", speed=1)
+
+    return race
 
 
 def pytest_sessionfinish(session):

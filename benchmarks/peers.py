@@ -1,5 +1,6 @@
 """The other Life programs, run as their users would run them."""
 
+import functools
 import shutil
 import subprocess
 import sys
@@ -10,10 +11,31 @@ GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 GOLLY_RULES = "/usr/share/golly/Rules/"
 HAS_GOLLY = shutil.which("bgolly") is not None
 HAS_LIFELIB = find_spec("lifelib") is not None
+LIFELIB_ORIENTATIONS = [
+    "identity",
+    "rot90",
+    "rot180",
+    "rot270",
+    "flip_x",
+    "flip_y",
+    "swap_xy",
+    "swap_xy_flip",
+]
 
 _LIFELIB = """import sys, lifelib
 tree = lifelib.load_rules("b3s23").lifetree(n_layers=int(sys.argv[3]), memory=8000)
 print(tree.load(sys.argv[1]).advance(int(sys.argv[2])).population)"""
+
+
+def new_lifetree():
+    return _lifelib_session().lifetree(n_layers=1)
+
+
+@functools.cache
+def _lifelib_session():
+    import lifelib
+
+    return lifelib.load_rules("b3s23")
 
 
 def lifelib_command(path, generations, algorithm="HashLife"):
