@@ -31,7 +31,7 @@ from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
 # Most patterns are small and simple, and a short watch settles them before any leap.
-_SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**17
+_SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**14
 _EXPLOSION_AGE = 2**12
 _NO_PHASES = Budget(max_generations=0)
 

@@ -19,7 +19,7 @@ from hashlife.analysis.recurrence._signs import move_between
 
 _FIRST_AGE, _FIRST_HUGE_AGE = 2**6, 2**15
 # Strides in a doubling of the age. For a huge pattern that may take seconds, so it is not to be overshot.
-_STRIDES, _HUGE_STRIDES, _MOST_STRIDES = 2, 8, 1024
+_STRIDES, _HUGE_STRIDES, _FEW_STRIDES, _MOST_STRIDES = 2, 8, 16, 1024
 _LEAST_SIZE = 2**12  # in a smaller pattern, looks find a long period sooner than many strides would
 _RETRY = 16  # a lap that has failed is tried again at so many times the age, when more may have settled
 
@@ -58,7 +58,8 @@ def _strides(stops: Stops) -> list[int]:
     count, size = _HUGE_STRIDES if stops.is_huge else _STRIDES, size_of(stops.by(stops.age))
     # Until a pattern recurs, the engine gains nothing from strides that are longer than it is wide.
     if size <= 2 * size_of(stops.start):
-        count = min(max(count, span >> max(size, _LEAST_SIZE).bit_length()), _MOST_STRIDES)
+        fitting = span >> max(size, _LEAST_SIZE).bit_length()
+        count = min(max(count, fitting, min(span // _FIRST_AGE, _FEW_STRIDES)), _MOST_STRIDES)
     stride = span // count
     # Some patterns, such as replicators, have few cells at just the multiples of a power of two.
     is_split = span.bit_length() % 2 and not (stops.is_huge or stops.is_growing)
