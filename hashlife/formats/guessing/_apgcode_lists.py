@@ -14,9 +14,16 @@ _LISTING_LINE = rb"(?m)^(?:%s)?[ \t\"']*+%s" % (_BULLET_OR_LABEL, _LISTED_CODE)
 _LONE_CODE = rb"(?m)^[ \t]*+%s[ \t]*+$" % apgcodes.CODE
 _ENTRY_LINE = rb"(?m)^[ \t]*+(?!\"?apgcode\b)[^#\s].*+"  # neither a comment nor the headings of a census
 
+# What a program says between its results. A name where a code should be is none, and nor is a mistyped code.
+_MESSAGE = rb"""(?x) (?! .*? \b (?i:x[spq]) \d ) [ \t]*+ (?:
+      @[A-Z] | [-=*]{3,}+ [ \t]*+ $                           # a heading or a ruler
+    | .*? : | .*? [a-z] [.!]++ [ \t]*+ $                      # Rule: B3/S23    Search complete.
+    | (?= .*? [a-z]{2} ) (?= .*? [\d_] ) \S++ [ \t]++ \S      # 1000 soups completed
+    )"""
+
 
 def listed_apgcodes(text: bytes) -> Iterator[Span] | None:
-    """The spans in a list of apgcodes, or None if no line lists one. Any other line is a bad entry."""
+    """The spans in a list of apgcodes, or None if no line lists one. Messages aside, other lines are bad."""
     return _listed(text) if b"_" in text and re.search(_LISTING_LINE, text) else None
 
 
@@ -25,7 +32,7 @@ def _listed(text: bytes) -> Iterator[Span]:
         if re.match(_LISTING_LINE, line[0]):
             for code in re.compile(_LISTED_CODE).finditer(text, *line.span()):
                 yield Span(*code.span(), code.start(), apgcodes.read)
-        else:
+        elif not re.match(_MESSAGE, line[0]):
             yield Span(*line.span(), line.start(), refuse)
 
 

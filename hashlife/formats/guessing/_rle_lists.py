@@ -22,6 +22,7 @@ _BODY = rb"""(?: [^#:!\n]*+ : )? [ \t,;]*+ (?P<body>    # perhaps after a label
 
 # The rest of the line with the "!", and any comments below that are plainly not the top of the next pattern.
 _NOTES = rb"(?:[^#\n].*+)?\n(?:(?>[ \t]*+#C(?!XRLE).*+\n)++(?=[ \t]*+\n|#CXRLE|#N))?"
+_GAP = rb"\n[ \t]*+\n"
 
 
 def rle_patterns(text: bytes) -> Iterator[Span]:
@@ -49,8 +50,10 @@ def _spans_from(text: bytes, place: int) -> Iterator[Span]:
         if next_header <= place:
             next_header = _next_header(text, place + 1)
         body_end = _body_end(text, place, next_header)
+        gap = _gap_below_bare_rows(text, place, body_end) if start else None
+        body_end = gap or body_end
         following = _next_body(text, body_end, next_header)
-        end = following if following == len(text) else _notes_end(text, body_end, following)
+        end = gap or (following if following == len(text) else _notes_end(text, body_end, following))
         yield Span(start, end, place, partial(_rle.read, bare_body_start=place - start))
         yield from _pictures(text, body_end, following)
         start, place = end, following
@@ -93,6 +96,14 @@ def _body_end(text: bytes, place: int, next_header: int) -> int:
     while end < len(text) and (above := line_at(text, end - 1)).is_remark and above.start > place:
         end = above.start
     return end
+
+
+def _gap_below_bare_rows(text: bytes, place: int, body_end: int) -> int | None:
+    """The first empty line in a pattern with no header and no "!", as LLS prints its later generations."""
+    if text.endswith(b"!", place, body_end) or re.compile(_HEADER).match(text, place):
+        return None
+    gap = re.compile(_GAP).search(text, place, body_end)
+    return gap and gap.start() + 1
 
 
 def _notes_end(text: bytes, body_end: int, following: int) -> int:

@@ -140,6 +140,8 @@ def test_notes_are_not_further_patterns(notes):
         "1. xs4_33\n2. xp2_7\n",
         "- xs4_33\n- xp2_7\n",
         "Still life detected: xs4_33\nOscillator detected: xp2_7\n",
+        "Version: 5\nUsing seed k_abc\nRare: xs4_33\n1000 soups done\n-----\nRare: xp2_7\nSearch complete.\n",
+        "@ROOT k\n@CENSUS TABLE\nxs4_33 12\nxp2_7 9\n",
     ],
 )
 def test_a_list_of_apgcodes(text):
@@ -165,12 +167,17 @@ def test_a_bad_entry_is_a_warning_with_its_line(bad, cause):
     assert len(caught) == 1
 
 
-@pytest.mark.parametrize("bad", ["xs4_33y", "xs4-33", "PATHOLOGICAL", "\x1b[2J"])
+@pytest.mark.parametrize("bad", ["xs4_33y", "xs4-33", "PATHOLOGICAL 1", "a ship", "Rare: xs4-33", "\x1b[2J"])
 def test_a_bad_line_among_apgcodes_is_a_warning(bad):
     patterns, (message,) = read_all(f"xs4_33\n{bad}\nxp2_7\n")
     assert [(listed.pattern, listed.line) for listed in patterns] == [(BLOCK, 1), (BLINKER, 3)]
     assert message.startswith("line 2: ")
     assert message.isprintable()
+
+
+def test_generations_with_no_header_or_bang_end_at_an_empty_line():
+    text = "x = 3, y = 1\nooo!\n\nOther generations:\no$\no$\no\n\noo$\noo\n\nTotal solver time: 0.01\n"
+    assert loads_all(text) == [loads("3o!"), loads("o$o$o!"), loads("2o$2o!")]
 
 
 @pytest.mark.parametrize("text", ["", "Nothing was found.", b"PK\x03\x04 and no more"])
