@@ -27,7 +27,7 @@ class Destination(NamedTuple):
             write_atomically(self.file, data)
         else:
             with file_errors("write", _name_of(self.file)):
-                self.file.write(data.decode() if _takes_text(self.file) else data)
+                self.file.write(_as_text(data, self.file) if _takes_text(self.file) else data)
 
 
 def checked_destination(file: PathOrFile, format: str | None, formats: Sequence[str]) -> Destination:
@@ -59,6 +59,16 @@ def checked_destination(file: PathOrFile, format: str | None, formats: Sequence[
 def _name_of(file: IO[Any]) -> str:
     name = getattr(file, "name", None)
     return name if isinstance(name, str) else "the file object"
+
+
+def _as_text(data: bytes, file: IO[Any]) -> str:
+    """The text for a file. Only SVG goes beyond ASCII, and it is always read as UTF-8."""
+    text = data.decode()
+    return (
+        text.encode("ascii", "xmlcharrefreplace").decode()
+        if getattr(file, "encoding", None) not in (None, "utf-8")
+        else text
+    )
 
 
 def _takes_text(file: IO[Any]) -> bool:

@@ -3,6 +3,7 @@
 import errno
 import io
 import tempfile
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -72,3 +73,10 @@ def test_a_write_that_fails_names_the_cause():
 
     with pytest.raises(FileError, match="cannot write the file object: No space left"):
         draw(Full(), format="png")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_svg_keeps_its_name_in_a_text_file_of_any_encoding(tmp_path, encoding):
+    with (tmp_path / "a.svg").open("w", encoding=encoding) as file:
+        render(GLIDER.replace(name="é☃"), file)
+    assert ElementTree.parse(tmp_path / "a.svg").findtext("{*}title") == "é☃"
