@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from hashlife import Pattern, Rule, RuleError, census, load, loads, search
+from hashlife.analysis._effort import Effort
 from hashlife.dense import DenseLife
 
 GLIDER = loads("bo$2bo$3o!")  # flies right and down
@@ -143,6 +144,13 @@ def test_a_wave_that_goes_right_round_travels_with_its_own_period():
     # Each cell beside a line has three live neighbours, and those behind it are still dying.
     wave = Pattern({(x, y): 1 - x for x in (0, -1) for y in (-1, 0)}, "B3/S/C3:T3000,2")
     assert census(wave).objects == {"zz_q1": 1}
+
+
+def test_a_gun_on_a_tube_is_not_run_for_a_whole_lap(monkeypatch):
+    advance, generations = Effort.advance, []
+    monkeypatch.setattr(Effort, "advance", lambda *call: generations.append(call[2]) or advance(*call))
+    assert not census(load("gosper", rule="B3/S23:T0,100"), max_generations=100).settled
+    assert 0 < sum(generations) < 20_000
 
 
 def test_the_lifespan_may_be_all_of_the_budget():

@@ -8,8 +8,11 @@ import attrs
 
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of
+from hashlife.analysis.census._budget import Budget
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid
+
+_MOST_GROWTH = 4
 
 
 @attrs.frozen(eq=False)
@@ -40,16 +43,21 @@ class Lap:
         return min(ends), max(ends)
 
 
-def find_lap(start: Pattern, longest: int, max_population: int, effort: Effort) -> Lap | None:
+def find_lap(start: Pattern, longest: int, budget: Budget, effort: Effort) -> Lap | None:
     """The shortest lap, if it takes at most `longest` generations, or a few more.
 
     The first few generations are kept, and then the run goes on in strides of that many. Some stride ends at
-    one of those kept, so only twice the square root of the period are looked at.
+    one of those kept, so only twice the square root of the period are looked at. On a tube, a pattern that
+    goes on growing after all of its objects should have repeated is given up.
     """
     stride = 1 << math.isqrt(longest).bit_length()
     times: dict[Pattern, int] = {}
-    pattern, time = start, 0
-    while time <= longest + stride and 0 < pattern.population <= max_population:
+    grid, pattern, time, peak = grid_of(start), start, 0, 0
+    while time <= longest + stride and 0 < pattern.population <= budget.max_population:
+        if time <= max(stride, budget.max_period) or (grid.width and grid.height):
+            peak = max(peak, pattern.population)
+        elif pattern.population > _MOST_GROWTH * peak:
+            return None
         key = slid(pattern, -extent(pattern)[0])
         if key in times:
             period = time - times[key]

@@ -59,7 +59,7 @@ def sectioned_ash(
     """The pattern as ash, if each section is back within `longest_lap` generations."""
     sections: list[Lap] = []
     for piece in _cut(pattern, 2 * REACH + age // 16):  # ships of unlike speeds part ever further
-        lap = find_lap(piece, longest_lap, budget.max_population, effort)
+        lap = find_lap(piece, longest_lap, budget, effort)
         if lap is None or (sections and (lap.speed < sections[-1].speed or _gap(sections[-1], lap) <= REACH)):
             return None
         sections.append(lap)
