@@ -60,9 +60,9 @@ def convert(
     for message in listing.left_out:
         warn(message)
     patterns = _as_many_as_fit(listing.patterns, destination.format, origin)
+    results = _converted(patterns, destination.format, origin)
+    data = (b"" if destination.format == APGCODE else b"\n").join(result.data for result in results)
     with located(origin):
-        results = _converted(patterns, destination.format)
-        data = (b"" if destination.format == APGCODE else b"\n").join(result.data for result in results)
         check_length(len(data))
 
     if destination.file is not None:
@@ -88,10 +88,18 @@ def _as_many_as_fit(patterns: list[Listed], format: str, origin: str) -> list[Li
     return patterns[:1]
 
 
-def _converted(patterns: list[Listed], format: str) -> list[Converted]:
+def _converted(patterns: list[Listed], format: str, origin: str) -> list[Converted]:
+    """Each pattern in the format. Among several, one that it cannot hold is a warning."""
     results = []
     for pattern, member, line in patterns:
         place = f"line {line}" if len(patterns) > 1 else None
-        with located(member), located(place), progress_bar("identifying") as progress:
-            results.append(converted(pattern, format, progress))
+        try:
+            with located(origin), located(member), located(place), progress_bar("identifying") as progress:
+                results.append(converted(pattern, format, progress))
+        except FormatError as error:
+            if len(patterns) == 1:
+                raise
+            warn(f"{error} (left out)")
+    if not results:
+        raise FormatError(f"{origin}: no pattern could be converted")
     return results

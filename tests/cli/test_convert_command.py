@@ -85,3 +85,10 @@ def test_each_of_several_patterns_keeps_its_notes_and_its_rule_file(cli):
         ("p1", ("c1",), 1),
         ("p2", ("c2",), 2),
     ]
+
+
+def test_one_of_several_patterns_that_has_no_apgcode_is_left_out(cli):
+    result = cli("convert - --format apgcode", b"3o!\n3o$bo!\n2o$2o!\n")
+    assert (result.status, result.out) == (0, "xp2_7\nxs4_33\n")
+    assert "line 2: only a still life" in result.err
+    assert cli("convert - --format apgcode", b"o!\n2o!\n").status == 1
