@@ -11,9 +11,9 @@ import click
 
 from hashlife._support.errors import FormatError, HashlifeError
 from hashlife._support.text import printable
-from hashlife.cli._options import each_in, workers_option
+from hashlife.cli._options import each_in, origin_of, workers_option
 from hashlife.cli._output import print_json
-from hashlife.cli._progress import warn
+from hashlife.cli._progress import entry_counter, warn
 from hashlife.engine import Engine
 from hashlife.formats._reading import Found, Listed, Unread
 from hashlife.pattern import Pattern
@@ -59,11 +59,15 @@ class Batch(NamedTuple):
         from hashlife.analysis.batches._asking import ask_of_each
         from hashlife.analysis.batches._worker import Failure
 
-        entries = _entries(each_in(source, rule, Engine(threads=1), marks=marks))
+        engine = Engine(threads=1)
+        question(Pattern(engine=engine), threading.Event())  # so a bad budget is refused only once
+        entries = _entries(each_in(source, rule, engine, marks=marks))
         lines = errors = 0
-        with closing(ask_of_each(question, entries, workers=self.workers, max_bytes=max_bytes)) as answers:
+        answers = ask_of_each(question, entries, workers=self.workers, max_bytes=max_bytes)
+        with entry_counter() as count, closing(answers):
             for entry, answer in answers:
                 lines += 1
+                count(lines)
                 if isinstance(answer, Failure):
                     errors += 1
                     _print(entry, {"error": answer.cause} if as_json else f"error: {answer.cause}")
@@ -72,10 +76,10 @@ class Batch(NamedTuple):
         if errors:
             raise HashlifeError(f"{errors:,} of {lines:,} entries had an error")
         if not lines:
-            raise FormatError(f"{source}: no pattern could be read")
+            raise FormatError(f"{origin_of(source)}: no pattern could be read")
 
 
-def _entries(each: Iterator[Found]) -> Iterator[tuple[_Entry, "Pattern | Failure"]]:
+def _entries(each: Iterator[Found | None]) -> Iterator[tuple[_Entry, "Pattern | Failure"] | None]:
     from hashlife.analysis.batches._worker import Failure
 
     numbers = itertools.count(1)
@@ -85,6 +89,8 @@ def _entries(each: Iterator[Found]) -> Iterator[tuple[_Entry, "Pattern | Failure
         elif isinstance(found, Unread):
             cause = found.cause.removeprefix(f"line {found.line}: ")
             yield _Entry(None, found.member, found.line, None), Failure(cause)
+        elif found is None:
+            yield None
         else:
             warn(found)
 

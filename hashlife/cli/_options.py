@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import BinaryIO
 
 import click
 
@@ -22,11 +23,10 @@ from hashlife.formats._reading import (
     read_all,
     read_all_in_file,
     read_each,
-    read_each_in_file,
     read_file,
     read_text,
 )
-from hashlife.formats._sources import read_stream
+from hashlife.formats._sources import Source, open_source, read_stream
 from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, RulePlace, as_rule
@@ -176,6 +176,11 @@ def reading_of(
     return read_text(data, rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
 
 
+def origin_of(source: str) -> str:
+    """What messages call a word on the command line."""
+    return _STANDARD_INPUT if source == STANDARD_STREAM else source
+
+
 def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, str]:
     """Every pattern in what a word on the command line stands for, and what messages call that."""
     if source != STANDARD_STREAM:
@@ -183,16 +188,22 @@ def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, 
     return read_all(standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
 
 
-def each_in(source: str, rule: str | None, engine: Engine, *, marks: bool) -> Iterator[Found]:
-    """What `listing_of` finds, one thing at a time."""
-    if source != STANDARD_STREAM:
-        return read_each_in_file(source, rule=rule, marks=marks, engine=engine)
-    return read_each(standard_input(rule), rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT)
+def each_in(source: str, rule: str | None, engine: Engine, *, marks: bool) -> Iterator[Found | None]:
+    """What `listing_of` finds, one thing at a time, and None while a pipe has nothing more."""
+    if source == STANDARD_STREAM:
+        yield from read_each(Source(_input_stream(rule), 0, _STANDARD_INPUT), rule, engine, marks=marks)
+    else:
+        with open_source(source) as opened:
+            yield from read_each(opened, rule, engine, marks=marks)
 
 
 def standard_input(rule: Rule | str | None = None, places: tuple[RulePlace, ...] = ()) -> bytes:
+    return read_stream(_input_stream(rule, places), _STANDARD_INPUT)
+
+
+def _input_stream(rule: Rule | str | None, places: tuple[RulePlace, ...] = ()) -> BinaryIO:
     if isinstance(rule, str) and "/" in rule:
         as_rule(loaded_if_path(rule, places))  # a misspelt one is refused before standard input is waited for
     if sys.stdin is None:
         raise FileError("standard input is closed")
-    return read_stream(sys.stdin.buffer, _STANDARD_INPUT)
+    return sys.stdin.buffer

@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from typing import Any
 
 import click
 
@@ -12,6 +13,7 @@ from hashlife._support.text import printable
 _QUIET_SECONDS = 0.5
 _BAR_FORMAT = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"  # HashLife's pace is too uneven for a forecast
 _SOUP_BAR_FORMAT = "{percentage:3.0f}%|{bar}| {n:,}/{total:,}, {rate_noinv_fmt}, {remaining} left"
+_ENTRY_COUNTER_FORMAT = "{n:,} done, {rate_noinv_fmt}, {elapsed}"
 
 
 @contextmanager
@@ -50,26 +52,26 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
         yield report
 
 
-@contextmanager
-def soup_bar(resumed: int, total: int) -> Iterator[Callable[[int], object]]:
+def soup_bar(resumed: int, total: int) -> AbstractContextManager[Callable[[int], object]]:
     """A function to tell how many soups are done. A search keeps a steady pace, so its bar has a forecast."""
-    if not _is_terminal():
+    return _counter(_is_terminal(), initial=resumed, total=total, unit=" soups", bar_format=_SOUP_BAR_FORMAT)
+
+
+def entry_counter() -> AbstractContextManager[Callable[[int], object]]:
+    """A function to tell how many entries are done. It shows nothing if their lines go to the terminal."""
+    is_shown = _is_terminal() and not (sys.stdout and sys.stdout.isatty())
+    return _counter(is_shown, unit=" entries", bar_format=_ENTRY_COUNTER_FORMAT)
+
+
+@contextmanager
+def _counter(is_shown: bool, **look: Any) -> Iterator[Callable[[int], object]]:
+    if not is_shown:
         yield lambda _done: None
         return
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # no thread, since the workers may be forked
-    with tqdm(
-        initial=resumed,
-        total=total,
-        unit=" soups",
-        miniters=0,
-        smoothing=0,
-        delay=0.5,
-        leave=False,
-        dynamic_ncols=True,
-        bar_format=_SOUP_BAR_FORMAT,
-    ) as bar:
+    with tqdm(miniters=0, smoothing=0, delay=_QUIET_SECONDS, leave=False, dynamic_ncols=True, **look) as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

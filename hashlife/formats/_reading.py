@@ -7,13 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from hashlife._support.errors import FormatError, LimitError, RuleError
+from hashlife._support.files import file_errors
 from hashlife._support.limits import MAX_PATTERNS
 from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
 from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._long_rle import read_long_rle
 from hashlife.formats._rle import read_literal
-from hashlife.formats._sources import Source, open_source, read_to_end, split_at_zip
+from hashlife.formats._sources import Piece, Source, open_source, read_to_end
 from hashlife.formats.assembling._rule_choice import RuleChoice, rule_choice
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.guessing._text import Text
@@ -160,8 +161,9 @@ def read_all_in_file(
     engine: Engine | None = None,
 ) -> Listing:
     """Every pattern in a file, as `read_all` has them. Rules are also looked for in its folder."""
-    path = os.fsdecode(path)
-    return _listing(read_each_in_file(path, rule=rule, marks=marks, engine=engine), split_at_zip(path)[0])
+    path, choice = os.fsdecode(path), rule_choice(rule, marks=marks)
+    with open_source(path) as source:
+        return _listing(source, engine, choice)
 
 
 def read_all(
@@ -173,57 +175,50 @@ def read_all(
     origin: str | None = None,
 ) -> Listing:
     """Every pattern in a text or a zip, in order. A bad entry is left out; a text with none at all raises."""
-    return _listing(read_each(text_or_bytes, rule=rule, marks=marks, engine=engine, origin=origin), origin)
+    return _listing(_source_of(text_or_bytes, origin), engine, rule_choice(rule, marks=marks))
 
 
-def _listing(each: Iterator[Found], origin: str | None) -> Listing:
+def _listing(source: Source, engine: Engine | None, choice: RuleChoice) -> Listing:
     patterns, left_out = [], []
-    for found in each:
+    for found in filter(None, _each_in(source, _whole(source), engine, choice)):
         if isinstance(found, Listed):
             patterns.append(found)
         elif isinstance(found, Unread):
-            left_out.append(_naming(origin, _naming(found.member, f"{found.cause} (left out)")))
+            left_out.append(_naming(source.origin, _naming(found.member, f"{found.cause} (left out)")))
         else:
             left_out.append(found)
     return Listing(patterns, tuple(left_out))
 
 
-def read_each_in_file(
-    path: str, *, rule: Rule | str | None, marks: bool, engine: Engine | None
-) -> Iterator[Found]:
-    """What `read_all_in_file` finds, with each pattern made only when it is asked for."""
-    choice = rule_choice(rule, marks=marks)
-    with open_source(path) as source:
-        return _each_in_source(source, engine, choice)
+def read_each(source: Source, rule: str | None, engine: Engine, *, marks: bool) -> Iterator[Found | None]:
+    """What `read_all` finds, with each pattern made only when it is asked for.
+
+    A pipe is followed as it is written, and None stands for each wait.
+    """
+    from hashlife.formats._live_pipes import can_be_followed, pieces_of
+
+    pieces = pieces_of(source.stream) if can_be_followed(source.stream) else _whole(source)
+    return _each_in(source, pieces, engine, rule_choice(rule, marks=marks))
 
 
-def read_each(
-    text_or_bytes: str | bytes,
-    *,
-    rule: Rule | str | None,
-    marks: bool,
-    engine: Engine | None,
-    origin: str | None,
-) -> Iterator[Found]:
-    """What `read_all` finds, with each pattern made only when it is asked for."""
-    return _each_in_source(_source_of(text_or_bytes, origin), engine, rule_choice(rule, marks=marks))
+def _whole(source: Source) -> Iterator[Piece]:
+    yield Piece(read_to_end(source.stream, source.length))
 
 
-def _each_in_source(source: Source, engine: Engine | None, choice: RuleChoice) -> Iterator[Found]:
-    """What is in a source, whose stream is finished with when this returns."""
-    lister, choice = _Lister(engine), _beside(source, choice)
-    with located(source.origin):
-        data = read_to_end(source.stream, source.length)
-
-    def each() -> Iterator[Found]:
-        is_zip = source.member or data.startswith(ZIP_MAGIC)
-        with located(source.origin):
-            for found in (
-                lister.in_zip(data, source.member, choice) if is_zip else lister.in_text(data, choice)
-            ):
-                yield _naming(source.origin, found) if isinstance(found, str) else found
-
-    return each()
+def _each_in(
+    source: Source, pieces: Iterator[Piece | None], engine: Engine | None, choice: RuleChoice
+) -> Iterator[Found | None]:
+    choice = _beside(source, choice)
+    with file_errors("read", source.origin or "the text"), located(source.origin):
+        for piece in pieces:
+            if piece is None:
+                yield None
+                continue
+            if source.member or piece.data.startswith(ZIP_MAGIC):
+                each = _Lister(engine).in_zip(piece.data, source.member, choice)
+            else:
+                each = _Lister(engine).in_text(piece, choice)
+            yield from (_naming(source.origin, found) if isinstance(found, str) else found for found in each)
 
 
 class _Lister:
@@ -238,22 +233,26 @@ class _Lister:
         for name, member in [archive.chosen(only)] if only else archive.candidates():
             try:
                 yield from self.in_text(
-                    archive.unpack(member), choice.looking_first_in(archive.place(name)), name
+                    Piece(archive.unpack(member)), choice.looking_first_in(archive.place(name)), name
                 )
             except (FormatError, LimitError) as error:
                 yield Unread(str(error), name, None)
             archive.check_length()
 
-    def in_text(self, data: bytes, choice: RuleChoice, member: str | None = None) -> Iterator[Found]:
+    def in_text(self, piece: Piece, choice: RuleChoice, member: str | None = None) -> Iterator[Found]:
         """What each entry gives. A RuleError is about the caller's own rule, so it is not passed over."""
-        text = Text(to_text(data))
+        text = Text(to_text(piece.data), piece.lines_above)
         entries = text.entries(self._room + 1)
         if len(entries) > self._room:
             raise LimitError(f"at most {MAX_PATTERNS:,} patterns are read from one file")
         self._room -= len(entries)
         if not any(entry.is_pattern for entry in entries):
-            read_entry(entries[0], self._engine, choice)  # which raises, saying what the text is
+            if piece.is_all:
+                read_entry(entries[0], self._engine, choice)  # which raises, saying what the text is
+            return
         for entry in sorted(entries, key=lambda entry: entry.line):
+            if entry.line <= piece.lines_given:
+                continue
             own_choice = text.choice_at(entry.line, choice)
             try:
                 pattern, left_out = read_entry(entry, self._engine, own_choice, is_one_of_many=True)

@@ -31,6 +31,19 @@ class Source(NamedTuple):
     """The one file that is wanted, if the stream is of a zip."""
 
 
+class Piece(NamedTuple):
+    """Some lines of a source, or all of it.
+
+    A later piece begins with the last pattern of the one before, so that it reads as it would in the whole.
+    """
+
+    data: bytes
+    lines_above: int = 0
+    lines_given: int = 0
+    """How many lines of the source were in earlier pieces."""
+    is_all: bool = True
+
+
 @contextmanager
 def open_source(path_or_name: str) -> Iterator[Source]:
     """What a word stands for: a file, or else a zip's member, an apgcode or a bundled pattern."""

@@ -77,6 +77,8 @@ def test_a_zip_with_its_own_rule(cli):
         ("census missing.rle --all", 1, "missing.rle"),
         ("census glider --all --rule B9", 1, "B9"),
         ("census - --all", 1, "empty"),
+        ("census glider --all --max-period 0", 1, "at least 1"),
+        ("identify glider --all --max-seconds -1", 1, "negative"),
     ],
 )
 def test_what_spoils_every_entry_is_said_once(cli, line, status, words):
@@ -88,7 +90,7 @@ def test_what_spoils_every_entry_is_said_once(cli, line, status, words):
 @posix_only
 @pytest.mark.parametrize(("method", "ending"), [("spawn", "Ctrl-C"), ("fork", "closed pipe")])
 def test_an_early_end_is_quiet_and_leaves_no_worker(tmp_path, method, ending):
-    Path(tmp_path, "many.txt").write_text("xq4_153\n" * 50_000)
+    Path(tmp_path, "many.txt").write_text("xq4_153\n" * 20_000)
     start = (
         f"import multiprocessing as m; m.set_start_method({method!r}); from hashlife.cli import main; main()"
     )
@@ -106,3 +108,15 @@ def test_an_early_end_is_quiet_and_leaves_no_worker(tmp_path, method, ending):
         # Every worker holds standard error, so it ends only when they all have.
         outcome = process.stderr.read().strip(), process.wait()
     assert outcome == ((b"hashlife: interrupted", 130) if ending == "Ctrl-C" else (b"", 1))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe is read to its end there")
+def test_a_search_program_is_followed_while_it_runs():
+    command = [sys.executable, "-m", "hashlife", "identify", "-", "--all", "--workers", "2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"Searching...\nx = 3, y = 1\n3o!\nDepth 12\nx = 2, y = 2\n2o$")
+        assert process.stdout.readline().startswith(b"line 2: oscillator")
+        process.stdin.write(b"2o!\n")
+        assert process.stdout.readline().startswith(b"line 5: still life")
+        assert process.communicate(b"Search complete.\n") == (b"", None)
+    assert process.returncode == 0

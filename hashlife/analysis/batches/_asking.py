@@ -2,6 +2,7 @@
 
 import heapq
 import pickle
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import Generic, TypeVar
@@ -20,26 +21,28 @@ _LARGEST_BATCH = 256
 _MOST_AHEAD = 2**14  # patterns read beyond the first that has no answer yet
 _MOST_BYTES_AHEAD = 2**26
 _WORKING_BYTES = 2**26  # the least that a worker's engine is given unasked
+_POLL_SECONDS = 0.05
 _DEATH = Failure("the process that worked on it died: the system may be short of memory")
 
 
 def ask_of_each(
     question: Question[Answer],
-    patterns: Iterable[tuple[_Label, Pattern | Failure]],
+    patterns: Iterable[tuple[_Label, Pattern | Failure] | None],
     *,
     workers: int | None = None,
     max_bytes: int | None = None,
 ) -> Generator[tuple[_Label, Answer | Failure], None, None]:
     """The answer for each pattern with its label, in order, as soon as it is known.
 
-    Patterns are taken only a little ahead of the answers. `max_bytes` is shared among the workers' engines.
-    Close the generator to stop the workers.
+    Patterns are taken only a little ahead of the answers. None among them means that the next has not come
+    yet. `max_bytes` is shared among the workers' engines. Close the generator to stop the workers.
     """
     workers, share = divide_memory(workers, max_bytes, MIN_BYTES)
     share = share or max(default_memory_cap() // workers, _WORKING_BYTES)
     queue: _Queue[_Label, Answer] = _Queue(iter(patterns))
     queue.read_ahead(workers)
-    workers = max(queue.waiting, 1)  # a short file needs few
+    if queue.is_all_read:
+        workers = max(queue.waiting, 1)  # a short file needs few
     while not queue.is_finished:
         try:
             with local_workers(workers, answer_some) as submit:
@@ -52,9 +55,10 @@ def ask_of_each(
 class _Queue(Generic[_Label, Answer]):
     """The patterns that have been read and whose answers have not been given, by their numbers."""
 
-    def __init__(self, patterns: Iterator[tuple[_Label, Pattern | Failure]]) -> None:
+    def __init__(self, patterns: Iterator[tuple[_Label, Pattern | Failure] | None]) -> None:
         self._patterns = patterns
-        self._is_all_read = False
+        self.is_all_read = False
+        self._is_starved = False
         self._error: Exception | None = None
         self._given = self._bytes = 0
         self._labels: dict[int, _Label] = {}
@@ -70,21 +74,24 @@ class _Queue(Generic[_Label, Answer]):
 
     @property
     def is_finished(self) -> bool:
-        return self._is_all_read and not self._labels
+        return self.is_all_read and not self._labels
 
     def read_ahead(self, wanted: int) -> None:
         """Read until so many patterns are waiting. An error in the file itself waits for earlier answers."""
-        while not self._is_all_read and self.waiting < wanted:
+        while not self.is_all_read and self.waiting < wanted:
             if len(self._labels) >= _MOST_AHEAD or (self._waiting and self._bytes >= _MOST_BYTES_AHEAD):
                 return
             try:
-                label, pattern = next(self._patterns)
+                labelled = next(self._patterns)
             except StopIteration:
-                self._is_all_read = True
+                self.is_all_read = True
             except HashlifeError as error:
-                self._is_all_read, self._error = True, error
+                self.is_all_read, self._error = True, error
             else:
-                self._add(label, pattern)
+                self._is_starved = labelled is None
+                if labelled is None:
+                    return
+                self._add(*labelled)
 
     def raise_any_error(self) -> None:
         if self._error is not None:
@@ -113,8 +120,11 @@ class _Queue(Generic[_Label, Answer]):
             while self._given in self._answers:
                 self._given += 1
                 yield self._labels.pop(self._given - 1), self._answers.pop(self._given - 1)
-            for future in wait(self._running, return_when=FIRST_COMPLETED).done:
-                self._take(future)
+            if self._running:
+                for future in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                    self._take(future)
+            elif self._is_starved:
+                time.sleep(_POLL_SECONDS)
 
     def _share_out(
         self, submit: Callable[[list[bytes]], Future[list[Answer | Failure]]], workers: int

@@ -38,11 +38,11 @@ class _Embedded(NamedTuple):
 class EmbeddedRules:
     """The rules in a text. `rest` has empty lines in their place, and `names` lists them for a message."""
 
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, lines_above: int) -> None:
         self._by_file: dict[str, list[_Embedded]] = {}
         self._unused: dict[int, str] = {}
         pieces: list[bytes] = []
-        position, line = 0, 1
+        position, line = 0, lines_above + 1
         for top, end in _extents(_with_plain_names(text)):
             start = top.start("top" if top["margin"] is None else "margin")
             above, lines = text[position:start], text[start:end]

@@ -75,9 +75,10 @@ def _guesses(passage: Passage) -> Iterator[_Guess]:
     yield _Guess(_life.is_untitled_below_words, _one(_life.read))
 
 
-def find_entries(text: bytes) -> Iterator[Entry]:
+def find_entries(text: bytes, lines_above: int) -> Iterator[Entry]:
     """The entries of a text, lazily, starting with the one most likely to be meant. There is always one."""
     for passage in find_passages(text):
+        passage = passage._replace(lines_above=lines_above + passage.lines_above)
         if guess := next((guess for guess in _guesses(passage) if guess.fits(passage.text)), None):
             yield from _entries(passage, guess.split(passage.text))
         else:

@@ -13,17 +13,18 @@ from hashlife.rules import RulePlace
 class Text:
     """The entries of a text, and the rules that each of them can name."""
 
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, lines_above: int = 0) -> None:
+        self._lines_above = lines_above
         self._rules = None
         if b"@" in text and b"@RULE" in text:  # the first search is far quicker
             from hashlife.formats.guessing._embedded_rules import EmbeddedRules
 
-            self._rules = EmbeddedRules(text)
+            self._rules = EmbeddedRules(text, lines_above)
         self._text = self._rules.rest if self._rules else text
 
     def entries(self, most: int) -> list[Entry]:
         """At least one entry, starting with the one most likely to be meant."""
-        entries = find_entries(self._text)
+        entries = find_entries(self._text, self._lines_above)
         if not self._rules:
             return list(islice(entries, most))
         # A code block that held a rule is empty now.
