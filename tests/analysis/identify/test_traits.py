@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 from base64 import b64encode
 from itertools import count, pairwise, product
 
@@ -248,3 +249,16 @@ def test_the_traits_are_plain_data():
     assert pickle.loads(pickle.dumps(found)).rule_range == found.rule_range
     assert found.to_dict()["rule_range"] == list(map(str, found.rule_range))
     assert found.to_dict()["direction"] == facts_of(found)["direction"] == "south-east"
+
+
+def test_the_rule_range_needs_no_room_for_many_phases_at_once():
+    dice, codes = random.Random(1), ("pulsar", "xp15_4r4z4r4", "xp4_37bkic")
+    shapes = [list(load(code).advance(age).cells()) for code in codes for age in range(15)]
+    # Uneven places leave the tree little to share, so a few phases fill the cap.
+    corners = [
+        (40 * x + dice.randrange(12), 40 * y + dice.randrange(12)) for x in range(24) for y in range(24)
+    ]
+    cells = [(left + x, top + y) for left, top in corners for x, y in dice.choice(shapes)]
+    found = identify(Pattern(cells, engine=Engine(max_bytes=2**20)), max_generations=60)
+    one_of_each = load(codes[0]) | load(codes[1]).shift(40, 0) | load(codes[2]).shift(80, 0)
+    assert (found.period, found.rule_range) == (60, identify(one_of_each).rule_range)

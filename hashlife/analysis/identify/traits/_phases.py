@@ -25,8 +25,9 @@ class PastBudgetError(LimitError):
 class Phases:
     """The generations of one period, to go through any number of times.
 
-    They are `kept` if they fit under the memory cap, and otherwise stepped afresh each time. Making them or
-    going through them raises PastBudgetError once they are known to be past the budget.
+    The memory cap has `room` for so many at once. They are `kept` if that is all of them, and otherwise
+    stepped afresh each time. Making them or going through them raises PastBudgetError once they are known to
+    be past the budget.
     """
 
     def __init__(self, start: Pattern, period: int, budget: Budget, effort: Effort) -> None:
@@ -39,8 +40,8 @@ class Phases:
             )
         self._require_within_budget(period * start.population // _SURELY_TOO_MANY)
         self.kept: list[Pattern] | None = None
-        size = period * square_count(tree_of(start)) * _BYTES_FOR_A_SQUARE
-        if period <= _MOST_KEPT and size <= start.engine.max_bytes:
+        self.room = max(start.engine.max_bytes // (square_count(tree_of(start)) * _BYTES_FOR_A_SQUARE), 1)
+        if period <= min(self.room, _MOST_KEPT):
             with suppress(MemoryLimitError):
                 self.kept = list(self._stepped())
 

@@ -17,7 +17,9 @@ def rule_range_of(phases: Phases) -> tuple[str, str] | None:
     if not transition.is_life_like:
         return None
     met: list[set[int]] = [set() for _ in range(transition.phase_count)]
-    while some := list(islice(remaining, _PHASES_AT_ONCE)):
+    # The start and the last batch are still held while the next is made.
+    at_once = _PHASES_AT_ONCE if phases.kept else min(max(phases.room // 4, 1), _PHASES_AT_ONCE)
+    while some := list(islice(remaining, at_once)):
         for first, phase in enumerate(some[: len(met)]):
             met[phase_of(phase)] |= neighbourhoods_in([tree_of(each) for each in some[first :: len(met)]])
     ends = transition.isotropic_range(met)
