@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from hashlife._support.cancelling import Check, check_of
 from hashlife._support.errors import ArgumentError
+from hashlife.algebra._union import union_of
 from hashlife.core.components.splitting import linked, split_tree, too_many_components
-from hashlife.core.tree.combining import combine
 from hashlife.core.tree.tree import Tree
 from hashlife.engine.grid_topology._copies import STAY, copies_within, overlap
 from hashlife.engine.grid_topology._edges import Box, bounds_of
@@ -54,7 +54,7 @@ def _links_across_joins(
         ours = _near(found, index_of, move.of_box(box), distance)
         theirs = _near(found, moved, box, distance)
         if ours and theirs:
-            for one, other in linked(union(ours), move.of_tree(union(theirs)), distance, room, check):
+            for one, other in linked(union_of(ours), move.of_tree(union_of(theirs)), distance, room, check):
                 yield index_of[bounds_of(one)], moved[bounds_of(other)]
 
 
@@ -72,10 +72,5 @@ def _joined(found: list[Tree], links: Iterable[tuple[int, int]]) -> list[Tree]:
             larger += smaller
             for index in smaller:
                 groups[index] = larger
-    return [union([found[each] for each in group]) for index, group in enumerate(groups) if group[0] == index]
-
-
-def union(trees: list[Tree]) -> Tree:
-    """The union of one or more trees."""
-    half = len(trees) // 2
-    return combine(union(trees[:half]), "|", union(trees[half:])) if half else trees[0]
+    distinct = (group for index, group in enumerate(groups) if group[0] == index)
+    return [union_of([found[each] for each in group]) for group in distinct]

@@ -1,39 +1,28 @@
 """Convolution, with states and on a torus."""
 
-from functools import reduce
-
 from hashlife._support.cancelling import Check
+from hashlife.algebra._union import union_of
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.convolving import convolve
-from hashlife.core.tree.cropping import crop
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states
-from hashlife.core.tree.tree import Tree, empty_tree
-from hashlife.engine.grid_topology._copies import copies_within
-from hashlife.engine.grid_topology._edges import bounds_of, grid_box
+from hashlife.core.tree.tree import Tree
+from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.rules import Grid
 
 
 def convolved(left: Tree, operator: str, right: Tree, grid: Grid | None, check: Check) -> Tree:
     """State 1 at each sum of two cells, wrapped round a torus. With ^ for |, equal sums cancel."""
     sums = convolve(left, operator, right, check)
-    if not (sums and grid and grid.kind == "torus"):
-        return sums
-    x, y, width, height = area = grid_box(grid, bounds_of(sums), 0)
-    wrapped = empty_tree(sums.store)
-    for move in copies_within(grid, bounds_of(sums), area):
-        lap = crop(sums, x - move.right, y - move.down, width, height)
-        wrapped = combine(wrapped, operator, move.of_tree(lap))
-    return wrapped
+    return unrolled(sums, grid, 0, operator) if grid and grid.kind == "torus" else sums
 
 
 def convolved_with_states(pairs: list[tuple[Tree, Tree]], grid: Grid | None, check: Check) -> Tree:
     """The union of one or more convolutions. A sum has the highest state of any cell that goes into it."""
 
     def union(pairs: list[tuple[Tree, Tree]]) -> Tree:
-        each = (convolved(left, "|", right, grid, check) for left, right in pairs)
-        return reduce(lambda total, more: combine(total, "|", more), each)
+        return union_of([convolved(left, "|", right, grid, check) for left, right in pairs])
 
     result = union(pairs)
     # Either tree of a pair may be the one that gives a state.

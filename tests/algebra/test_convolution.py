@@ -54,3 +54,19 @@ def test_refusals():
     cancel.set()
     with pytest.raises(Cancelled):
         Pattern.soup(400, 400, seed=1).convolve(Pattern.soup(400, 400, seed=2), cancel=cancel)
+
+
+@given(
+    st.lists(
+        st.tuples(*[st.integers(-40, 40) | st.integers(-(10**30), 10**30)] * 2), unique=True, max_size=8
+    ),
+    st.sampled_from([(7, 5, 0, 0), (7, 5, 2, 0), (7, 5, 0, 3), (1, 1, 0, 0), (0, 5, 0, 0), (7, 0, 0, 0)]),
+    st.booleans(),
+)
+def test_shifts_may_be_any_number_of_laps_of_a_torus_apart(shifts, sizes, exclusive):
+    width, height, right, down = sizes
+    dot = Pattern([(0, 0)], f"B3/S23:T{width}{f'+{right}' * bool(right)},{height}{f'+{down}' * bool(down)}")
+    expected = dot - dot
+    for shift in shifts:
+        expected = expected ^ dot.shift(*shift) if exclusive else expected | dot.shift(*shift)
+    assert dot.convolve(Pattern(shifts), exclusive=exclusive) == expected

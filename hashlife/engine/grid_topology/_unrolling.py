@@ -6,19 +6,36 @@ from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree, empty_tree
-from hashlife.engine.grid_topology._edges import Box, Pair, grid_box
+from hashlife.engine.grid_topology._edges import Box, Pair, bounds_of, grid_box
 from hashlife.rules import Grid
 
 
-def unrolled(tree: Tree, torus: Grid, margin: int) -> Tree:
-    """The copies of a tree that repeat over the unrolled torus, as far as `margin` outside it."""
+def unrolled(tree: Tree, torus: Grid, margin: int, operator: str = "|") -> Tree:
+    """The copies of a tree that repeat over the unrolled torus, as far as `margin` outside it.
+
+    With ^ for |, cells that fall on each other cancel in pairs.
+    """
+    tree = _within_two_laps(tree, torus, operator)
     result, bounds = empty_tree(tree.store), tree.bounds
     if bounds is not None:
         x, y, width, height = area = grid_box(torus, bounds, margin)
         for right, down in repeats(torus, bounds, area):
             piece = crop(tree, x - right, y - down, width, height)
-            result = combine(result, "|", shift(piece, right, down))
+            result = combine(result, operator, shift(piece, right, down))
     return result
+
+
+def _within_two_laps(tree: Tree, torus: Grid, operator: str) -> Tree:
+    """The same cells of the torus, from a tree of any size: its far half is laid on its near one, in turn."""
+    # A shifted lap moves cells along both axes, so it comes first.
+    for axis, side in list(enumerate((torus.width, torus.height)))[:: 1 if torus.shift_y else -1]:
+        while (bounds := tree.bounds) and 0 < 2 * side < bounds[2 + axis]:
+            x, y, width, height = bounds
+            near = crop(tree, x, y, *((width, height // 2) if axis else (width // 2, height)))
+            far = combine(tree, "-", near)
+            [move] = repeats(torus, (*bounds_of(far)[:2], 1, 1), (x, y, torus.width, torus.height))
+            tree = combine(near, operator, shift(far, *move))
+    return tree
 
 
 def repeats(torus: Grid, box: Box, area: Box) -> Iterator[Pair]:
