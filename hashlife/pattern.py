@@ -141,13 +141,16 @@ class Pattern:
         states, x, y = as_states(array, rule), operator.index(x), operator.index(y)
         if rule.grid and x == y == 0:
             x, y = default_corner(states, rule.grid)
-        return cls._from_states(states, rule, x, y, engine or default_engine())
+        return cls._from_rows(states.tobytes(), states.shape[1], rule, x, y, engine)
 
     @classmethod
-    def _from_states(cls, states: NDArray[np.uint8], rule: Rule, x: int, y: int, engine: Engine) -> Pattern:
+    def _from_rows(
+        cls, rows: bytes, width: int, rule: Rule, x: int, y: int, engine: Engine | None
+    ) -> Pattern:
         from hashlife.core.tree.cells import from_array
 
-        tree = from_array(store_of(engine), states.tobytes(), max(states.shape[1], 1), x, y, rule.states - 1)
+        engine = engine or default_engine()
+        tree = from_array(store_of(engine), rows, max(width, 1), x, y, rule.states - 1)
         return cls._from_tree(tree, rule, engine)
 
     @classmethod
@@ -184,10 +187,8 @@ class Pattern:
             x = -(width // 2) if rule.grid else 0
         if y is None:
             y = -(height // 2) if rule.grid else 0
-        states = random_cells(width, height, density, seed).view("uint8")
-        return cls._from_states(
-            states, rule, operator.index(x), operator.index(y), engine or default_engine()
-        )
+        rows = random_cells(width, height, density, seed).tobytes()
+        return cls._from_rows(rows, width, rule, operator.index(x), operator.index(y), engine)
 
     @classmethod
     def catagolue_soup(
@@ -198,13 +199,12 @@ class Pattern:
         Its cells are in state 1, whatever the rule. An unknown symmetry is an ArgumentError.
         """
         from hashlife._catagolue import catagolue_cells, check_soup
-        from hashlife.core.tree.cells import from_array
 
         check_soup(text, symmetry)
-        rule, engine = as_rule(rule), engine or default_engine()
+        rule = as_rule(rule)
         width, height, cells = catagolue_cells([text], symmetry)
         x, y = (-(width // 2), -(height // 2)) if rule.grid else (0, 0)
-        return cls._from_tree(from_array(store_of(engine), cells, width, x, y, rule.states - 1), rule, engine)
+        return cls._from_rows(cells, width, rule, x, y, engine)
 
     @property
     def _tree(self) -> Tree:
@@ -421,12 +421,6 @@ class Pattern:
 
     def __lt__(self, other: Pattern) -> bool:
         return self <= other and self != other if isinstance(other, Pattern) else NotImplemented
-
-    def __ge__(self, other: Pattern) -> bool:
-        return other <= self if isinstance(other, Pattern) else NotImplemented
-
-    def __gt__(self, other: Pattern) -> bool:
-        return other < self if isinstance(other, Pattern) else NotImplemented
 
     def _combine(self, symbol: str, other: Pattern) -> Pattern:
         from hashlife.core.tree.combining import combine
