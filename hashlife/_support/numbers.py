@@ -83,6 +83,11 @@ def abbreviated(number: int, max_digits: int = 30) -> str:
     return f"{digits[0]}.{digits[1:4]:0<3}e+{dropped + len(digits) - 1}"
 
 
+def cell_text(x: int, y: int) -> str:
+    """A cell as `(1489, -170)`. Its digits are not grouped, since a comma parts the two numbers."""
+    return f"({abbreviated(x).replace(',', '')}, {abbreviated(y).replace(',', '')})"
+
+
 def parse_count(text: str) -> int:
     """The exact value of `1,000`, `1_000`, `1.5e3`, `2^100` or `2**100`, or of several joined by `+ - *`.
 

@@ -1,11 +1,9 @@
 """Objects of one motion, which can be taken back in time together."""
 
-import functools
-
 import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector
+from hashlife.analysis._geometry import Vector, times, union
 from hashlife.building._motion import Motion, with_states
 from hashlife.pattern import Pattern
 
@@ -23,8 +21,8 @@ class Fleet:
         laps, phase = divmod(-generations, self.motion.period)
         if phase not in self._phases:
             copies = (_copies(effort.advance(cells, phase), moves) for cells, moves in self.members)
-            self._phases[phase] = functools.reduce(Pattern.__or__, copies)
-        return self._phases[phase].shift(laps * self.motion.move[0], laps * self.motion.move[1])
+            self._phases[phase] = union(copies)
+        return self._phases[phase].shift(*times(self.motion.move, laps))
 
 
 def as_fleet(pattern: Pattern, motion: Motion) -> Fleet:

@@ -54,7 +54,7 @@ def _as_direction(direction: str) -> str:
     return direction
 
 
-@attrs.frozen
+@attrs.frozen(order=True)
 class Glider(HasSubject):
     """A glider's whole flight, which is the same at every generation.
 
@@ -68,7 +68,7 @@ class Glider(HasSubject):
 
     @property
     def pattern(self) -> Pattern:
-        """Its cells in the pattern where it was found; or if it was not found, in Life at generation 0."""
+        """Its cells where it was found; or if it was made by hand or unpickled, in Life at generation 0."""
         found_in = subject_of(self)
         if found_in is None:
             return salvo([self])

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hashlife._bridge import phase_of
-from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, box_of
+from hashlife.analysis._geometry import Vector, size_of
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.tracing._recurring import Lookout
 from hashlife.core import Cell
@@ -20,6 +19,8 @@ Shape = tuple[Cell, ...]
 WINDOWS = (16, 256, 4096)
 """The longest periods that are looked for, in turn."""
 
+_COMMON_PERIODS = (4, 6)
+_LOOK_SECONDS = 0.5
 _MAX_COMMON_CELLS = 64
 _CELLS_IN_STEP = 1024  # so many cost as much to advance as the call does
 _LEAST_ALLOWANCE = 2**15  # steps, which is about a second
@@ -38,7 +39,11 @@ class Motions:
     def __init__(self, pattern: Pattern, effort: Effort) -> None:
         self._pattern, self._effort = pattern, effort
         self._known: dict[tuple[Shape, int], Motion | None] = {}
-        self._allowance = _LEAST_ALLOWANCE + 16 * pattern.population
+        self.renew()
+
+    def renew(self) -> None:
+        """Allow as much work as at first."""
+        self._allowance = _LEAST_ALLOWANCE + 16 * self._pattern.population
 
     @property
     def is_spent(self) -> bool:
@@ -57,10 +62,30 @@ class Motions:
         return self._known[shape, window]
 
 
-def has_fallen_apart(box: Rect, now: Pattern) -> bool:
-    """Whether cells that began in a box have died, or have spread further than an object's do."""
-    spread = now.bbox
-    return spread is None or max(spread.width, spread.height) > 2 * max(box.width, box.height) + 64
+def short_motion(pattern: Pattern, effort: Effort) -> Motion | None:
+    """The motion of a pattern in one of the common periods, which may be a multiple of its own."""
+    for period in _COMMON_PERIODS:
+        if (move := move_between(pattern, effort.advance(pattern, period))) is not None:
+            return Motion(period, move)
+    return None
+
+
+def long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
+    """The motion that `identify` proves, unless the pattern is soon seen to die or fly apart."""
+    from hashlife.analysis.identify._identify import identify
+
+    with effort.at_most(_LOOK_SECONDS):
+        if _has_fallen_apart(pattern, effort.advance(pattern, 16 * (size_of(pattern) + 64))):
+            return None
+    found = identify(pattern, traits=False, cancel=effort)
+    if found.period and found.kind in ("still life", "oscillator", "spaceship"):
+        return Motion(found.period, found.displacement or (0, 0))
+    return None
+
+
+def _has_fallen_apart(start: Pattern, now: Pattern) -> bool:
+    """Whether a pattern has died, or has spread further than an object does."""
+    return not now or size_of(now) > 2 * size_of(start) + 64
 
 
 def with_states(pattern: Pattern, cells: Iterable[Cell]) -> Pattern:
@@ -76,7 +101,7 @@ def _watched(pattern: Pattern, window: int, effort: Effort) -> tuple[Motion | No
         now = effort.advance(now, 1)
         if (move := move_between(pattern, now)) is not None:
             return Motion(period, move), period
-        if lookout.see(now) or (period % 32 == 0 and has_fallen_apart(box_of(pattern), now)):
+        if lookout.see(now) or (period % 32 == 0 and _has_fallen_apart(pattern, now)):
             break
     return None, period
 

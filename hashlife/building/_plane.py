@@ -2,9 +2,9 @@
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
-from hashlife.core.tree.cropping import crop
 from hashlife.core.tree.tree import Tree
-from hashlife.engine.grid_topology._edges import grid_box
+from hashlife.engine.grid_topology._copies import overlap
+from hashlife.engine.grid_topology._edges import clipped, grid_box
 from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.pattern import Pattern
 from hashlife.rules import Grid, Rule, unbounded
@@ -21,15 +21,12 @@ def on_plane(pattern: Pattern, margin: int) -> Pattern:
 
 def within_grid(tree: Tree, rule: Rule) -> Tree:
     """The cells that are on the rule's grid."""
-    if rule.grid is None or tree.bounds is None:
-        return tree
-    cropped: Tree = crop(tree, *grid_box(rule.grid, tree.bounds, 0))
-    return cropped
+    return tree if rule.grid is None else clipped(tree, rule.grid)
 
 
 def overlaps(box: Rect, grid: Grid) -> bool:
-    x, y, width, height = grid_box(grid, (box.x, box.y, box.width, box.height), 0)
-    return -box.width < box.x - x < width and -box.height < box.y - y < height
+    bounds = box.x, box.y, box.width, box.height
+    return overlap(bounds, grid_box(grid, bounds, 0))
 
 
 def wrapped(tree: Tree, pattern: Pattern) -> Pattern:

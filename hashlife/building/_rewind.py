@@ -1,31 +1,29 @@
 """Taking a pattern of periodic objects back in time."""
 
-import functools
+import operator
 import threading
 from collections.abc import Iterator, Sequence
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.limits import MAX_REWOUND_CELLS
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import abbreviated, cell_text
 from hashlife._support.progress import Progress
+from hashlife.algebra._union import union_of
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import agreeing, box_of, first_cell
+from hashlife.analysis._geometry import agreeing, first_cell, times
 from hashlife.analysis._states import reduced
-from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.tracing._recurring import next_stride
 from hashlife.building._fleets import Fleet, as_fleet
 from hashlife.building._gliders import PERIOD, FewGliders, as_few_gliders, fleets_of_gliders
-from hashlife.building._motion import Motion, has_fallen_apart
+from hashlife.building._motion import Motion, long_motion, short_motion
 from hashlife.building._plane import wrapped
 from hashlife.building._sorting import sortings
-from hashlife.core.tree.combining import combine
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
 from hashlife.rules import phase_at
 
-_COMMON_PERIODS = (4, 6)
-_LOOK_SECONDS = 0.5
+_MAX_HALVINGS = 256  # of the time in which objects met, each of which takes a run
 _MANY_CELLS = 2**14  # so that it pays to take out the gliders all at once
 
 
@@ -39,12 +37,10 @@ def rewind(
 
     Raises ArgumentError, naming the place, if some cells are not periodic or some objects would have met.
     """
-    if n < 0:
+    if operator.index(n) < 0:
         raise ArgumentError("cannot rewind by a negative number of generations: use advance")
     n, cells = checked_generations(n), reduced(pattern)
-    if not n:
-        return pattern
-    if cells:
+    if cells and n:
         cells = _earlier(cells, n, Effort(progress, cancel))
     if progress is not None:
         progress(1.0)
@@ -58,15 +54,15 @@ def _earlier(pattern: Pattern, n: int, effort: Effort) -> Pattern:
     """
     if (few := as_few_gliders(pattern)) and (earlier := _Past(pattern, [few], effort).checked(n)):
         return earlier
-    if not (motion := _short_motion(pattern, effort)):
+    if not (motion := short_motion(pattern, effort)):
         try:
             return _earlier_by_fleets(pattern, n, effort)
         except (ArgumentError, LimitError):
-            if not (motion := _long_motion(pattern, effort)):
+            if not (motion := long_motion(pattern, effort)):
                 raise
     # Its period has been run forward, which checks any number of them.
     laps, phase = divmod(-n, motion.period)
-    return effort.advance(pattern, phase).shift(laps * motion.move[0], laps * motion.move[1])
+    return effort.advance(pattern, phase).shift(*times(motion.move, laps))
 
 
 def _earlier_by_fleets(pattern: Pattern, n: int, effort: Effort) -> Pattern:
@@ -88,9 +84,9 @@ def _sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
         for move, cells in fleets_of_gliders(pattern, effort).items():
             gliders.append(as_fleet(cells, Motion(PERIOD, move)))
             pattern -= cells
-        motion = _short_motion(pattern, effort) if pattern else Motion(PERIOD, (0, 0))
+        motion = short_motion(pattern, effort) if pattern else Motion(PERIOD, (0, 0))
     if not motion and pattern.population > MAX_REWOUND_CELLS:
-        motion = _long_motion(pattern, effort)
+        motion = long_motion(pattern, effort)
         if not motion:
             raise LimitError(
                 f"cannot rewind: besides free gliders there are {abbreviated(pattern.population)} cells that "
@@ -98,28 +94,6 @@ def _sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
             )
     for fleets in [[as_fleet(pattern, motion)]] if motion else sortings(pattern, effort):
         yield fleets + gliders
-
-
-def _short_motion(pattern: Pattern, effort: Effort) -> Motion | None:
-    """The motion of a pattern in one of the common periods, which may be a multiple of its own."""
-    for period in _COMMON_PERIODS:
-        if (move := move_between(pattern, effort.advance(pattern, period))) is not None:
-            return Motion(period, move)
-    return None
-
-
-def _long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
-    """The motion that `identify` proves, unless the pattern is soon seen to die or fly apart."""
-    from hashlife.analysis.identify._identify import identify
-
-    box = box_of(pattern)
-    with effort.at_most(_LOOK_SECONDS):
-        if has_fallen_apart(box, effort.advance(pattern, 16 * (max(box.width, box.height) + 64))):
-            return None
-    found = identify(pattern, traits=False, cancel=effort)
-    if found.period and found.kind in ("still life", "oscillator", "spaceship"):
-        return Motion(found.period, found.displacement or (0, 0))
-    return None
 
 
 class _Past:
@@ -140,6 +114,11 @@ class _Past:
 
     def meeting(self) -> ArgumentError:
         """The error that says when and where things go wrong, once a check has failed."""
+        if (self._bad - self._good).bit_length() > _MAX_HALVINGS:
+            return ArgumentError(
+                f"cannot rewind by {abbreviated(self._bad)}: in that time, objects would have met"
+                + (" or come from beyond the edge of the grid" if self._present.rule.grid else "")
+            )
         while self._bad - self._good > 1:
             self._goes_back_to((self._good + self._bad) // 2)
         if (earlier := self._before(self._bad)) is None:
@@ -147,7 +126,7 @@ class _Past:
         else:
             later = self._effort.advance(earlier, 1)
             x, y = first_cell((later | self._then) - agreeing(later, self._then))
-            cause = f"objects would have met at ({abbreviated(x)}, {abbreviated(y)})"
+            cause = f"objects would have met at {cell_text(x, y)}"
         return ArgumentError(f"cannot rewind by more than {abbreviated(self._good)}: before that, {cause}")
 
     def _goes_back_to(self, generations: int) -> bool:
@@ -162,8 +141,8 @@ class _Past:
         """The objects so many generations ago, or None if any would be off the grid."""
         like = self._present.replace(generation=_generation_before(self._present, generations))
         try:
-            trees = (tree_of(fleet.before(generations, self._effort)) for fleet in self._fleets)
-            return wrapped(functools.reduce(lambda one, other: combine(one, "|", other), trees), like)
+            trees = [tree_of(fleet.before(generations, self._effort)) for fleet in self._fleets]
+            return wrapped(union_of(trees), like)
         except RuleError:
             return None
 

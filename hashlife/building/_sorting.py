@@ -2,24 +2,27 @@
 
 Cells that touch make an *island*, and most islands are objects. One that does not recur is a *piece*. Its
 object is usually all that it is about to come near. If that fails, because a collision is coming, it is tried
-with more and more of its neighbours. Or else it holds a small spaceship that has just reached something.
+with more and more of its neighbours. Or else it holds a small spaceship that has just reached something. The
+last hope is that its object has a long period, which `identify` has to prove.
 """
 
+import copy
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations, islice, product
 
 import attrs
 
+from hashlife._bridge import tree_of
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import abbreviated, cell_text
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, box_of, grown, with_cells
+from hashlife.analysis._geometry import Vector, box_of, first_cell, grown, with_cells
 from hashlife.analysis.tracing._envelope import envelope
 from hashlife.building._fleets import Fleet
-from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, with_states
-from hashlife.building._plane import on_plane, overlaps
+from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, long_motion, with_states
+from hashlife.building._plane import on_plane, overlaps, wrapped
 from hashlife.core import Cell
 from hashlife.formats._api import loads
 from hashlife.pattern import Pattern
@@ -28,6 +31,7 @@ from hashlife.rules import Rule, transition_of
 _GAPS = (2, 3, 4, 6, 8, 12)  # the widest between the pieces of an object that is about to collide, in turn
 _MARGIN = 32  # round a torus, for the pieces of an object that lies across its edge
 _MAX_LOOK_AHEAD = 512
+_MAX_GROWTH = 1024  # in cells, beyond twice the first population
 _MAX_GROUP_CELLS = 2**14
 _MAX_SUBSETS = 64
 _MAX_SPLITS = 64
@@ -40,28 +44,36 @@ def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
     """Ways to sort a pattern into fleets, the likeliest first. Raises ArgumentError if there is none."""
     plane = on_plane(pattern, 3 * _MARGIN)
     motions = Motions(plane, effort)
-    stuck: Pattern | None = None
-    is_sorted = False
-    # Each try is some cells, and the ships that were taken out of them.
-    tries: list[tuple[Pattern, list[Pattern]]] = [(plane, [])]
+    first, is_sorted = _Sorting(plane, pattern.rule, motions, effort), False
+    # Each try is a sorting, and a ship to set apart in a copy of it.
+    tries: list[tuple[_Sorting, Pattern | None]] = [(first, None)]
     for _ in range(_MAX_SPLITS):
-        cells, ships = tries.pop()
-        sorting = _Sorting(cells, ships, pattern.rule, motions, effort)
+        sorting, ship = tries.pop()
+        if ship:
+            sorting = copy.copy(sorting)
+            sorting.set_apart(ship)
         if island := sorting.stuck_island():
-            stuck = stuck or island
-            tries += [(cells - ship, [*ships, ship]) for ship in sorting.ships_near(island)]
+            tries += [(sorting, ship) for ship in sorting.ships_near(island)]
         else:
             is_sorted = True
             yield sorting.fleets()
         if not tries or motions.is_spent:
             break
-    if stuck and not is_sorted:
-        box = box_of(stuck)
-        raise ArgumentError(
-            f"cannot rewind: the cells in the {abbreviated(box.width)}×{abbreviated(box.height)} box at "
-            f"({abbreviated(box.x)}, {abbreviated(box.y)}) are not part of any still life, oscillator or "
-            "spaceship that could be found"
-        )
+    if is_sorted:
+        return
+    motions.renew()
+    while stuck := first.stuck_island():
+        if not first.join_by_long_period(stuck):
+            raise _no_object(box_of(wrapped(tree_of(stuck), pattern)))
+    yield first.fleets()
+
+
+def _no_object(box: Rect) -> ArgumentError:
+    return ArgumentError(
+        f"cannot rewind: the cells in the {abbreviated(box.width)}×{abbreviated(box.height)} box at "
+        f"{cell_text(box.x, box.y)} are not part of any still life, oscillator or spaceship that could be "
+        "found"
+    )
 
 
 @attrs.define(eq=False)
@@ -77,6 +89,8 @@ class _Part:
         return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
+_Groups = Iterator[tuple[list[_Part], int]]  # each with the longest period to look for
+
 # A spaceship near a piece is more likely to be passing than to belong, and so is another whole object.
 _KINDS: list[Callable[[_Part], bool]] = [
     lambda part: not part.motion,
@@ -88,25 +102,46 @@ _KINDS: list[Callable[[_Part], bool]] = [
 class _Sorting:
     """The islands of some cells that were put on the plane from `rule`, and some ships set apart."""
 
-    def __init__(
-        self, cells: Pattern, ships: list[Pattern], rule: Rule, motions: Motions, effort: Effort
-    ) -> None:
-        self._cells, self._rule, self._motions, self._effort = cells, rule, motions, effort
+    def __init__(self, cells: Pattern, rule: Rule, motions: Motions, effort: Effort) -> None:
+        self._rule, self._motions, self._effort = rule, motions, effort
+        self._whole = self._cells = cells  # with the ships, and without
         self._reach = transition_of(rule).range
         self._regions: dict[tuple[int, int], dict[Vector, list[Vector]]] = {}
-        self._parts: dict[_Part, None] = {}
-        for island in chain(cells.components(self._reach, cancel=effort), ships):
-            effort.check()
-            listed = list(island.states())
-            self._parts[_Part(listed, self._motion_of(listed, WINDOWS[0]))] = None
+        self._parts = dict.fromkeys(self._islands(cells))
+        self._remains: list[_Part] = []  # of the parts that the last ship was taken from
+
+    def set_apart(self, ship: Pattern) -> None:
+        """Make a ship a part of its own, and leave any sorting that this is a copy of as it was."""
+        touched = self._parts_with(ship.cells())
+        rest = with_states(ship, (cell for part in touched for cell in part.cells)) - ship
+        self._cells, self._remains = self._cells - ship, self._islands(rest)
+        self._parts, self._owners = dict(self._parts), dict(self._owners)
+        self._replace(touched, [*self._remains, self._part(ship)])
 
     def stuck_island(self) -> Pattern | None:
         """An island that belongs to no object, or None once every piece has been joined to its object."""
-        pieces = [part for part in self._parts if not part.motion and self._is_near_grid(part, _MARGIN)]
-        for piece in sorted(pieces, key=lambda part: len(part.cells), reverse=True):
-            if piece in self._parts and not self._join(piece):
-                return with_states(self._cells, piece.cells)
+        # If the last ship was wrongly set apart, its remains show that soonest.
+        for parts, groups in (self._remains, self._near_groups), (self._parts, self._groups):
+            pieces = [part for part in parts if not part.motion and self._is_near_grid(part, _MARGIN)]
+            for piece in sorted(pieces, key=lambda part: len(part.cells), reverse=True):
+                if piece in self._parts and not self._join(groups(piece)):
+                    return with_states(self._cells, piece.cells)
         return None
+
+    def join_by_long_period(self, island: Pattern) -> bool:
+        """Whether an island and all that it will come near are proved an object. If so, they are one part."""
+        later = self._effort.advance(self._whole, _MAX_LOOK_AHEAD)
+        if later.population > 2 * self._whole.population + _MAX_GROWTH:  # it is too costly to look further
+            return False
+        group = self._in_region(self._owners[first_cell(island)], WINDOWS[-1], 2)
+        cells = [cell for part in group for cell in part.cells]
+        # The period of the whole is for the caller to look for.
+        if len(group) < len(self._parts) and (
+            motion := long_motion(with_states(island, cells), self._effort)
+        ):
+            self._replace(group, [_Part(cells, motion)])
+            return True
+        return False
 
     def ships_near(self, island: Pattern) -> Iterator[Pattern]:
         """Each common spaceship among the cells round a small island that has some cells of a piece."""
@@ -132,27 +167,41 @@ class _Sorting:
             for motion, shapes in by_motion.items()
         ]
 
-    def _join(self, piece: _Part) -> bool:
-        """Whether the piece has been joined into an object."""
-        for group, window in self._groups(piece):
+    def _islands(self, cells: Pattern) -> list[_Part]:
+        return [self._part(island) for island in cells.components(self._reach, cancel=self._effort)]
+
+    def _part(self, cells: Pattern) -> _Part:
+        self._effort.check()
+        listed = list(cells.states())
+        return _Part(listed, self._motion_of(listed, WINDOWS[0]))
+
+    def _replace(self, old: list[_Part], new: list[_Part]) -> None:
+        self._owners.update({(x, y): part for part in new for x, y, _ in part.cells})
+        for part in old:
+            del self._parts[part]
+        self._parts.update(dict.fromkeys(new))
+
+    def _join(self, groups: _Groups) -> bool:
+        """Whether any of the groups is an object. The first such is made one part."""
+        for group, window in groups:
             if self._motions.is_spent:
                 break
             cells = [cell for part in group for cell in part.cells]
             if 0 < len(cells) <= _MAX_GROUP_CELLS and (motion := self._motion_of(cells, window)):
-                whole = _Part(cells, motion)
-                self._owners.update(dict.fromkeys(((x, y) for x, y, _ in cells), whole))
-                for part in group:
-                    del self._parts[part]
-                self._parts[whole] = None
+                self._replace(group, [_Part(cells, motion)])
                 return True
         return False
 
-    def _groups(self, piece: _Part) -> Iterator[tuple[list[_Part], int]]:
-        """Groups that may be the piece's object, each with the longest period to look for."""
+    def _groups(self, piece: _Part) -> _Groups:
+        """Groups that may be the piece's object."""
         for window in WINDOWS:
             for distance in 1, 2:
                 yield self._in_region(piece, min(window, _MAX_LOOK_AHEAD), distance), window
         yield list(self._parts), WINDOWS[1]
+        yield from self._near_groups(piece)
+
+    def _near_groups(self, piece: _Part) -> _Groups:
+        """Groups that may be the piece's object if that is about to collide."""
         for window in WINDOWS[:2]:
             yield [piece], window
             for gap in _GAPS:
@@ -166,9 +215,9 @@ class _Sorting:
         """The parts in the piece's component of the envelope of all the cells."""
         if (generations, distance) not in self._regions:
             regions = self._regions[generations, distance] = {}
-            used = envelope(self._cells, generations, cancel=self._effort)
+            used = envelope(self._whole, generations, cancel=self._effort)
             for component in used.components(distance * self._reach, cancel=self._effort):
-                region = list((component & self._cells).cells())
+                region = list((component & self._whole).cells())
                 regions.update(dict.fromkeys(region, region))
         return self._parts_with(self._regions[generations, distance][piece.cells[0][:2]])
 

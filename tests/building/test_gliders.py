@@ -122,3 +122,14 @@ def test_refusals():
     cancel.set()
     with pytest.raises(Cancelled):
         gliders(GLIDER, cancel=cancel)
+
+
+def test_gliders_that_are_many_laps_apart_wrap_round_a_torus():
+    rule = "B3/S23:T20,20"
+    laid = salvo([("SE", 0, 80 * 10**30), ("SE", 6, 0)], 0, rule)
+    assert laid == (GLIDER | GLIDER.shift(6, 0)).replace(rule=rule)
+
+
+def test_gliders_sort_as_they_are_listed():
+    found = gliders(hashlife.load("acorn").advance(5206))
+    assert sorted(set(found)) == found

@@ -152,8 +152,8 @@ def test_a_pattern_that_dies_is_refused(left):
 
 
 def test_other_refusals():
-    with pytest.raises(ArgumentError, match=r"3×3 box at \(70, 0\) are not part of any still life"):
-        rewind(GLIDER | hashlife.loads("b2o$2o$bo!").shift(70, 0), 1)
+    with pytest.raises(ArgumentError, match=r"3×3 box at \(7000, 0\) are not part of any still life"):
+        rewind(GLIDER | hashlife.loads("b2o$2o$bo!").shift(7000, 0), 1)
     with pytest.raises(ArgumentError, match="beyond the edge of the grid P20,20"):
         rewind(GLIDER.replace(rule="B3/S23:P20,20"), 100)
     with pytest.raises(ArgumentError, match="negative"):
@@ -163,3 +163,31 @@ def test_other_refusals():
     cancel.set()
     with pytest.raises(Cancelled):
         rewind(GLIDER, 5, cancel=cancel)
+
+
+def test_on_a_torus_objects_go_back_any_number_of_laps():
+    start = (GLIDER | BLOCK.shift(-8, 3)).replace(rule="B3/S23:T20,20")
+    assert after(start, 80) == states_of(start)
+    assert states_of(rewind(start, 80 * 10**30 - 7)) == after(start, 7)
+
+
+def test_a_refusal_on_a_torus_names_cells_of_the_grid():
+    with pytest.raises(ArgumentError, match=r"8×1 box at \(-4, 0\)"):
+        rewind(Pattern([(x, 0) for x in range(-4, 4)], "B/S:T8,8"), 1)
+
+
+def test_no_generations_back_leaves_out_the_marks_too():
+    assert rewind(GLIDER.replace(rule="LifeHistory").advance(8), 0).population == 5
+
+
+def test_a_meeting_too_long_ago_to_place():
+    with pytest.raises(ArgumentError, match="in that time, objects would have met"):
+        rewind(GLIDER | BLOCK.shift(-(10**100), -(10**100)), 10**101)
+
+
+def test_an_object_of_long_period_among_others():
+    """An electron goes round a loop of 4,996 cells in as many generations."""
+    wire = [(x, y) for x in range(1, 2497) for y in (0, 3)] + [(x, y) for x in (0, 2497) for y in (1, 2)]
+    loop = Pattern(dict.fromkeys(wire, 3) | {(9, 0): 1, (8, 0): 2}, "WireWorld")
+    start = loop | Pattern({(0, 20): 3}, "WireWorld")
+    assert rewind(as_pattern(after(start, 5), start), 5) == start

@@ -5,7 +5,7 @@ import threading
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import repeated
+from hashlife.analysis._geometry import repeated, times
 from hashlife.analysis._states import reduced, restated
 from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_trails
 from hashlife.analysis.tracing._recurring import Lookout, watched
@@ -71,4 +71,4 @@ def _watched_envelope(pattern: Pattern, n: int, effort: Effort) -> Tree:
         last_lap = lap if phase <= rest else last_lap
     if laps:
         seen |= repeated(lap, move, laps)
-    return tree_of(seen | last_lap.shift(laps * move[0], laps * move[1]))
+    return tree_of(seen | last_lap.shift(*times(move, laps)))

@@ -13,7 +13,7 @@ from hashlife._bridge import on_engine, tree_of
 from hashlife._support.progress import Progress
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of, grown
+from hashlife.analysis._geometry import box_of, grown, times
 from hashlife.analysis._states import has_boundary
 from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_contacts
 from hashlife.analysis.tracing._recurring import Lookout, Recurrence, next_stride, watched
@@ -133,7 +133,7 @@ class _Search:
             return a, b
         self._last = min(self._last, self._done + (last + 1) * period)
         self._done += first * period
-        return a.shift(first * a_move[0], first * a_move[1]), b.shift(first * b_move[0], first * b_move[1])
+        return a.shift(*times(a_move, first)), b.shift(*times(b_move, first))
 
     def _box_of_period(self, pattern: Pattern, period: int) -> Rect:
         cells = pattern

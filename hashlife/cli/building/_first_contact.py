@@ -6,10 +6,10 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import grouped, parse_coordinate
 from hashlife._support.text import quoted
 from hashlife.analysis.tracing import _first_contact as tracing
-from hashlife.cli._options import COUNT, STANDARD_STREAM, open_pattern, rule_options
+from hashlife.cli._operands import open_beside, require_one_input
+from hashlife.cli._options import COUNT, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
-from hashlife.rules import place_of
 
 
 def _as_move(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
@@ -40,12 +40,9 @@ def first_contact(
     Example:
       hashlife first-contact glider xs4_33 --shift 1e12,1e12 -g 1e18
     """
-    if a == b == STANDARD_STREAM:
-        raise click.UsageError("only one of A and B can be standard input")
+    require_one_input(A=a, B=b)
     first = open_pattern(a, rule=rule, marks=marks)
-    # The rule's file may be embedded in the first, or beside it, and nowhere near the second.
-    override = None if rule is None else first.rule
-    second = open_pattern(b, rule=override, marks=marks, places=(place_of(first.rule, "the first pattern"),))
+    second = open_beside(b, first, "the first pattern", rule=rule, marks=marks)
     with progress_bar("advancing") as progress:
         contact = tracing.first_contact(first, second.shift(*shift), generations, progress=progress)
     if as_json:
