@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from math import inf
+from sys import float_info
 
 import attrs
 
@@ -33,7 +34,6 @@ from hashlife.rules import Rule
 # Most patterns are small and simple, and a short watch settles them before any leap.
 _SHORT_WATCH_GENERATIONS, _SHORT_WATCH_CELLS = 2**9, 2**14
 _EXPLOSION_AGE = 2**12
-_NO_PHASES = Budget(max_generations=0)
 
 
 def identify(
@@ -59,7 +59,7 @@ def identify(
     add up to `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is
     all, and the proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
 
-    Without `traits`, what needs every phase is left out: the apgcode, the heat, the mod and so on.
+    Without `traits`, what needs every phase is left out: the apgcode, the heat, the mod, a census and so on.
 
     `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
     """
@@ -68,8 +68,7 @@ def identify(
         raise ArgumentError("a period must be at least 1")
     if max_seconds is not None and not max_seconds >= 0:
         raise ArgumentError("a budget in seconds must be a number, and cannot be negative")
-    start, _ = brought_near(pattern)
-    result = _Inquiry(start, budget, max_seconds, now_and_then(progress), cancel).result(period, traits)
+    result = _Inquiry(pattern, budget, max_seconds, now_and_then(progress), cancel).result(period, traits)
     if progress is not None:
         progress(1.0)
     return about(pattern, result)
@@ -80,15 +79,18 @@ class _Inquiry:
 
     def __init__(
         self,
-        start: Pattern,
+        pattern: Pattern,
         budget: Budget,
         max_seconds: float | None,
         progress: Progress,
         cancel: threading.Event | None,
     ) -> None:
-        self._start, self._budget, self._progress, self._cancel = start, budget, progress, cancel
-        self._seen: Populations = {0: start.population}
-        self._timed = None if max_seconds is None else Effort(progress, cancel, max_seconds)
+        self._pattern, self._budget, self._progress, self._cancel = pattern, budget, progress, cancel
+        self._start, _ = brought_near(pattern)
+        self._seen: Populations = {0: pattern.population}
+        self._timed = (
+            None if max_seconds is None else Effort(progress, cancel, min(max_seconds, float_info.max))
+        )
 
     def result(self, period: int | None, traits: bool) -> Identification:
         if finding := (period and self._given(period)) or self._found():
@@ -120,13 +122,17 @@ class _Inquiry:
     def _found(self) -> Finding | None:
         finding = None
         if not self._budget.is_lowered:
-            # A leap may ask for more than the engine can give, where the watch would not have.
-            with suppress(OutOfTime, LimitError, MemoryLimitError):
-                finding = outcome_of(self._search(self._effort(SECONDS)))
+            with suppress(OutOfTime):
+                finding = self._leap_or_watch(self._effort(SECONDS))
         if not finding and self._budget != Budget():
             with suppress(OutOfTime):
                 finding = outcome_of(self._watch(self._effort(inf)))
         return finding
+
+    def _leap_or_watch(self, effort: Effort) -> Finding | None:
+        with suppress(LimitError, MemoryLimitError):
+            return outcome_of(self._search(effort))
+        return outcome_of(self._watch(effort))  # which keeps few generations, and so may still have room
 
     def _watch(self, effort: Effort) -> Search:
         return watch(self._start, self._budget, self._budget.max_leap, self._seen, effort)
@@ -160,7 +166,7 @@ class _Inquiry:
     def _identification(self, finding: Finding, traits: bool) -> Identification:
         effort = self._effort(SECONDS if self._budget == Budget() else inf)
         if isinstance(finding, Settled):
-            return identify_settled(self._start, finding, self._budget if traits else _NO_PHASES, effort)
+            return identify_settled(self._pattern, finding, self._budget if traits else None, effort)
         return _identify_source(finding, self._start.rule, effort)
 
 

@@ -8,7 +8,7 @@ from operator import or_
 import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, move_in, times, union
+from hashlife.analysis._geometry import Vector, brought_near, move_in, times, union
 from hashlife.analysis._subject import about
 from hashlife.analysis.census._budget import can_tell_objects_apart
 from hashlife.analysis.census._census import census
@@ -22,18 +22,26 @@ from hashlife.analysis.recurrence._torus import is_on_torus, least_recurrence
 from hashlife.analysis.tracing._first_contact import first_contact
 from hashlife.pattern import Pattern
 
-_CENSUS_POPULATION = 2**19
+_CENSUS_POPULATION = 2**15
 _CENSUS_SLACK = 2**10  # generations, for a slow spaceship to get clear
 _OUTCOME_CELLS = 2**20
 
 
-def identify_settled(start: Pattern, settled: Settled, budget: Budget, effort: Effort) -> Identification:
-    """The identification of a pattern that recurs, dies or settles."""
+def identify_settled(
+    pattern: Pattern, settled: Settled, budget: Budget | None, effort: Effort
+) -> Identification:
+    """The identification of a pattern that recurs, dies or settles, whose bodies are near the origin.
+
+    With no budget, it has no traits and no census.
+    """
+    start, way_back = brought_near(pattern)
     bodies = settled.bodies
     if not bodies:
         return Identification(kind="dies", generation=_first_agreement(start, [], effort).generation)
     if any(body.velocity != bodies[0].velocity for body in bodies[1:]):
-        return _moving_apart(start, settled, effort)
+        found = _moving_apart(start, settled, effort)
+        return found if budget is None else _with_census(found, pattern, effort)
+    budget = budget or Budget(max_generations=0)
 
     # Bodies of one velocity make one periodic pattern, which has a phase for the start too.
     periodic = union(body.at(start.generation, effort) for body in bodies)
@@ -41,7 +49,7 @@ def identify_settled(start: Pattern, settled: Settled, budget: Budget, effort: E
         return _periodic(start, bodies, budget, effort)
     with effort.at_most(inf):
         first = _first_agreement(start, [periodic], effort)
-        outcome = about(first, _periodic(first, bodies, _for_outcome(budget), effort))
+        outcome = about(first.shift(*way_back), _periodic(first, bodies, _for_outcome(budget), effort))
         return Identification(
             kind="settles", generation=settled.generation, settled_at=first.generation, outcome=outcome
         )
@@ -76,14 +84,20 @@ def _least_recurrence(body: Body, effort: Effort) -> tuple[int, Vector]:
 
 
 def _moving_apart(start: Pattern, settled: Settled, effort: Effort) -> Identification:
-    found = Identification(kind="settles", generation=settled.generation)
+    settled_at = None
     with effort.at_most(inf):
-        found = attrs.evolve(found, settled_at=_after_last_contact(start, settled, effort))
-    if found.settled_at is not None and can_tell_objects_apart(start.rule):
+        settled_at = _after_last_contact(start, settled, effort)
+    return Identification(kind="settles", generation=settled.generation, settled_at=settled_at)
+
+
+def _with_census(found: Identification, pattern: Pattern, effort: Effort) -> Identification:
+    if found.settled_at is not None and can_tell_objects_apart(pattern.rule):
         with effort.at_most(effort.seconds_left / 3):  # it is slow to give up on a large machine
-            age = found.settled_at - start.generation + _CENSUS_SLACK
-            counted = census(start, max_generations=age, max_population=_CENSUS_POPULATION, cancel=effort)
-            found = attrs.evolve(found, census=counted if counted.settled else None)
+            age = found.settled_at - pattern.generation + _CENSUS_SLACK
+            counted = census(pattern, max_generations=age, max_population=_CENSUS_POPULATION, cancel=effort)
+            if counted.lifespan is not None:
+                # Only a census sees two objects share a cell for a moment, with no effect on either.
+                return attrs.evolve(found, census=counted, settled_at=pattern.generation + counted.lifespan)
     return found
 
 
@@ -111,13 +125,16 @@ def _after_last_contact(now: Pattern, settled: Settled, effort: Effort) -> int:
 
 
 def _first_agreement(start: Pattern, parts: list[Pattern], effort: Effort) -> Pattern:
-    """The pattern where it comes to be the union of these parts, each run alone, as it is known to.
+    """The pattern where it comes to be these parts, each run alone and sharing no cell, as it is known to.
 
-    That is the start, or a generation whose last was not the union.
+    That is the start, or a generation whose last was not that.
     """
 
     def agrees(row: list[Pattern]) -> bool:
-        return row[0] == union(row[1:]) if parts else not row[0]
+        real, *apart = row
+        return real.population == sum(part.population for part in apart) and (
+            not apart or real == union(apart)
+        )
 
     def later(row: list[Pattern], generations: int) -> list[Pattern]:
         return [effort.advance(each, generations) for each in row]

@@ -20,7 +20,8 @@ def facts_of(found: Identification) -> dict[str, str]:
         "heat": found.heat and f"{found.heat:,.2f}",
         **_traits_of(found),
         "emits": "; ".join(streams_of(found)),
-        "leaves": ", ".join(_amount(each) for each in found.emissions or () if not each.speed),
+        "leaves": ", ".join(_amount(each) for each in found.emissions or () if not each.speed)
+        or (found.emissions == () and "a wick"),
     }
     return _filled(facts) | _filled(_ending_of(found))
 

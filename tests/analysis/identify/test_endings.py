@@ -11,6 +11,7 @@ from hypothesis import assume, given, settings, strategies as st
 from life_facts import filling, grids, seeds, soup
 
 from hashlife import Emission, Identification, Pattern, Rect, Rule, census, identify, load, loads
+from hashlife.analysis.identify._wording import facts_of
 from hashlife.dense import DenseLife
 
 GUN = load("gosper")
@@ -142,3 +143,33 @@ def test_a_puffer_of_oscillators_with_a_longer_period_than_its_own_is_no_gun(nee
     found = identify(load(path))
     assert (found.kind, found.direction) == ("puffer", "east")
     assert [(each.apgcode[:2], each.direction) for each in found.emissions] == [("xp", None)]
+
+
+def test_debris_beside_a_wick_is_still_counted(need_program):
+    need_program("bgolly")
+    stretcher = load("/usr/share/golly/Patterns/Life/Puffers/zigzag-wickstretcher.rle").transform(
+        "antitranspose"
+    )
+    alone, train = identify(stretcher, max_seconds=600), identify(load("puffer-train"), max_seconds=600)
+    assert (alone.emits, facts_of(alone)["leaves"]) == ({}, "a wick")
+    both = identify(load("puffer-train") | stretcher.shift(30000, 3000), max_seconds=600)
+    assert both.emits == {code: both.period // train.period * count for code, count in train.emits.items()}
+
+
+@pytest.mark.parametrize(
+    ("cells", "rule", "parted_at"),
+    [
+        ([(0, 1), (0, 2), (1, 1), (2, 0), (2, 1), (2, 2)], "B2e3-aey4k/S234kz567", 10),
+        ([(0, 1), (0, 2), (1, 1), (1, 2)], "B2an/S12ekn3jnr", 6),
+    ],
+)
+@pytest.mark.parametrize("traits", [True, False])
+def test_spaceships_that_share_cells_have_not_yet_parted(cells, rule, parted_at, traits):
+    assert census(Pattern(cells, rule)).lifespan == parted_at
+    assert identify(Pattern(cells, rule), traits=traits).settled_at == parted_at
+
+
+def test_the_parts_of_a_far_pattern_are_in_place():
+    far = load("r-pentomino").shift(10**20, 0)
+    parts = identify(far).census.parts
+    assert {cell for part in parts for cell in part.pattern.cells()} == set(far.advance(1103).cells())

@@ -195,9 +195,18 @@ def test_a_lowered_budget_allows_no_leap_and_a_raised_one_does():
     assert patient(bar(18), max_growth=2**20).period == BAR_PERIODS[18]
 
 
+def test_a_pattern_is_watched_if_the_leaps_have_no_room(monkeypatch):
+    def no_room(stops, effort):
+        raise hashlife.MemoryLimitError("full")
+        yield
+
+    monkeypatch.setattr("hashlife.analysis.identify._identify.leaps", no_room)
+    assert patient(bar(9)).period == BAR_PERIODS[9]
+
+
 def test_no_time_proves_nothing():
     assert identify(GLIDER, max_seconds=0).kind == "unknown"
-    assert identify(GLIDER, max_seconds=inf).kind == "spaceship"
+    assert {identify(GLIDER, max_seconds=long).kind for long in (inf, 10**400)} == {"spaceship"}
 
 
 def test_leaps_can_be_cancelled():

@@ -35,7 +35,7 @@ from hashlife.analysis._geometry import (
     times,
 )
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Source, Steady
-from hashlife.analysis.identify.proofs._streams import upstream_end, whole_objects
+from hashlife.analysis.identify.proofs._streams import Stream
 from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.pattern import Pattern
 
@@ -76,11 +76,8 @@ def prove(start: Pattern, lap: int, max_generations: int, effort: Effort) -> Fin
     segments = {ends: cells - cells.shift(*minus(*ends)) for ends, cells in forecast.streams.items()}
     if sum(segment.population for segment in segments.values()) > _MAX_SEGMENT_CELLS:
         return None
-    objects = {ends: whole_objects(ends, segment, lap, effort) for ends, segment in segments.items()}
-    cores = {
-        ends[ends[0] == body.move] if body else upstream_end(ends, segments[ends], lap, effort)
-        for ends, body in objects.items()
-    }
+    streams = [Stream(ends, segment, lap, effort) for ends, segment in segments.items()]
+    cores = {stream.upstream_end() for stream in streams}
     if len(cores) > 1 or None in cores:
         return None
     core = cores.pop() if cores else None
@@ -101,9 +98,8 @@ def prove(start: Pattern, lap: int, max_generations: int, effort: Effort) -> Fin
         bodies = tuple(Body(cells, lap, move) for move, cells in forecast.bodies.items())
         return Settled(bodies, real.generation, steady)
     period, displacement = _least_period(forecast, core, horizon, lap, effort)
-    # What stays behind in one piece, as a wick does, is no object.
-    is_known = all(body or ends[ends[0] == core] == (0, 0) for ends, body in objects.items())
-    output = tuple(filter(None, objects.values())) if is_known else None
+    outputs = [stream.output(core) for stream in streams]
+    output = None if None in outputs else tuple(body for bodies in outputs for body in bodies or ())
     return Source(period, displacement, real.generation, lap, output, steady)
 
 

@@ -7,8 +7,9 @@ one velocity, as seen from among them, and boxes show that different velocities 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import reduce
 from itertools import combinations
 from math import floor, isqrt
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from typing import NamedTuple
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, box_of, grown, union
+from hashlife.analysis._geometry import Vector, around, box_of, grown, union
 from hashlife.analysis.identify._findings import Body, Velocity
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.tracing._envelope import envelope
@@ -88,7 +89,7 @@ def courses_of(bodies: list[Body]) -> list[Course]:
         # In a lap a body strays no further than light goes, and its box glides on by no more than that.
         margin = transition_of(body.cells.rule).range * (2 * body.lap + 1)
         boxes[body.velocity].append(grown(box_of(body.cells), margin))
-    return [Course(_round(each), velocity) for velocity, each in boxes.items()]
+    return [Course(reduce(around, each), velocity) for velocity, each in boxes.items()]
 
 
 def _parts(pattern: Pattern, trace: Pattern) -> Iterator[Pattern]:
@@ -134,9 +135,3 @@ def _joined(parts: list[Body]) -> list[Body]:
     for part in parts:
         by_motion[part.lap, part.move].append(part.cells)
     return [Body(union(cells), *motion) for motion, cells in by_motion.items()]
-
-
-def _round(boxes: Iterable[Rect]) -> Rect:
-    edges = [(box.x, box.y, box.x + box.width, box.y + box.height) for box in boxes]
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    return Rect(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
