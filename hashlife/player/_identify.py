@@ -44,7 +44,7 @@ class IdentifyTask(Task[Velocity | None]):
 
         found = identify(subject, progress=self._report, cancel=self.cancel)
         self.lines += _identity(found)
-        has_census = can_tell_objects_apart(subject.rule)
+        has_census = can_tell_objects_apart(subject.rule) and found.estimated_growth in (None, "bounded")
         if found.kind in _WORTH_A_CENSUS and self.on_velocity is None and has_census:
             self.progress = 0.0
             self.lines += _ash(found.census or census(subject, progress=self._report, cancel=self.cancel))
