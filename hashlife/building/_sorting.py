@@ -215,7 +215,7 @@ class _Sorting:
         """The parts in the piece's component of the envelope of all the cells."""
         if (generations, distance) not in self._regions:
             regions = self._regions[generations, distance] = {}
-            used = envelope(self._whole, generations, cancel=self._effort)
+            used = envelope(self._whole, generations, cancel=self._effort) | self._whole  # with any marks
             for component in used.components(distance * self._reach, cancel=self._effort):
                 region = list((component & self._whole).cells())
                 regions.update(dict.fromkeys(region, region))

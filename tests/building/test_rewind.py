@@ -191,3 +191,9 @@ def test_an_object_of_long_period_among_others():
     loop = Pattern(dict.fromkeys(wire, 3) | {(9, 0): 1, (8, 0): 2}, "WireWorld")
     start = loop | Pattern({(0, 20): 3}, "WireWorld")
     assert rewind(as_pattern(after(start, 5), start), 5) == start
+
+
+def test_a_refusal_where_a_boundary_keeps_the_marks():
+    dying = Pattern({(0, 0): 2, (1, 0): 1, (2, 0): 2, (30, 0): 6}, "LifeHistory")
+    with pytest.raises(ArgumentError, match=r"3×1 box at \(0, 0\)"):
+        rewind(dying, 1)
