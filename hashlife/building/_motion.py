@@ -36,14 +36,15 @@ class Motion(NamedTuple):
 class Motions:
     """The motions of shapes under one pattern's rule. Only so much work may go on shapes that have none."""
 
-    def __init__(self, pattern: Pattern, effort: Effort) -> None:
-        self._pattern, self._effort = pattern, effort
+    def __init__(self, pattern: Pattern, population: int, effort: Effort) -> None:
+        """The work follows the `population`, which leaves out the copies of a torus."""
+        self._pattern, self._population, self._effort = pattern, population, effort
         self._known: dict[tuple[Shape, int], Motion | None] = {}
         self.renew()
 
     def renew(self) -> None:
         """Allow as much work as at first."""
-        self._allowance = _LEAST_ALLOWANCE + 16 * self._pattern.population
+        self._allowance = _LEAST_ALLOWANCE + 16 * self._population
 
     @property
     def is_spent(self) -> bool:

@@ -43,7 +43,7 @@ _SHIP_REACH = 20
 def sortings(pattern: Pattern, effort: Effort) -> Iterator[list[Fleet]]:
     """Ways to sort a pattern into fleets, the likeliest first. Raises ArgumentError if there is none."""
     plane = on_plane(pattern, 3 * _MARGIN)
-    motions = Motions(plane, effort)
+    motions = Motions(plane, pattern.population, effort)
     first, is_sorted = _Sorting(plane, pattern.rule, motions, effort), False
     # Each try is a sorting, and a ship to set apart in a copy of it.
     tries: list[tuple[_Sorting, Pattern | None]] = [(first, None)]
