@@ -65,6 +65,8 @@ def test_a_pattern_is_read_as_soon_as_the_writer_pauses(monkeypatch, text):
     assert next(each).line == 1
 
 
-@pytest.mark.parametrize("data", [b"!a comment!\n.O\nOO!\n", gzip.compress(b"3o!\n" * 9, 0), b"> 3o!\n"])
+@pytest.mark.parametrize(
+    "data", [b"!a comment!\n.O\nOO!\n", gzip.compress(b"3o!\n" * 9, 0, mtime=0), b"> 3o!\n"]
+)
 def test_other_files_are_not_cut(monkeypatch, data):
     assert next(found_in(monkeypatch, [(data, "paused")])) is None
