@@ -25,9 +25,9 @@ def make_diagram(
     read: Callable[[int, Summary], Iterable[Summary]],
     outcome: Callable[[Summary], int],
     classes: Sequence[Sequence[int]] | None = None,
-    max_entries: int = MAX_DIAGRAM_ENTRIES,
+    max_entries: int | None = None,
 ) -> DiagramLogic:
-    """The least diagram that reads `cells` in that order. Raises LimitError past `max_entries`.
+    """The least diagram that reads `cells` in that order. Raises LimitError past the limit or `max_entries`.
 
     `read(place, summary)` gives the summary after `cells[place]`, for each state that this cell can be in.
     `outcome` gives the new state from the summary of them all.
@@ -37,7 +37,7 @@ def make_diagram(
     """
     classes = classes or [range(states)] * len(cells)
     levels: list[list[tuple[int, ...]]] = []
-    summaries, entries = [start], 0
+    summaries, entries, max_entries = [start], 0, max_entries or MAX_DIAGRAM_ENTRIES
     for place in range(len(cells)):
         entries += len(summaries) * len(set(classes[place]))
         _check_entries(entries, max_entries)

@@ -235,4 +235,5 @@ def test_identifying_takes_no_census_where_there_can_be_none(start, pattern):
     player = start(pattern)
     press(player, "w")
     player.wait()
-    assert player.findings == ("The pattern at generation 0", "Kind: settles")
+    assert player.findings[:2] == ("The pattern at generation 0", "Kind: settles")
+    assert player.findings[-1] == "Period from then on: 1"
