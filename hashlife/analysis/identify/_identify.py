@@ -178,6 +178,6 @@ def _identify_source(source: Source, rule: Rule, effort: Effort) -> Identificati
         speed=speed_text(source.period, source.displacement),
         generation=source.generation,
     )
-    with suppress(OutOfTime):
+    with suppress(OutOfTime, LimitError):
         found = attrs.evolve(found, emissions=emissions_of(source, rule, effort))
     return found

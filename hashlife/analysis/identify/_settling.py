@@ -1,13 +1,15 @@
 """When a pattern settled, and into what, given the bodies that it is proved to end as."""
 
 from collections import defaultdict
+from contextlib import suppress
 from itertools import accumulate
-from math import inf, lcm
+from math import lcm
 from operator import or_
 
 import attrs
 
-from hashlife.analysis._effort import Effort
+from hashlife._support.errors import LimitError
+from hashlife.analysis._effort import Effort, OutOfTime
 from hashlife.analysis._geometry import Vector, brought_near, move_in, times, union
 from hashlife.analysis._subject import about
 from hashlife.analysis.census._budget import can_tell_objects_apart
@@ -16,6 +18,7 @@ from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._findings import Body, Settled
 from hashlife.analysis.identify._identification import Identification
 from hashlife.analysis.identify._periodic import describe
+from hashlife.analysis.identify.proofs._parts import have_parted
 from hashlife.analysis.recurrence._divisors import least_divisor
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.recurrence._torus import is_on_torus, least_recurrence
@@ -24,6 +27,7 @@ from hashlife.pattern import Pattern
 
 _CENSUS_POPULATION = 2**15
 _CENSUS_SLACK = 2**10  # generations, for a slow spaceship to get clear
+_FIRST_SPAN = 2**8  # of generations in which to look for a contact
 _OUTCOME_CELLS = 2**20
 
 
@@ -47,7 +51,7 @@ def identify_settled(
     periodic = union(body.at(start.generation, effort) for body in bodies)
     if periodic == start:
         return _periodic(start, bodies, budget, effort)
-    with effort.at_most(inf):
+    with suppress(OutOfTime):
         first = _first_agreement(start, [periodic], effort)
         outcome = about(first.shift(*way_back), _periodic(first, bodies, _for_outcome(budget), effort))
         return Identification(
@@ -85,14 +89,15 @@ def _least_recurrence(body: Body, effort: Effort) -> tuple[int, Vector]:
 
 def _moving_apart(start: Pattern, settled: Settled, effort: Effort) -> Identification:
     settled_at = None
-    with effort.at_most(inf):
+    with suppress(OutOfTime, LimitError):
         settled_at = _after_last_contact(start, settled, effort)
     return Identification(kind="settles", generation=settled.generation, settled_at=settled_at)
 
 
 def _with_census(found: Identification, pattern: Pattern, effort: Effort) -> Identification:
     if found.settled_at is not None and can_tell_objects_apart(pattern.rule):
-        with effort.at_most(effort.seconds_left / 3):  # it is slow to give up on a large machine
+        # A census is slow to give up on a large machine.
+        with effort.at_most(effort.seconds_left / 3), suppress(LimitError):
             age = found.settled_at - pattern.generation + _CENSUS_SLACK
             counted = census(pattern, max_generations=age, max_population=_CENSUS_POPULATION, cancel=effort)
             if counted.lifespan is not None:
@@ -108,15 +113,22 @@ def _after_last_contact(now: Pattern, settled: Settled, effort: Effort) -> int:
     time before it settles.
     """
 
+    def bodies_at(generation: int) -> list[Body]:
+        return [attrs.evolve(body, cells=body.at(generation, effort)) for body in settled.bodies]
+
     def fleets_at(generation: int) -> list[Pattern]:
         by_velocity = defaultdict(list)
-        for body in settled.bodies:
-            by_velocity[body.velocity].append(body.at(generation, effort))
+        for body in bodies_at(generation):
+            by_velocity[body.velocity].append(body.cells)
         return [union(cells) for cells in by_velocity.values()]
 
     while True:
         now = _first_agreement(now, fleets_at(now.generation), effort)
-        fleets, left = fleets_at(now.generation), max(settled.generation - now.generation, 0)
+        fleets, left = fleets_at(now.generation), _FIRST_SPAN
+        while now.generation + left < settled.generation and not have_parted(
+            bodies_at(now.generation + left)
+        ):
+            left *= 4
         pairs = zip(accumulate(fleets, or_), fleets[1:], strict=False)
         contacts = (first_contact(*pair, left, cancel=effort) for pair in pairs)
         if (contact := next(filter(None, contacts), None)) is None:

@@ -76,10 +76,13 @@ def separate_bodies(start: Pattern, window: int, effort: Effort) -> list[Body] |
         if not (ships := _ships(union(fleet), velocity, window, effort)):
             return None
         parts += ships
-    for one, other in combinations(courses_of(parts), 2):
-        if not any(one.leads(other, *side) for side in SIDES):
-            return None
-    return _joined(parts)
+    return _joined(parts) if have_parted(parts) else None
+
+
+def have_parted(bodies: list[Body]) -> bool:
+    """Whether boxes show that bodies of different velocities will never meet."""
+    pairs = combinations(courses_of(bodies), 2)
+    return all(any(one.leads(other, *side) for side in SIDES) for one, other in pairs)
 
 
 def courses_of(bodies: list[Body]) -> list[Course]:

@@ -19,7 +19,7 @@ from hashlife.analysis.recurrence._signs import move_between
 
 _FIRST_AGE, _FIRST_HUGE_AGE = 2**6, 2**15
 # Strides in a doubling of the age. For a huge pattern that may take seconds, so it is not to be overshot.
-_STRIDES, _HUGE_STRIDES, _FEW_STRIDES, _MOST_STRIDES = 2, 8, 16, 1024
+_STRIDES, _HUGE_STRIDES, _FEW_STRIDES, _MOST_STRIDES = 2, 8, 16, 4096
 _LEAST_SIZE = 2**12  # in a smaller pattern, looks find a long period sooner than many strides would
 _RETRY = 16  # a lap that has failed is tried again at so many times the age, when more may have settled
 
@@ -29,8 +29,8 @@ def leaps(stops: Stops, effort: Effort) -> Search:
     tried: dict[int, int] = {}  # the age at which each lap last was
     while stops.age < stops.furthest:
         yield from _to_next_stop(stops, effort)
-        age = stops.age
-        if (lap := _lap_by_growth(stops.seen, age)) and age >= _RETRY * tried.get(lap, 0):
+        age, lap = stops.age, stops.is_growing and _lap_by_growth(stops.seen, stops.age)
+        if lap and age >= _RETRY * tried.get(lap, 0):
             tried[lap] = age
             yield from try_lap(stops.by(age // (_RETRY * lap)), lap, stops, effort)
 
@@ -46,7 +46,7 @@ def _to_next_stop(stops: Stops, effort: Effort) -> Search:
         for earlier in (stops.start, stop):
             if (move := move_between(earlier, now)) is not None:
                 yield recurrence(earlier, now.generation, move)
-        path[_HUGE_STRIDES:] = [now]
+        path[_HUGE_STRIDES:] = [now]  # a few are kept, to spare a proof from running them again
         yield None
     stops.add(now)
     yield try_path(path, effort)
@@ -59,7 +59,8 @@ def _strides(stops: Stops) -> list[int]:
     # Until a pattern recurs, the engine gains nothing from strides that are longer than it is wide.
     if size <= 2 * size_of(stops.start):
         fitting = span >> max(size, _LEAST_SIZE).bit_length()
-        count = min(max(count, fitting, min(span // _FIRST_AGE, _FEW_STRIDES)), _MOST_STRIDES)
+        few = count if stops.is_huge else min(span // _FIRST_AGE, _FEW_STRIDES)
+        count = max(count, few, fitting if fitting <= _MOST_STRIDES else 0)
     stride = span // count
     # Some patterns, such as replicators, have few cells at just the multiples of a power of two.
     is_split = span.bit_length() % 2 and not (stops.is_huge or stops.is_growing)
