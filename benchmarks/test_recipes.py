@@ -86,4 +86,6 @@ IN_LIFELIB = {
 
 @pytest.mark.parametrize("heading", RECIPES)
 def test_recipe(race_lifelib, heading):
-    race_lifelib(heading, RECIPES[heading].answers, IN_LIFELIB[heading], rounds=30)
+    # Thirty rounds of under a millisecond would all fall in one fast or slow spell of the machine.
+    rounds = 2000 if IN_LIFELIB[heading] is synthesis else 30
+    race_lifelib(heading, RECIPES[heading].answers, IN_LIFELIB[heading], rounds=rounds)

@@ -62,7 +62,7 @@ def _earlier(pattern: Pattern, n: int, effort: Effort) -> Pattern:
                 raise
     # Its period has been run forward, which checks any number of them.
     laps, phase = divmod(-n, motion.period)
-    return effort.advance(pattern, phase).shift(*times(motion.move, laps))
+    return (effort.advance(pattern, phase) if phase else pattern).shift(*times(motion.move, laps))
 
 
 def _earlier_by_fleets(pattern: Pattern, n: int, effort: Effort) -> Pattern:
