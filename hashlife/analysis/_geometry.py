@@ -6,6 +6,7 @@ from operator import or_
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.rect import Rect
+from hashlife.core import Cell
 from hashlife.core.tree.combining import combine
 from hashlife.engine.grid_topology._edges import first_cell_of
 from hashlife.pattern import Pattern
@@ -108,3 +109,9 @@ def swept(pattern: Pattern, moves: Rect) -> Pattern:
 def with_cells(pattern: Pattern, cells: list[Vector]) -> Pattern:
     """These cells, in a pattern that combines with the one given."""
     return Pattern(cells, pattern.rule, generation=pattern.generation, engine=pattern.engine)
+
+
+def with_states(pattern: Pattern, cells: Iterable[Cell]) -> Pattern:
+    """These cells in their states, in a pattern that combines with the one given."""
+    states = {(x, y): state for x, y, state in cells}
+    return Pattern(states, pattern.rule, generation=pattern.generation, engine=pattern.engine)

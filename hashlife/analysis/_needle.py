@@ -10,10 +10,11 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import Progress
+from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of
 from hashlife.analysis._places import places_in
 from hashlife.analysis._states import may_have_facing_states
-from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.recurrence._signs import first_return
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.engine.grid_topology._edges import bounds_of
@@ -135,12 +136,11 @@ def _recurring(
 ) -> tuple[Pattern, int]:
     """The needle under the rule that gives its phases, and its period."""
     for rule in _rules_to_run(needle, haystack_rule):
-        start = later = needle.replace(rule=rule)
-        # Most periods are short, and `identify` would work out much else besides.
-        for period in range(1, min(max_generations, 0 if rule.grid else _SHORT_PERIOD) + 1):
-            later = later.advance(1, cancel=cancel)
-            if move_between(start, later) is not None:
-                return start, period
+        start = needle.replace(rule=rule)
+        # Most periods are short, and `identify` is slow to import.
+        window = min(max_generations, 0 if rule.grid else _SHORT_PERIOD)
+        if motion := first_return(start, window, Effort(None, cancel)):
+            return start, motion[0]
         from hashlife.analysis.identify._identify import identify
 
         what = identify(start, traits=False, max_generations=max_generations, cancel=cancel)

@@ -3,8 +3,8 @@
 import attrs
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, times, union
-from hashlife.building._motion import Motion, with_states
+from hashlife.analysis._geometry import Vector, times, union, with_states
+from hashlife.building._motion import Motion
 from hashlife.pattern import Pattern
 
 

@@ -1,12 +1,11 @@
 """The period of an object that is left alone, and how far it moves in that time."""
 
 import functools
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, size_of
+from hashlife.analysis._geometry import Vector, size_of, with_states
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.tracing._recurring import Lookout
 from hashlife.core import Cell
@@ -87,12 +86,6 @@ def long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
 def _has_fallen_apart(start: Pattern, now: Pattern) -> bool:
     """Whether a pattern has died, or has spread further than an object does."""
     return not now or size_of(now) > 2 * size_of(start) + 64
-
-
-def with_states(pattern: Pattern, cells: Iterable[Cell]) -> Pattern:
-    """These cells, in a pattern that combines with the one given."""
-    states = {(x, y): state for x, y, state in cells}
-    return Pattern(states, pattern.rule, generation=pattern.generation, engine=pattern.engine)
 
 
 def _watched(pattern: Pattern, window: int, effort: Effort) -> tuple[Motion | None, int]:

@@ -18,10 +18,10 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import abbreviated, cell_text
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import Vector, box_of, first_cell, grown, with_cells
+from hashlife.analysis._geometry import Vector, box_of, first_cell, grown, with_cells, with_states
 from hashlife.analysis.tracing._envelope import envelope
 from hashlife.building._fleets import Fleet
-from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, long_motion, with_states
+from hashlife.building._motion import WINDOWS, Motion, Motions, Shape, long_motion
 from hashlife.building._plane import on_plane, overlaps, wrapped
 from hashlife.core import Cell
 from hashlife.formats._api import loads

@@ -21,8 +21,7 @@ from hashlife.analysis.identify._findings import Finding, Search, Settled, Sourc
 from hashlife.analysis.identify._growth import Populations, estimate
 from hashlife.analysis.identify._identification import Identification, speed_text
 from hashlife.analysis.identify._settling import identify_settled
-from hashlife.analysis.identify.proofs._by_beat import prove_recurrence
-from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
+from hashlife.analysis.identify.proofs._by_beat import prove_lap
 from hashlife.analysis.identify.searches._leaps import leaps
 from hashlife.analysis.identify.searches._looks import looks
 from hashlife.analysis.identify.searches._stops import Stops
@@ -116,7 +115,7 @@ class _Inquiry:
         with suppress(OutOfTime):
             later = effort.advance(start, period)
             self._seen[period] = later.population
-            return prove_recurrence(start, later, effort) or prove_slow_gun([start, later], effort)
+            return prove_lap([start, later], effort)
         return None
 
     def _found(self) -> Finding | None:

@@ -1,12 +1,11 @@
 """All that can be said of a pattern that is known to recur."""
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from hashlife._bridge import tree_of
-from hashlife.analysis._effort import Effort
+from hashlife.analysis._effort import Effort, OutOfTime
 from hashlife.analysis._geometry import Vector
 from hashlife.analysis._names import common_name
 from hashlife.analysis.identify._budget import Budget
@@ -36,7 +35,7 @@ def describe(
     Its traits are None if the phases are past the budget, and so are any that the time does not allow.
     """
     traits: _Fields = {}
-    with effort.at_most(math.inf), suppress(PastBudgetError):
+    with suppress(OutOfTime, PastBudgetError):
         for fields in _traits(Phases(_away_from_joins(start), period, budget, effort), move):
             traits |= fields
     return Identification(

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from hashlife._bridge import cells_of, phase_of, tree_of
+from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector
 from hashlife.engine.grid_topology._moving import drift
 from hashlife.pattern import Pattern
@@ -16,6 +17,16 @@ def move_between(before: Pattern, after: Pattern) -> Vector | None:
     if old and new and old[2:] != new[2:]:
         return None
     return drift(tree_of(before), tree_of(after), before.rule)
+
+
+def first_return(start: Pattern, window: int, effort: Effort) -> tuple[int, Vector] | None:
+    """A pattern's least period and its move, if it is seen to recur within `window` generations."""
+    now = start
+    for period in range(1, window + 1):
+        now = effort.advance(now, 1)
+        if (move := move_between(start, now)) is not None:
+            return period, move
+    return None
 
 
 def rhythm(values: list[int]) -> int | None:

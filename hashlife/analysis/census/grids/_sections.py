@@ -7,12 +7,10 @@ somewhere along it, and none of which gains on the next.
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import reduce
 from itertools import pairwise
-from operator import or_
 
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of
+from hashlife.analysis._geometry import box_of, union
 from hashlife.analysis.census._budget import Budget
 from hashlife.analysis.census._orbits import REACH
 from hashlife.analysis.census._parts import Placed
@@ -47,9 +45,7 @@ class SectionedAsh:
         return next(filter(self._interfere, times), None)
 
     def _interfere(self, time: int) -> bool:
-        now, then = (
-            reduce(or_, (section.at(each) for section in self._sections)) for each in (time, time + 1)
-        )
+        now, then = (union(section.at(each) for section in self._sections) for each in (time, time + 1))
         return now.population != self.population(time) or self._effort.advance(now, 1) != then
 
 

@@ -5,6 +5,7 @@ from math import lcm
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Body, Finding, Settled, Steady
 from hashlife.analysis.identify.proofs._forecast import prove
+from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
 from hashlife.analysis.recurrence._signs import move_between
 from hashlife.analysis.recurrence._torus import is_on_torus, move_round_torus
 from hashlife.pattern import Pattern
@@ -29,15 +30,28 @@ def prove_by_beat(now: Pattern, beat: int, max_leap: int, effort: Effort) -> Fin
     return None
 
 
+def prove_lap(path: list[Pattern], effort: Effort) -> Finding | None:
+    """What is proved if the time from the first of these generations to the last is a lap."""
+    return prove_recurrence(path[0], path[-1], effort) or prove_slow_gun(path, effort)
+
+
+def recurrence_of_any(earlier: tuple[Pattern, ...], now: Pattern) -> Settled | None:
+    """The finding, if boxes show that a pattern has only moved since one of these generations of it."""
+    for before in earlier:
+        if (move := move_between(before, now)) is not None:
+            return _recurrence(before, now.generation, move)
+    return None
+
+
 def prove_recurrence(before: Pattern, after: Pattern, effort: Effort) -> Settled | None:
     """The finding, if a pattern has only moved since an earlier generation of it."""
     move = move_between(before, after)
     if move is None and is_on_torus(before):  # boxes say nothing of a pattern that lies across an edge
         move = move_round_torus(before, after, effort)
-    return None if move is None else recurrence(before, after.generation, move)
+    return None if move is None else _recurrence(before, after.generation, move)
 
 
-def recurrence(before: Pattern, generation: int, move: tuple[int, int]) -> Settled:
+def _recurrence(before: Pattern, generation: int, move: tuple[int, int]) -> Settled:
     """The finding that by this later generation a pattern has only moved, by so much."""
     lap = steady_lap = generation - before.generation
     if (grid := before.rule.grid) and is_on_torus(before):

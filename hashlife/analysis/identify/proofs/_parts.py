@@ -19,7 +19,7 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, around, box_of, grown, union
 from hashlife.analysis.identify._findings import Body, Velocity
-from hashlife.analysis.recurrence._signs import move_between
+from hashlife.analysis.recurrence._signs import first_return
 from hashlife.analysis.tracing._envelope import envelope
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern
@@ -102,12 +102,8 @@ def _parts(pattern: Pattern, trace: Pattern) -> Iterator[Pattern]:
 
 
 def _recurring(start: Pattern, window: int, effort: Effort) -> Body | None:
-    now = start
-    for period in range(1, min(window, _MAX_CELLS // start.population) + 1):
-        now = effort.advance(now, 1)
-        if (move := move_between(start, now)) is not None:
-            return Body(start, period, move)
-    return None
+    motion = first_return(start, min(window, _MAX_CELLS // start.population), effort)
+    return motion and Body(start, *motion)
 
 
 def _likely_velocity(cells: Pattern, window: int, effort: Effort) -> Velocity:

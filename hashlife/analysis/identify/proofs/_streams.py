@@ -17,6 +17,7 @@ from hashlife.analysis._geometry import (
     repeated,
     times,
     union,
+    with_states,
 )
 from hashlife.analysis.identify._findings import Body
 from hashlife.analysis.recurrence._divisors import divisors
@@ -70,9 +71,7 @@ class Stream:
 
     def _row(self, segment: set[Cell], reach: int) -> Pattern:
         """Copies of a segment, which go on for more than `reach` on each side of it."""
-        like, spare = self._like, reach // self._length + 2
-        states = {(x, y): state for x, y, state in segment}
-        cells = Pattern(states, like.rule, generation=like.generation, engine=like.engine)
+        cells, spare = with_states(self._like, segment), reach // self._length + 2
         return repeated(cells.shift(*times(self._step, -spare)), self._step, 2 * spare + 1)
 
     def _is_endless(self, part: Pattern) -> bool:

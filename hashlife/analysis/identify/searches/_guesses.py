@@ -7,8 +7,7 @@ from functools import partial
 from hashlife._support.errors import LimitError, MemoryLimitError
 from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Finding, Search
-from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_recurrence
-from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
+from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_lap
 from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.pattern import Pattern
@@ -27,10 +26,7 @@ def attempt(
 
 
 def try_path(path: list[Pattern], effort: Effort) -> Finding | None:
-    """What is proved if the time from the first of these generations to the last is a lap."""
-    return attempt(
-        lambda: prove_recurrence(path[0], path[-1], effort) or prove_slow_gun(path, effort), effort
-    )
+    return attempt(partial(prove_lap, path, effort), effort)
 
 
 def try_lap(start: Pattern, lap: int, stops: Stops, effort: Effort) -> Search:

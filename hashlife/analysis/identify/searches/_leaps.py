@@ -12,10 +12,9 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import size_of
 from hashlife.analysis.identify._findings import Search, Settled
 from hashlife.analysis.identify._growth import Populations
-from hashlife.analysis.identify.proofs._by_beat import recurrence
+from hashlife.analysis.identify.proofs._by_beat import recurrence_of_any
 from hashlife.analysis.identify.searches._guesses import try_lap, try_path
 from hashlife.analysis.identify.searches._stops import Stops
-from hashlife.analysis.recurrence._signs import move_between
 
 _FIRST_AGE, _FIRST_HUGE_AGE = 2**6, 2**15
 # Strides in a doubling of the age. For a huge pattern that may take seconds, so it is not to be overshot.
@@ -43,11 +42,8 @@ def _to_next_stop(stops: Stops, effort: Effort) -> Search:
         stops.seen[stops.age_of(now)] = now.population
         if not now:
             yield Settled((), now.generation)
-        for earlier in (stops.start, stop):
-            if (move := move_between(earlier, now)) is not None:
-                yield recurrence(earlier, now.generation, move)
         path[_HUGE_STRIDES:] = [now]  # a few are kept, to spare a proof from running them again
-        yield None
+        yield recurrence_of_any((stops.start, stop), now)
     stops.add(now)
     yield try_path(path, effort)
 

@@ -5,8 +5,8 @@ from hashlife.analysis._geometry import differing
 from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._findings import Finding, Search, Settled, Steady
 from hashlife.analysis.identify._growth import Populations
-from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, recurrence
-from hashlife.analysis.recurrence._signs import move_between, rhythm
+from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, recurrence_of_any
+from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, TableLogic, transition_of
 
@@ -33,9 +33,8 @@ def watch(start: Pattern, budget: Budget, max_leap: int, seen: Populations, effo
         before, now = now, effort.advance(now, 1)
         seen[age] = now.population
         counts.append((differing(now, before) if counts_changes else now).population)
-        for earlier in (start, saved):
-            if (move := move_between(earlier, now)) is not None:
-                yield recurrence(earlier, now.generation, move)
+        if finding := recurrence_of_any((start, saved), now):
+            yield finding
         if now.population - start.population > budget.max_growth:
             break
         if age.bit_count() == 1:
