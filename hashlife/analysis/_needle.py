@@ -144,11 +144,13 @@ def _recurring(
         from hashlife.analysis.identify._identify import identify
 
         what = identify(start, traits=False, max_generations=max_generations, cancel=cancel)
-        if what.period is not None and what.kind in ("still life", "oscillator", "spaceship"):
+        recurs = what.kind in ("still life", "oscillator", "spaceship")
+        if recurs and what.period is not None and what.period <= max_generations:
             return start, what.period
+    looked_to = min(what.generation, needle.generation + max_generations)  # leaps may have gone further
     raise ArgumentError(
         "only a still life, oscillator or spaceship can be found in any phase, and the pattern to look "
-        f"for has not recurred by generation {abbreviated(what.generation)}"
+        f"for has not recurred by generation {abbreviated(looked_to)}"
     )
 
 

@@ -213,3 +213,12 @@ def test_numpy_integers():
         (0, 0),
         (300, 0),
     ]
+
+
+def test_a_needle_must_recur_within_the_budget_although_leaps_could_find_its_period():
+    # These two bars have the periods 1,022 and 8,190, and so 597,870 together.
+    bars = hashlife.loads("36o$36o!", rule="B36/S125") | hashlife.loads("68o$68o!", rule="B36/S125").shift(
+        200, 0
+    )
+    with pytest.raises(ArgumentError, match="has not recurred by generation 131,072"):
+        find(bars, bars, any_phase=True)
