@@ -18,7 +18,8 @@ _HOMES = {
     "formats._files": ["_support.errors", "formats._sources"],
     "player._camera": ["player.view._camera"],
     "player._commands": ["player.commands._command"],
-    "player._parts": ["player._protocols"],
+    "player._parts": ["player.protocols._editor", "player.protocols._picker", "player.protocols._timeline"],
+    "player._prompt": ["player.boxes._prompt"],
 }
 
 

@@ -2,18 +2,19 @@
 
 from hashlife import HashlifeError
 from hashlife.player import Player
-from hashlife_viewer import _gl
-from hashlife_viewer._area import Area, Point
-from hashlife_viewer._bars import draw_bars
-from hashlife_viewer._canvas import Canvas
-from hashlife_viewer._dialogs import Help, draw_prompt
-from hashlife_viewer._insets import Insets
-from hashlife_viewer._marks import draw_marks
-from hashlife_viewer._notices import draw_message, draw_strips
-from hashlife_viewer._palette import draw_palette
-from hashlife_viewer._picker import PickerBox
-from hashlife_viewer._sheet import Sheet
-from hashlife_viewer._widgets import Frame, Spot
+from hashlife_viewer.bars._bars import draw_bars
+from hashlife_viewer.cards._insets import Insets
+from hashlife_viewer.cards._notices import draw_message, draw_strips
+from hashlife_viewer.cards._palette import draw_palette
+from hashlife_viewer.dialogs._help import Help
+from hashlife_viewer.dialogs._picker import PickerBox
+from hashlife_viewer.dialogs._prompt import draw_prompt
+from hashlife_viewer.drawing import _gl
+from hashlife_viewer.drawing._area import Area, Point
+from hashlife_viewer.drawing._sheet import Sheet
+from hashlife_viewer.drawing._widgets import Frame, Spot
+from hashlife_viewer.plane._layers import Layers
+from hashlife_viewer.plane._marks import draw_marks
 
 
 class Scene:
@@ -24,7 +25,7 @@ class Scene:
         self.has_dialog = False
         """Whether a dialog covered the last frame."""
         self._player = player
-        self._cells, self._preview = Canvas(), Canvas(is_preview=True)
+        self._layers = Layers()
         self._insets, self._picker = Insets(), PickerBox()
         self._sheet: Sheet | None = None
         self._spots: list[Spot] = []
@@ -47,7 +48,7 @@ class Scene:
         try:
             with _gl.confined(left, top - camera.height, camera.width, camera.height):
                 _gl.clear(player.theme.for_rule(player.pattern.rule).background)
-                self._draw_cells((left, top))
+                self._layers.draw(player, (left, top))
             draw_marks(frame)
             self._insets.draw(frame)
         except (HashlifeError, MemoryError) as error:
@@ -69,12 +70,3 @@ class Scene:
         if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:
             frame.tooltip(spot)
         self._sheet.draw(size)
-
-    def _draw_cells(self, origin: tuple[int, int]) -> None:
-        player = self._player
-        for canvas, pattern in ((self._cells, player.pattern), (self._preview, player.editor.floating)):
-            if pattern is not None:
-                # To read cells during a collection is to wait for its end. The last capture moves instead.
-                if not player.is_busy:
-                    canvas.capture(pattern, player.camera)
-                canvas.draw(player.camera, player.theme, origin, grid=player.shows_grid)

@@ -12,12 +12,12 @@ from pyglet.window import mouse
 
 from hashlife import HashlifeError
 from hashlife.player import Player
-from hashlife_viewer._area import Area, Point
-from hashlife_viewer._gl import read_pixels
 from hashlife_viewer._key_names import MOTIONS, command_key, key_name
 from hashlife_viewer._scene import Scene
-from hashlife_viewer._widgets import Spot, picture_area
 from hashlife_viewer.desktops import window_class
+from hashlife_viewer.drawing._area import Area, Point
+from hashlife_viewer.drawing._gl import read_pixels
+from hashlife_viewer.drawing._widgets import Spot, picture_area
 
 _FRAME_SECONDS = 1 / 60
 # Every OpenGL call lets go of the GIL. A worker that is running Python keeps it this long each time.
@@ -205,6 +205,8 @@ class Viewer:
             self._player.pointer_down(self._pixel(self._at(x, y)), button=_BUTTONS[button])
         elif button == mouse.LEFT:
             self._held_button, self._held_spot = button, self._hovered
+            if self._hovered.press:
+                self._act(self._hovered.press, self._at(x, y))
             self.on_mouse_motion(x, y, 0, 0)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:

@@ -1,10 +1,25 @@
 """What every frontend needs. A frontend draws and translates input; what the input does is decided here."""
 
 from hashlife.player._player import Player
-from hashlife.player._prompt import Prompt
-from hashlife.player._protocols import Editor, Picker, PickerEntry, Timeline
+from hashlife.player.boxes._prompt import Choice, Prompt
 from hashlife.player.commands._command import Command
 from hashlife.player.commands._table import COMMANDS
+from hashlife.player.protocols._editor import Editor
+from hashlife.player.protocols._look_ahead import LookAhead
+from hashlife.player.protocols._picker import Picker, PickerEntry
+from hashlife.player.protocols._timeline import Timeline
 from hashlife.player.view._camera import Camera
 
-__all__ = ["COMMANDS", "Camera", "Command", "Editor", "Picker", "PickerEntry", "Player", "Prompt", "Timeline"]
+__all__ = [
+    "COMMANDS",
+    "Camera",
+    "Choice",
+    "Command",
+    "Editor",
+    "LookAhead",
+    "Picker",
+    "PickerEntry",
+    "Player",
+    "Prompt",
+    "Timeline",
+]

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.engine import Engine
@@ -14,14 +13,19 @@ from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player import _status
 from hashlife.player._changes import snapshot
-from hashlife.player._prompt import Prompt
-from hashlife.player._protocols import Editor, Picker, Timeline
 from hashlife.player._session import Session
+from hashlife.player.boxes._prompt import Prompt
 from hashlife.player.commands import _dispatch, _key_presses
+from hashlife.player.commands._command import Command
 from hashlife.player.commands._edit import paste
 from hashlife.player.commands._states import choose_state
+from hashlife.player.commands._table import commands_of
 from hashlife.player.editing._gestures import Button
 from hashlife.player.editing._states import state_names
+from hashlife.player.protocols._editor import Editor
+from hashlife.player.protocols._look_ahead import LookAhead
+from hashlife.player.protocols._picker import Picker
+from hashlife.player.protocols._timeline import Timeline
 from hashlife.player.time._speed import WATCHING_LEVEL
 from hashlife.player.view._camera import Camera, Pixel
 from hashlife.player.view._extent import border
@@ -127,6 +131,16 @@ class Player:
         return self._session.tab.timeline
 
     @property
+    def look_ahead(self) -> LookAhead:
+        """What the pattern will become, to draw faintly behind it."""
+        return self._session.tab.look_ahead
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """`COMMANDS`, and then those that plugins add. No plugin's code runs until it is performed."""
+        return commands_of(self._session)
+
+    @property
     def picker(self) -> Picker | None:
         """The list of patterns to choose from, while it is open."""
         return self._session.picker
@@ -202,6 +216,11 @@ class Player:
         return "help" in self._session.panels
 
     @property
+    def shows_hint(self) -> bool:
+        """Whether to state Life's rule, for someone who has never used the viewer."""
+        return "hint" in self._session.panels
+
+    @property
     def shows_notes(self) -> bool:
         """Whether to show `notes`."""
         return "notes" in self._session.panels
@@ -239,24 +258,11 @@ class Player:
     @property
     def title(self) -> str:
         """The name of the pattern or of its file, a star if it has unsaved edits, and its generation."""
-        name, generation = self._session.tab.name, self.pattern.generation
-        return _status.title(name, generation, is_unsaved=self.editor.has_unsaved_edits)
+        return _status.title(self._session)
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
-        navigator = self._session.tab.navigator
-        fitting = " (follow)" if navigator.velocity else " (fit)" if navigator.keeps_fitting else ""
-        status = {
-            "Generation": abbreviated(self.pattern.generation, max_digits=max_digits),
-            "Population": abbreviated(self.pattern.population, max_digits=max_digits),
-            "Speed": self.speed,
-            "Scale": _status.scale(self.camera) + fitting,
-            "Rule": str(self.pattern.rule),
-            "Memory": _status.memory(self.pattern.engine),
-        }
-        if cell := self.pointed_cell:
-            status["Cell"] = ", ".join(abbreviated(number, max_digits=max_digits) for number in cell)
-        return status
+        return _status.status(self._session, max_digits)
 
     # Input
 
@@ -268,11 +274,14 @@ class Player:
         """Carry out the command of that name, if it is available."""
         _dispatch.perform(self._session, name)
 
-    def pointer_down(self, pixel: Pixel, *, button: Button = "left") -> None:
-        """A button was pressed on the picture. The left one uses the tool; the others drag the view."""
+    def pointer_down(self, pixel: Pixel, *, button: Button = "left", shift: bool = False) -> None:
+        """A button was pressed on the picture. The left one uses the tool; the others drag the view.
+
+        With `shift`, the select tool resizes the selection, and the others draw a straight line.
+        """
         self.pointer, self.message = pixel, ""
         with self._session.messages.reporting_errors():
-            if self._session.tab.gestures.press(pixel, button):
+            if self._session.tab.gestures.press(pixel, button, shift=shift):
                 self.perform("close_up")
 
     def pointer_move(self, pixel: Pixel) -> None:
@@ -284,7 +293,8 @@ class Player:
     def pointer_up(self, pixel: Pixel) -> None:
         """The button was released."""
         self.pointer_move(pixel)
-        self._session.tab.gestures.release()
+        with self._session.messages.reporting_errors():
+            self._session.tab.gestures.release()
 
     def choose_state(self, state: int) -> None:
         """Choose the draw tool, and the state that it gives to cells."""

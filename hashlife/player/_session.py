@@ -8,8 +8,8 @@ from pathlib import Path
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player._messages import Messages, describe_error
-from hashlife.player._prompt import PromptBox
 from hashlife.player._tab import Tab
+from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.files._picker import Picker
 from hashlife.player.files._saving import Saving
 from hashlife.player.files._writes import Writes
@@ -114,6 +114,7 @@ class Session:
         tab = self.tab
         self._catch_up()
         updates = [tab.timeline.update, self.saving.update, self.writes.update, tab.findings.update]
+        updates += [tab.gestures.update, tab.plugin.update]
         if not self._postponed:  # edits that wait their turn were meant for the pattern on show
             updates.append(tab.opening.update)
         for update in (*updates, tab.track_pattern, tab.autosave.update):
@@ -125,6 +126,8 @@ class Session:
         if not tab.is_busy:
             with self.messages.reporting_errors():
                 tab.editor.float_to(self.aim(self.pointer))
+            with self.messages.reporting_errors():
+                tab.look_ahead.update()
 
     def wait(self) -> None:
         self._catch_up(may_block=True)

@@ -4,12 +4,31 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
+from hashlife.player._session import Session
 from hashlife.player.view._camera import Camera
 
 
-def title(name: str, generation: int, *, is_unsaved: bool) -> str:
-    name = printable(name) or "Untitled"
-    return f"{name}{'*' if is_unsaved else ''} - generation {abbreviated(generation)}"
+def title(session: Session) -> str:
+    tab = session.tab
+    name, star = printable(tab.name) or "Untitled", "*" if tab.editor.has_unsaved_edits else ""
+    return f"{name}{star} - generation {abbreviated(tab.pattern.generation)}"
+
+
+def status(session: Session, max_digits: int) -> dict[str, str]:
+    tab = session.tab
+    navigator = tab.navigator
+    fitting = " (follow)" if navigator.velocity else " (fit)" if navigator.keeps_fitting else ""
+    status = {
+        "Generation": abbreviated(tab.pattern.generation, max_digits=max_digits),
+        "Population": abbreviated(tab.pattern.population, max_digits=max_digits),
+        "Speed": str(tab.timeline.speed),
+        "Scale": scale(navigator.camera) + fitting,
+        "Rule": str(tab.pattern.rule),
+        "Memory": memory(tab.pattern.engine),
+    }
+    if cell := session.pointed_cell:
+        status["Cell"] = ", ".join(abbreviated(number, max_digits=max_digits) for number in cell)
+    return status
 
 
 def notes(pattern: Pattern) -> tuple[str, ...]:

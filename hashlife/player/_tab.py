@@ -7,10 +7,12 @@ from hashlife.engine import store_of
 from hashlife.pattern import Pattern
 from hashlife.player._identify import Findings
 from hashlife.player._messages import Messages
+from hashlife.player.ahead._look_ahead import LookAhead
 from hashlife.player.editing._editor import Editor
 from hashlife.player.editing._gestures import Gestures
 from hashlife.player.files._opening import Opening
 from hashlife.player.files._writes import Writes
+from hashlife.player.plugins._running import RunningPlugin
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._speed import Speed
@@ -40,6 +42,8 @@ class Tab:
         self.editor: Editor = Editor(self.timeline, messages)
         self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, soon)
         self.findings: Findings = Findings()
+        self.look_ahead: LookAhead = LookAhead(self.timeline, self.editor, messages)
+        self.plugin: RunningPlugin = RunningPlugin(self.timeline, self.editor, messages)
         self.autosave: Autosave = Autosave(self.timeline.moment, offer)
         self.opening: Opening = Opening(
             self.timeline, self.autosave, offer, writes, messages, self._show, on_zip
@@ -63,7 +67,15 @@ class Tab:
 
     @property
     def is_active(self) -> bool:
-        parts = self.timeline, self.opening, self.autosave, self.findings
+        parts = (
+            self.timeline,
+            self.opening,
+            self.autosave,
+            self.gestures,
+            self.findings,
+            self.look_ahead,
+            self.plugin,
+        )
         return any(part.is_active for part in parts) or self.navigator.is_gliding or self.is_busy
 
     def track_pattern(self) -> None:
@@ -76,35 +88,33 @@ class Tab:
     def undo(self) -> None:
         undone = self.timeline.moment
         self.timeline.undo()
-        if undone.selections:
-            self.editor.selection = undone.selections[0]
+        self.editor.follow_undo(undone)
         self._arrive_from(undone)
 
     def redo(self) -> None:
         left = self.timeline.moment
         self.timeline.redo()
-        if selections := self.timeline.moment.selections:
-            self.editor.selection = selections[1]
+        self.editor.follow_redo(left)
         self._arrive_from(left)
 
     def _arrive_from(self, left: Moment) -> None:
-        """Fit the editor to where undo or redo has led, which may be another document or another rule."""
         if self.timeline.moment.document is not left.document:
             self._start_afresh()
-        elif self.pattern.rule != left.pattern.rule:
-            self.editor.floating = None
-            self.editor.select(self.editor.selection)
 
     def wait(self) -> None:
         self.opening.wait()
         self.timeline.wait()
         self.findings.wait()
+        self.plugin.wait()
+        self.look_ahead.wait()
         self.navigator.finish_glide()
         self.track_pattern()
 
     def join(self) -> None:
         """Wait for the other threads to end, once the timeline has been stopped."""
         self.findings.close()
+        self.plugin.close()
+        self.look_ahead.close()
         self.timeline.wait()
 
     def _show(self, moment: Moment) -> None:
@@ -117,7 +127,9 @@ class Tab:
         self.track_pattern()
 
     def _start_afresh(self) -> None:
-        self.gestures.release()
+        self.gestures.cancel()
         self.findings.dismiss()
-        self.editor.selection = self.editor.floating = None
+        self.plugin.dismiss()
+        self.look_ahead.dismiss()
+        self.editor.start_afresh()
         self.navigator.start_fitting(self.pattern)

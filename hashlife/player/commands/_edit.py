@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from hashlife.player._protocols import Tool
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command
 from hashlife.player.editing._cells import spanning
+from hashlife.player.protocols._editor import Tool
 
 _MAX_LINE_LENGTH = 2**17  # longer than any box takes; the clipboard may hold many megabytes
 
@@ -55,23 +55,6 @@ def _fill_randomly(session: Session) -> None:
     session.tab.editor.fill_randomly(spanning(*map(camera.cell_at, corners)))
 
 
-def _ask_rule(session: Session) -> None:
-    tab = session.tab
-
-    def change(text: str) -> None:
-        if tab.editor.change_rule(text):
-            tab.navigator.start_fitting(tab.pattern)
-
-    def accept(text: str) -> None:
-        if tab.is_busy:
-            session.soon(lambda: change(text))
-        else:
-            change(text)  # so that a mistake stays in the box
-
-    hint = f"Now {tab.pattern.rule}. Such as B36/S23, LifeHistory, or B3/S23:T100,100 for a wrapped grid."
-    session.prompt_box.ask("Rule", hint, accept)
-
-
 def _turn(name: str, label: str, key: str, help: str, transform: str) -> Command:
     def has_cells(session: Session) -> object:
         return session.tab.pattern or session.tab.editor.floating
@@ -111,8 +94,9 @@ EDIT_COMMANDS = (
     _turn("flip_y", "Flip", "y", "Flip top to bottom", "flip_y"),
     _turn("rotate_right", "Turn right", ">", "Rotate clockwise", "rotate90"),
     _turn("rotate_left", "Turn left", "<", "Rotate anticlockwise", "rotate270"),
-    _edit("rule", "Rule", "r", "Change the rule", _ask_rule),
+)
 
+TOOL_COMMANDS = (
     _tool("draw", "f2", "Draw cells"),
     _tool("erase", "f3", "Erase cells"),
     _tool("select", "f4", "Select a rectangle"),

@@ -3,8 +3,8 @@
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Behaviour, behaviour_of
 from hashlife.player.commands._dispatch import start
+from hashlife.player.commands._escape import escape
 from hashlife.player.commands._table import COMMANDS
-from hashlife.player.commands._time import is_moving, stop
 from hashlife.player.files._picker import Picker
 
 
@@ -18,7 +18,7 @@ def press(session: Session, key: str) -> None:
         elif session.picker and is_for_box:
             _press_in_picker(session, session.picker, key)
         elif key == "escape":
-            _escape(session)
+            escape(session)
         elif key == "enter" and session.tab.editor.floating is not None:
             session.tab.gestures.paste_at(session.aim(session.pointer))
         elif behaviour := _chosen_by(session, key):
@@ -34,7 +34,8 @@ def _chosen_by(session: Session, key: str) -> Behaviour | None:
     # A capital that is no command's key acts as its small letter, for the sake of Caps Lock.
     bound = sorted(_bound_to(key) or _bound_to(key.lower()), key=lambda behaviour: behaviour.yields_keys)
     # One that reads cells may have to wait its turn, and is available or not when that comes.
-    return next((behaviour for behaviour in bound if behaviour.reads_cells or behaviour.when(session)), None)
+    available = (behaviour for behaviour in bound if behaviour.when(session))
+    return next(available, None) or next((behaviour for behaviour in bound if behaviour.reads_cells), None)
 
 
 def _press_in_picker(session: Session, picker: Picker, key: str) -> None:
@@ -44,22 +45,3 @@ def _press_in_picker(session: Session, picker: Picker, key: str) -> None:
         session.close_picker()
         session.tab.opening.open(str(path))
     session.folder = picker.last_folder if picker.folder else session.folder
-
-
-def _escape(session: Session) -> None:
-    """Put an end to one thing, the most pressing first."""
-    tab = session.tab
-    if panel := next((panel for panel in ("help", "notes") if panel in session.panels), None):
-        session.panels.remove(panel)
-    elif tab.findings.lines:
-        tab.findings.dismiss()
-    elif tab.editor.floating is not None:
-        tab.editor.floating = None
-    elif is_moving(session):
-        stop(session)
-    elif tab.editor.selection:
-        session.soon(lambda: tab.editor.select(None))
-    elif "palette" in session.panels:
-        session.panels.remove("palette")
-    elif session.offer.text:
-        session.offer.dismiss()

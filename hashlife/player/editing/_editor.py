@@ -9,11 +9,13 @@ from hashlife.analysis._states import may_have_facing_states, restated
 from hashlife.formats._reading import read_text
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
-from hashlife.player._protocols import Tool
 from hashlife.player._tasks import measured
 from hashlife.player.editing import _cells, _states
+from hashlife.player.editing._placement import Placement
 from hashlife.player.editing._rule_places import rule_places, typed_rule
+from hashlife.player.protocols._editor import Tool
 from hashlife.player.time._timeline import Timeline
+from hashlife.player.undo._history import Moment
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
 from hashlife.rules import base_rule, unbounded
@@ -25,6 +27,8 @@ _PASTING = "Click or press Enter to paste; Esc cancels."
 class Editor:
     """One pattern's tool, selection and paste preview, and the edits that they make."""
 
+    NOT_SHOWN = ("placement",)
+
     def __init__(self, timeline: Timeline, messages: Messages) -> None:
         self.tool: Tool = "move"
         self.selection: Rect | None = None
@@ -32,6 +36,7 @@ class Editor:
         self._timeline = timeline
         self._messages = messages
         self._state = 1
+        self._placement: Placement | None = None
 
     @property
     def state(self) -> int:
@@ -48,6 +53,47 @@ class Editor:
     @property
     def _pattern(self) -> Pattern:
         return self._timeline.pattern
+
+    @property
+    def placement(self) -> Placement | None:
+        """The part that is being placed, if any. It is the same object until something about it changes."""
+        if self.floating is None:
+            return None
+        last = self._placement
+        if not (last and last.base is self._pattern and last.cells is self.floating):
+            self._placement = Placement(self._pattern, self.floating)
+        return self._placement
+
+    def take_over(self, other: "Editor") -> None:
+        """Take the settings that belong to the window from the tab that is being left."""
+        self.tool = other.tool
+
+    def start_afresh(self) -> None:
+        self.selection = self.floating = None
+
+    def follow_undo(self, undone: Moment) -> None:
+        if undone.selections:
+            self.selection = undone.selections[0]
+        self._follow_rule(undone)
+
+    def follow_redo(self, left: Moment) -> None:
+        if selections := self._timeline.moment.selections:
+            self.selection = selections[1]
+        self._follow_rule(left)
+
+    def _follow_rule(self, left: Moment) -> None:
+        if self._pattern.rule != left.pattern.rule:
+            self.floating = None
+            self.select(self.selection)
+
+    def cancel_paste(self) -> None:
+        self.floating = None
+
+    def replace(self, pattern: Pattern) -> None:
+        """Put another pattern in the place of the one on show, as one edit."""
+        before = self._timeline.moment
+        self._timeline.edit(lambda _: pattern)
+        self._follow_rule(before)
 
     def choose(self, tool: Tool) -> None:
         self.tool, self.floating = tool, None
@@ -154,10 +200,15 @@ class Editor:
         read, left_out = self._timeline.with_room(
             lambda: read_text(text, default_rule=rule, marks=True, engine=engine, places=places)
         )
+        self.start_placing(read, left_out, "the pattern on the clipboard")
+
+    def start_placing(self, read: Pattern, left_out: tuple[str, ...], name: str) -> None:
+        """Have a pattern follow the pointer, as a paste does. An error calls it `name`."""
+        self.floating, rule = None, unbounded(self._pattern.rule)
         their_rule = unbounded(read.rule)
         cells, loss = self._timeline.with_room(lambda: _states.converted(read, rule))
         if not cells:
-            raise ArgumentError(": ".join(["the pattern on the clipboard has no live cells", *left_out]))
+            raise ArgumentError(": ".join([f"{name} has no live cells", *left_out]))
         self.floating = measured(cells)
         self._messages.say(_PASTING)
         if base_rule(their_rule) != base_rule(rule):

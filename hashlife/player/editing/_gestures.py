@@ -62,7 +62,7 @@ class Gestures:
         self._clicked_at = -math.inf
         self._clicked_pixel: Pixel = (0, 0)
 
-    def press(self, pixel: Pixel, button: Button) -> bool:
+    def press(self, pixel: Pixel, button: Button, *, shift: bool) -> bool:
         """Whether this press, which starts a gesture, is the second of a double click with the move tool."""
         self.release()
         self._pixel = pixel
@@ -89,6 +89,17 @@ class Gestures:
     def release(self) -> None:
         self._drag = None
         self._timeline.is_held = False
+
+    def cancel(self) -> None:
+        """End the gesture, and drop whatever it has yet to do."""
+        self.release()
+
+    @property
+    def is_active(self) -> bool:
+        return False
+
+    def update(self) -> None:
+        """Move on whatever a gesture does while the pointer rests."""
 
     def paste_at(self, cell: Cell) -> None:
         def paste() -> None:

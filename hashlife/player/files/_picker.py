@@ -10,10 +10,10 @@ from hashlife.formats._api import load
 from hashlife.formats._sources import bundled_names, bundled_path
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
-from hashlife.player._prompt import typed
-from hashlife.player._protocols import PickerEntry
 from hashlife.player._tasks import measured
+from hashlife.player.boxes._prompt import typed
 from hashlife.player.files._previews import Previews
+from hashlife.player.protocols._picker import PickerEntry
 
 _BROWSE = PickerEntry(title="Browse files...", kind="folder", source=os.curdir)
 _PAGE_ROWS = 8

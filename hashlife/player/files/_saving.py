@@ -13,7 +13,7 @@ from hashlife.formats._api import save
 from hashlife.formats._registry import check_holds, format_of_path
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages
-from hashlife.player._prompt import PromptBox
+from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.editing._cells import suits_rle
 from hashlife.player.files._writes import Writes, file_at
 from hashlife.player.undo._history import Document, Moment

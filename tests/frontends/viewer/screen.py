@@ -5,7 +5,7 @@ import numpy as np
 from hashlife.picture import Theme
 
 THEME = Theme.dark()
-LEFT, TOP, BOTTOM = 58, 54, 726
+LEFT, TOP, BOTTOM = 58, 84, 726
 PICTURE = np.s_[TOP:BOTTOM, LEFT:]
 
 _TOOLBAR = ["Run", "Stop", "Step", "Jump", "Back", "Reset", "Clear", "Fit", "Patterns", "Help"]

@@ -52,8 +52,8 @@ def watch(folder):
         window.dispatch_event("on_key_release", symbol, modifiers)
 
     def save_frame(window, name, generation):
-        from hashlife_viewer._gl import read_pixels
-        from hashlife_viewer._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT
+        from hashlife_viewer.drawing._gl import read_pixels
+        from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TABS_HEIGHT, TOOLBAR_HEIGHT
 
         while not window.caption.endswith(f"generation {generation}") or player.is_active:
             yield
@@ -64,7 +64,7 @@ def watch(folder):
             yield
         del window.flip
         camera, box = player.camera, player.pattern.bbox
-        left, top = round(RAIL_WIDTH * window.scale), round(TOOLBAR_HEIGHT * window.scale)
+        left, top = round(RAIL_WIDTH * window.scale), round((TOOLBAR_HEIGHT + TABS_HEIGHT) * window.scale)
         picture = frames[-1][top : top + camera.height, left : left + camera.width]
         corner = [-int(-edge // 1) for edge in camera.pixel_of((box.x, box.y))]
         lit = (picture == player.theme.cell).all(axis=2)

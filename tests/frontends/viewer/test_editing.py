@@ -135,8 +135,8 @@ def test_unsaved_edits_are_offered_at_the_next_start(open_window):
     window.quit()
     window = open_window("gosper")
     pixels = window.expect_pixels(lambda pixels: where(pixels[PICTURE][:60], THEME.panel).sum() > 5000)
-    right = np.nonzero(where(pixels[70:72], THEME.panel).any(axis=0))[0].max()
-    window.click((right - 105, 84))
+    right = np.nonzero(where(pixels[100:102], THEME.panel).any(axis=0))[0].max()
+    window.click((right - 105, 114))
     window.expect_pixels(showing(np.fliplr(GLIDER)))
 
 

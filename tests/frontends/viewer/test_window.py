@@ -137,9 +137,9 @@ def test_a_tooltip_appears_under_a_button(open_window):
     window = open_window("glider")
     window.expect_pixels(showing(GLIDER))
     window.xdotool("mousemove {} {}".format(*button("Jump")))
-    window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.text).sum() > 2000)
+    window.expect_pixels(lambda pixels: where(pixels[54:100], THEME.text).sum() > 2000)
     window.xdotool("mousemove 600 600")
-    window.expect_pixels(lambda pixels: not where(pixels[PICTURE], THEME.text).any())
+    window.expect_pixels(lambda pixels: where(pixels[54:100], THEME.text).sum() < 500)
 
 
 def test_the_timeline_scrubs_both_ways(open_window):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hashlife import Pattern, Rect
 from hashlife.picture import Theme
 from hashlife.player import Camera
-from hashlife_viewer._canvas import MIN_GRID_PIXELS
+from hashlife_viewer.plane._canvas import MIN_GRID_PIXELS
 
 
 def thumbnail(pattern: Pattern, camera: Camera, theme: Theme) -> NDArray[np.uint8]:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from hashlife_viewer._area import Area
-from hashlife_viewer._fonts import BODY, Style, Typesetter
-from hashlife_viewer._gl import QUAD_FLOATS, TEXTURED, QuadPainter, Texture
-from hashlife_viewer._icons import icon_pixels
+from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._fonts import BODY, Style, Typesetter
+from hashlife_viewer.drawing._gl import QUAD_FLOATS, TEXTURED, QuadPainter, Texture
+from hashlife_viewer.drawing._icons import icon_pixels
 
 Color = tuple[int, int, int]
 MakeImage = Callable[[int, int], NDArray[np.uint8]]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from hashlife.player import COMMANDS, Player
-from hashlife_viewer._area import Area, Point
-from hashlife_viewer._fonts import BODY, NUMBER, SMALL, Style
-from hashlife_viewer._sheet import Color, Sheet, mix
+from hashlife_viewer.drawing._area import Area, Point
+from hashlife_viewer.drawing._fonts import BODY, NUMBER, SMALL, Style
+from hashlife_viewer.drawing._sheet import Color, Sheet, mix
 
 TOOLBAR_HEIGHT = 54
+TABS_HEIGHT = 30
 RAIL_WIDTH = 58
 TIMELINE_HEIGHT = 32
 STATUS_HEIGHT = 42
@@ -21,8 +22,8 @@ _COMMAND_NAMED = {command.name: command for command in COMMANDS}
 
 def picture_area(window: Area) -> Area:
     """What the bars leave for the cells."""
-    height = window.height - TOOLBAR_HEIGHT - TIMELINE_HEIGHT - STATUS_HEIGHT
-    return Area(RAIL_WIDTH, TOOLBAR_HEIGHT, window.width - RAIL_WIDTH, height)
+    top, bottom = TOOLBAR_HEIGHT + TABS_HEIGHT, window.height - TIMELINE_HEIGHT - STATUS_HEIGHT
+    return Area(RAIL_WIDTH, top, window.width - RAIL_WIDTH, bottom - top)
 
 
 def brief(number: int) -> str:
@@ -37,6 +38,8 @@ class Spot:
     area: Area
     click: Callable[[], object] | None = None
     """Called when the button is pressed and released inside."""
+    press: Callable[[Point], object] | None = None
+    """Called when the button is pressed inside, before `drag`."""
     drag: Callable[[Point], object] | None = None
     """Called when the button is pressed inside, and for each move until it is released."""
     hover: Callable[[], object] | None = None

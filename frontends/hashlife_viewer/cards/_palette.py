@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from hashlife_viewer._area import Area
-from hashlife_viewer._fonts import BODY, SMALL, STRONG
-from hashlife_viewer._sheet import Color
-from hashlife_viewer._widgets import MARGIN, Frame, Spot
+from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._fonts import BODY, SMALL, STRONG
+from hashlife_viewer.drawing._sheet import Color
+from hashlife_viewer.drawing._widgets import MARGIN, Frame, Spot
 
 _PADDING = 8
 _HEADER = 30

@@ -1,26 +1,30 @@
 """The cells: a raster kept as a texture, so that it can be drawn again under any camera."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from hashlife import Pattern
 from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
-from hashlife_viewer._gl import CellPainter
+from hashlife_viewer.drawing._gl import CellPainter
+from hashlife_viewer.drawing._sheet import Color
 
 MIN_GRID_PIXELS = 5
 _FULL_GRID_PIXELS = 10
-_PREVIEW_ALPHA = 210
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.
 
 
 class Canvas:
-    """One layer of cells. A preview shows the layer beneath, and with two states is in the accent colour."""
+    """One layer of cells.
 
-    def __init__(self, *, is_preview: bool = False) -> None:
-        self._is_preview = is_preview
-        self._painter = CellPainter(is_translucent=is_preview)
+    With an `opacity` below 1 it shows the layers beneath. `ink` gives the colour of cells with two states.
+    """
+
+    def __init__(self, *, ink: Callable[[Theme], Color] | None = None, opacity: float = 1) -> None:
+        self._ink, self._opacity = ink, opacity
+        self._painter = CellPainter(is_translucent=opacity < 1)
         self._raster: Raster | None = None
         self._pattern: Pattern | None = None
         self._camera: Camera | None = None
@@ -55,8 +59,9 @@ class Canvas:
         if wanted != self._colored_for:
             self._colored_for = wanted
             palette = theme.palette(raster)
-            if self._is_preview:
-                if raster.states == 2:
-                    palette[:] = theme.accent
-                palette = np.column_stack((palette, np.array([0] + [_PREVIEW_ALPHA] * 255, np.uint8)))
+            if self._ink and raster.states == 2:
+                palette[:] = self._ink(theme)
+            if self._opacity < 1:
+                alphas = np.array([0] + [round(255 * self._opacity)] * 255, np.uint8)
+                palette = np.column_stack((palette, alphas))
             self._painter.palette.upload(palette[np.newaxis])

@@ -1,29 +1,24 @@
 """What the window says over the picture: progress, offers, the selection's buttons, notes and messages."""
 
-from hashlife import Rect
-from hashlife_viewer._area import Area
-from hashlife_viewer._fonts import BODY, SMALL, STRONG
-from hashlife_viewer._sheet import Color
-from hashlife_viewer._widgets import LINE, MARGIN, Frame, brief
+from hashlife_viewer.cards._look_ahead import draw_look_ahead_strip
+from hashlife_viewer.cards._selection import draw_selection_strip
+from hashlife_viewer.cards._strip import STRIP_HEIGHT, draw_strip
+from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._fonts import BODY, SMALL, STRONG
+from hashlife_viewer.drawing._widgets import LINE, MARGIN, Frame
 
-_TURNS = {"flip_x": "Flip ↔", "flip_y": "Flip ↕", "rotate_right": "Rotate"}
-_SELECTION_ACTIONS = {"cut": "Cut", "copy": "Copy", "delete": "Delete", "random_fill": "Random", **_TURNS}
 _OFFER_ACTIONS = {"recover": "Restore", "dismiss": "Dismiss"}
-_STRIP_HEIGHT = 36
 
 
 def draw_strips(frame: Frame) -> None:
     """Draw cards in a stack from the top of the picture, each only while it has something to say."""
-    player, theme = frame.player, frame.theme
+    player = frame.player
     top = frame.picture.y + MARGIN
     if player.progress is not None:
         top = _progress(frame, top, player.progress)
     if not player.picker:  # which would cover the offer, and so draws it itself
         top = draw_offer(frame, frame.picture, top)
-    if floating := player.editor.floating_rect:
-        top = _strip(frame, frame.picture, top, f"Pasting {_size(floating)}", _TURNS, theme.muted)
-    elif selection := player.editor.selection:
-        top = _strip(frame, frame.picture, top, _size(selection), _SELECTION_ACTIONS, theme.muted)
+    top = draw_look_ahead_strip(frame, draw_selection_strip(frame, top))
     if player.shows_notes:
         _text_card(frame, top, "Notes", player.notes or ("This pattern has no notes.",))
     elif player.findings:
@@ -34,33 +29,12 @@ def draw_offer(frame: Frame, within: Area, top: float) -> float:
     """The top of what comes next, once any offer to restore unsaved edits is drawn."""
     if not frame.player.offer:
         return top
-    return _strip(frame, within, top, frame.player.offer, _OFFER_ACTIONS, frame.theme.warning)
-
-
-def _size(rect: Rect) -> str:
-    return f"{brief(rect.width)} × {brief(rect.height)}"
-
-
-def _strip(frame: Frame, within: Area, top: float, text: str, buttons: dict[str, str], color: Color) -> float:
-    """The top of the next strip, once this one is drawn: a line or two of text, then commands' buttons."""
-    fonts, room = frame.sheet.fonts, within.width - 2 * MARGIN
-    widths = [fonts.measure(label, BODY) + 16 for label in buttons.values()]
-    lines = fonts.wrap(text, BODY, max(40, room - sum(widths) - 28), max_lines=3)
-    text_width = max(fonts.measure(line, BODY) for line in lines)
-    area = within.centred(text_width + sum(widths) + 28, _STRIP_HEIGHT + LINE * (len(lines) - 1))
-    area = area._replace(y=top)
-    frame.card(area)
-    frame.paragraph(lines, area.x + 14, top + (_STRIP_HEIGHT - LINE) / 2, color)
-    x = area.right - 4 - sum(widths)
-    for (name, label), width in zip(buttons.items(), widths, strict=True):
-        frame.text_button(name, Area(x, area.middle[1] - 14, width, 28), label)
-        x += width
-    return area.bottom + 8
+    return draw_strip(frame, within, top, frame.player.offer, _OFFER_ACTIONS, frame.theme.warning)
 
 
 def _progress(frame: Frame, top: float, progress: float) -> float:
     sheet, theme = frame.sheet, frame.theme
-    area = frame.picture.centred(250, _STRIP_HEIGHT + 8)._replace(y=top)
+    area = frame.picture.centred(250, STRIP_HEIGHT + 8)._replace(y=top)
     frame.card(area)
     track = Area(area.x + 14, area.bottom - 13, area.width - 28, 4)
     sheet.text(f"Jumping {progress:.0%}", track.x, top + 17, theme.text)

@@ -4,8 +4,8 @@ import math
 
 from hashlife import Rect
 from hashlife.player import Camera
-from hashlife_viewer._area import Area
-from hashlife_viewer._widgets import Frame
+from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._widgets import Frame
 
 
 def draw_marks(frame: Frame) -> None:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from hashlife import Pattern, Rect
 from hashlife.player import Camera
-from hashlife_viewer._area import Area, Point
-from hashlife_viewer._fonts import SMALL
-from hashlife_viewer._marks import project
-from hashlife_viewer._thumbnails import thumbnail
-from hashlife_viewer._widgets import MARGIN, Frame, Spot, brief
+from hashlife_viewer.drawing._area import Area, Point
+from hashlife_viewer.drawing._fonts import SMALL
+from hashlife_viewer.drawing._widgets import MARGIN, Frame, Spot, brief
+from hashlife_viewer.plane._marks import project
+from hashlife_viewer.plane._thumbnails import thumbnail
 
 
 class _Map(NamedTuple):

@@ -3,11 +3,11 @@
 from functools import partial
 
 from hashlife.player import Picker, PickerEntry
-from hashlife_viewer._area import Area
-from hashlife_viewer._fonts import BODY, HEADING, SMALL, STRONG
-from hashlife_viewer._notices import draw_offer
-from hashlife_viewer._thumbnails import portrait
-from hashlife_viewer._widgets import LINE, MARGIN, Frame, Spot
+from hashlife_viewer.cards._notices import draw_offer
+from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._fonts import BODY, HEADING, SMALL, STRONG
+from hashlife_viewer.drawing._widgets import LINE, MARGIN, Frame, Spot
+from hashlife_viewer.plane._thumbnails import portrait
 
 _PADDING = 18
 _ROW_HEIGHT = 52

@@ -1,0 +1,1 @@
+"""What lies over the picture and leaves the rest of it in use."""

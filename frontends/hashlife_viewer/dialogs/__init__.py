@@ -1,0 +1,1 @@
+"""The boxes that take over the window."""

@@ -1,0 +1,1 @@
+"""The cells, and what is marked among them."""

@@ -1,0 +1,1 @@
+"""The boxes that the user types in."""

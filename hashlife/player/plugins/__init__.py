@@ -1,0 +1,1 @@
+"""Commands that a package or a file of the user's adds."""
