@@ -73,6 +73,11 @@ class Navigator:
     def fit(self, pattern: Pattern) -> None:
         self.place(self._fitted(pattern), keep_fitting=self.keeps_fitting)
 
+    def fit_rect(self, rect: Rect) -> None:
+        """Show all of `rect`, and stay there."""
+        self.velocity = None
+        self.place(self.camera.fitted(rect))
+
     def start_fitting(self, pattern: Pattern) -> None:
         self.velocity = None
         self.place(self._fitted(pattern), keep_fitting=True)
