@@ -8,11 +8,11 @@ from typing import Literal
 import pyglet
 from PIL import Image
 from pyglet.event import EVENT_HANDLED
-from pyglet.window import mouse
+from pyglet.window import key, mouse
 
 from hashlife import HashlifeError
 from hashlife.player import Player
-from hashlife_viewer._key_names import MOTIONS, command_key, key_name
+from hashlife_viewer._key_names import command_key, key_name, motion_name, repeats, text_name
 from hashlife_viewer._scene import Scene
 from hashlife_viewer.desktops import window_class
 from hashlife_viewer.drawing._area import Area, Point
@@ -141,21 +141,24 @@ class Viewer:
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool | None:
         self._window.note_key(symbol, modifiers)
-        self._press(key_name(symbol, modifiers, self._window.latin_key()))
+        name = key_name(symbol, modifiers, self._window.latin_key())
+        if name and (repeats(name) or not self._window.is_repeat):
+            self._press(name)
         return EVENT_HANDLED  # or Escape would close the window
 
     def on_text(self, text: str) -> None:
         player, window = self._player, self._window
         for character in filter(str.isprintable, text):
             if player.prompt or player.picker:
-                self._press(character)
+                self._press(text_name(character, window.key_modifiers()))
             else:
                 self._press(command_key(character, window.key_modifiers(), window.latin_key()))
 
     def on_text_motion(self, motion: int) -> None:
-        self._press(MOTIONS.get(motion))
+        self._press(motion_name(motion, self._window.key_modifiers()))
 
-    on_text_motion_select = on_text_motion
+    def on_text_motion_select(self, motion: int) -> None:
+        self._press(motion_name(motion, self._window.key_modifiers() | key.MOD_SHIFT))
 
     def _press(self, name: str | None) -> None:
         player = self._player
@@ -202,7 +205,8 @@ class Viewer:
         self._hide_tip()
         if self._hovered is None:
             self._held_button = button
-            self._player.pointer_down(self._pixel(self._at(x, y)), button=_BUTTONS[button])
+            shift = bool(modifiers & key.MOD_SHIFT)
+            self._player.pointer_down(self._pixel(self._at(x, y)), button=_BUTTONS[button], shift=shift)
         elif button == mouse.LEFT:
             self._held_button, self._held_spot = button, self._hovered
             if self._hovered.press:

@@ -20,7 +20,13 @@ _TIMER_SECONDS = 1 / 120
 # What a US keyboard has on each key, in the order of macOS's key codes.
 _US_KEYS = dict(enumerate("asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm."))
 _KEY_DOWN = 10  # NSEventTypeKeyDown
-_MODIFIERS = {1 << 16: key.MOD_CAPSLOCK, 1 << 17: key.MOD_SHIFT, 1 << 19: key.MOD_ALT}  # NSEventModifierFlags
+_MODIFIERS = {  # NSEventModifierFlags
+    1 << 16: key.MOD_CAPSLOCK,
+    1 << 17: key.MOD_SHIFT,
+    1 << 18: key.MOD_CTRL,
+    1 << 19: key.MOD_ALT,
+    1 << 20: key.MOD_COMMAND,
+}
 
 _actions: dict[str, Callable[[], object]] = {}
 """What the listener does when Cocoa calls it."""

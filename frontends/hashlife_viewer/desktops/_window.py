@@ -23,6 +23,9 @@ PYGLET_CHANGED = (AttributeError, ImportError, LookupError, TypeError, ctypes.Ar
 class Window(pyglet.window.Window):  # type: ignore[misc]
     """A window that shows a frame only when it is asked to."""
 
+    is_repeat = False
+    """Whether the press being handled is of a key that is held. pyglet itself passes on no such press."""
+
     _shown_size: tuple[int, int] | None = None
     _modifiers = 0
     _symbol: int | None = None

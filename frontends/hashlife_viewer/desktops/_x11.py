@@ -13,7 +13,7 @@ from pyglet.libs.x11 import xlib
 from hashlife_viewer.desktops._window import LEAST_SIZE, PYGLET_CHANGED, Window
 from hashlife_viewer.desktops._x11_clipboard import read_clipboard
 from hashlife_viewer.desktops._x11_drops import Drops
-from hashlife_viewer.desktops._x11_keys import latin_key
+from hashlife_viewer.desktops._x11_keys import latin_key, mended_key
 from hashlife_viewer.desktops._xlib import atom, connection, listed_atoms, send_message
 
 _USUAL_DPI = 96
@@ -113,9 +113,9 @@ class X11Window(Window):
     # Keys
 
     def _follow_keys(self, event: Any) -> None:
-        """Note which keys are held, by their codes.
+        """Note which keys are held, by their codes, and make pyglet pass on every press.
 
-        pyglet takes a press for a repeat if it has seen no release of the same symbol. There is none if the
+        pyglet drops a press as a repeat if it has seen no release of the same symbol. There is none if the
         key was released in another window, or after Shift or the layout changed.
         """
         if event.type == xlib.FocusOut:
@@ -124,9 +124,11 @@ class X11Window(Window):
             self._held_codes.discard(event.xkey.keycode)
         elif event.type == xlib.KeyPress:
             self._last_press = xlib.XKeyEvent.from_buffer_copy(event.xkey)
-            if event.xkey.keycode not in self._held_codes:
-                self._held_codes.add(event.xkey.keycode)
-                self.pressed_keys.clear()
+            self.pressed_keys.clear()
+            self.is_repeat = event.xkey.keycode in self._held_codes
+            self._held_codes.add(event.xkey.keycode)
+            # With the mouse inside, a key comes to the view, where X would not join a dead key to the next.
+            event.xkey.window = self._window
 
     def latin_key(self) -> str | None:
         with contextlib.suppress(*PYGLET_CHANGED):
@@ -136,9 +138,12 @@ class X11Window(Window):
     def _event_text_symbol(self, *args: Any, **kwargs: Any) -> Any:
         # pyglet raises for a key that types several characters, or one beyond ASCII in the C locale.
         try:
-            return super()._event_text_symbol(*args, **kwargs)
+            found = super()._event_text_symbol(*args, **kwargs)
         except (TypeError, UnicodeDecodeError):
             return None, None
+        with contextlib.suppress(*PYGLET_CHANGED, ValueError):
+            return mended_key(args[0].xkey, *found)
+        return found
 
 
 def _wanted_dpi() -> float:

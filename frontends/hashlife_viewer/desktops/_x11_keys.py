@@ -1,15 +1,28 @@
-"""Which Latin letter or digit a key stands for, whatever the layout makes it type."""
+"""What a key stands for, whatever the layout makes it type."""
 
 import ctypes
 from typing import Any
 
 from pyglet.libs.x11 import xlib
+from pyglet.window import key
 
 # What a US keyboard has on each row, from the code of its first key.
 _US_ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;'", 52: "zxcvbnm,./"}
 _US_KEYS = {first + index: name for first, row in _US_ROWS.items() for index, name in enumerate(row)}
 _GROUP_BITS = 0x6000  # of an event's state, which say which of several layouts is in use
 _GROUP_SHIFT = 13
+_POWERS = {raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+
+
+def mended_key(press: Any, text: str | None, symbol: int | None) -> tuple[str | None, int | None]:
+    """The text and the symbol of an XKeyEvent, given pyglet's.
+
+    Under Shift, Tab has a symbol that pyglet does not know. Where the caret is a dead key, X joins it to the
+    next digit in an event of no key, which would spoil 2^40.
+    """
+    if not press.keycode:
+        return _POWERS.get(text or "", text), symbol
+    return text, key.TAB if _symbol(press.display, press.keycode, 0) == key.TAB else symbol
 
 
 def latin_key(press: Any) -> str | None:

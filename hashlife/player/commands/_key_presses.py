@@ -11,6 +11,7 @@ from hashlife.player.files._picker import Picker
 def press(session: Session, key: str) -> None:
     """Give a key to the prompt or the picker if one is open, and otherwise to its command."""
     session.messages.say("")
+    key = _without_idle_modifiers(key, is_typing=bool(session.prompt_box.prompt or session.picker))
     is_for_box = not any(behaviour.works_while_typing for behaviour in _bound_to(key))
     with session.messages.reporting_errors():
         if session.prompt_box.prompt and is_for_box:
@@ -24,6 +25,14 @@ def press(session: Session, key: str) -> None:
         elif behaviour := _chosen_by(session, key):
             start(session, behaviour)
         session.tab.track_pattern()
+
+
+def _without_idle_modifiers(key: str, *, is_typing: bool) -> str:
+    """The key, less any Shift or Ctrl that means nothing with it."""
+    if is_typing:
+        return {"shift+space": "space", "shift+backspace": "backspace"}.get(key, key)
+    is_idle = key.startswith("shift+") or key in ("ctrl+enter", "ctrl+home", "ctrl+end")
+    return key.partition("+")[2] if is_idle and not _bound_to(key) else key
 
 
 def _bound_to(key: str) -> list[Behaviour]:

@@ -21,9 +21,13 @@ _MAX_FILTER_LENGTH = 255
 
 
 class Picker:
-    """The list on show, and its chosen row. `folder` may be a zip, and is None for the bundled patterns."""
+    """The list on show, and its chosen row. `folder` may be a zip, and is None for the bundled patterns.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    A `purpose`, such as "Insert", starts the title, and `verb` is what the hint says that Enter does.
+    """
+
+    def __init__(self, folder: Path | None = None, *, purpose: str = "", verb: str = "opens") -> None:
+        self._purpose, self._verb = purpose, verb
         self.previews = Previews()
         self.folder: Path | None = None
         self.filter = ""
@@ -44,13 +48,14 @@ class Picker:
 
     @property
     def title(self) -> str:
-        return "Patterns" if self.folder is None else printable(str(self.folder))
+        listed = "Patterns" if self.folder is None else printable(str(self.folder))
+        return f"{self._purpose}: {listed}" if self._purpose else listed
 
     @property
     def hint(self) -> str:
         up = "Left goes up, " if self.folder and not self.filter else ""
         other = "browses files" if self.folder is None else "lists patterns"
-        return f"Type to filter. Enter opens, {up}Tab {other}, Esc closes."
+        return f"Type to filter. Enter {self._verb}, {up}Tab {other}, Esc closes."
 
     def select(self, index: int) -> None:
         self.index = max(min(index, len(self.entries) - 1), 0)

@@ -11,7 +11,7 @@ import hashlife
 
 ROWS = {10: "1234567890", 24: "qwertyuiop[]", 38: "asdfghjkl", 52: "zxcvbnm,./"}
 CODES = {name: first + index for first, row in ROWS.items() for index, name in enumerate(row)}
-CODES |= {"ctrl": 37, "shift": 50, "caps": 66, "enter": 36, "tab": 23, "menu": 135}
+CODES |= {"ctrl": 37, "shift": 50, "caps": 66, "enter": 36, "tab": 23, "menu": 135, "`": 49, "space": 65}
 
 
 def press(window, chords):
@@ -98,3 +98,36 @@ def test_a_key_released_elsewhere_or_under_shift_counts_the_next_time(open_windo
         window.expect_title("generation 0")
     press(window, "tab")
     window.expect(window.title, lambda title: not title.endswith("generation 0"))
+
+
+# The window then writes each key in a file, and does nothing else with it.
+LISTING_KEYS = """
+from hashlife.player import Player
+Player.press = lambda player, key: print(key, file=open("keys", "a"), flush=True)
+"""
+
+
+def test_each_key_arrives_once_by_its_name_and_some_repeat(open_glider, need_program, tmp_path):
+    def listed():
+        return (tmp_path / "keys").read_text().split()
+
+    def expect_since(count, expected):
+        assert window.expect(lambda: listed()[count:], lambda keys: keys[-1:] == expected[-1:]) == expected
+
+    (tmp_path / "keys").touch()
+    window = open_glider("us", prelude=LISTING_KEYS)
+    named = ["Left", "Right", "Up", "Down", "Home", "End", "Prior", "Next", "Delete", "BackSpace"]
+    named += ["Tab", "Insert", "Return", "space"]
+    chords = [held + name for held in ("shift+", "ctrl+", "ctrl+shift+") for name in named] + named[:-1]
+    names = " ".join(chords).lower().replace("prior", "pageup").replace("next", "pagedown")
+    window.xdotool(f"key --delay 2 {' '.join(chords)} asciicircum")
+    expect_since(0, [*names.replace("return", "enter").split(), "^"])
+
+    window.xdotool("keydown ctrl+space")
+    window.expect(listed, lambda keys: keys[-3:] == ["ctrl+space"] * 3)
+    window.xdotool("keyup space keyup ctrl key F1")
+    count = len(window.expect(listed, lambda keys: keys[-1] == "f1"))
+
+    window.desktop.run(need_program("setxkbmap"), "de")
+    press(window, "` space ` 4 0")
+    expect_since(count, ["^", "^", "4", "0"])
