@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Protocol
 
+from hashlife._support.entry_points import entry_points_in
 from hashlife._support.errors import FrontendError, HashlifeError
 from hashlife._support.signals import trapping_signals
 from hashlife._support.text import printable
@@ -57,7 +58,10 @@ class _LoadError(FrontendError):
 
 def play(player: Player, frontend: str | None) -> None:
     """As `view`, for a player that is already set up. It is closed afterwards."""
+    from hashlife.player.commands._hint import show_hint_if_new
+
     try:
+        show_hint_if_new(player)
         _run(_DEFAULT if frontend is None else frontend, player)
     except (NoDisplayError, _LoadError) as error:
         if frontend is not None:
@@ -94,18 +98,7 @@ def _load(name: str) -> Frontend:
 
 def discover() -> tuple[dict[str, EntryPoint], list[str]]:
     """The frontends by name, and the packages whose entry points cannot be read."""
-    from importlib.metadata import distributions
-
-    entries: dict[str, EntryPoint] = {}
-    unreadable = []
-    # `entry_points()` would fail as a whole on one package's malformed list.
-    for package in distributions():
-        try:
-            for entry in package.entry_points.select(group=_GROUP):
-                entries.setdefault(entry.name, entry)  # as with imports, the first on the path wins
-        except (OSError, TypeError, ValueError):
-            unreadable.append(package.name)
-    return entries, unreadable
+    return entry_points_in(_GROUP)
 
 
 def problem_with(entry: EntryPoint) -> str | None:

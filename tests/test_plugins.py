@@ -3,9 +3,9 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from doc_files import installed_from
 
 import hashlife
 from hashlife import FrontendError
@@ -114,13 +114,7 @@ def test_malformed_entry_points_do_not_stop_the_others(installed, capsys, line):
 
 
 def test_the_example_in_the_docs_installs_and_runs(tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "frontends.md").read_text("utf-8")
-    source, target = tmp_path / "source", tmp_path / "target"
-    source.mkdir()
-    for name, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
-        (source / name).write_text(text)
-    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
-    subprocess.run([sys.executable, "-m", "pip", "install", *offline, "--target", target, source], check=True)
+    target = installed_from("frontends.md", tmp_path)
     typed = "\nsoon\n4000\nq\n"
     done = view_with_no_display("glider", "--frontend", "flipbook", path=target, typed=typed)
     assert (done.returncode, done.stderr) == (0, "")

@@ -3,6 +3,7 @@
 from hashlife import HashlifeError
 from hashlife.player import Player
 from hashlife_viewer.bars._bars import draw_bars
+from hashlife_viewer.cards._hint import draw_hint
 from hashlife_viewer.cards._insets import Insets
 from hashlife_viewer.cards._notices import draw_message, draw_strips
 from hashlife_viewer.cards._palette import draw_palette
@@ -54,6 +55,8 @@ class Scene:
         except (HashlifeError, MemoryError) as error:
             message, is_error = f"The pattern cannot be drawn: {str(error) or 'out of memory'}", True
         draw_bars(frame)
+        if player.shows_hint:
+            draw_hint(frame)
         if player.shows_palette:
             draw_palette(frame)
         draw_strips(frame)

@@ -1,6 +1,6 @@
 """The bars round the picture: the toolbar, the tools, the tabs, the timeline and the status line."""
 
-from hashlife_viewer.bars._buttons import draw_buttons
+from hashlife_viewer.bars._buttons import draw_buttons, draw_search
 from hashlife_viewer.bars._status import draw_status
 from hashlife_viewer.bars._tabs import draw_tabs
 from hashlife_viewer.bars._time import draw_time
@@ -34,6 +34,7 @@ def draw_bars(frame: Frame) -> None:
     frame.sheet.box(Area(0, TOOLBAR_HEIGHT - 1, window.width, 1), frame.edge)
     draw_buttons(frame)
     draw_tabs(frame, Area(picture.x, TOOLBAR_HEIGHT, picture.width - _SEARCH_WIDTH, TABS_HEIGHT))
+    draw_search(frame, Area(window.right - _SEARCH_WIDTH, TOOLBAR_HEIGHT, _SEARCH_WIDTH, TABS_HEIGHT))
     row = Area(MARGIN, picture.bottom + 4, window.width - 2 * MARGIN, TIMELINE_HEIGHT - 4)
     draw_time(frame, row)
     draw_status(frame, row._replace(y=row.bottom, height=STATUS_HEIGHT))

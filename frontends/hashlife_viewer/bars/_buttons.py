@@ -1,7 +1,8 @@
-"""The toolbar, and the tools at the left."""
+"""The toolbar, the tools at the left, and the way to all other commands."""
 
 from hashlife.player import COMMANDS
 from hashlife_viewer.drawing._area import Area
+from hashlife_viewer.drawing._fonts import KEY, SMALL
 from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame
 
 _BUTTON_WIDTH = 62
@@ -22,6 +23,17 @@ _EXTRAS = {
 
 def draw_buttons(frame: Frame) -> None:
     _tools(frame, _toolbar(frame))
+
+
+def draw_search(frame: Frame, row: Area) -> None:
+    area = Area(row.x + 4, row.y + 3, row.width - 10, row.height - 7)
+    y = area.middle[1]
+    frame.sheet.box(area, frame.theme.background, radius=6)
+    frame.text_button("find_command", area, "")
+    frame.sheet.box(area, frame.edge, radius=6, line=1)
+    frame.sheet.icon("find_command", Area(area.x + 6, y - 8, 16, 16), frame.theme.muted)
+    frame.sheet.text("All commands", area.x + 27, y, frame.theme.text, SMALL)
+    frame.sheet.text("/", area.right - 9, y, frame.theme.muted, KEY, align=1)
 
 
 def _toolbar(frame: Frame) -> dict[str, str]:

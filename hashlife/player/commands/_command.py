@@ -10,10 +10,11 @@ from hashlife.player._session import Session
 Need = Literal["mouse", "clipboard", "window"]
 
 _CAPTIONS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_CAPTIONS |= {"pageup": "PgUp", "pagedown": "PgDn"}
 
 
 class Behaviour(NamedTuple):
-    """What a command does and when, and how `_dispatch.py` must treat it."""
+    """What a command does and when, and how `_starting.py` must treat it."""
 
     action: Callable[[Session], object]
     when: Callable[[Session], object]
@@ -30,7 +31,7 @@ class Behaviour(NamedTuple):
     """Whether a key that it shares goes to any other command that is available."""
 
 
-class _Player(Protocol):
+class HasSession(Protocol):
     """A `Player`, which imports the commands and so cannot be imported here."""
 
     _session: Session
@@ -53,25 +54,29 @@ class Command:
     needs: frozenset[Need] = attrs.field(repr=False)
     _behaviour: Behaviour = attrs.field(repr=False)
 
-    def is_available(self, player: _Player) -> bool:
+    def is_available(self, player: HasSession) -> bool:
         """Whether the command makes sense right now."""
-        return bool(self._behaviour.when(_session_of(player)))
+        return bool(self._behaviour.when(session_of(player)))
 
-    def is_on(self, player: _Player) -> bool:
+    def is_on(self, player: HasSession) -> bool:
         """Whether this is the chosen tool, or a switch that is on."""
-        return self._behaviour.on(_session_of(player))
+        return self._behaviour.on(session_of(player))
 
     @property
     def key_captions(self) -> tuple[str, ...]:
         """The keys as a person would write them: "Ctrl+R", "Shift+Z"."""
-        return tuple(
-            f"Shift+{key}" if key.isupper() else _CAPTIONS.get(key, key.title()) for key in self.keys
-        )
+        return tuple(map(_caption, self.keys))
 
     @property
     def tooltip(self) -> str:
         """`help`, and the first key."""
         return f"{self.help} ({self.key_captions[0]})" if self.keys else self.help
+
+
+def _caption(key: str) -> str:
+    if key.isupper():
+        return f"Shift+{key}"
+    return "+".join(_CAPTIONS.get(part, part.title()) for part in key.split("+"))
 
 
 def command(
@@ -131,5 +136,5 @@ def behaviour_of(command: Command) -> Behaviour:
     return command._behaviour  # noqa: SLF001
 
 
-def _session_of(player: _Player) -> Session:
+def session_of(player: HasSession) -> Session:
     return player._session  # noqa: SLF001

@@ -1,34 +1,20 @@
-"""Carrying out a command. How it is treated follows from its `Behaviour` alone."""
+"""Carrying out a command by its name."""
 
 from hashlife._support.errors import ArgumentError
 from hashlife.player._session import Session
-from hashlife.player.commands._command import Behaviour, behaviour_of
-from hashlife.player.commands._table import COMMANDS
+from hashlife.player.commands._command import behaviour_of
+from hashlife.player.commands._starting import start
+from hashlife.player.commands._table import COMMANDS, commands_of
+
+__all__ = ["perform", "start"]
 
 
 def perform(session: Session, name: str) -> None:
     """Carry out the command with this name, if it is available."""
-    command = next((command for command in COMMANDS if command.name == name), None)
+    # Looking for plugins reads the disk.
+    commands = commands_of(session) if name.startswith("plugin:") else COMMANDS
+    command = next((command for command in commands if command.name == name), None)
     if command is None:
         raise ArgumentError(f"there is no command named {name!r}")
     session.messages.say("")
     start(session, behaviour_of(command))
-
-
-def start(session: Session, behaviour: Behaviour) -> None:
-    """Carry out a command now, or in its turn if it reads cells and the engine is collecting."""
-    if not behaviour.keeps_boxes_open and behaviour.when(session):
-        session.picker = session.prompt_box.prompt = None
-    if behaviour.reads_cells:
-        session.soon(lambda: _carry_out(session, behaviour))
-    else:
-        _carry_out(session, behaviour)
-
-
-def _carry_out(session: Session, behaviour: Behaviour) -> None:
-    if behaviour.when(session):
-        with session.messages.reporting_errors():
-            behaviour.action(session)
-            session.tab.track_pattern()
-        if session.prompt_box.prompt or session.picker:
-            session.panels.discard("help")

@@ -1,6 +1,7 @@
 """What Escape does outside a box."""
 
 from hashlife.player._session import Session
+from hashlife.player.commands._hint import toggle_hint
 from hashlife.player.commands._time import is_moving, stop
 
 
@@ -9,6 +10,8 @@ def escape(session: Session) -> None:
     tab = session.tab
     if panel := next((panel for panel in ("help", "notes") if panel in session.panels), None):
         session.panels.remove(panel)
+    elif tab.plugin.label:
+        tab.plugin.cancel()
     elif tab.findings.lines:
         tab.findings.dismiss()
     elif tab.editor.floating is not None:
@@ -21,3 +24,5 @@ def escape(session: Session) -> None:
         session.panels.remove("palette")
     elif session.offer.text:
         session.offer.dismiss()
+    elif "hint" in session.panels:
+        toggle_hint(session)

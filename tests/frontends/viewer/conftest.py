@@ -162,7 +162,9 @@ def open_window(request, own_desktop, need_program, tmp_path):
     need_program("xdotool"), need_program("xwininfo")
     windows = []
 
-    def start(*arguments, prelude="", desktop=None, is_touched=True, **variables):
+    def start(*arguments, prelude="", desktop=None, is_touched=True, is_new_user=False, **variables):
+        if not is_new_user:
+            (tmp_path / "hint-seen").touch()
         window = Window(
             desktop or request.getfixturevalue("desktop"), tmp_path, arguments, prelude, variables
         )
