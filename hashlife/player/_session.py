@@ -42,6 +42,8 @@ class Session:
         self.picker: Picker | None = None
         self.folder = Path()
         """Where the picker starts browsing."""
+        self.jumps: list[str] = []
+        """What was typed in the jump box, newest first."""
         self.panels = {"grid", "graph", "minimap"}
         self.theme = Theme.dark()
         self.pointer: Pixel | None = None
