@@ -1,13 +1,18 @@
-"""A question that the user answers by typing one line."""
+"""A question that the user answers by typing, or by choosing from a list."""
 
+import os
 from collections.abc import Callable, Sequence
 
 import attrs
 
+from hashlife._support.errors import LimitError
 from hashlife._support.pickling import accepts_older_pickles
 from hashlife.player._messages import describe_error
+from hashlife.player.boxes._text_field import TextField
 
 _MAX_LENGTH = 1000
+_MAX_MULTILINE_LENGTH = 100_000
+_ROWS = {"down": 1, "up": -1, "pagedown": 8, "pageup": -8}
 
 
 @attrs.frozen(kw_only=True)
@@ -28,6 +33,16 @@ Choices = Callable[[str], Sequence[Choice]]
 """What to list for the text typed so far. The text that a box opens with does not count."""
 
 
+@attrs.frozen(kw_only=True)
+class Field:
+    """One of the texts that a prompt asks for, if it asks for several."""
+
+    label: str
+    text: str
+    is_multiline: bool = False
+    """Whether `text` may hold newlines, which Enter types."""
+
+
 @accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Prompt:
@@ -42,6 +57,24 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     index: int | None = None
     """The choice that Enter takes, or None if it takes `text`."""
+    is_history: bool = False
+    """Whether `choices` are earlier answers, the latest first, which Up recalls. List them upwards."""
+    cursor: int = 0
+    """How many characters of `text` come before the cursor."""
+    anchor: int = 0
+    """The other end of the selection. With nothing selected, it equals `cursor`."""
+    fields: tuple[Field, ...] = ()
+    field_index: int = 0
+    """Which of the `fields` is being typed in, if there are any. `text` is that one's."""
+
+
+@attrs.frozen(kw_only=True)
+class _Question:
+    accept: Callable[..., object]
+    """It is given the text of each field."""
+    default: str = ""
+    choices: Choices = lambda text: ()
+    must_choose: bool = False
 
 
 class PromptBox:
@@ -49,10 +82,12 @@ class PromptBox:
 
     def __init__(self) -> None:
         self.prompt: Prompt | None = None
-        self._accept: Callable[[str], object] = str
-        self._default = ""
-        self._choices: Choices = lambda text: ()
-        self._must_choose = self._is_selected = False
+        self._question = _Question(accept=str)
+        self._fields: list[TextField] = []
+        self._typed = ""
+        """The text that the arrows come back to from the choices."""
+
+    # Asking
 
     def ask(
         self,
@@ -64,20 +99,21 @@ class PromptBox:
         text: str = "",
         choices: Choices = lambda text: (),
         must_choose: bool = False,
+        is_history: bool = False,
     ) -> None:
         """Open the box on `text`, all selected, so that typing replaces it.
 
         `accept` may ask the next question. With no text and no `default`, Enter just closes the box. With
         `must_choose`, the answer is one of the `choices`: the first, until the arrows move to another.
         """
-        self._accept, self._default, self._choices = accept, default, choices
-        self._must_choose, self._is_selected = must_choose, True
-        self._show(Prompt(label=label, hint=hint), text)
+        question = _Question(accept=accept, default=default, choices=choices, must_choose=must_choose)
+        self._open(
+            Prompt(label=label, hint=hint, is_history=is_history), question, Field(label="", text=text)
+        )
 
-    def _show(self, prompt: Prompt, text: str) -> None:
-        choices = tuple(self._choices("" if self._is_selected else text))
-        index = 0 if self._must_choose and choices else None
-        self.prompt = attrs.evolve(prompt, text=text, error="", choices=choices, index=index)
+    def ask_for_several(self, label: str, hint: str, accept: Callable[..., object], *fields: Field) -> None:
+        """Open the box on several fields. `accept` is given the text of each, even if it is empty."""
+        self._open(Prompt(label=label, hint=hint, fields=fields), _Question(accept=accept), *fields)
 
     def confirm(
         self, label: str, hint: str, on_yes: Callable[[], object], on_no: Callable[[], object]
@@ -87,49 +123,145 @@ class PromptBox:
         def accept(answer: str) -> object:
             return on_yes() if answer.lower() in ("y", "yes") else on_no()
 
-        self.prompt = Prompt(label=label, hint=hint, is_yes_or_no=True)
-        self._accept, self._default, self._choices = accept, "yes", lambda text: ()
+        prompt = Prompt(label=label, hint=hint, is_yes_or_no=True)
+        self._open(prompt, _Question(accept=accept, default="yes"), Field(label="", text=""))
+
+    def _open(self, prompt: Prompt, question: _Question, *fields: Field) -> None:
+        self.prompt, self._question, self._fields = prompt, question, list(map(_text_field, fields))
+        self._list_choices("")
+
+    # Input, which does nothing while the box is closed
 
     def press(self, key: str) -> None:
         prompt = self.prompt
         if prompt is None or key == "escape":
             self.prompt = None
-        elif key == "enter":
+        elif key in ("enter", "shift+enter") and self._field.is_multiline:
+            self.edit(lambda field: field.insert("\n"))
+        elif key in ("enter", "shift+enter", "ctrl+enter"):
             self._answer(prompt)
-        elif key == "backspace":
-            text, self._is_selected = "" if self._is_selected else prompt.text[:-1], False
-            self._show(prompt, text)
-        elif key in ("up", "down") and prompt.choices:
-            index = 0 if prompt.index is None else prompt.index + (1 if key == "down" else -1)
-            self.prompt = attrs.evolve(prompt, index=index % len(prompt.choices))
-        elif character := typed(key):
-            self.type(character)
+        elif key in ("tab", "shift+tab") and prompt.fields:
+            self._show(field_index=(prompt.field_index + (1 if key == "tab" else -1)) % len(prompt.fields))
+        elif key == "tab" and prompt.choices:
+            self._complete(prompt)
+        elif key in _ROWS and prompt.choices:
+            self._move(prompt, -_ROWS[key] if prompt.is_history else _ROWS[key])
+        else:
+            self.edit(lambda field: field.press(key))
 
     def type(self, text: str) -> None:
-        if prompt := self.prompt:
-            if len(prompt.text + text) > _MAX_LENGTH:
-                self.prompt = attrs.evolve(prompt, error=f"The box holds {_MAX_LENGTH:,} characters")
-            else:
-                text, self._is_selected = text if self._is_selected else prompt.text + text, False
-                self._show(prompt, text)
+        """Take pasted text."""
+        self.edit(lambda field: field.paste(text))
+
+    def edit(self, change: Callable[[TextField], object]) -> None:
+        """Change the field that is being typed in, and list the choices for its new text."""
+        if self.prompt is None:
+            return
+        before = self._field.text
+        try:
+            change(self._field)
+        except LimitError as error:
+            self._show(error=describe_error(error))
+        if self._field.text == before:
+            self._show()
+        else:
+            self._list_choices(self._field.text)
+
+    def select_text(self, anchor: int, cursor: int, *, whole_words: bool = False) -> None:
+        self.edit(lambda field: field.select(anchor, cursor, whole_words=whole_words))
+
+    def select(self, index: int) -> None:
+        """Go to one of the fields, or else to one of the choices. An index of neither is ignored."""
+        if self.prompt and 0 <= index < len(self.prompt.fields):
+            self._show(field_index=index)
+        elif self.prompt and 0 <= index < len(self.prompt.choices):
+            self._go_to(self.prompt, index)
+
+    # The choices
+
+    def _list_choices(self, text: str) -> None:
+        choices = tuple(self._question.choices(text))
+        self._typed = self._field.text
+        self._show(error="", choices=choices, index=0 if self._question.must_choose and choices else None)
+
+    def _move(self, prompt: Prompt, rows: int) -> None:
+        last = len(prompt.choices) - 1
+        if prompt.index is None:
+            self._go_to(prompt, 0)
+        elif abs(rows) > 1 or 0 <= prompt.index + rows <= last:
+            self._go_to(prompt, max(0, min(prompt.index + rows, last)))
+        elif self._question.must_choose:
+            self._go_to(prompt, last - prompt.index)
+        elif rows < 0:
+            self._go_to(prompt, None)
+
+    def _go_to(self, prompt: Prompt, index: int | None) -> None:
+        """Mark a choice, or none. Unless the text only filters them, it is in the field too, to be edited."""
+        if not self._question.must_choose:
+            self._field.replace(self._typed if index is None else prompt.choices[index].text)
+        self._show(index=index, error="")
+
+    def _complete(self, prompt: Prompt) -> None:
+        """Type the marked choice, or all that the choices agree on. If that adds nothing, mark the first."""
+        typed, texts = self._field.text.lower(), [choice.text for choice in prompt.choices]
+        texts = [text for text in texts if text.lower().startswith(typed)] or texts
+        common = texts[0][: len(os.path.commonprefix([text.lower() for text in texts]))]  # noqa: RUF071
+        if prompt.index is not None:
+            choice = prompt.choices[prompt.index]
+            self._type_out(choice.label if self._question.must_choose else choice.text)
+        elif len(texts) == 1 or (typed in common.lower() and len(common) > len(typed)):
+            self._type_out(common)
+        else:
+            self._go_to(prompt, 0)
+
+    def _type_out(self, text: str) -> None:
+        self._field.replace(text)
+        self._list_choices(text)
+
+    # The answer
 
     def _answer(self, prompt: Prompt) -> None:
+        question = self._question
         choice = None if prompt.index is None else prompt.choices[prompt.index]
         if choice and choice.is_partial:
-            self._is_selected = False
-            self._show(prompt, choice.text)
+            self._type_out(choice.text)
             return
-        if self._must_choose and not choice:
+        if question.must_choose and not choice:
             return
+        fields = self._fields
+        texts = [field.text for field in fields]
+        if not prompt.fields:
+            texts = [choice.text if choice else texts[0].strip() or question.default]
         self.prompt = None
-        if text := choice.text if choice else prompt.text.strip() or self._default:
+        if prompt.fields or texts[0]:
             try:
-                self._accept(text)
+                question.accept(*texts)
             except Exception as error:
+                self._question, self._fields = question, fields  # `accept` may have asked another
                 self.prompt = attrs.evolve(prompt, error=describe_error(error))
 
+    @property
+    def _field(self) -> TextField:
+        assert self.prompt is not None
+        return self._fields[self.prompt.field_index]
 
-def typed(key: str) -> str:
-    """The character that a key types, or ""."""
-    character = " " if key == "space" else key
-    return character if len(character) == 1 and character.isprintable() else ""
+    def _show(self, **changes: object) -> None:
+        """Make these changes to the prompt, and bring it into line with the fields."""
+        assert self.prompt is not None
+        self.prompt = prompt = attrs.evolve(self.prompt, **changes)  # type: ignore[arg-type]
+        fields = zip(prompt.fields, self._fields, strict=False)
+        self.prompt = attrs.evolve(
+            prompt,
+            text=self._field.shown,
+            cursor=self._field.cursor,
+            anchor=self._field.anchor,
+            fields=tuple(attrs.evolve(field, text=edited.shown) for field, edited in fields),
+        )
+
+
+def _text_field(field: Field) -> TextField:
+    if not field.is_multiline:
+        return TextField(field.text, max_length=_MAX_LENGTH)
+    lines = TextField(field.text, max_length=_MAX_MULTILINE_LENGTH, is_multiline=True)
+    lines.select(len(field.text), len(field.text))  # One key must not replace so much.
+    return lines

@@ -1,9 +1,10 @@
 """Choosing a pattern: from the bundled ones, from any folder, or from a zip."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
-from hashlife._support.errors import FileError
+from hashlife._support.errors import FileError, LimitError
 from hashlife._support.files import file_errors
 from hashlife._support.text import printable
 from hashlife.formats._api import load
@@ -11,13 +12,14 @@ from hashlife.formats._sources import bundled_names, bundled_path
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
 from hashlife.player._tasks import measured
-from hashlife.player.boxes._prompt import typed
+from hashlife.player.boxes._text_field import TextField
 from hashlife.player.files._previews import Previews
 from hashlife.player.protocols._picker import PickerEntry
 
 _BROWSE = PickerEntry(title="Browse files...", kind="folder", source=os.curdir)
 _PAGE_ROWS = 8
 _MAX_FILTER_LENGTH = 255
+_MAX_PATH_LENGTH = 10_000
 
 
 class Picker:
@@ -30,7 +32,7 @@ class Picker:
         self._purpose, self._verb = purpose, verb
         self.previews = Previews()
         self.folder: Path | None = None
-        self.filter = ""
+        self._field = TextField(max_length=_MAX_PATH_LENGTH)
         self.error = ""
         self.entries: tuple[PickerEntry, ...] = ()
         self.index = 0
@@ -50,6 +52,18 @@ class Picker:
     def title(self) -> str:
         listed = "Patterns" if self.folder is None else printable(str(self.folder))
         return f"{self._purpose}: {listed}" if self._purpose else listed
+
+    @property
+    def filter(self) -> str:
+        return self._field.text
+
+    @property
+    def cursor(self) -> int:
+        return self._field.cursor
+
+    @property
+    def anchor(self) -> int:
+        return self._field.anchor
 
     @property
     def hint(self) -> str:
@@ -81,29 +95,38 @@ class Picker:
     def press(self, key: str) -> Path | None:
         """The file to open, if the key chose one."""
         everything = len(self.entries)
-        rows = {"down": 1, "pagedown": _PAGE_ROWS, "end": everything}
-        rows |= {"up": -1, "pageup": -_PAGE_ROWS, "home": -everything}
+        rows = {"down": 1, "pagedown": _PAGE_ROWS, "ctrl+end": everything}
+        rows |= {"up": -1, "pageup": -_PAGE_ROWS, "ctrl+home": -everything}
+        rows |= {} if self.filter else {"end": everything, "home": -everything}
         self.error = ""
-        if key in rows:
-            self.move(rows[key])
-        elif key == "enter" and self.entries:
+        if (motion := key.removeprefix("shift+")) in rows:
+            self.move(rows[motion])
+        elif key in ("enter", "shift+enter", "ctrl+enter") and self.entries:
             return self._enter(self.entries[self.index])
-        elif key == "tab":
+        elif key in ("tab", "shift+tab"):
             self._switch_lists()
-        elif self.folder and key in ("left", "backspace") and not self.filter:
+        elif self.folder and motion in ("left", "backspace") and not self.filter:
             self._list_folder(self.folder.parent)
-        elif key == "backspace":
-            self._apply(self.filter[:-1])
-        elif character := typed(key):
-            self.type(character)
+        else:
+            self.edit(lambda field: field.press(key))
         return None
 
     def type(self, text: str) -> None:
-        """Add text to the filter.
+        """Take pasted text."""
+        self.edit(lambda field: field.paste(text[:_MAX_PATH_LENGTH]))
 
-        Whatever is typed up to a slash is a folder to go to, if there is such a folder.
-        """
-        text = self.filter + text
+    def select_text(self, anchor: int, cursor: int, *, whole_words: bool = False) -> None:
+        self._field.select(anchor, cursor, whole_words=whole_words)
+
+    def edit(self, change: Callable[[TextField], object]) -> None:
+        """Change the filter. What is typed up to a slash is a folder to go to, if there is such a folder."""
+        before = self.filter
+        try:
+            change(self._field)
+        except LimitError as error:
+            self.error = describe_error(error)
+        if (text := self.filter) == before:
+            return
         head, slash, tail = text.replace(os.sep, "/").rpartition("/")
         folder = (self.folder or Path()) / os.path.expanduser(head + slash)  # noqa: PTH111 - Path's may raise
         if slash and os.path.isdir(folder) and self._list_folder(folder):  # noqa: PTH112 - likewise
@@ -164,7 +187,10 @@ class Picker:
         matches = [entry for entry in self._listed if self._matches(entry, wanted)]
         if wanted:
             matches.sort(key=lambda entry: self._distance(entry, wanted))
-        self.filter, self.entries, self.index = text, tuple(matches), 0
+        self.entries, self.index = tuple(matches), 0
+        if text != self.filter:
+            self._field = TextField(text, max_length=_MAX_PATH_LENGTH)
+            self._field.select(len(text), len(text))
 
     def _matches(self, entry: PickerEntry, wanted: str) -> bool:
         words = entry.title

@@ -33,6 +33,16 @@ class Picker(Protocol):
         """The text typed so far."""
 
     @property
+    def cursor(self) -> int:
+        """How many characters of `filter` come before the cursor."""
+        return len(self.filter)
+
+    @property
+    def anchor(self) -> int:
+        """The other end of the selection in `filter`. With nothing selected, it equals `cursor`."""
+        return self.cursor
+
+    @property
     def hint(self) -> str:
         """The keys, in one line."""
 
