@@ -26,7 +26,6 @@ FAINTEST_SHADE = 128
 
 _GLOW_SHADE = 56
 _GLOW_VALUE = 255  # where values are tints
-_MAX_GLOWING_DENSITY = 4  # out of 255
 
 # Most of Life happens below a density of one tenth, so a logarithm spends the shades there.
 _SHADES = b"\0" + bytes(
@@ -61,9 +60,12 @@ def rasterize(
     """The blocks of 2^`scale_log2` cells square that cover `rect`.
 
     Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
-    blocks beside a nearly empty one get a faint shade, which makes a lone cell easy to spot.
+    blocks round a nearly empty one get a faint shade if nothing else is within 16 blocks. That makes a lone
+    cell easy to spot, and fills no gap in a pattern.
     """
     import numpy as np
+
+    from hashlife.picture._glow import glowing_blocks
 
     scale_log2 = operator.index(scale_log2)
     if scale_log2 < 0:
@@ -76,6 +78,10 @@ def rasterize(
     def as_array(data: bytearray) -> NDArray[np.uint8]:
         return np.frombuffer(data, np.uint8).reshape(rows, columns)
 
+    def read_square(row: int, column: int, side: int) -> bytearray:
+        left, top = x + (column << scale_log2), y + (row << scale_log2)
+        return block_values(pattern, left, top, side, side, scale_log2)
+
     data = block_values(pattern, *blocks) if columns and rows else bytearray()
     if not (scale_log2 and data):
         values = as_array(data)
@@ -84,13 +90,11 @@ def rasterize(
         values = as_array(block_states(pattern, *blocks).translate(first_tints))
         values += as_array(data.translate(fadings))
         if glow and rule.states <= _GLOW_VALUE:
-            values[_glowing(as_array(data), _MAX_GLOWING_DENSITY) & (values == 0)] = _GLOW_VALUE
+            values[glowing_blocks(as_array(data), read_square)] = _GLOW_VALUE
     else:
         values = as_array(data.translate(_SHADES))
         if glow:
-            shades = _glowing(values, _SHADES[_MAX_GLOWING_DENSITY]).view(np.uint8)
-            shades *= _GLOW_SHADE
-            np.maximum(values, shades, out=values)
+            values[glowing_blocks(as_array(data), read_square)] = _GLOW_SHADE
     return Raster(x=x, y=y, scale_log2=scale_log2, values=values, states=rule.states, rule=rule)
 
 
@@ -122,18 +126,3 @@ def covering_blocks(rect: Rect, scale_log2: int) -> tuple[int, int, int, int]:
     columns = ((rect.x + rect.width - 1 - x) >> scale_log2) + 1
     rows = ((rect.y + rect.height - 1 - y) >> scale_log2) + 1
     return x, y, columns, rows
-
-
-def _glowing(values: NDArray[np.uint8], most: int) -> NDArray[np.bool_]:
-    """The blocks that have a value from 1 to `most`, and those beside them."""
-    # Two scratch arrays serve throughout: a window's worth is a megabyte, which the heap seldom gives back.
-    sparse = values > 0
-    sparse &= values <= most
-    across = sparse.copy()
-    across[:, 1:] |= sparse[:, :-1]
-    across[:, :-1] |= sparse[:, 1:]
-    around = sparse
-    around[:] = across
-    around[1:] |= across[:-1]
-    around[:-1] |= across[1:]
-    return around

@@ -50,7 +50,7 @@ class Insets:
         if box is None or (_covers(seen, box) and area != frame.hovered):
             self._map = None
             return
-        camera = Camera(width=width, height=height).fitted(box)
+        camera = Camera(width=width, height=height).fitted(box, sharp=True)
         wanted = id(player.pattern), camera, frame.theme
         if not player.is_busy and (self._map is None or self._map.key != wanted):
             self._map = _Map(wanted, player.pattern, camera, thumbnail(player.pattern, camera, frame.theme))

@@ -1,4 +1,4 @@
-"""Every OpenGL call: textures, a shader for the cells, and one for all that is drawn over them."""
+"""Every OpenGL call: textures, and the shaders for the cells, the grid and all that is drawn over them."""
 
 import contextlib
 import ctypes
@@ -52,29 +52,84 @@ void main() {
 }
 """
 
+# These shaders see only positions near the window. All that is large stays in the camera's fractions.
+# A software renderer spends most of a frame on shading pixels, so they cover as few as they can.
 _CELL_VERTEX_SHADER = """#version 330 core
-in vec2 position;
-void main() { gl_Position = vec4(position, 0.0, 1.0); }
+uniform sampler2D blocks;
+uniform vec2 window;
+uniform vec2 corner;  // the top left of the first block, in window coordinates
+uniform float block_pixels;
+
+void main() {
+    vec2 size = ceil(vec2(textureSize(blocks, 0)) * block_pixels);
+    vec2 pixel = corner + size * vec2(gl_VertexID & 1, -(gl_VertexID >> 1));
+    gl_Position = vec4(clamp(pixel / window, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
+}
 """
 
-# The shader sees only positions near the window. All that is large stays in the camera's fractions.
 _CELL_FRAGMENT_SHADER = """#version 330 core
 uniform sampler2D blocks;
 uniform sampler2D palette;
-uniform vec2 corner;  // the top left of the first block, in window coordinates
+uniform vec2 corner;
 uniform float block_pixels;
-uniform vec4 grid;    // colour and strength
 out vec4 color;
 
-void main() {
-    vec2 pixel = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y);
-    vec2 block = floor(pixel / block_pixels);
-    bool known = min(block.x, block.y) >= 0.0 && all(lessThan(block, vec2(textureSize(blocks, 0))));
-    float value = known ? texelFetch(blocks, ivec2(block), 0).r : 0.0;
-    vec4 fill = texelFetch(palette, ivec2(value * 255.0 + 0.5, 0), 0);
-    vec2 inside = pixel - block * block_pixels;
-    color = vec4(mix(fill.rgb, grid.rgb, min(inside.x, inside.y) < 1.0 ? grid.a : 0.0), fill.a);
+vec2 pixel() { return vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y); }
+vec4 fill(vec2 block) {
+    return texelFetch(palette, ivec2(texelFetch(blocks, ivec2(block), 0).r * 255.0 + 0.5, 0), 0);
 }
+"""
+
+_WHOLE_PIXELS_SHADER = """
+uniform float gap;     // the pixels at a block's top and left that are the grid's
+uniform float hollow;  // how far the part that is not drawn reaches from the middle of the rest
+
+void main() {
+    vec2 block = floor(pixel() / block_pixels);
+    vec2 inside = pixel() - block * block_pixels;
+    vec2 off_middle = abs(inside - (block_pixels + gap) / 2.0);
+    color = fill(block);
+    if (color.a == 0.0 || min(inside.x, inside.y) < gap || max(off_middle.x, off_middle.y) < hollow) discard;
+}
+"""
+
+# A pixel takes from each block the share that it covers, so equal blocks give equal light.
+_SHARED_PIXELS_SHADER = """
+vec4 light(vec2 block) {
+    vec2 last = vec2(textureSize(blocks, 0) - 1);
+    vec4 own = fill(min(block, last));
+    return vec4(own.rgb, 1.0) * own.a * float(all(lessThanEqual(block, last)));
+}
+
+void main() {
+    vec2 start = pixel() - 0.5;
+    vec2 block = floor(start / block_pixels);
+    vec2 next = clamp(start + 1.0 - (block + 1.0) * block_pixels, 0.0, 1.0);
+    vec4 upper = mix(light(block), light(block + vec2(1.0, 0.0)), next.x);
+    vec4 lower = mix(light(block + vec2(0.0, 1.0)), light(block + 1.0), next.x);
+    vec4 total = mix(upper, lower, next.y);
+    color = vec4(total.rgb / max(total.a, 0.0001), total.a);
+}
+"""
+
+_GRID_VERTEX_SHADER = """#version 330 core
+uniform vec2 window;
+uniform vec2 first;  // the pixel at which the lowest line crosses the leftmost
+uniform float spacing;
+uniform int upright_count;
+
+void main() {
+    int line = gl_VertexID >> 1;
+    float end = float(gl_VertexID & 1) * 2.0 - 1.0;
+    vec2 place = (first + 0.5 + spacing * vec2(line, line - upright_count)) / window * 2.0 - 1.0;
+    gl_Position = vec4(line < upright_count ? vec2(place.x, end) : vec2(end, place.y), 0.0, 1.0);
+}
+"""
+
+_GRID_FRAGMENT_SHADER = """#version 330 core
+uniform vec3 ink;
+out vec4 color;
+void main() { color = vec4(ink, 1.0); }
 """
 
 _FORMATS = {1: (gl.GL_R8, gl.GL_RED), 3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
@@ -132,30 +187,61 @@ class QuadPainter:
 
 
 class CellPainter:
-    """The painter of cells, from a one-channel texture of blocks and a palette of 256 colours."""
+    """The painter of cells, from a one-channel texture of blocks and a palette of 256 RGBA colours.
+
+    Its shaders are compiled on first use, since most layers and scales are never shown.
+    """
 
     def __init__(self, *, is_translucent: bool) -> None:
         self.blocks, self.palette = Texture(), Texture()
         self._is_translucent = is_translucent
-        self._program = _program(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_SHADER)
-        corners = (-1, -1, 1, -1, -1, 1, 1, 1)
-        self._quad = self._program.vertex_list(4, gl.GL_TRIANGLE_STRIP, position=("f", corners))
-        self._program["blocks"], self._program["palette"] = 0, 1
+        self._layout = _new_name(gl.glGenVertexArrays)
+        self._programs: dict[str, ShaderProgram] = {}
 
-    def draw(self, corner: tuple[int, int], block_pixels: float, grid: tuple[float, ...]) -> None:
-        """Fill the window.
+    def draw(self, corner: tuple[int, int], block_pixels: float, *, gap: int, rim: int) -> None:
+        """Draw the blocks, with the first one's top left at `corner`, where y is upwards.
 
-        `corner` is the first block's top left, with y upwards. `grid` is the lines' RGBA.
+        Blocks of whole pixels leave out `gap` pixels at the top and the left. With a `rim`, they leave out
+        all but so many pixels round the rest.
         """
-        self._program["corner"] = corner
-        self._program["block_pixels"] = block_pixels
-        self._program["grid"] = grid
-        _blend(self._is_translucent)
+        is_whole = block_pixels.is_integer()
+        program = self._program(_WHOLE_PIXELS_SHADER if is_whole else _SHARED_PIXELS_SHADER)
+        program["window"], program["corner"], program["block_pixels"] = _window_size(), corner, block_pixels
+        if is_whole:
+            program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
+        _blend(self._is_translucent or not is_whole)
         for unit, texture in ((gl.GL_TEXTURE1, self.palette), (gl.GL_TEXTURE0, self.blocks)):
             gl.glActiveTexture(unit)
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-        with self._program:
-            self._quad.draw(gl.GL_TRIANGLE_STRIP)
+        gl.glBindVertexArray(self._layout)
+        with program:
+            gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+
+    def _program(self, main: str) -> ShaderProgram:
+        if main not in self._programs:
+            program = self._programs[main] = _program(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_SHADER + main)
+            program["blocks"], program["palette"] = 0, 1
+        return self._programs[main]
+
+
+class GridPainter:
+    """The painter of evenly spaced lines, one pixel wide."""
+
+    def __init__(self) -> None:
+        self._program = _program(_GRID_VERTEX_SHADER, _GRID_FRAGMENT_SHADER)
+        self._layout = _new_name(gl.glGenVertexArrays)
+
+    def draw(self, crossing: tuple[int, int], spacing: int, color: tuple[int, int, int]) -> None:
+        """Rule the window both ways, so that two lines cross at the pixel `crossing`, where y is upwards."""
+        program, (width, height) = self._program, _window_size()
+        left, bottom = crossing[0] % spacing, crossing[1] % spacing
+        upright_count, level_count = len(range(left, width, spacing)), len(range(bottom, height, spacing))
+        program["window"], program["first"], program["spacing"] = (width, height), (left, bottom), spacing
+        program["upright_count"], program["ink"] = upright_count, [part / 255 for part in color]
+        _blend(False)
+        gl.glBindVertexArray(self._layout)
+        with program:
+            gl.glDrawArrays(gl.GL_LINES, 0, 2 * (upright_count + level_count))
 
 
 def clear(color: tuple[int, int, int]) -> None:
@@ -180,6 +266,12 @@ def read_pixels(width: int, height: int) -> NDArray[np.uint8]:
     gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
     gl.glReadPixels(0, 0, width, height, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
     return pixels[::-1]
+
+
+def _window_size() -> tuple[int, int]:
+    viewport = (gl.GLint * 4)()
+    gl.glGetIntegerv(gl.GL_VIEWPORT, viewport)
+    return viewport[2], viewport[3]
 
 
 def _blend(is_on: bool) -> None:

@@ -1,8 +1,10 @@
 """The cells: a raster kept as a texture, so that it can be drawn again under any camera."""
 
+import functools
 import math
 from collections.abc import Callable
 
+import attrs
 import numpy as np
 
 from hashlife import Pattern
@@ -10,20 +12,22 @@ from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
 from hashlife_viewer.drawing._gl import CellPainter
 from hashlife_viewer.drawing._sheet import Color
+from hashlife_viewer.plane._grid import Grid, has_room_for_grid
 
-MIN_GRID_PIXELS = 5
-_FULL_GRID_PIXELS = 10
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.
 
 
 class Canvas:
-    """One layer of cells.
+    """One layer of cells. Where they are dead, the layers beneath show.
 
-    With an `opacity` below 1 it shows the layers beneath. `ink` gives the colour of cells with two states.
+    An opaque layer has the glow and draws the grid. One with an `opacity` below 1 only leaves room for the
+    grid. `ink` gives the colour of cells with two states. With more, it is `ink_share` of each colour.
     """
 
-    def __init__(self, *, ink: Callable[[Theme], Color] | None = None, opacity: float = 1) -> None:
-        self._ink, self._opacity = ink, opacity
+    def __init__(
+        self, *, ink: Callable[[Theme], Color] | None = None, opacity: float = 1, ink_share: float = 0
+    ) -> None:
+        self._ink, self._opacity, self._ink_share = ink, opacity, ink_share
         self._painter = CellPainter(is_translucent=opacity < 1)
         self._raster: Raster | None = None
         self._pattern: Pattern | None = None
@@ -33,35 +37,56 @@ class Canvas:
     def capture(self, pattern: Pattern, camera: Camera) -> None:
         """Rasterise, unless the pattern and the camera are those of the last time."""
         if pattern is not self._pattern or camera != self._camera:
-            self._raster = camera.capture(pattern, glow=True)
+            self._raster = _trimmed(camera.capture(pattern, glow=self._opacity == 1))
             self._painter.blocks.upload(self._raster.values)
             self._pattern, self._camera = pattern, camera
 
-    def draw(self, camera: Camera, theme: Theme, origin: tuple[int, int], *, grid: bool) -> None:
-        """Show the last capture as `camera` sees it, with its top left at `origin`, where y is upwards."""
+    def draw(
+        self, camera: Camera, theme: Theme, origin: tuple[int, int], *, grid: bool, rim: int = 0
+    ) -> None:
+        """Show the last capture as `camera` sees it, with its top left at `origin`, where y is upwards.
+
+        With a `rim`, each cell is a hollow square with sides so many pixels thick.
+        """
         raster = self._raster
         if raster is None:
             return
+        has_grid = grid and has_room_for_grid(camera)
+        if has_grid and self._opacity == 1:
+            self._grid.draw(camera, theme.for_rule(raster.rule) if raster.rule else theme, origin)
         left, top = camera.pixel_of((raster.x, raster.y))
         block_pixels = (1 << raster.scale_log2) / camera.cells_per_pixel
-        if max(abs(left), abs(top), block_pixels, 1 / block_pixels) > _FARTHEST_PIXEL:
-            return
-        self._color(raster, theme)
-        has_grid = grid and raster.scale_log2 == 0 and block_pixels >= MIN_GRID_PIXELS
-        strength = min(1.0, float(block_pixels) / _FULL_GRID_PIXELS) if has_grid else 0.0
-        # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
-        corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)
-        lines = (theme.for_rule(raster.rule) if raster.rule else theme).grid
-        self._painter.draw(corner, float(block_pixels), (*(part / 255 for part in lines), strength))
+        if raster.values.size and max(abs(left), abs(top), block_pixels, 1 / block_pixels) <= _FARTHEST_PIXEL:
+            self._color(raster, theme)
+            # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
+            corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)
+            self._painter.draw(corner, float(block_pixels), gap=int(has_grid), rim=rim)
+
+    @functools.cached_property
+    def _grid(self) -> Grid:
+        return Grid()
 
     def _color(self, raster: Raster, theme: Theme) -> None:
         wanted = theme, raster.rule, raster.scale_log2 == 0
         if wanted != self._colored_for:
             self._colored_for = wanted
-            palette = theme.palette(raster)
-            if self._ink and raster.states == 2:
-                palette[:] = self._ink(theme)
-            if self._opacity < 1:
-                alphas = np.array([0] + [round(255 * self._opacity)] * 255, np.uint8)
-                palette = np.column_stack((palette, alphas))
-            self._painter.palette.upload(palette[np.newaxis])
+            colors = theme.palette(raster).astype(float)
+            if self._ink:
+                colors += (self._ink(theme) - colors) * (1 if raster.states == 2 else self._ink_share)
+            alphas = [0] + [255 * self._opacity] * 255
+            self._painter.palette.upload(np.column_stack((colors, alphas)).round().astype(np.uint8)[None])
+
+
+def _trimmed(raster: Raster) -> Raster:
+    """The raster without its empty edges, which need be neither uploaded nor shaded."""
+    rows = np.flatnonzero(raster.values.max(axis=1))
+    if not rows.size:
+        return attrs.evolve(raster, values=raster.values[:0, :0])
+    values = raster.values[rows[0] : rows[-1] + 1]
+    columns = np.flatnonzero(values.max(axis=0))
+    return attrs.evolve(
+        raster,
+        x=raster.x + (int(columns[0]) << raster.scale_log2),
+        y=raster.y + (int(rows[0]) << raster.scale_log2),
+        values=values[:, columns[0] : columns[-1] + 1],
+    )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hashlife import Pattern, Rect
 from hashlife.picture import Theme
 from hashlife.player import Camera
-from hashlife_viewer.plane._canvas import MIN_GRID_PIXELS
+from hashlife_viewer.plane._grid import MIN_GRID_PIXELS
 
 
 def thumbnail(pattern: Pattern, camera: Camera, theme: Theme) -> NDArray[np.uint8]:
@@ -29,4 +29,4 @@ def portrait(pattern: Pattern, theme: Theme, width: int, height: int) -> NDArray
     """The whole pattern, as RGB."""
     box = pattern.bbox or Rect(0, 0, 1, 1)
     framed = Rect(box.x - 1, box.y - 1, box.width + 2, box.height + 2)
-    return thumbnail(pattern, Camera(width=width, height=height).fitted(framed), theme)
+    return thumbnail(pattern, Camera(width=width, height=height).fitted(framed, sharp=True), theme)

@@ -57,6 +57,17 @@ def _pan(key: str, right: int, down: int) -> Command:
     )
 
 
+def _scale(key: str, octaves: int) -> Command:
+    pixels = 2**octaves
+    return _view(
+        f"scale_{pixels}",
+        f"Scale 1:{pixels}",
+        key,
+        f"Zoom to 1:{pixels}",
+        lambda session: session.tab.navigator.zoom_to(-octaves),
+    )
+
+
 # fmt: off
 VIEW_COMMANDS = (
     _view("fit", "Fit", "f", "Fit the whole pattern",
@@ -65,6 +76,7 @@ VIEW_COMMANDS = (
           lambda session: session.tab.navigator.zoom(session.tab.pattern, 1, None)),
     _view("zoom_out", "Zoom out", "[", "Zoom out",
           lambda session: session.tab.navigator.zoom(session.tab.pattern, -1, None)),
+    *(_scale(key, octaves) for octaves, key in enumerate("124863")),
     _view("close_up", "Close up", "c", "Close up near the pointer", _close_up, reads_cells=True),
     _view("keep_fitting", "Keep fitting", "t", "Keep fitting",
           lambda session: session.tab.navigator.toggle_fitting(session.tab.pattern),

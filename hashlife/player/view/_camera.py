@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import Self
+from typing import Self, TypeVar
 
 import attrs
 
@@ -10,14 +10,18 @@ from hashlife._support.limits import MAX_LEVEL
 from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.picture import Raster, rasterize
+from hashlife.player.view._sharp_scales import sharp_within
 
 Cell = tuple[int, int]
 Pixel = tuple[float, float]
 Point = tuple[Fraction, Fraction]
+_Camera = TypeVar("_Camera", bound="Camera")
 
 _CLOSEST_SCALE_LOG2 = -6
 CLOSE_UP_SCALE_LOG2 = -4
+_THREE_PIXELS_LOG2 = -math.log2(3)
 _FIT_SHARE = Fraction(7, 8)
+_TIGHT_FIT_SHARE = Fraction(15, 16)
 
 
 def _exact(value: float | Fraction) -> Fraction:
@@ -50,7 +54,7 @@ class Camera:
     @property
     def cells_per_pixel(self) -> Fraction:
         """The exact scale."""
-        if self.scale_log2 <= -2:
+        if self.scale_log2 <= -2 or self.scale_log2 == _THREE_PIXELS_LOG2:
             # Big cells are a whole number of pixels, so that all look alike.
             return Fraction(1, round(2**-self.scale_log2))
         octaves = math.floor(self.scale_log2)
@@ -81,16 +85,20 @@ class Camera:
 
     def zoomed(self, octaves: float, *, about: Point | None = None) -> Self:
         """The camera with everything 2^`octaves` times as big, and the point `about` still at its pixel."""
-        x, y = about or (self.x, self.y)
-        zoomed = attrs.evolve(self, scale_log2=self.scale_log2 - octaves)
-        ratio = zoomed.cells_per_pixel / self.cells_per_pixel
-        return attrs.evolve(zoomed, x=x + (self.x - x) * ratio, y=y + (self.y - y) * ratio)
+        return rescaled(self, self.scale_log2 - octaves, about)
 
-    def fitted(self, rect: Rect) -> Self:
-        """The camera that shows all of `rect` with a margin, and cells no bigger than 16 pixels."""
+    def fitted(self, rect: Rect, *, sharp: bool = False) -> Self:
+        """The camera that shows all of `rect` with a margin, and cells no bigger than 16 pixels.
+
+        With `sharp`, a cell is a whole number of pixels, or a pixel is a power of two of cells.
+        """
         needed = max(Fraction(rect.width or 1, self.width), Fraction(rect.height or 1, self.height))
-        needed /= _FIT_SHARE
-        scale_log2 = math.ceil(4 * (math.log2(needed.numerator) - math.log2(needed.denominator))) / 4
+        roomy = needed / _FIT_SHARE
+        if sharp:
+            # Past 1:4 the sharp scales are far apart, so a narrow margin is better than the next of them.
+            scale_log2 = sharp_within(min(roomy, max(needed / _TIGHT_FIT_SHARE, Fraction(1, 4))))
+        else:
+            scale_log2 = math.ceil(4 * (math.log2(roomy.numerator) - math.log2(roomy.denominator))) / 4
         return attrs.evolve(
             self,
             x=rect.x + Fraction(rect.width, 2),
@@ -107,3 +115,11 @@ class Camera:
         right, bottom = self.cell_at((self.width, self.height))
         view = Rect(left, top, right - left + 1, bottom - top + 1)
         return rasterize(pattern, view, scale_log2=max(0, math.ceil(self.scale_log2)), glow=glow)
+
+
+def rescaled(camera: _Camera, scale_log2: float, about: Point | None) -> _Camera:
+    """The camera at exactly this scale, with the point `about`, or else its middle, still at its pixel."""
+    x, y = about or (camera.x, camera.y)
+    zoomed = attrs.evolve(camera, scale_log2=scale_log2)
+    ratio = zoomed.cells_per_pixel / camera.cells_per_pixel
+    return attrs.evolve(zoomed, x=x + (camera.x - x) * ratio, y=y + (camera.y - y) * ratio)

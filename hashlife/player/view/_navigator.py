@@ -1,4 +1,4 @@
-"""How the camera moves: smooth zooming that finds live cells, and fitting."""
+"""How the camera moves: smooth zooming that finds live cells, and fitting. Both end on a sharp scale."""
 
 import math
 import time
@@ -9,8 +9,9 @@ import attrs
 from hashlife._support.rect import Rect
 from hashlife.engine import store_of
 from hashlife.pattern import Pattern
-from hashlife.player.view._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, clamp_scale
+from hashlife.player.view._camera import CLOSE_UP_SCALE_LOG2, Camera, Pixel, Point, rescaled
 from hashlife.player.view._extent import extent
+from hashlife.player.view._zoom_goal import ZoomGoal
 from hashlife.player.view._zoom_target import zoom_target
 
 Velocity = tuple[Fraction, Fraction]
@@ -33,7 +34,7 @@ class Navigator:
         self.velocity: Velocity | None = None
         """Of the spaceship being followed. Panning and zooming do not end that."""
         self._generation = 0  # that the camera was last carried to
-        self._goal_log2 = camera.scale_log2
+        self._goal = ZoomGoal(camera.scale_log2)
         self._glided_at = 0.0
         # A zoom keeps its anchor while the pointer rests, so zooming out and in again ends where it began.
         self._anchor: Point | None = None
@@ -45,12 +46,12 @@ class Navigator:
 
     @property
     def is_gliding(self) -> bool:
-        return self.camera.scale_log2 != self._goal_log2
+        return self.camera.scale_log2 != self._goal.scale_log2
 
     def place(self, camera: Camera, *, keep_fitting: bool = False) -> None:
         self.camera = camera
         self.keeps_fitting = keep_fitting
-        self._goal_log2 = camera.scale_log2
+        self._goal = ZoomGoal(camera.scale_log2)
         self._anchor = None
 
     def pan(self, right: float, down: float) -> None:
@@ -76,7 +77,7 @@ class Navigator:
     def fit_rect(self, rect: Rect) -> None:
         """Show all of `rect`, and stay there."""
         self.velocity = None
-        self.place(self.camera.fitted(rect))
+        self.place(self.camera.fitted(rect, sharp=True))
 
     def start_fitting(self, pattern: Pattern) -> None:
         self.velocity = None
@@ -113,7 +114,7 @@ class Navigator:
         left, top = self.camera.pixel_of((box.x, box.y))
         right, bottom = self.camera.pixel_of((box.x + box.width, box.y + box.height))
         is_inside = left >= 0 and top >= 0 and right <= self.camera.width and bottom <= self.camera.height
-        if not is_inside or self._fitted(pattern).scale_log2 < self.camera.scale_log2 - 1:
+        if not is_inside or self.camera.fitted(box).scale_log2 < self.camera.scale_log2 - 1:
             self.fit(pattern)
 
     def close_up(self, pattern: Pattern, pixel: Pixel | None) -> bool:
@@ -137,18 +138,22 @@ class Navigator:
         if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _RESTING_PIXELS:
             self._anchor, self._anchor_pixel = self.camera.point_at(pixel), pixel
             self._distant_camera = self.camera if self.camera.scale_log2 > 0 else None
-        goal_log2 = clamp_scale(self._goal_log2 - self._accelerated(pattern, octaves))
+        if not self.is_gliding:
+            self._glided_at = time.monotonic()
+        self._goal.move(self._accelerated(pattern, octaves))
+        self.keeps_fitting = False
         if self._distant_camera and store_of(pattern.engine).is_collecting:
             # Finding a target reads the tree, so it is left to a later turn of the wheel.
             self._distant_camera = self.camera if self.camera.scale_log2 > 0 else None
-        elif self._distant_camera and goal_log2 < self._distant_camera.scale_log2:
+        elif self._distant_camera and self._goal.scale_log2 < self._distant_camera.scale_log2:
             if cell := zoom_target(pattern, self._distant_camera, self._anchor_pixel, reach_pixels):
                 self._anchor = cell[0] + _HALF, cell[1] + _HALF
             self._distant_camera = None
-        if not self.is_gliding:
-            self._glided_at = time.monotonic()
-        self._goal_log2 = goal_log2
-        self.keeps_fitting = False
+
+    def zoom_to(self, scale_log2: float) -> None:
+        """Take this scale at once, and keep the middle of the view."""
+        self.finish_glide()
+        self.place(attrs.evolve(self.camera, scale_log2=scale_log2))
 
     def glide(self) -> None:
         """Move the scale towards its goal by as much as the time since the last call allows."""
@@ -157,17 +162,15 @@ class Navigator:
         now = time.monotonic()
         share_left = 0.5 ** ((now - self._glided_at) / _GLIDE_HALF_LIFE_SECONDS)
         self._glided_at = now
-        octaves_left = (self.camera.scale_log2 - self._goal_log2) * share_left
-        self._set_scale(self._goal_log2 + (octaves_left if abs(octaves_left) > 0.01 else 0))
+        octaves_left = (self.camera.scale_log2 - self._goal.scale_log2) * share_left
+        self._set_scale(self._goal.scale_log2 + (octaves_left if abs(octaves_left) > 0.01 else 0))
 
     def finish_glide(self) -> None:
-        self._set_scale(self._goal_log2)
+        self._set_scale(self._goal.scale_log2)
 
     def _set_scale(self, scale_log2: float) -> None:
-        # Whole 1024ths add up exactly in a float, so the scale lands on its goal.
-        self._goal_log2 = round(self._goal_log2 * 1024) / 1024
-        scale_log2 = round(scale_log2 * 1024) / 1024
-        self.camera = self.camera.zoomed(self.camera.scale_log2 - scale_log2, about=self._anchor)
+        if scale_log2 != self.camera.scale_log2:
+            self.camera = rescaled(self.camera, scale_log2, self._anchor)
 
     def _accelerated(self, pattern: Pattern, octaves: float) -> float:
         """The octaves to zoom by.
@@ -178,7 +181,7 @@ class Navigator:
         if now - self._zoomed_at > _STREAK_SECONDS or self._streak_octaves * octaves < 0:
             self._streak_octaves = 0
         end_log2 = 0 if octaves > 0 else self._fitted(pattern).scale_log2
-        octaves_to_end = (self._goal_log2 - end_log2) * math.copysign(1, octaves)
+        octaves_to_end = (self._goal.scale_log2 - end_log2) * math.copysign(1, octaves)
         gain = 2 ** min(abs(self._streak_octaves) - 1.5, 20)
         brake = octaves_to_end * min(abs(octaves), 1) / 2
         self._streak_octaves += octaves
@@ -186,7 +189,7 @@ class Navigator:
         return math.copysign(max(abs(octaves), min(abs(octaves) * gain, brake)), octaves)
 
     def _fitted(self, pattern: Pattern) -> Camera:
-        return self.camera.fitted(extent(pattern) or Rect(0, 0, 0, 0))
+        return self.camera.fitted(extent(pattern) or Rect(0, 0, 0, 0), sharp=True)
 
     @property
     def middle(self) -> Pixel:

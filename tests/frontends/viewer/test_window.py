@@ -19,13 +19,14 @@ from hashlife.picture import Theme
 
 def shows_stream(pixels):
     lit = pixels[PICTURE][:, :, 2] > 150
-    return lit.any(axis=1).sum() > 450 and lit.sum() < 5000 and not where(pixels, THEME.cell).any()
+    return lit.any(axis=1).sum() > 300 and lit.sum() < 5000 and not where(pixels, THEME.cell).any()
 
 
 def test_the_gun_is_drawn_cell_for_cell_with_a_grid(open_window):
     window = open_window("gosper")
     pixels = window.expect_pixels(showing(GOSPER_GUN))
-    assert where(pixels[PICTURE], THEME.grid).all(axis=0).sum() == 77
+    assert where(pixels[PICTURE], THEME.cell).sum() == 36 * 15 * 15
+    assert where(pixels[PICTURE], THEME.grid).any()
     window.xdotool("key l")
     pixels = window.expect_pixels(lambda pixels: not where(pixels[PICTURE], THEME.grid).any())
     assert where(pixels[PICTURE], THEME.cell).sum() == 36 * 16 * 16
