@@ -2,6 +2,7 @@
 
 import functools
 import math
+import weakref
 from collections.abc import Callable
 
 import attrs
@@ -30,16 +31,16 @@ class Canvas:
         self._ink, self._opacity, self._ink_share = ink, opacity, ink_share
         self._painter = CellPainter(is_translucent=opacity < 1)
         self._raster: Raster | None = None
-        self._pattern: Pattern | None = None
+        self._pattern: weakref.ref[Pattern] | None = None  # weak, so that a hidden layer holds no memory
         self._camera: Camera | None = None
         self._colored_for: object = None
 
     def capture(self, pattern: Pattern, camera: Camera) -> None:
         """Rasterise, unless the pattern and the camera are those of the last time."""
-        if pattern is not self._pattern or camera != self._camera:
+        if self._pattern is None or self._pattern() is not pattern or camera != self._camera:
             self._raster = _trimmed(camera.capture(pattern, glow=self._opacity == 1))
             self._painter.blocks.upload(self._raster.values)
-            self._pattern, self._camera = pattern, camera
+            self._pattern, self._camera = weakref.ref(pattern), camera
 
     def draw(
         self, camera: Camera, theme: Theme, origin: tuple[int, int], *, grid: bool, rim: int = 0
