@@ -39,7 +39,7 @@ def draw_palette(frame: Frame) -> None:
     inner = Area(room.x, room.bottom - height, columns * slot.width, height)
     frame.card(inner.inset(-_PADDING))
     sheet.text("States", inner.x + 3, inner.y + 11, theme.text, STRONG)
-    frame.key_button("v", Area(inner.right - 24, inner.y - 1, 24, 24), "×")
+    frame.key_button("P", Area(inner.right - 24, inner.y - 1, 24, 24), "×")
 
     described = chosen
     for state, color in enumerate(theme.rule_colors(player.pattern.rule)):

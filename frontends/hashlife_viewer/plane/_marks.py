@@ -13,12 +13,14 @@ def draw_marks(frame: Frame) -> None:
     sheet, theme, player = frame.sheet, frame.theme, frame.player
     if player.border:
         _border(frame, player.border)
-    for rect, alpha in ((player.editor.selection, 0.16), (player.editor.floating_rect, 0.06)):
+    editor = player.editor
+    paste = editor.floating_rect if editor.backdrop is None else None
+    for rect, alpha in ((editor.selection, 0.16), (paste, 0.06)):
         if rect:
             area = _place(frame, rect)
             sheet.box(area, theme.accent, alpha=alpha)
             sheet.box(area.inset(-1), theme.accent, line=1)
-    is_drawing = player.editor.tool in ("draw", "erase") and not player.editor.floating_rect
+    is_drawing = editor.tool in ("draw", "erase", "line") and not paste
     if is_drawing and player.pointed_cell and player.camera.scale_log2 <= -2:
         sheet.box(_place(frame, Rect(*player.pointed_cell, 1, 1)), theme.muted, line=1)
 

@@ -21,18 +21,18 @@ def paste(session: Session, text: str) -> None:
         editor.float_to(session.aim(pointer))
 
     if box := session.prompt_box if session.prompt_box.prompt else session.picker:
-        box.type("".join(filter(str.isprintable, text.strip()[:_MAX_LINE_LENGTH])))
+        box.type(text[:_MAX_LINE_LENGTH])
     else:
         session.soon(start)
 
 
-def _has_selection(session: Session) -> bool:
+def has_selection(session: Session) -> bool:
     return session.tab.editor.selection is not None
 
 
 def _choose(session: Session, tool: Tool) -> None:
     session.tab.editor.choose(tool)
-    if tool == "draw" and session.tab.pattern.rule.states > 2:
+    if tool in ("draw", "line") and session.tab.pattern.rule.states > 2:
         session.panels.add("palette")
 
 
@@ -46,7 +46,7 @@ def _copy(session: Session, *, cut: bool = False) -> None:
     session.copy_text(session.tab.editor.copy())
     session.messages.say("Cut" if cut else "Copied")
     if cut:
-        session.tab.editor.delete()
+        session.tab.editor.selector.delete()
 
 
 def _fill_randomly(session: Session) -> None:
@@ -78,17 +78,17 @@ EDIT_COMMANDS = (
           lambda session: session.tab.undo(), when=lambda session: session.tab.timeline.history.past),
     _edit("redo", "Redo", "Z ctrl+shift+z ctrl+y", "Redo",
           lambda session: session.tab.redo(), when=lambda session: session.tab.timeline.history.future),
-    _edit("cut", "Cut", "ctrl+x", "Cut", partial(_copy, cut=True), when=_has_selection, needs="clipboard"),
-    _edit("copy", "Copy", "ctrl+c", "Copy as RLE", _copy, when=_has_selection, needs="clipboard"),
+    _edit("cut", "Cut", "ctrl+x", "Cut", partial(_copy, cut=True), when=has_selection, needs="clipboard"),
+    _edit("copy", "Copy", "ctrl+c", "Copy as RLE", _copy, when=has_selection, needs="clipboard"),
     _edit("paste", "Paste", "ctrl+v", "Paste",
           lambda session: paste(session, session.pasted_text()),
           needs="clipboard", works_while_typing=True, keeps_boxes_open=True),
     _edit("select_all", "Select all", "a ctrl+a", "Select all",
           lambda session: session.tab.editor.select_all(), when=lambda session: session.tab.pattern),
     _edit("deselect", "Deselect", "k", "Deselect",
-          lambda session: session.tab.editor.select(None), when=_has_selection),
+          lambda session: session.tab.editor.select(None), when=has_selection),
     _edit("delete", "Delete", "delete", "Clear the selection",
-          lambda session: session.tab.editor.delete(), when=_has_selection),
+          lambda session: session.tab.editor.selector.delete(), when=has_selection),
     _edit("random_fill", "Random", "ctrl+5 5", "Fill at random", _fill_randomly),
     _turn("flip_x", "Mirror", "x", "Flip left to right", "flip_x"),
     _turn("flip_y", "Flip", "y", "Flip top to bottom", "flip_y"),
@@ -99,7 +99,8 @@ EDIT_COMMANDS = (
 TOOL_COMMANDS = (
     _tool("draw", "f2", "Draw cells"),
     _tool("erase", "f3", "Erase cells"),
-    _tool("select", "f4", "Select a rectangle"),
-    _tool("move", "f5", "Drag the view"),
+    _tool("select", "f4", "Select a rectangle, or click an object"),
+    _tool("move", "f5", "Drag the view, or the selection"),
+    _tool("line", "f6", "Draw straight lines"),
 )
 # fmt: on

@@ -10,9 +10,10 @@ _states = partial(command, "States")
 
 
 def choose_state(session: Session, state: int) -> None:
-    """Take up the pencil, in this state."""
-    session.tab.editor.choose_state(state)
-    session.tab.editor.choose("draw")
+    """Take up the pencil in this state, or keep to the line tool."""
+    editor = session.tab.editor
+    editor.choose_state(state)
+    editor.choose("line" if editor.tool == "line" else "draw")
 
 
 def _has_states(session: Session) -> bool:
@@ -39,13 +40,13 @@ def _pick_state(session: Session) -> None:
 
 # fmt: off
 STATE_COMMANDS = (
-    panel_command("States", "palette", "v", "The palette of states"),
+    panel_command("States", "palette", "P", "The palette of states"),
     _states("next_state", "State", "s", "Draw the next state",
             partial(_step_state, steps=1), when=_has_states),
     _states("previous_state", "Previous state", "S", "Draw the previous state",
             partial(_step_state, steps=-1), when=_has_states),
     _states("name_state", "Name a state", "u", "Use a state by number or name", _ask_state, when=_has_states),
-    _states("pick_state", "Pick", "e", "Pick the state under the pointer",
+    _states("pick_state", "Pick", "E", "Pick the state under the pointer",
             _pick_state, when=_has_states, reads_cells=True),
     _states("draw_cell", "Draw a cell", ".", "Draw or erase one cell",
             lambda session: session.tab.gestures.draw_at(session.aim(session.pointer)), reads_cells=True),

@@ -12,7 +12,7 @@ from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
 from hashlife.player.view._camera import Cell
 from hashlife.player.view._extent import border
-from hashlife.rules import Grid, has_marks, unbounded
+from hashlife.rules import Grid, unbounded
 
 _MAX_RLE_CELLS = 2**21
 _MAX_RLE_SIDE = 10**9
@@ -49,6 +49,28 @@ def shift_onto(grid: Grid | None, box: Rect | None) -> Cell:
     return right, down
 
 
+def kept_on_grid(box: Rect, move: Cell, pattern: Pattern) -> Cell:
+    """As much of `move` as takes `box` no further off the pattern's grid."""
+    grid = border(pattern) or Rect(0, 0, 0, 0)
+    axes = (move[0], box.x, box.width, grid.x, grid.width), (move[1], box.y, box.height, grid.y, grid.height)
+    right, down = (
+        max(min(0, first - start), min(step, max(0, first + side - start - length))) if side else step
+        for step, start, length, first, side in axes
+    )
+    return right, down
+
+
+def moved(rect: Rect, right: int, down: int) -> Rect:
+    return Rect(rect.x + right, rect.y + down, rect.width, rect.height)
+
+
+def box_of(cells: Pattern) -> Rect:
+    """The bounding box of cells that are known not to be empty."""
+    box = cells.bbox
+    assert box is not None
+    return box
+
+
 def spanning(one: Cell, other: Cell) -> Rect:
     (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
     return Rect(left, top, right - left + 1, bottom - top + 1)
@@ -63,9 +85,13 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
 
 
 def lifted(pattern: Pattern, rect: Rect) -> Pattern:
-    """The cells in `rect`, free of the grid, the generation and the notes."""
-    cells = pattern.crop(rect)
-    return cells.replace(rule=unbounded(pattern.rule), generation=0, name="", author="", comments=())
+    """The cells in `rect`, `freed`."""
+    return freed(pattern.crop(rect))
+
+
+def freed(cells: Pattern) -> Pattern:
+    """The cells, free of the grid, the generation and the notes."""
+    return cells.replace(rule=unbounded(cells.rule), generation=0, name="", author="", comments=())
 
 
 def placed(cells: Pattern, pattern: Pattern) -> Pattern:
@@ -80,14 +106,6 @@ def stamped(pattern: Pattern, cells: Pattern) -> Pattern:
     return (pattern - cells) | cells
 
 
-def pasted(pattern: Pattern, cells: Pattern) -> Pattern:
-    """As `stamped`, except that a cell which is only marked does not take the place of a live one."""
-    cells = placed(cells, pattern)
-    if has_marks(pattern.rule):
-        cells -= ((pattern & cells).without_marks() - cells.without_marks()).replace(rule=pattern.rule)
-    return stamped(pattern, cells)
-
-
 def emptied(pattern: Pattern, rect: Rect) -> Pattern:
     return pattern - pattern.crop(rect)
 
@@ -99,6 +117,14 @@ def turned_rect(rect: Rect, transform: str) -> Rect:
     excess = rect.width - rect.height
     offset = excess // 2 if excess >= 0 else -(-excess // 2)
     return Rect(rect.x + offset, rect.y - offset, rect.height, rect.width)
+
+
+def room_to_turn(rect: Rect, transform: str, pattern: Pattern) -> Rect:
+    """`turned_rect`, unless that would leave a grid that `rect` is wholly on."""
+    target = turned_rect(rect, transform)
+    if clipped(rect, pattern) == rect and clipped(target, pattern) != target:
+        raise ArgumentError("there is no room to rotate that inside the grid")
+    return target
 
 
 def turned(cells: Pattern, rect: Rect, transform: str) -> Pattern:

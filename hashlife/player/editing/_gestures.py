@@ -3,47 +3,33 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from hashlife._support.errors import ArgumentError
-from hashlife.player.editing._cells import spanning
+from hashlife.player.editing._drags import Drag, Line, Moving, Resizing, Selecting, Stroke
+from hashlife.player.editing._edge import edge_velocity
 from hashlife.player.editing._editor import Editor
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.view._camera import Cell, Pixel
+from hashlife.player.view._camera import Camera, Cell, Pixel
+from hashlife.player.view._extent import border
 from hashlife.player.view._navigator import Navigator
+from hashlife.player.view._zoom_target import zoom_target
 
 Button = Literal["left", "middle", "right"]
 
 _DOUBLE_CLICK_SECONDS = 0.4
 _CLICK_PIXELS = 6
-_SELECTING_PIXELS = 2
-_LONGEST_LINE = 2**14  # longer than any screen, so only a leap of the camera exceeds it
-
-
-class _Stroke:
-    """One drag of the pencil. It erases if it starts on a cell that it would not change."""
-
-    def __init__(self, timeline: Timeline, editor: Editor, start: Cell) -> None:
-        self._timeline = timeline
-        self._editor = editor
-        self._cell = start
-        self._state: int | None = 0 if editor.tool == "erase" else None
-
-    def extend(self, cell: Cell) -> None:
-        if self._state is None:
-            self._state = (
-                0 if self._timeline.pattern.state(*cell) == self._editor.state else self._editor.state
-            )
-        start, self._cell = self._cell, cell
-        if max(abs(cell[0] - start[0]), abs(cell[1] - start[1])) > _LONGEST_LINE:
-            start = cell
-        self._editor.paint(start, cell, self._state, self)
+_DRAGGING_PIXELS = 2
+_GRIP_PIXELS = 4  # A selection can be gripped this far from its middle, however small it looks.
+_LONGEST_SCROLL_SECONDS = 0.1
 
 
 class Gestures:
     """What the pointer is doing to one tab.
 
-    Pixels become cells at once, as the user saw them. Work on the tree goes through `soon`.
+    Pixels become cells at once, as the user saw them. Work on the tree goes through `soon`, in its turn, or
+    an edit that is still waiting would act on the wrong cells.
     """
 
     def __init__(
@@ -57,62 +43,174 @@ class Gestures:
         self._editor = editor
         self._navigator = navigator
         self._soon = soon
-        self._drag: Callable[[Pixel], None] | None = None
         self._pixel: Pixel = (0, 0)
+        self._pressed_pixel: Pixel = (0, 0)
+        self._is_panning = False
+        self._drag: Drag | None = None
+        self._on_click: Callable[[], object] | None = None
+        """Done in place of the drag, unless the pointer moves."""
+        self._has_moved = False
+        self._extended: object = None
+        self._scrolled_at: float | None = None
         self._clicked_at = -math.inf
         self._clicked_pixel: Pixel = (0, 0)
+        self._followed: Pixel | None = None
+
+    @property
+    def _camera(self) -> Camera:
+        return self._navigator.camera
 
     def press(self, pixel: Pixel, button: Button, *, shift: bool) -> bool:
         """Whether this press, which starts a gesture, is the second of a double click with the move tool."""
         self.release()
-        self._pixel = pixel
+        self._pixel = self._pressed_pixel = pixel
         editor = self._editor
         if button != "left":
-            self._drag = self._pan
-        elif editor.floating is not None:
-            self.paste_at(self._navigator.camera.cell_at(pixel))
+            self._is_panning = True
+        elif editor.paster.cells is not None:
+            self.paste_at(self._camera.cell_at(pixel))
+        elif editor.tool == "select" and shift:
+            self._start(Resizing)
         elif editor.tool == "select":
-            self._start_selecting(pixel)
+            kind = Moving if self._grips_selection(pixel) else Selecting
+            self._start(kind, on_click=partial(self._select_object, self._camera, pixel))
         elif editor.tool != "move":
-            self._start_stroke(pixel)
+            self._require_cells_in_sight()
+            self._start(Line if shift or editor.tool == "line" else Stroke)
         elif self._is_double_click(pixel):
             return True
+        elif self._grips_selection(pixel) and not self._selection_fills_view():
+            self._start(Moving, on_click=lambda: None)
         else:
-            self._drag = self._pan
+            self._is_panning = True
         return False
 
     def move(self, pixel: Pixel) -> None:
-        if self._drag and pixel != self._pixel:
-            self._drag(pixel)
-        self._pixel = pixel
+        last, self._pixel = self._pixel, pixel
+        if pixel == last or not (self._is_panning or self._drag):
+            return
+        if math.dist(pixel, self._clicked_pixel) > _CLICK_PIXELS:
+            self._clicked_at = -math.inf
+        if math.dist(pixel, self._pressed_pixel) >= _DRAGGING_PIXELS:
+            self._has_moved, self._on_click = True, None
+        if self._is_panning:
+            self._navigator.pan(pixel[0] - last[0], pixel[1] - last[1])
+        elif self._drag and self._drag.is_immediate:
+            self._extend()
 
     def release(self) -> None:
-        self._drag = None
-        self._timeline.is_held = False
+        drag, on_click = self._drag, self._on_click
+        try:
+            self._extend()
+        finally:
+            self._end()
+        if drag:
+            self._soon(on_click or drag.finish)
 
     def cancel(self) -> None:
         """End the gesture, and drop whatever it has yet to do."""
-        self.release()
+        self._end()
+        self._editor.show_preview(None)
 
     @property
     def is_active(self) -> bool:
-        return False
+        return any(self._edge_velocity())
 
     def update(self) -> None:
-        """Move on whatever a gesture does while the pointer rests."""
+        """Scroll if a drag is at the edge, and bring the drag up to the cell now under the pointer."""
+        right, down = self._edge_velocity()
+        now = time.monotonic()
+        if not (right or down):
+            self._scrolled_at = None
+        elif self._scrolled_at is None:
+            self._scrolled_at = now
+        else:
+            seconds = min(now - self._scrolled_at, _LONGEST_SCROLL_SECONDS)
+            if any(pixels := (int(right * seconds), int(down * seconds))):
+                self._scrolled_at = now
+                self._navigator.pan(*pixels)
+        if self._drag and (self._scrolled_at is not None or not self._drag.is_immediate):
+            self._extend()
+
+    def follow(self, pointer: Pixel | None) -> None:
+        """Keep any paste under the pointer, or with none in the middle. It reads the tree."""
+        aim = self._camera.cell_at(pointer or self._navigator.middle)
+        self._editor.paster.float_to(aim, has_pointer_moved=pointer not in (None, self._followed))
+        self._followed = pointer or self._followed
 
     def paste_at(self, cell: Cell) -> None:
+        """Put down whatever floats, for a pointer at this cell."""
+
         def paste() -> None:
             self._editor.float_to(cell)
-            self._editor.finish_paste()
+            self._editor.paster.finish()
 
+        self.release()
         self._hold_camera()
         self._soon(paste)
 
     def draw_at(self, cell: Cell) -> None:
         """Do to one cell what a click of the pencil would."""
-        self._hold_camera_to_draw()
-        _Stroke(self._timeline, self._editor, cell).extend(cell)
+        self._require_cells_in_sight()
+        self._hold_camera()
+        Stroke(self._timeline, self._editor, cell).extend(cell)
+
+    # Drags
+
+    def _start(self, kind: type[Drag], *, on_click: Callable[[], object] | None = None) -> None:
+        self._hold_camera()
+        self._drag = kind(self._timeline, self._editor, self._camera.cell_at(self._pixel))
+        self._on_click = on_click
+        self._extend()
+
+    def _extend(self) -> None:
+        """Take the drag to the cell under the pointer, unless it is there and the pattern is as it was."""
+        drag, cell = self._drag, self._camera.cell_at(self._pixel)
+        if drag is None or self._on_click or self._extended == (cell, self._timeline.revision):
+            return
+        if isinstance(drag, Stroke):
+            self._require_cells_in_sight()
+        self._timeline.is_held |= drag.holds_run
+        self._soon(lambda: drag.extend(cell))
+        self._extended = cell, self._timeline.revision
+
+    def _end(self) -> None:
+        self._drag = self._on_click = self._extended = self._scrolled_at = None
+        self._is_panning = self._has_moved = False
+        self._timeline.is_held = self._editor.advancing.is_active
+
+    def _edge_velocity(self) -> tuple[float, float]:
+        if self._drag is None or self._drag.is_cancelled or not self._has_moved:
+            return 0, 0
+        return edge_velocity(self._camera, self._pixel, border(self._timeline.pattern))
+
+    # What is under the pointer
+
+    def _select_object(self, camera: Camera, pixel: Pixel) -> None:
+        from hashlife.player.editing._objects import object_at  # slow to import, so not at start-up
+
+        self._editor.select(None)
+        pattern = self._timeline.pattern
+        is_too_small_to_hit = camera.cells_per_pixel * _GRIP_PIXELS > 1
+        cell = zoom_target(pattern, camera, pixel, _GRIP_PIXELS) if is_too_small_to_hit else None
+        if cells := self._timeline.with_room(lambda: object_at(pattern, cell or camera.cell_at(pixel))):
+            self._editor.selector.select_cells(cells)
+
+    def _grips_selection(self, pixel: Pixel) -> bool:
+        rect = self._editor.selection
+        if rect is None:
+            return False
+        x, y = self._camera.pixel_of((rect.x + rect.width // 2, rect.y + rect.height // 2))
+        is_tiny = max(rect.width, rect.height) < 2 * _GRIP_PIXELS * self._camera.cells_per_pixel
+        is_near = all(
+            at - _GRIP_PIXELS <= middle <= at + _GRIP_PIXELS for at, middle in ((pixel[0], x), (pixel[1], y))
+        )
+        return self._camera.cell_at(pixel) in rect or (is_tiny and is_near)
+
+    def _selection_fills_view(self) -> bool:
+        camera, rect = self._camera, self._editor.selection
+        corners = (0, 0), (camera.width - 1, camera.height - 1)
+        return rect is not None and all(camera.cell_at(corner) in rect for corner in corners)
 
     def _is_double_click(self, pixel: Pixel) -> bool:
         now = time.monotonic()
@@ -121,40 +219,9 @@ class Gestures:
         self._clicked_at, self._clicked_pixel = -math.inf if is_double else now, pixel
         return is_double
 
-    def _pan(self, pixel: Pixel) -> None:
-        if math.dist(pixel, self._clicked_pixel) > _CLICK_PIXELS:
-            self._clicked_at = -math.inf
-        self._navigator.pan(pixel[0] - self._pixel[0], pixel[1] - self._pixel[1])
-
-    def _start_selecting(self, start: Pixel) -> None:
-        anchor = self._navigator.camera.cell_at(start)
-
-        def drag(pixel: Pixel) -> None:
-            if self._editor.selection or math.dist(pixel, start) >= _SELECTING_PIXELS:
-                rect = spanning(anchor, self._navigator.camera.cell_at(pixel))
-                self._soon(lambda: self._editor.select(rect))
-
-        self._hold_camera()
-        # In its turn, or an edit that is still waiting would act on the wrong cells.
-        self._soon(lambda: self._editor.select(None))
-        self._drag = drag
-
-    def _start_stroke(self, start: Pixel) -> None:
-        stroke = _Stroke(self._timeline, self._editor, self._navigator.camera.cell_at(start))
-
-        def drag(pixel: Pixel) -> None:
-            camera = self._navigator.camera
-            self._hold_camera_to_draw()
-            self._timeline.is_held = True
-            self._soon(lambda: stroke.extend(camera.cell_at(pixel)))
-
-        drag(start)
-        self._drag = drag
-
-    def _hold_camera_to_draw(self) -> None:
-        if self._navigator.camera.scale_log2 > 0:
+    def _require_cells_in_sight(self) -> None:
+        if self._camera.scale_log2 > 0:
             raise ArgumentError("zoom in to draw: here a cell is smaller than a pixel")
-        self._hold_camera()
 
     def _hold_camera(self) -> None:
         """Stop fitting, which would move the picture under the user's hand."""

@@ -1,16 +1,18 @@
 """Moments, and the lists of them that undo and redo go through."""
 
 from collections import deque
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
-from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 
 MAX_UNDO_STEPS = 500
 _MAX_KEYFRAMES = 256
 _MAX_SAMPLES = 256
+
+Selections = tuple[Any, Any]
+"""The selection before an edit and after it, in the editor's own form."""
 
 
 @attrs.define(eq=False)
@@ -49,8 +51,8 @@ class Moment:
     keyframes: tuple[Pattern, ...]
     document: Document = attrs.Factory(Document)
     content: Content | None = None
-    selections: tuple[Rect, Rect | None] | None = None
-    """The selection before and after, if this moment came of an edit that moved it."""
+    selections: Selections | None = None
+    """Given if this moment came of an edit that may have changed the selection."""
     furthest: int = 0
     samples: tuple[tuple[int, int], ...] = ()
 

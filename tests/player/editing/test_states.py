@@ -81,7 +81,7 @@ def test_a_state_that_is_not_one_stays_in_the_box(named, text, cause):
 
 def test_a_state_is_picked_from_under_the_pointer_and_drawn(named):
     named.pointer = pixel(named, (0, 0))
-    press(named, "e")
+    press(named, "E")
     drag(named, "draw", (1, 0), (2, 0))
     named.choose_state(0)
     drag(named, "draw", (1, 0))

@@ -1,0 +1,148 @@
+"""The selection, and the edits that act on it."""
+
+from collections.abc import Callable
+
+import attrs
+
+from hashlife._support.errors import ArgumentError
+from hashlife._support.numbers import abbreviated
+from hashlife._support.rect import Rect
+from hashlife.pattern import Pattern
+from hashlife.player._messages import Messages
+from hashlife.player._tasks import measured
+from hashlife.player.editing import _cells
+from hashlife.player.editing._placement import Placement
+from hashlife.player.editing._selection import Selection
+from hashlife.player.time._timeline import Timeline
+from hashlife.player.undo._history import Selections
+from hashlife.player.view._camera import Cell
+
+
+class Selector:
+    """One pattern's selection. Each edit records it, so that undo and redo bring it along."""
+
+    def __init__(self, timeline: Timeline, messages: Messages) -> None:
+        self.selection: Selection | None = None
+        self._timeline = timeline
+        self._messages = messages
+        self._nudges = object()
+
+    @property
+    def rect(self) -> Rect | None:
+        return _cells.clipped(self.selection.rect, self._pattern) if self.selection else None
+
+    @property
+    def part(self) -> Placement | None:
+        """The selected part, while the pattern is as it left it. It is the same object until that changes."""
+        selection, pattern = self.selection, self._pattern
+        part = selection.part_in(pattern) if selection else None
+        if selection and part and part is not selection.part:
+            self.selection = attrs.evolve(selection, part=part, whole=pattern)
+        return part
+
+    @property
+    def _pattern(self) -> Pattern:
+        return self._timeline.pattern
+
+    @property
+    def _selected(self) -> Selection:
+        assert self.selection is not None
+        return self.selection
+
+    def restore(self, selection: Selection | None) -> None:
+        self.selection, self._nudges = selection, object()
+
+    def select(self, rect: Rect | None) -> None:
+        rect = rect and _cells.clipped(rect, self._pattern)
+        self.restore(Selection(rect) if rect else None)
+
+    def select_cells(self, cells: Pattern) -> None:
+        """Make a part of some of the pattern's cells."""
+        part = Placement(self._pattern - cells, _cells.freed(cells))
+        self.restore(Selection(_cells.box_of(cells), part, self._pattern))
+
+    def seen(self) -> Placement:
+        """The cells that are seen to be selected, over the rest of the pattern."""
+        return self._timeline.with_room(lambda: self._selected.seen_in(self._pattern))
+
+    def taken(self) -> Placement:
+        """The cells that a move takes, over what it leaves."""
+        return self._timeline.with_room(lambda: self._selected.taken_from(self._pattern))
+
+    def return_to_part(self) -> None:
+        """Go on to the generation at which the part was placed, if a reset has gone back past that.
+
+        An edit made any earlier would drop the part, and move whatever was in its place before.
+        """
+        whole, moment = self._selected.whole, self._timeline.moment
+        if whole is None or whole.generation <= self._pattern.generation:
+            return
+        if any(
+            keyframe.generation == whole.generation and keyframe == whole for keyframe in moment.keyframes
+        ):
+            self._timeline.open(moment.showing(whole))
+            self._messages.add(f"Went to generation {abbreviated(whole.generation)}, where that was placed")
+
+    def shrink(self) -> None:
+        box = _cells.placed(self.seen().cells, self._pattern).bbox
+        if box is None:
+            raise ArgumentError("there are no live cells in the selection")
+        self.selection = attrs.evolve(self._selected, rect=box)
+
+    # Edits
+
+    def edit(
+        self, change: Callable[[Pattern], Pattern], after: Selection | None, gesture: object = None
+    ) -> None:
+        """Change the pattern and the selection together."""
+        selections: Selections | None = (self.selection, after) if self.selection or after else None
+        self._timeline.edit(change, gesture=gesture, selections=selections)
+        self.selection = after
+
+    def delete(self) -> None:
+        self.return_to_part()
+        selection = self._selected
+        self.edit(lambda pattern: selection.seen_in(pattern).base, Selection(selection.rect))
+
+    def delete_outside(self) -> None:
+        rect = self._selected.rect
+        self._timeline.edit(lambda pattern: pattern.crop(rect))
+
+    def nudge(self, right: int, down: int) -> None:
+        """Move the selection. Nudges in a row are undone together."""
+        self.return_to_part()
+        if not self.move((right, down), gesture=self._nudges):
+            raise ArgumentError("the selection is at the edge of the grid")
+
+    def move(self, move: Cell, *, gesture: object = None) -> bool:
+        """Whether the selection has moved at all. It goes as far as the grid allows."""
+        part, rect = self._timeline.with_room(lambda: self.moved(self.taken(), move))
+        if rect == self._selected.rect:
+            return False
+        self.put(part, rect, gesture=gesture)
+        return True
+
+    def moved(self, part: Placement, move: Cell) -> tuple[Placement, Rect]:
+        """Where a move would leave the selected cells and their rectangle."""
+        rect = self._selected.rect
+        right, down = _cells.kept_on_grid(part.cells.bbox or rect, move, self._pattern)
+        cells = measured(part.cells.shift(right, down))
+        return attrs.evolve(part, cells=cells), _cells.moved(rect, right, down)
+
+    def turn(self, transform: str) -> None:
+        self.return_to_part()
+        rect, part = self._selected.rect, self.taken()
+        target = _cells.room_to_turn(rect, transform, self._pattern)
+        cells = self._timeline.with_room(lambda: _cells.turned(part.cells, rect, transform))
+        self.put(attrs.evolve(part, cells=cells), target)
+
+    def put(self, part: Placement, rect: Rect, *, source: int | None = None, gesture: object = None) -> None:
+        """Show the result of a placement, as an edit, and select its cells in `rect`.
+
+        With a `source` they are a new paste, and otherwise they are what has become of the selection.
+        """
+        if _cells.clipped(rect, self._pattern) is None:
+            raise ArgumentError("that is outside the grid")
+        whole = self._timeline.with_room(part.result)
+        after = Selection(rect, part, whole, self._selected.source if source is None else source)
+        self.edit(lambda _: whole, after, gesture)
