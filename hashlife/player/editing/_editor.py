@@ -201,9 +201,15 @@ class Editor:
     def select_all(self) -> None:
         self.select(self._pattern.bbox)
 
+    def selected_cells(self) -> Pattern:
+        """The pattern with only the selection's own cells, or all of it if nothing is selected."""
+        if self.selector.selection is None:
+            return self._pattern
+        return _cells.placed(self.selector.seen().cells, self._pattern)
+
     def copy(self) -> str:
         """The selected cells as text. What is pasted next starts out unturned."""
-        text = _cells.clipboard_text(_cells.freed(_cells.placed(self.selector.seen().cells, self._pattern)))
+        text = _cells.clipboard_text(_cells.freed(self.selected_cells()))
         self.paster.settings.orientations.clear()
         return text
 
