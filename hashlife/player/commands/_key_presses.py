@@ -2,7 +2,7 @@
 
 from hashlife.player._session import Session
 from hashlife.player.boxes._prompt import PromptBox
-from hashlife.player.boxes._text_field import TextField
+from hashlife.player.boxes._text_field import TextField, typed
 from hashlife.player.commands._command import Behaviour, behaviour_of
 from hashlife.player.commands._dispatch import start
 from hashlife.player.commands._escape import escape
@@ -19,7 +19,7 @@ def press(session: Session, key: str) -> None:
     box = session.prompt_box if session.prompt_box.prompt else session.picker
     key = key if box else _without_idle_modifiers(key)
     with session.messages.reporting_errors():
-        if box and not any(behaviour.works_while_typing for behaviour in _bound_to(key)):
+        if box and (typed(key) or not any(behaviour.works_while_typing for behaviour in _bound_to(key))):
             _press_in_box(session, box, key)
         elif key == "escape":
             escape(session)
