@@ -7,6 +7,7 @@ from hashlife.player.commands._table import COMMANDS
 from hashlife.player.protocols._editor import Editor
 from hashlife.player.protocols._look_ahead import LookAhead
 from hashlife.player.protocols._picker import Picker, PickerEntry
+from hashlife.player.protocols._tabs import TabEntry, Tabs
 from hashlife.player.protocols._timeline import Timeline
 from hashlife.player.view._camera import Camera
 
@@ -21,5 +22,7 @@ __all__ = [
     "PickerEntry",
     "Player",
     "Prompt",
+    "TabEntry",
+    "Tabs",
     "Timeline",
 ]

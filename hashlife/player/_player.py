@@ -25,6 +25,7 @@ from hashlife.player.editing._states import state_names
 from hashlife.player.protocols._editor import Editor
 from hashlife.player.protocols._look_ahead import LookAhead
 from hashlife.player.protocols._picker import Picker
+from hashlife.player.protocols._tabs import Tabs
 from hashlife.player.protocols._timeline import Timeline
 from hashlife.player.time._speed import WATCHING_LEVEL
 from hashlife.player.view._camera import Camera, Pixel
@@ -134,6 +135,11 @@ class Player:
     def look_ahead(self) -> LookAhead:
         """What the pattern will become, to draw faintly behind it."""
         return self._session.tab.look_ahead
+
+    @property
+    def tabs(self) -> Tabs:
+        """The open patterns. All else here is about the one on show, so ask again after any input."""
+        return self._session.tabs
 
     @property
     def commands(self) -> tuple[Command, ...]:
@@ -372,7 +378,7 @@ class Player:
         self._session.wait()
 
     def close(self) -> None:
-        """Cancel any jump, and leave unsaved edits in a recovery file."""
+        """Cancel any jump, and leave each tab's unsaved edits in a recovery file."""
         self._session.close()
 
 

@@ -3,42 +3,34 @@
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player._messages import Messages, describe_error
-from hashlife.player._tab import Tab
+from hashlife.player._tab import INSERT, OPEN, OPEN_IN_TAB, Purpose, Tab
+from hashlife.player._tabs import Tabs
 from hashlife.player.boxes._prompt import PromptBox
+from hashlife.player.files._loading import Zip
 from hashlife.player.files._picker import Picker
 from hashlife.player.files._saving import Saving
 from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._offer import Offer
-from hashlife.player.view._camera import Camera, Cell, Pixel
+from hashlife.player.view._camera import Cell, Pixel
 
 
 class Session:
-    """One window or terminal, showing one tab. `Player` is its public face, and explains its attributes."""
+    """One window or terminal, showing one of its tabs. `Player` is its public face, and explains its attributes."""
 
-    NOT_SHOWN = ("pointer",)  # only `pointed_cell` is
+    NOT_SHOWN = ("pointer", "messages")  # only `pointed_cell` and `tab.messages` are
 
     def __init__(self, pattern: Pattern) -> None:
-        self.messages: Messages = Messages()
         self.prompt_box: PromptBox = PromptBox()
-        self.writes: Writes = Writes(on_change=lambda: self.tab.track_pattern())
-        self.saving: Saving = Saving(self.prompt_box, self.messages, self.writes)
+        self.writes: Writes = Writes(on_change=lambda: self.tabs.track_patterns())
+        self.saving: Saving = Saving(self.prompt_box, lambda: self.messages, self.writes)
         self.offer: Offer = Offer()
-        camera = Camera(width=1280, height=720)  # until the frontend gives its size
-        self.tab: Tab = Tab(
-            pattern,
-            camera,
-            self.offer,
-            self.writes,
-            self.messages,
-            soon=self.soon,
-            on_open=self.close_picker,
-            on_zip=self._choose_from_zip,
-        )
+        self.tabs: Tabs = Tabs(pattern, self)
         self.picker: Picker | None = None
         self.folder = Path()
         """Where the picker starts browsing."""
@@ -52,9 +44,20 @@ class Session:
         self.write_clipboard: Callable[[str], None] | None = None
         self.take_screenshot: Callable[[], bytes] | None = None
         self.is_closed = False
-        self._postponed: deque[Callable[[], object]] = deque()
+        self._purpose = OPEN
+        self._postponed: deque[tuple[Tab, Callable[[], object]]] = deque()
         self._is_catching_up = False
-        self._warned_at_revision: int | None = None
+        self._warned_at: list[int] | None = None
+        """The revisions of the tabs when quitting was last refused."""
+
+    @property
+    def tab(self) -> Tab:
+        """The tab on show, or the one that an action was postponed in, while that is carried out."""
+        return self.tabs.current
+
+    @property
+    def messages(self) -> Messages:
+        return self.tab.messages
 
     @property
     def pointed_cell(self) -> Cell | None:
@@ -73,17 +76,32 @@ class Session:
         """The text on the system's clipboard, or on the player's own if the frontend cannot reach that."""
         return self.read_clipboard() if self.read_clipboard else self.clipboard
 
-    def open_picker(self, folder: Path | None = None) -> None:
-        self.tab.timeline.stop()
-        self.picker = Picker(folder)
+    # The boxes
 
-    def _choose_from_zip(self, path: Path, members: tuple[str, ...]) -> None:
+    def open_picker(self, folder: Path | None = None, purpose: Purpose = OPEN) -> None:
         self.tab.timeline.stop()
-        self.picker = Picker(path.parent)
-        self.picker.list_zip(path, members)
+        self.picker, self._purpose = Picker(folder, purpose=purpose.title, verb=purpose.verb), purpose
+
+    def choose_from_zip(self, zip: Zip, purpose: Purpose) -> None:
+        self.open_picker(zip.path.parent, purpose)
+        assert self.picker is not None
+        self.picker.list_zip(*zip)
+
+    def take_choice(self, path: Path) -> None:
+        """Close the picker, and do with a file what the picker was opened for."""
+        self.close_picker()
+        if self._purpose is INSERT:
+            self.tab.inserting.insert(str(path))
+        elif self._purpose is OPEN_IN_TAB:
+            self.tabs.open(path)
+        else:
+            self.tab.opening.open(str(path))
 
     def close_picker(self) -> None:
         self.picker = None
+
+    def close_boxes(self) -> None:
+        self.picker = self.prompt_box.prompt = None
 
     # The loop
 
@@ -91,34 +109,48 @@ class Session:
     def is_active(self) -> bool:
         is_previewing = self.picker is not None and self.picker.previews.is_active
         is_writing = self.saving.is_active or self.writes.is_active
-        is_working = self.tab.is_active or is_writing or is_previewing or bool(self._postponed)
+        is_working = self.tabs.is_active or is_writing or is_previewing or bool(self._postponed)
         return is_working and not self.is_closed
 
-    def soon(self, action: Callable[[], object]) -> None:
-        """Do something that reads cells: now, or in its turn once the engine has finished collecting."""
+    def soon(self, action: Callable[[], object], tab: Tab | None = None) -> None:
+        """Do something that reads cells: now, or in its turn once the engine has finished collecting.
+
+        It is done to `tab`, or else to the one on show now, whichever is on show by then.
+        """
         if self._is_catching_up:  # part of an action whose turn it is
             action()
         else:
-            self._postponed.append(action)
+            self._postponed.append((tab or self.tab, action))
             self._catch_up()
 
     def _catch_up(self, *, may_block: bool = False) -> None:
         self._is_catching_up = True
         try:
             while self._postponed and (may_block or not self.tab.is_busy):
-                with self.messages.reporting_errors():
-                    self._postponed.popleft()()
+                self._carry_out(*self._postponed.popleft())
         finally:
             self._is_catching_up = False
         self.tab.track_pattern()
 
+    def _carry_out(self, tab: Tab, action: Callable[[], object]) -> None:
+        prompt = self.prompt_box.prompt
+        with self.tabs.acting_in(tab), tab.messages.reporting_errors():
+            action()
+            tab.track_pattern()
+        if not tab.is_shown and self.prompt_box.prompt is not prompt:
+            self.prompt_box.prompt = None  # its question is about a tab that the user has left
+
     def update(self) -> None:
-        tab = self.tab
         self._catch_up()
-        updates = [tab.timeline.update, self.saving.update, self.writes.update, tab.findings.update]
-        updates += [tab.gestures.update, tab.plugin.update]
-        if not self._postponed:  # edits that wait their turn were meant for the pattern on show
-            updates.append(tab.opening.update)
+        for update in (self.saving.update, self.writes.update):
+            with self.messages.reporting_errors():
+                update()
+        # Edits that wait their turn were meant for the patterns as they are.
+        self.tabs.update(may_replace=not self._postponed)
+        tab = self.tab
+        updates = [tab.findings.update, tab.gestures.update, tab.plugin.update]
+        if not self._postponed and not tab.is_busy:
+            updates.append(tab.inserting.update)
         for update in (*updates, tab.track_pattern, tab.autosave.update):
             with self.messages.reporting_errors():
                 update()
@@ -134,7 +166,7 @@ class Session:
     def wait(self) -> None:
         self._catch_up(may_block=True)
         self.writes.wait()
-        self.tab.wait()
+        self.tabs.wait()
 
     # The end
 
@@ -143,8 +175,9 @@ class Session:
         try:
             self._keep_edits()
         except Exception as error:
-            if self._warned_at_revision != self.tab.timeline.revision:
-                self._warned_at_revision = self.tab.timeline.revision
+            revisions = [tab.timeline.revision for tab in self.tabs.everything]
+            if self._warned_at != revisions:
+                self._warned_at = revisions
                 self.messages.say_error(
                     f"{describe_error(error)}. Save elsewhere, or quit again to go anyway."
                 )
@@ -160,15 +193,18 @@ class Session:
         except Exception as error:
             print(f"Not everything could be saved. {describe_error(error)}", file=sys.stderr)
         finally:
-            self.offer.release()
-            self.tab.autosave.release()
-        self.tab.join()
+            for tab in self.tabs.everything:
+                tab.opening.cancel()
+                tab.autosave.release()
+        self.tabs.join()
 
     def _keep_edits(self) -> None:
-        self.tab.timeline.stop()
+        """Bring every file up to date, or as many as can be before raising why not."""
+        for tab in self.tabs.everything:
+            tab.timeline.stop()
         self._catch_up(may_block=True)
-        try:
+        with ExitStack() as stack:  # so that no failure costs another tab its edits
+            for tab in self.tabs.everything:
+                stack.callback(tab.autosave.flush)
+                stack.callback(tab.track_pattern)
             self.writes.wait()
-        finally:
-            self.tab.track_pattern()
-            self.tab.autosave.flush()

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 import attrs
 
-from hashlife._support.errors import ArgumentError, FormatError, MemoryLimitError, RuleError
+from hashlife._support.errors import ArgumentError, FormatError, RuleError
 from hashlife._support.text import printable
-from hashlife.formats._reading import Reading, read_file, read_text
+from hashlife.formats._reading import Reading, read_text
 from hashlife.formats._sources import bundled_path
-from hashlife.formats.scanning._zip import SeveralPatternsError
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages, capitalized
-from hashlife.player._tasks import Task, measured
+from hashlife.player._tasks import measured
 from hashlife.player.editing._rule_places import rule_places
-from hashlife.player.files._writes import Writes, file_at
+from hashlife.player.files._loading import Loading, Zip, read_source
+from hashlife.player.files._writes import Stamp, Writes, file_at, stamp_of
 from hashlife.player.recovery._autosave import Autosave
+from hashlife.player.recovery._files import RecoveryFile
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.undo._history import Content, Document, Moment
@@ -29,20 +30,8 @@ class _Opened(NamedTuple):
     moment: Moment
     remarks: tuple[str, ...]
     """What to tell the user."""
-
-
-class _Zip(NamedTuple):
-    """A zip with several patterns, of which the user must choose one."""
-
-    path: Path
-    members: tuple[str, ...]
-
-
-class _Loading(NamedTuple):
-    read: Callable[[], _Opened | _Zip]
-    task: Task[_Opened | _Zip]
-    notice: str
-    """The message that shows meanwhile."""
+    stamp: Stamp | None = None
+    """Of its file, from before that was read."""
 
 
 class Opening:
@@ -50,6 +39,8 @@ class Opening:
 
     A later one replaces it, except that requests to restore edits take their turns.
     """
+
+    NOT_SHOWN = ("has_edits_to_keep",)
 
     def __init__(
         self,
@@ -59,7 +50,7 @@ class Opening:
         writes: Writes,
         messages: Messages,
         show: Callable[[Moment], None],
-        choose: Callable[[Path, tuple[str, ...]], None],
+        choose: Callable[[Zip], None],
     ) -> None:
         self._timeline = timeline
         self._autosave = autosave
@@ -67,32 +58,39 @@ class Opening:
         self._writes = writes
         self._messages = messages
         self._show, self._choose = show, choose
-        self._loading: _Loading | None = None
-        self._restores_wanted = 0
+        self._loading: Loading[_Opened | Zip] = Loading(timeline, messages)
+        self._claimed: RecoveryFile | None = None
+        """The recovery file that is being read."""
+        self._restored: Document | None = None
+        self.restores_wanted = 0
 
     @property
     def is_active(self) -> bool:
-        return bool(self._loading or self._restores_wanted)
+        return self.is_loading or self.restores_wanted > 0
 
     @property
-    def can_restore(self) -> bool:
-        return bool(self._offer.found) or self._autosave.is_leaving_edits
+    def is_loading(self) -> bool:
+        return self._loading.is_active
+
+    @property
+    def has_edits_to_keep(self) -> bool:
+        """Whether the tab has unsaved or restored edits, other than some that were turned down."""
+        moment = self._timeline.moment
+        has_edits = moment.unsaved is not None or moment.document is self._restored
+        return has_edits and not self._autosave.has_dismissed_edits
 
     def open(self, source: str) -> None:
         engine, write = self._timeline.pattern.engine, self._writes.last_to(source)
 
-        def read() -> _Opened | _Zip:
+        def read() -> _Opened | Zip:
             if write:
                 write.join()
-            try:
-                return _opened(read_file(source, marks=True, engine=engine), source)
-            except SeveralPatternsError as error:
-                return _Zip(Path(source).absolute(), error.members)
+            stamp, reading = stamp_of(source), read_source(source, engine)
+            return reading if isinstance(reading, Zip) else _opened(reading, source, stamp)
 
-        notice = f"Opening {printable(Path(source).name)}..."
-        self._abandon()
-        self._messages.say(notice)
-        self._start(read, notice)
+        self.cancel()
+        self._messages.say("")
+        self._loading.start(read, f"Opening {printable(Path(source).name)}...")
 
     def open_text(self, text: str) -> None:
         if not text.strip():
@@ -111,49 +109,29 @@ class Opening:
                     return _opened(read_it(default_rule=rule))
                 raise
 
-        self._abandon()
+        self.cancel()
         self._messages.say("")
-        self._start(read)
+        self._loading.start(read)
 
     def open_empty(self) -> None:
         """Show an empty plane under the same rule. Unsaved edits are kept, but are not offered."""
         pattern = self._timeline.pattern
-        self._abandon()
+        self.cancel()
         self._autosave.leave_quietly()
         self._show(Moment.opening(Pattern(rule=pattern.rule, engine=pattern.engine)))
 
     def begin_with(self, reading: Reading, source: str) -> None:
         """Take a reading as what a new tab was opened on, with nothing before it to undo."""
-        self._timeline.moment = self._accept(_opened(reading, source))
+        self._timeline.moment = self._accept(_opened(reading, source, stamp_of(source)))
 
-    def restore(self) -> None:
-        """Show the next of the unsaved edits that were left behind."""
-        if not self._offer.claimed and not self._restores_wanted:
-            self._abandon()
-        self._restores_wanted += 1
-        self._start_restoring()
+    def want_restore(self) -> None:
+        if not self._claimed and not self.restores_wanted:
+            self.cancel()
+        self.restores_wanted += 1
 
-    def update(self) -> None:
-        if self._loading and self._loading.task.is_done:
-            self._finish(self._loading)
-        self._start_restoring()
-
-    def wait(self) -> None:
-        while self.is_active:
-            if self._loading:
-                self._finish(self._loading)
-            elif self._autosave.is_leaving_edits:
-                self._autosave.flush()
-            self._start_restoring()
-
-    def _start_restoring(self) -> None:
-        # Edits that are only now being left are the newest, so they must be among those to choose from.
-        if not self._restores_wanted or self._loading or self._autosave.is_leaving_edits:
-            return
-        self._restores_wanted -= 1
-        if not self._offer.found:
-            return
-        engine, (file, name) = self._timeline.pattern.engine, self._offer.claim()
+    def restore(self, file: RecoveryFile, name: str) -> None:
+        """Start reading a recovery file that has been claimed."""
+        engine = self._timeline.pattern.engine
 
         def read() -> _Opened:
             keyframes = file.read(engine)
@@ -161,46 +139,52 @@ class Opening:
             moment = attrs.evolve(Moment.opening(*keyframes), document=document, content=Content(keyframes))
             return _Opened(moment, ("Edits restored. Ctrl+S saves them.",))
 
-        self._start(read)
+        self._claimed = file
+        self._loading.start(read)
 
-    def _start(self, read: Callable[[], _Opened | _Zip], notice: str = "") -> None:
-        self._loading = _Loading(read, Task("file", read), notice)
+    def cancel(self) -> None:
+        self._loading.cancel()
+        self.restores_wanted = 0
+        self._put_back()
 
-    def _abandon(self) -> None:
-        if self._loading:
-            self._messages.withdraw(self._loading.notice)
-        self._loading, self._restores_wanted = None, 0
-        self._offer.put_back()
+    def update(self) -> None:
+        if self._loading.is_done:
+            self._finish()
 
-    def _finish(self, loading: _Loading) -> None:
-        loading.task.join()
-        self._loading = None
+    def wait(self) -> None:
+        while self.is_loading:
+            self._finish()
+
+    def _put_back(self) -> None:
+        if file := self._claimed:
+            self._claimed = None
+            self._offer.put_back(file)
+
+    def _finish(self) -> None:
         try:
-            opened = loading.task.result()
-        except Exception as error:
-            if isinstance(error, MemoryLimitError) and self._timeline.drop_history():
-                self._start(loading.read, loading.notice)
-                return
-            self._offer.put_back()
+            opened = self._loading.finish()
+        except Exception:
+            self._put_back()
             raise
-        self._messages.withdraw(loading.notice)
-        if isinstance(opened, _Zip):
-            self._choose(*opened)
-        else:
+        if isinstance(opened, Zip):
+            self._choose(opened)
+        elif opened:
             self._show(self._accept(opened))
 
     def _accept(self, opened: _Opened) -> Moment:
         """The moment to show, once the file that holds it is on record and the user has been told."""
         moment = opened.moment
         self._messages.add(*opened.remarks)
-        if self._offer.claimed:
-            return self._autosave.adopt(self._offer.hand_over(), moment)
-        if moment.content:
+        if file := self._claimed:
+            moment = self._autosave.adopt(file, moment)
+            self._claimed, self._restored = None, moment.document
+        elif moment.content:
             self._writes.note_held(moment.content, moment.document.path)
+            self._writes.note_stamp(moment.document, opened.stamp)
         return moment
 
 
-def _opened(reading: Reading, source: str = "") -> _Opened:
+def _opened(reading: Reading, source: str = "", stamp: Stamp | None = None) -> _Opened:
     """A reading as the start of a document. A pattern with no name of its own takes its file's."""
     pattern = reading.pattern
     document = Document(has_borrowed_name=not pattern.name)
@@ -210,7 +194,7 @@ def _opened(reading: Reading, source: str = "") -> _Opened:
         document.path = str(Path(source).absolute())
         document.partly_read_file = file_at(source) if reading.left_out else ""
         moment = attrs.evolve(moment, content=Content(moment.keyframes))
-    return _Opened(moment, tuple(map(capitalized, reading.left_out)))
+    return _Opened(moment, tuple(map(capitalized, reading.left_out)), stamp)
 
 
 def _is_users_file(source: str) -> bool:

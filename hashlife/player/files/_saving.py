@@ -1,4 +1,4 @@
-"""Asking where to save a pattern or a screenshot. `_writes.py` has the writing done."""
+"""Deciding or asking where to save a pattern or a screenshot. `_writes.py` has the writing done."""
 
 import os
 import re
@@ -6,25 +6,27 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hashlife._support.atomic import check_writable, write_atomically
-from hashlife._support.errors import ArgumentError, LimitError
+from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.formats._api import save
-from hashlife.formats._registry import check_holds, format_of_path
+from hashlife.formats._registry import check_holds, format_of_path, left_out_by
 from hashlife.pattern import Pattern
-from hashlife.player._messages import Messages
+from hashlife.player._messages import Messages, capitalized, describe_error
 from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.editing._cells import suits_rle
+from hashlife.player.files._browsing import Browser
 from hashlife.player.files._writes import Writes, file_at
-from hashlife.player.undo._history import Document, Moment
+from hashlife.player.undo._history import Moment
 
 _SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz|zip))+$"
+_WRITTEN_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life")
 
 
 class Saving:
-    """A window's questions about where to write."""
+    """A window's questions about where to write. `messages` gives those of the tab on show."""
 
-    def __init__(self, prompt_box: PromptBox, messages: Messages, writes: Writes) -> None:
+    def __init__(self, prompt_box: PromptBox, messages: Callable[[], Messages], writes: Writes) -> None:
         self._prompt_box = prompt_box
         self._messages = messages
         self._writes = writes
@@ -35,38 +37,69 @@ class Saving:
     def is_active(self) -> bool:
         return self._screenshot is not None
 
-    def ask_to_save(self, moment: Moment) -> None:
+    def can_save_at_once(self, moment: Moment) -> bool:
+        path = self._writes.path_of(moment.document)
+        return bool(path) and not self._obstacle(moment, path)
+
+    def save(self, moment: Moment) -> None:
+        """Save to the document's own file, or ask where to if it has none or something would be lost."""
+        path = self._writes.path_of(moment.document)
+        if self.can_save_at_once(moment):
+            self._save(moment, path)
+        else:
+            self.ask_to_save(moment, path and self._obstacle(moment, path))
+
+    def ask_to_save(self, moment: Moment, reason: str = "") -> None:
         """Ask where to save this moment. A run may go on meanwhile, and that changes nothing."""
-        pattern, document = moment.pattern, moment.document
+        pattern, own = moment.pattern, self._writes.path_of(moment.document)
         suffix = ".rle" if suits_rle(pattern) else ".mc"
 
         def accept(text: str) -> None:
             path = _path_of(text, suffix)
-            check_holds(format_of_path(path), pattern.rule, pattern.generation)
-            is_partial = file_at(path) == document.partly_read_file
-            warning = "What was left out on opening it would be lost. " if is_partial else ""
-            self._confirm(path, lambda: self._save(moment, path), warning)
+            _check_holds(path, pattern)
+            self._confirm(path, lambda: self._save(moment, path), self._loss(moment, path))
 
-        default = _own_path(document, suffix) or _file_name(moment.name, suffix)
-        hint = f"Enter alone saves {printable(default)}. Use .rle, .mc, .cells or .lif."
-        self._prompt_box.ask("Save as", hint, accept, default=default)
+        default = _offered_path(own, pattern, suffix) or _file_name(moment.name, suffix)
+        hint = f"{reason}Enter alone saves {printable(default)}. Use .rle, .mc, .cells or .lif."
+        choices = Browser(Path(default).parent, _WRITTEN_SUFFIXES).choices
+        text = default if own and default.isprintable() else ""
+        self._prompt_box.ask("Save as", hint, accept, default=default, text=text, choices=choices)
+
+    def _obstacle(self, moment: Moment, path: str) -> str:
+        """A sentence on why the file should not be written without a question, or ""."""
+        try:
+            _check_holds(path, moment.pattern)
+            check_writable(path)
+        except HashlifeError as error:
+            return f"{describe_error(error)}. "
+        return self._loss(moment, path)
+
+    def _loss(self, moment: Moment, path: str) -> str:
+        """A sentence on what the file holds that the user has not seen, or ""."""
+        document, file = moment.document, file_at(path)
+        own = self._writes.path_of(document)
+        if own and file == file_at(own) and self._writes.is_changed(document):
+            return "Another program or tab has changed the file, and its changes would be lost. "
+        return "What was left out on opening it would be lost. " if file == document.partly_read_file else ""
 
     def _save(self, moment: Moment, path: str) -> None:
-        document, saving = moment.document, f"Saving {printable(Path(path).name)}..."
+        document, pattern = moment.document, moment.pattern
+        asked_in, saving = self._messages(), f"Saving {printable(Path(path).name)}..."
+        remarks = [*map(capitalized, left_out_by(format_of_path(path), pattern))]
+        if (edited_at := moment.keyframes[-1].generation) > pattern.generation:
+            remarks.append(f"The edits at generation {abbreviated(edited_at)} are not in it")
 
         def saved() -> None:
             if path != document.path:
                 document.path, document.title = path, Path(path).name
             if file_at(path) == document.partly_read_file:
                 document.partly_read_file = ""
-            self._messages.withdraw(saving)
-            self._messages.add(f"Saved {printable(path)}")
-            if (edited_at := moment.keyframes[-1].generation) > moment.pattern.generation:
-                self._messages.add(f"The edits at generation {abbreviated(edited_at)} are not in it")
+            asked_in.withdraw(saving)
+            self._messages().add(f"Saved {printable(path)}", *remarks)
 
-        self._messages.add(saving)
+        asked_in.add(saving)
         content = moment.content if moment.shows_last_edit else None
-        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, content)
+        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, document, content)
 
     def ask_for_screenshot(self, name: str, take: Callable[[], bytes]) -> None:
         def accept(text: str) -> None:
@@ -80,7 +113,8 @@ class Saving:
             self._screenshot, self._updates_before_screenshot = (path, take), 1
 
         default = _file_name(name, ".png")
-        self._prompt_box.ask("Save a screenshot as", f"Enter alone saves {default}.", accept, default=default)
+        hint, choices = f"Enter alone saves {default}.", Browser(Path(), (".png",)).choices
+        self._prompt_box.ask("Save a screenshot as", hint, accept, default=default, choices=choices)
 
     def _confirm(self, path: str, write: Callable[[], None], warning: str = "") -> None:
         check_writable(path)
@@ -89,7 +123,7 @@ class Saving:
                 f"Replace {printable(Path(path).name)}?",
                 f"{warning}Enter replaces it, and Esc keeps it.",
                 write,
-                lambda: self._messages.say("Nothing was saved"),
+                lambda: self._messages().say("Nothing was saved"),
             )
         else:
             write()
@@ -100,7 +134,7 @@ class Saving:
         elif self._screenshot:
             (path, take), self._screenshot = self._screenshot, None
             data, saved = take(), f"Saved {printable(path)}"
-            self._writes.start(path, lambda: write_atomically(path, data), lambda: self._messages.add(saved))
+            self._writes.start(path, lambda: write_atomically(path, data), lambda: self._messages().add(saved))
 
 
 def _write(pattern: Pattern, path: str) -> None:
@@ -125,14 +159,17 @@ def _named_for(path: str, moment: Moment) -> Pattern:
     return moment.pattern.replace(name="") if is_stale else moment.pattern
 
 
-def _own_path(document: Document, suffix: str) -> str:
-    """The document's file, or one beside it in a format that can be written, or "" if it is read-only."""
-    path = document.path
+def _check_holds(path: str, pattern: Pattern) -> None:
+    check_holds(format_of_path(path), pattern.rule, pattern.generation)
+
+
+def _offered_path(path: str, pattern: Pattern, suffix: str) -> str:
+    """A document's file, or one beside it in a format that holds the pattern, or "" if it is read-only."""
     if not path or (os.path.lexists(path) and not os.access(path, os.W_OK)):
         return ""
     try:
-        format_of_path(path)
-    except ArgumentError:
+        _check_holds(path, pattern)
+    except HashlifeError:
         return _stem(path) + suffix
     return path
 

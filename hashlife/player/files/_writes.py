@@ -1,19 +1,24 @@
-"""A window's writes to the user's files, and which edits each of those files holds."""
+"""A window's writes to the user's files, and what each of those files is known to hold."""
 
 import os
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from hashlife.player._tasks import Task
-from hashlife.player.undo._history import Content
+from hashlife.player.undo._history import Content, Document
+
+Stamp = tuple[str, int, int, int]
 
 
 class _Write(NamedTuple):
+    path: str
     file: str
+    document: Document | None
     content: Content | None
-    task: Task[None]
+    task: Task[Stamp | None]
     then: Callable[[], None]
 
 
@@ -27,32 +32,54 @@ class Writes:
         self._on_change = on_change
         self._queue: deque[_Write] = deque()
         self._contents_in_files: WeakSet[Content] = WeakSet()
+        self._stamps: WeakKeyDictionary[Document, Stamp | None] = WeakKeyDictionary()
 
     @property
     def is_active(self) -> bool:
         return bool(self._queue)
 
     def start(
-        self, path: str, write: Callable[[], None], then: Callable[[], None], content: Content | None = None
+        self,
+        path: str,
+        write: Callable[[], None],
+        then: Callable[[], None],
+        document: Document | None = None,
+        content: Content | None = None,
     ) -> None:
         """Call `write` on another thread. If it works, the file holds `content` and `update` calls `then`."""
         earlier = [self._queue[-1].task] if self._queue else []
 
-        def work() -> None:
+        def work() -> Stamp | None:
             for task in earlier:
                 task.join()
             write()
+            return stamp_of(path)
 
         if content:
             content.saves_under_way += 1
-        self._queue.append(_Write(file_at(path), content, Task("file", work), then))
+        self._queue.append(_Write(path, file_at(path), document, content, Task("file", work), then))
 
-    def last_to(self, path: str) -> Task[None] | None:
+    def last_to(self, path: str) -> Task[Stamp | None] | None:
         """The last of the writes under way to this file, if there are any."""
         if not self._queue:
             return None
         file = file_at(path)
         return next((write.task for write in reversed(self._queue) if write.file == file), None)
+
+    def path_of(self, document: Document) -> str:
+        """The document's file, as it will be once the writes under way have worked."""
+        paths = (write.path for write in reversed(self._queue) if write.document is document)
+        return next(paths, document.path)
+
+    def is_changed(self, document: Document) -> bool:
+        """Whether anything else has written the document's file since it was opened or saved."""
+        file = file_at(self.path_of(document))
+        if writes := [write for write in self._queue if write.file == file]:
+            return writes[-1].document is not document
+        return stamp_of(file) not in (None, self._stamps.get(document))
+
+    def note_stamp(self, document: Document, stamp: Stamp | None) -> None:
+        self._stamps[document] = stamp
 
     def note_held(self, content: Content, path: str) -> None:
         """Count this content as saved, until the file that holds it is written again."""
@@ -79,13 +106,24 @@ class Writes:
         write = self._queue.popleft()
         if write.content:
             write.content.saves_under_way -= 1
-        write.task.result()
+        stamp = write.task.result()
+        if write.document:
+            self.note_stamp(write.document, stamp)
         for content in self._contents_in_files:
             content.files.discard(write.file)
         if write.content:
             self.note_held(write.content, write.file)
         write.then()
         self._on_change()
+
+
+def stamp_of(path: str) -> Stamp | None:
+    """A value that differs once a file has been written again, or None if there is no such file."""
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return file_at(path), status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def file_at(path: str) -> str:

@@ -37,6 +37,8 @@ class Autosave:
     One write is under way at a time. Only its task touches a record's file meanwhile.
     """
 
+    NOT_SHOWN = ("is_settled", "has_dismissed_edits", "is_leaving_edits")
+
     def __init__(self, moment: Moment, offer: Offer) -> None:
         self._offer = offer
         self._document = moment.document
@@ -54,6 +56,17 @@ class Autosave:
         After a failure, the next try waits for other activity, so that a paused viewer stays idle.
         """
         return self._task is not None or (bool(self._stale()) and not self._has_failed)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the files are up to date, and those of the documents that were left have been let go of."""
+        return self._task is None and len(self._records) == 1 and not self._stale()
+
+    @property
+    def has_dismissed_edits(self) -> bool:
+        """Whether the present edits were turned down, then restored, and have not been added to."""
+        record = self._records[self._document]
+        return record.dismissed is not None and record.dismissed is record.wanted
 
     @property
     def is_leaving_edits(self) -> bool:
@@ -110,8 +123,7 @@ class Autosave:
 
     def adopt(self, file: RecoveryFile, moment: Moment) -> Moment:
         """The moment to show for a claimed file. Edits that this viewer left rejoin their document."""
-        passed = self._records[self._document]
-        if passed.dismissed and passed.dismissed is passed.wanted:
+        if self.has_dismissed_edits:
             self.leave_quietly()  # On offer again, they would come before the other dismissed edits for ever.
         stamp = file.stamp()
         document = next((left for left in self._left if self._left[left] == stamp), moment.document)

@@ -11,13 +11,9 @@ from hashlife.player.recovery._files import Leftover, RecoveryFile
 class Offer:
     """The recovery files that one window can restore: those that no viewer had when it last looked."""
 
-    NOT_SHOWN = ("claimed",)
-
     def __init__(self) -> None:
         self.folder = _files.recovery_folder()
         self.found: list[Leftover] = _files.leftovers(self.folder)
-        self.claimed: RecoveryFile | None = None
-        """The file that is being read."""
         self._restored: list[tuple[Path, int]] = []
 
     @property
@@ -43,30 +39,19 @@ class Offer:
         self.found = [leftover._replace(is_dismissed=True) for leftover in self.found]
 
     def claim(self) -> tuple[RecoveryFile, str]:
-        """The next file and its pattern's name. It is locked until `hand_over`, `put_back` or `release`."""
+        """The next file and its pattern's name. It is locked until it is released or put back."""
         leftover = self._next()
         self.forget(leftover.path)
         self._restored.append((leftover.path, leftover.written_at))
-        self.claimed = _files.take(leftover.path)
-        if self.claimed is None:
+        file = _files.take(leftover.path)
+        if file is None:
             raise FileError("another viewer has restored those edits")
-        return self.claimed, leftover.name
+        return file, leftover.name
 
-    def hand_over(self) -> RecoveryFile:
-        """The claimed file, still locked, for whoever has read it."""
-        assert self.claimed is not None
-        file, self.claimed = self.claimed, None
-        return file
-
-    def put_back(self) -> None:
-        """Offer the claimed file again, if there is one, since its edits are not to be shown after all."""
-        if self.claimed:
-            self.release()
-            self.look_again()
-
-    def release(self) -> None:
-        if self.claimed:
-            self.hand_over().release()
+    def put_back(self, file: RecoveryFile) -> None:
+        """Offer a claimed file again, since its edits are not to be shown after all."""
+        file.release()
+        self.look_again()
 
     def _next(self) -> Leftover:
         """The newest, but each in turn, or the two newest would only ever swap places.
