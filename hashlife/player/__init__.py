@@ -4,6 +4,7 @@ from hashlife.player._player import Player
 from hashlife.player.boxes._prompt import Choice, Prompt
 from hashlife.player.commands._command import Command
 from hashlife.player.commands._table import COMMANDS
+from hashlife.player.plugins._context import CommandContext
 from hashlife.player.protocols._editor import Editor
 from hashlife.player.protocols._look_ahead import LookAhead
 from hashlife.player.protocols._picker import Picker, PickerEntry
@@ -16,6 +17,7 @@ __all__ = [
     "Camera",
     "Choice",
     "Command",
+    "CommandContext",
     "Editor",
     "LookAhead",
     "Picker",

@@ -62,7 +62,9 @@ class Tab:
         self.timeline: Timeline = Timeline(pattern, messages.add)
         self.navigator: Navigator = Navigator(camera)
         self.editor: Editor = Editor(self.timeline, messages)
-        self.gestures: Gestures = Gestures(self.timeline, self.editor, self.navigator, lambda action: window.soon(action, self))
+        self.gestures: Gestures = Gestures(
+            self.timeline, self.editor, self.navigator, lambda action: window.soon(action, self)
+        )
         self.findings: Findings = Findings()
         self.look_ahead: LookAhead = LookAhead(self.timeline, self.editor, messages)
         self.plugin: RunningPlugin = RunningPlugin(self.timeline, self.editor, messages)
@@ -71,7 +73,11 @@ class Tab:
             self.timeline, self.autosave, window.offer, window.writes, messages, self._show, self._choose
         )
         self.inserting: Inserting = Inserting(
-            self.timeline, self.editor, window.writes, messages, lambda zip: window.choose_from_zip(zip, INSERT)
+            self.timeline,
+            self.editor,
+            window.writes,
+            messages,
+            lambda zip: window.choose_from_zip(zip, INSERT),
         )
         self._window = window
         self._unchosen: Zip | None = None
@@ -171,6 +177,7 @@ class Tab:
         self.opening.cancel()
         self._dismiss_work()
         self.track_pattern()
+        self.autosave.retry()
 
     def reopen(self) -> None:
         self._blank, self.was_reopened = None, True

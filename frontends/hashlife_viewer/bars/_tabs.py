@@ -27,7 +27,9 @@ def draw_tabs(frame: Frame, row: Area) -> None:
     margin = _MORE_WIDTH if is_crowded else 0
     count = max(1, min(len(entries), int((room - 2 * margin) // _NARROWEST)))
     width = min(_WIDEST, (room - 2 * margin) // count)
-    first = max(min(_first_in_view.get(frame.player, 0), tabs.index, len(entries) - count), tabs.index - count + 1)
+    first = max(
+        min(_first_in_view.get(frame.player, 0), tabs.index, len(entries) - count), tabs.index - count + 1
+    )
     _first_in_view[frame.player] = first
     for place, index in enumerate(range(first, first + count)):
         _tab(frame, row._replace(x=row.x + margin + place * width, width=width), index, entries[index])

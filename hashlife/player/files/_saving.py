@@ -134,7 +134,9 @@ class Saving:
         elif self._screenshot:
             (path, take), self._screenshot = self._screenshot, None
             data, saved = take(), f"Saved {printable(path)}"
-            self._writes.start(path, lambda: write_atomically(path, data), lambda: self._messages().add(saved))
+            self._writes.start(
+                path, lambda: write_atomically(path, data), lambda: self._messages().add(saved)
+            )
 
 
 def _write(pattern: Pattern, path: str) -> None:

@@ -101,6 +101,10 @@ class Autosave:
         """Keep the present edits without offering them, since they are about to be left on purpose."""
         self._records[self._document].is_quiet = True
 
+    def retry(self) -> None:
+        """Have the next `update` write, however lately that failed."""
+        self._has_failed, self._due_at = False, 0.0
+
     def update(self) -> None:
         if self._task and self._task.is_done:
             self._finish(self._task)

@@ -17,6 +17,7 @@ from hashlife._support.errors import FileError, FormatError
 from hashlife._support.files import file_errors
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
+from hashlife.player._data_folder import data_folder
 from hashlife.player._tasks import measured
 from hashlife.player.recovery._texts import pattern_of, text_of
 
@@ -42,10 +43,7 @@ class Stamp(NamedTuple):
 
 
 def recovery_folder() -> Path:
-    import platformdirs
-
-    data = os.environ.get("HASHLIFE_DATA_DIR") or platformdirs.user_data_dir("hashlife", appauthor=False)
-    return Path(data, "recovery")
+    return data_folder() / "recovery"
 
 
 class RecoveryFile:
