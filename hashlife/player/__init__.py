@@ -1,7 +1,7 @@
 """What every frontend needs. A frontend draws and translates input; what the input does is decided here."""
 
 from hashlife.player._player import Player
-from hashlife.player.boxes._prompt import Choice, Prompt
+from hashlife.player.boxes._prompt import Choice, Field, Prompt
 from hashlife.player.commands._command import Command
 from hashlife.player.commands._table import COMMANDS
 from hashlife.player.plugins._context import CommandContext
@@ -19,6 +19,7 @@ __all__ = [
     "Command",
     "CommandContext",
     "Editor",
+    "Field",
     "LookAhead",
     "Picker",
     "PickerEntry",

@@ -89,7 +89,7 @@ class Player:
 
     @property
     def write_clipboard(self) -> Callable[[str], None] | None:
-        """A function that writes ASCII text to the system's clipboard, or None."""
+        """A function that writes text to the system's clipboard, or None."""
         return self._session.write_clipboard
 
     @write_clipboard.setter
@@ -311,6 +311,15 @@ class Player:
         """Take pasted text: into the prompt or the picker if one is open, or else as cells to place."""
         with self._session.messages.reporting_errors():
             paste(self._session, text)
+
+    def select_text(self, anchor: int, cursor: int, *, whole_words: bool = False) -> None:
+        """Select between two places in the prompt's or the picker's text. One place twice puts the cursor."""
+        if box := self._session.prompt_box if self.prompt else self._session.picker:
+            box.select_text(anchor, cursor, whole_words=whole_words)
+
+    def select_in_prompt(self, index: int) -> None:
+        """Go to one of `prompt.fields`, or else mark one of `prompt.choices` for Enter to take."""
+        self._session.prompt_box.select(index)
 
     def open(self, path_or_name: str | os.PathLike[str]) -> None:
         """Start loading a file or a bundled pattern. Unsaved edits are kept for recovery."""

@@ -21,7 +21,7 @@ from hashlife.player.view._camera import Cell, Pixel
 
 
 class Session:
-    """One window or terminal, showing one of its tabs. `Player` is its public face, and explains its attributes."""
+    """One window or terminal, with its tabs. `Player` is its public face, and explains its attributes."""
 
     NOT_SHOWN = ("pointer", "messages")  # only `pointed_cell` and `tab.messages` are
 

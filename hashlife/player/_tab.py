@@ -48,6 +48,16 @@ class Window(Protocol):
     def close_boxes(self) -> None: ...
 
 
+class _Timeline(Timeline):
+    """A timeline that shares its engine, and so can find room in other tabs once it has none left."""
+
+    drop_other_history: Callable[[], bool]
+    drop_own_history = Timeline.drop_history
+
+    def drop_history(self) -> bool:
+        return self.drop_own_history() or self.drop_other_history()
+
+
 class Tab:
     """A pattern with its history, view, selection, message and recovery file.
 
@@ -59,7 +69,7 @@ class Tab:
         self.is_shown = False
         self.was_reopened = False
         self.messages = messages = Messages()
-        self.timeline: Timeline = Timeline(pattern, messages.add)
+        self.timeline: _Timeline = _Timeline(pattern, messages.add)
         self.navigator: Navigator = Navigator(camera)
         self.editor: Editor = Editor(self.timeline, messages)
         self.gestures: Gestures = Gestures(

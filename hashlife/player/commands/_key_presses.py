@@ -69,6 +69,5 @@ def _press_in_picker(session: Session, picker: Picker, key: str) -> None:
     if key == "escape":
         session.close_picker()
     elif path := picker.press(key):
-        session.close_picker()
-        session.tab.opening.open(str(path))
+        session.take_choice(path)
     session.folder = picker.last_folder if picker.folder else session.folder

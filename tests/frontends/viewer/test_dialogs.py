@@ -12,7 +12,7 @@ def test_ok_replaces_a_file(open_window, tmp_path):
 
     (tmp_path / "row.rle").write_text("3o!")
     window = open_window("row.rle")
-    window.xdotool("key greater ctrl+s Return")
+    window.xdotool("key greater ctrl+shift+s Return")
     window.expect_title("row.rle* - generation 0")
 
     # With no field to type in, the button is all that has this colour.

@@ -12,7 +12,7 @@ import hashlife
 )
 def test_a_file_is_replaced_only_on_request(drawn, tmp_path, reply, is_replaced):
     (tmp_path / "old.rle").write_text("precious")
-    answer(drawn, "ctrl+s", "old")
+    answer(drawn, "ctrl+shift+s", "old")
     assert (drawn.prompt.label, drawn.prompt.is_yes_or_no) == ("Replace old.rle?", True)
     press(drawn, reply)
     settle(drawn)
@@ -21,14 +21,14 @@ def test_a_file_is_replaced_only_on_request(drawn, tmp_path, reply, is_replaced)
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there, any name after a tilde is taken for a user's")
 def test_a_name_may_start_with_a_tilde(drawn, tmp_path):
-    answer(drawn, "ctrl+s", "~draft.rle")
+    answer(drawn, "ctrl+shift+s", "~draft.rle")
     settle(drawn)
     assert set(hashlife.load(tmp_path / "~draft.rle").cells()) == ROW
 
 
 @pytest.mark.parametrize(("path", "cause"), [("no/such.rle", "folder does not exist"), ("a.doc", "format")])
 def test_a_bad_path_stays_in_the_box(drawn, path, cause):
-    answer(drawn, "ctrl+s", path)
+    answer(drawn, "ctrl+shift+s", path)
     assert cause in drawn.prompt.error
 
 
@@ -70,7 +70,7 @@ def test_a_pattern_too_large_for_macrocell_is_kept_beside_it_as_rle(start, tmp_p
     monkeypatch.setattr("hashlife.formats.scanning._decoding.MAX_FILE_BYTES", 20_000)
     (tmp_path / "big.rle").write_text("precious")
     player = start(noise)
-    answer(player, "ctrl+s", str(tmp_path / "big.mc"))
+    answer(player, "ctrl+shift+s", str(tmp_path / "big.mc"))
     settle(player)
     assert player.has_error
     assert player.message.endswith(f"kept as RLE in {tmp_path / 'big-2.rle'}")
@@ -85,14 +85,14 @@ def test_saving_offers_the_file_that_was_opened(drawn, tmp_path, name, offered):
     drawn.open(f"sub/{name}")
     settle(drawn)
     assert drawn.title == f"{name} - generation 0"
-    press(drawn, "ctrl+s")
+    press(drawn, "ctrl+shift+s")
     assert f"saves {tmp_path / 'sub' / offered}." in drawn.prompt.hint
 
 
 def test_saving_never_offers_a_bundled_file(drawn):
     press(drawn, "o g o s p e r enter")
     settle(drawn)
-    press(drawn, "ctrl+s")
+    press(drawn, "ctrl+shift+s")
     assert "saves gosper-glider-gun.rle." in drawn.prompt.hint
 
 
@@ -103,7 +103,7 @@ def test_saving_under_a_new_name_changes_the_title(drawn, tmp_path, heading, nam
     (tmp_path / "old.rle").write_text(f"{heading}o!")
     drawn.open("old.rle")
     settle(drawn)
-    answer(drawn, "ctrl+s", "new")
+    answer(drawn, "ctrl+shift+s", "new")
     settle(drawn)
     assert drawn.title == "new.rle - generation 0"
     drawn.open("new.rle")
@@ -116,7 +116,7 @@ def test_saving_an_earlier_generation_says_that_the_edits_are_not_in_it(drawn):
     drawn.wait()
     drag(drawn, "draw", (7, 7))
     press(drawn, "ctrl+r")
-    answer(drawn, "ctrl+s", "start")
+    answer(drawn, "ctrl+shift+s", "start")
     settle(drawn)
     assert drawn.message.endswith("start.rle. The edits at generation 2 are not in it")
     assert drawn.editor.has_unsaved_edits

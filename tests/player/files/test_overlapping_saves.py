@@ -7,7 +7,7 @@ from player.driving import ROW, answer, cells, drag, press, settle, update_until
 
 import hashlife
 from hashlife import Pattern
-from hashlife.player.files import _opening, _saving, _writes
+from hashlife.player.files import _loading, _saving, _writes
 from hashlife.player.recovery import _autosave, _files
 
 
@@ -76,7 +76,7 @@ def blocked(monkeypatch):
 
 
 def save(player, name):
-    answer(player, "ctrl+s", name)
+    answer(player, "ctrl+shift+s", name)
     if player.prompt:
         assert player.prompt.is_yes_or_no
         press(player, "enter")
@@ -109,7 +109,7 @@ def test_the_last_save_asked_for_lands_last(
     (tmp_path / "sub").mkdir()
     press(drawn, clearing)
     drag(drawn, "draw", (1, 1))
-    answer(drawn, "ctrl+s", spelling)
+    answer(drawn, "ctrl+shift+s", spelling)
     assert drawn.prompt.label == "Replace a.rle?"  # though it is not there yet
     press(drawn, "enter")
     assert blocked.wait(60)
@@ -197,7 +197,7 @@ def test_a_save_overtakes_an_autosave(drawn, start, hold, edits_again):
 
 
 def test_edits_made_while_a_file_opens_are_kept(drawn, start, hold):
-    gate = hold(_opening, "read_file")
+    gate = hold(_loading, "read_file")
     drawn.open("gosper")
     drag(drawn, "draw", (7, 7))
     gate.open()

@@ -59,7 +59,7 @@ def test_saving_over_the_file_warns_until_it_is_done(start, file):
     player.open(file)
     settle(player)
     for is_warned in (True, False):
-        answer(player, "ctrl+s", "")
+        answer(player, "ctrl+shift+s", "")
         assert ("left out" in player.prompt.hint) == is_warned
         press(player, "enter")
         settle(player)
@@ -79,7 +79,7 @@ def test_saving_over_the_file_warns_by_any_path_and_after_a_save_elsewhere(start
     player = start(Pattern())
     player.open(file)
     settle(player)
-    answer(player, "ctrl+s", str(file.with_name("other.rle")))
+    answer(player, "ctrl+shift+s", str(file.with_name("other.rle")))
     settle(player)
-    answer(player, "ctrl+s", str(file.parent / ".." / file.parent.name / file.name))
+    answer(player, "ctrl+shift+s", str(file.parent / ".." / file.parent.name / file.name))
     assert "left out" in player.prompt.hint

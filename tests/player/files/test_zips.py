@@ -34,7 +34,7 @@ def test_the_one_that_is_chosen_opens_with_the_zips_rule_and_is_not_saved_over_i
     press(chooser, "down enter")
     chooser.wait()
     assert (chooser.picker, str(chooser.pattern.rule), chooser.pattern.population) == (None, "Still", 2)
-    press(chooser, "ctrl+s")
+    press(chooser, "ctrl+shift+s")
     assert "zip" not in chooser.prompt.hint
 
 

@@ -19,6 +19,10 @@ def restored(player):
     return cells(player)
 
 
+def cells_of_tabs(player):
+    return [player.tabs.select(index) or cells(player) for index in range(len(player.tabs.entries))]
+
+
 def test_saving_leaves_nothing_to_recover(drawn, start, tmp_path, data_folder):
     settle(drawn)
     answer(drawn, "ctrl+s", "")
@@ -202,8 +206,8 @@ def test_requests_to_restore_take_their_turns_however_quick(three_left, between)
         between(three_left)
     settle(three_left)
     assert cells(three_left) == {(2, 2)}
-    assert "and 1 more" in three_left.offer
-    assert [restored(three_left), restored(three_left)] == [{(1, 1)}, {(3, 3)}]
+    assert (restored(three_left), three_left.offer) == ({(1, 1)}, "")
+    assert cells_of_tabs(three_left) == [{(3, 3)}, {(2, 2)}, {(1, 1)}]
 
 
 def test_edits_that_were_turned_down_are_each_restored_in_turn(three_left):
@@ -217,6 +221,8 @@ def test_edits_that_were_turned_down_are_offered_once_they_are_added_to(three_le
     restored(three_left)
     drag(three_left, "draw", (4, 4))
     assert restored(three_left) == {(2, 2)}
+    three_left.tabs.close(0)
+    settle(three_left)
     assert three_left.offer
     assert restored(three_left) == {(3, 3), (4, 4)}
 
