@@ -4,6 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from hashlife.pattern import Pattern
@@ -158,10 +159,10 @@ class Session:
         if self.picker:
             self.picker.previews.update()
         if not tab.is_busy:
-            with self.messages.reporting_errors():
-                tab.editor.float_to(self.aim(self.pointer))
-            with self.messages.reporting_errors():
-                tab.look_ahead.update()
+            follow = partial(tab.gestures.follow, self.pointer)
+            for update in (tab.editor.advancing.update, follow, tab.track_pattern, tab.look_ahead.update):
+                with self.messages.reporting_errors():
+                    update()
 
     def wait(self) -> None:
         self._catch_up(may_block=True)

@@ -118,7 +118,7 @@ class Tab:
     def is_active(self) -> bool:
         if self.timeline.is_active or self.opening.is_active or self.autosave.is_active:
             return True
-        parts = self.inserting, self.gestures, self.findings, self.look_ahead, self.plugin
+        parts = self.inserting, self.editor.advancing, self.gestures, self.findings, self.look_ahead, self.plugin
         is_moving = any(part.is_active for part in parts) or self.navigator.is_gliding or self.is_busy
         return self.is_shown and is_moving
 
@@ -146,6 +146,7 @@ class Tab:
             self._start_afresh()
 
     def wait(self) -> None:
+        self.editor.advancing.wait()
         self.timeline.wait()
         if self.is_shown:
             self.inserting.wait()
@@ -164,6 +165,7 @@ class Tab:
         if self._resumes_run:
             self.timeline.stop()
         self.navigator.finish_glide()
+        self.editor.advancing.cancel()
         self.look_ahead.dismiss()
         self.messages.say("")
 
@@ -204,6 +206,7 @@ class Tab:
 
     def join(self) -> None:
         """Wait for the other threads to end, once the timeline has been stopped."""
+        self.editor.advancing.close()
         self.findings.close()
         self.plugin.close()
         self.look_ahead.close()
@@ -235,6 +238,7 @@ class Tab:
     def _dismiss_work(self) -> None:
         self.gestures.cancel()
         self.inserting.cancel()
+        self.editor.advancing.cancel()
         self.findings.dismiss()
         self.plugin.dismiss()
         self.look_ahead.dismiss()
