@@ -1,35 +1,26 @@
-"""The window: input goes to the player or to a widget, and a frame is drawn only when something changed."""
+"""The window: keys go to the player, and a frame is drawn only when something changed."""
 
+import importlib
 import io
 import sys
-from collections.abc import Callable
-from typing import Literal
 
 import pyglet
 from PIL import Image
 from pyglet.event import EVENT_HANDLED
-from pyglet.window import key, mouse
+from pyglet.window import key
 
-from hashlife import HashlifeError
 from hashlife.player import Player
 from hashlife_viewer._key_names import command_key, key_name, motion_name, repeats, text_name
+from hashlife_viewer._mouse import Mouse
 from hashlife_viewer._scene import Scene
 from hashlife_viewer.desktops import window_class
-from hashlife_viewer.drawing._area import Area, Point
 from hashlife_viewer.drawing._gl import read_pixels
-from hashlife_viewer.drawing._widgets import Spot, picture_area
 
 _FRAME_SECONDS = 1 / 60
 # Every OpenGL call lets go of the GIL. A worker that is running Python keeps it this long each time.
 _SWITCH_SECONDS = 0.0002
-_TOOLTIP_SECONDS = 0.45
-_OCTAVES_PER_NOTCH = 0.5
-_BUTTONS: dict[int, Literal["left", "middle", "right"]] = {
-    mouse.LEFT: "left",
-    mouse.MIDDLE: "middle",
-    mouse.RIGHT: "right",
-}
 _HELP_NOTCHES = {"up": -1, "down": 1, "pageup": -4, "pagedown": 4, "home": -100, "end": 100}
+_HELP_NOTCHES |= {"ctrl+home": -100, "ctrl+end": 100}
 
 
 class Viewer:
@@ -41,18 +32,11 @@ class Viewer:
         self._scene = Scene(player)
         self._is_ticking = False
         self._is_stale = True
-        self._point: Point | None = None
-        self._hovered: Spot | None = None
-        self._shows_tip = False
-        self._is_aiming = False
-        self._notches = 0.0
-        # A press, and the drag that follows, belong to the widget or the picture on which it began.
-        self._held_button: int | None = None
-        self._held_spot: Spot | None = None
+        self._mouse = Mouse(player, self._window, self._scene, wake=self._wake, redraw=self._redraw)
         player.read_clipboard = self._window.get_clipboard_text
-        player.write_clipboard = self._write_clipboard
+        player.write_clipboard = self._window.set_clipboard_text
         player.take_screenshot = self._screenshot
-        self._window.push_handlers(self)
+        self._window.push_handlers(self, self._mouse)
 
     def run(self) -> None:
         switch_seconds = sys.getswitchinterval()
@@ -65,7 +49,7 @@ class Viewer:
             sys.setswitchinterval(switch_seconds)
             self._player.read_clipboard = self._player.write_clipboard = self._player.take_screenshot = None
             pyglet.clock.unschedule(self._tick)
-            pyglet.clock.unschedule(self._show_tip)
+            self._mouse.close()
             self._window.close()
 
     # Frames
@@ -89,18 +73,17 @@ class Viewer:
             self._window.show_frame(self._draw)
             if self._window.caption != player.title:
                 self._window.set_caption(player.title)
-            self._hover()  # The frame may have put something else under the mouse.
+            self._mouse.hover()  # The frame may have put something else under the mouse.
+            if player.prompt or player.picker:
+                # The player needs this at a box's first key. It is slow to load, and nobody has typed yet.
+                importlib.import_module("prompt_toolkit")
         elif not player.is_active:
             self._is_ticking = False
             pyglet.clock.unschedule(self._tick)
 
     def _draw(self) -> None:
         size = self._window.get_framebuffer_size()
-        self._scene.draw(size, self._window.scale, self._hovered, shows_tip=self._shows_tip)
-
-    def _write_clipboard(self, text: str) -> None:
-        # On X11, pyglet hands over only as many bytes as the text has characters.
-        self._window.set_clipboard_text(text.ljust(len(text.encode()), "\n"))
+        self._scene.draw(size, self._window.scale, self._mouse.hovered, shows_tip=self._mouse.shows_tip)
 
     def _screenshot(self) -> bytes:
         self._window.switch_to()
@@ -114,7 +97,7 @@ class Viewer:
         self._redraw()
 
     def on_resize(self, width: int, height: int) -> None:
-        picture, scale = self._picture(), self._window.scale
+        picture, scale = self._mouse.picture(), self._window.scale
         self._player.resize(round(picture.width * scale), round(picture.height * scale))
         self._redraw()
 
@@ -164,130 +147,12 @@ class Viewer:
         player = self._player
         if name is None:
             return
+        notches = _HELP_NOTCHES.get(name.removeprefix("shift+"))
         if name == "f11":
             self._window.toggle_full_screen()
             self.on_resize(*self._window.get_size())
-        elif name in _HELP_NOTCHES and player.shows_help and not (player.prompt or player.picker):
-            self._scene.help.scroll(_HELP_NOTCHES[name])
+        elif notches and player.shows_help and not (player.prompt or player.picker):
+            self._scene.help.scroll(notches)
         else:
             player.press(name)
         self._redraw()
-
-    # The mouse
-
-    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self._move_to(x, y)
-        if self._held_spot:
-            if self._held_spot.drag:
-                self._act(self._held_spot.drag, self._at(x, y))
-        elif self._hovered is None:
-            self._player.pointer_move(self._pixel(self._at(x, y)))
-        elif self._hovered.hover:
-            self._act(self._hovered.hover)
-
-    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self.on_mouse_motion(x, y, dx, dy)
-
-    def on_mouse_enter(self, x: float, y: float) -> None:
-        self._move_to(x, y)
-
-    def on_mouse_leave(self, x: float, y: float) -> None:
-        if self._held_button is None:
-            self._point = self._player.pointer = None
-            self._hover()
-            self._wake()
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button not in _BUTTONS or self._held_button not in (None, button):
-            return
-        self._held_button = self._held_spot = None
-        self._move_to(x, y)
-        self._hide_tip()
-        if self._hovered is None:
-            self._held_button = button
-            shift = bool(modifiers & key.MOD_SHIFT)
-            self._player.pointer_down(self._pixel(self._at(x, y)), button=_BUTTONS[button], shift=shift)
-        elif button == mouse.LEFT:
-            self._held_button, self._held_spot = button, self._hovered
-            if self._hovered.press:
-                self._act(self._hovered.press, self._at(x, y))
-            self.on_mouse_motion(x, y, 0, 0)
-
-    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if button != self._held_button:
-            return
-        spot, self._held_button, self._held_spot = self._held_spot, None, None
-        if spot is None:
-            self._player.pointer_up(self._pixel(self._at(x, y)))
-        elif spot.click and spot.area.holds(self._at(x, y)):
-            self._act(spot.click)
-        self._move_to(x, y)
-
-    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
-        self._move_to(x, y)
-        if self._hovered is None:
-            if scroll_y:
-                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(self._at(x, y)))
-        elif self._hovered.scroll:
-            # A touchpad sends fractions of a notch.
-            self._notches -= scroll_y
-            whole = int(self._notches)
-            self._notches -= whole
-            self._act(self._hovered.scroll, whole)
-
-    def _act(self, action: Callable[..., object], *arguments: object) -> None:
-        try:
-            action(*arguments)
-        except HashlifeError as error:
-            self._player.show_error(str(error))
-        self._redraw()
-
-    def _move_to(self, x: float, y: float) -> None:
-        self._point = self._at(x, y)
-        self._hover()
-        self._wake()
-
-    def _hover(self) -> None:
-        """Find what is under the mouse, for the player, the highlight, the tooltip and the cursor."""
-        if self._held_button is not None:
-            return
-        before, spot = self._hovered, self._scene.spot_at(self._point)
-        self._hovered = spot
-        if (before and before.area) != (spot and spot.area):
-            self._hide_tip()
-            if spot and spot.tip:
-                pyglet.clock.schedule_once(self._show_tip, _TOOLTIP_SECONDS)
-        # A dialog hides no place from the player, since a paste can follow it before the next frame does.
-        is_on_cells = (spot is None or self._scene.has_dialog) and self._picture().holds(self._point)
-        self._player.pointer = self._pixel(self._point) if self._point and is_on_cells else None
-        is_aiming = spot is None and self._player.editor.tool != "move"
-        if is_aiming != self._is_aiming:
-            self._is_aiming = is_aiming
-            crosshair = self._window.get_system_mouse_cursor(self._window.CURSOR_CROSSHAIR)
-            self._window.set_mouse_cursor(crosshair if is_aiming else None)
-
-    def _show_tip(self, seconds: float) -> None:
-        self._shows_tip = True
-        self._redraw()
-
-    def _hide_tip(self) -> None:
-        self._shows_tip = False
-        pyglet.clock.unschedule(self._show_tip)
-        self._redraw()
-
-    # pyglet counts pixels from the bottom left, widgets count points from the top left, and the camera counts
-    # pixels from the top left of the picture.
-
-    def _picture(self) -> Area:
-        width, height = self._window.get_framebuffer_size()
-        return picture_area(Area(0, 0, width / self._window.scale, height / self._window.scale))
-
-    def _at(self, x: float, y: float) -> Point:
-        scale = self._window.scale
-        return x / scale, (self._window.get_framebuffer_size()[1] - 1 - y) / scale
-
-    def _pixel(self, point: Point) -> tuple[float, float]:
-        picture, scale = self._picture(), self._window.scale
-        return round(point[0] * scale) - round(picture.x * scale), round(point[1] * scale) - round(
-            picture.y * scale
-        )

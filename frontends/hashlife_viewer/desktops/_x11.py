@@ -79,7 +79,8 @@ class X11Window(Window):
 
     def set_clipboard_text(self, text: str) -> None:
         self._copied_text = text
-        super().set_clipboard_text(text)
+        # pyglet hands over only as many bytes as the text has characters.
+        super().set_clipboard_text(text.ljust(len(text.encode()), "\n"))
 
     def get_clipboard_text(self) -> str:
         # The server is asked who owns it, since pyglet can miss the event that says it has changed hands.

@@ -4,6 +4,7 @@ from functools import partial
 
 from hashlife.player import Picker, PickerEntry
 from hashlife_viewer.cards._notices import draw_offer
+from hashlife_viewer.dialogs._field import draw_field
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import BODY, HEADING, SMALL, STRONG
 from hashlife_viewer.drawing._widgets import LINE, MARGIN, Frame, Spot
@@ -31,11 +32,13 @@ class PickerBox:
         frame.spots.append(Spot(area, scroll=picker.move))
 
         title_style = HEADING if picker.shows_bundled else STRONG
-        sheet.text(picker.title, inner.x, inner.y + 13, theme.text, title_style, room=inner.width - 204)
+        title = sheet.fonts.elide(picker.title, title_style, inner.width - 204)
+        sheet.text(title, inner.x, inner.y + 13, theme.text, title_style)
         other = "Browse files" if picker.shows_bundled else "Patterns"
         frame.key_button("tab", Area(inner.right - 196, inner.y - 2, 108, 30), other)
         frame.key_button("escape", Area(inner.right - 80, inner.y - 2, 80, 30), "Close")
-        frame.field(Area(inner.x, inner.y + 38, inner.width, 32), picker.filter, "Type to filter")
+        field = Area(inner.x, inner.y + 38, inner.width, 32)
+        draw_field(frame, field, picker.filter, (picker.anchor, picker.cursor), placeholder="Type to filter")
         color = theme.warning if picker.error else theme.muted
         sheet.text(picker.error or picker.hint, inner.x, inner.bottom - 3, color, SMALL, room=inner.width)
 

@@ -54,6 +54,14 @@ class Typesetter:
             return text
         return text[: self._fitting(text, style, width - self.measure("…", style))].rstrip() + "…"
 
+    def elide(self, text: str, style: Style, width: float) -> str:
+        """As `shorten`, but with the ellipsis inside, since the end of a path or a number says much."""
+        if self.measure(text, style) <= width:
+            return text
+        start = text[: self._fitting(text, style, width / 3)] + "…"
+        count = self._fitting(text[::-1], style, width - self.measure(start + " ", style))
+        return start + text[len(text) - count :]
+
     def wrap(self, text: str, style: Style, width: float, *, max_lines: int) -> list[str]:
         """The text as lines no wider than `width`, broken between words where possible."""
         lines: list[str] = []

@@ -1,6 +1,7 @@
 """Boxes, text and images, listed afresh for each frame and drawn in that order."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,8 @@ from hashlife_viewer.drawing._icons import icon_pixels
 
 Color = tuple[int, int, int]
 MakeImage = Callable[[int, int], NDArray[np.uint8]]
+
+_Kept = TypeVar("_Kept")
 
 _WHITE = (255, 255, 255)
 _HALF_CAPITAL = 0.49  # Half a capital's height in points, for each unit of a font's size.
@@ -28,6 +31,13 @@ class Sheet:
         self._runs: list[list[int]] = []
         self._images: dict[Hashable, tuple[Texture, MakeImage]] = {}
         self._images_in_use: set[Hashable] = set()
+        self._kept: dict[Hashable, Any] = {}
+        self._kept_before: dict[Hashable, Any] = {}
+
+    def kept(self, key: Hashable, make: Callable[[], _Kept]) -> _Kept:
+        """What the last frame had under this key, or else a new one, such as how far a list has scrolled."""
+        self._kept[key] = kept = self._kept_before.get(key) or make()
+        return kept
 
     def box(self, area: Area, color: Color, *, radius: float = 0, line: float = 0, alpha: float = 1) -> None:
         """Add a filled rectangle, or its outline if `line` gives the width of that."""
@@ -100,6 +110,7 @@ class Sheet:
         for key in self._images.keys() - self._images_in_use:
             self._images.pop(key)[0].delete()
         self._quads, self._runs, self._images_in_use = [], [], set()
+        self._kept_before, self._kept = self._kept, {}
 
     def _add(self, texture: int | None, quads: NDArray[np.float32]) -> None:
         self._quads.append(quads)

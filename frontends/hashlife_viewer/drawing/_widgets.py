@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from hashlife.player import COMMANDS, Player
 from hashlife_viewer.drawing._area import Area, Point
-from hashlife_viewer.drawing._fonts import BODY, NUMBER, SMALL, Style
+from hashlife_viewer.drawing._fonts import BODY, SMALL, Style
 from hashlife_viewer.drawing._sheet import Color, Sheet, mix
 
 TOOLBAR_HEIGHT = 54
@@ -46,6 +46,10 @@ class Spot:
     scroll: Callable[[int], object] | None = None
     """Called with the wheel's notches, positive towards the end of a list."""
     tip: str = ""
+    select: Callable[[Point, int, bool], object] | None = None
+    """As `press`, for text. It is also given the clicks in a row, and whether Shift is held."""
+    is_replaced: bool = False
+    """Whether a click puts something else here, which the rest of a double click must not reach."""
 
 
 class Frame:
@@ -74,18 +78,6 @@ class Frame:
         for index, line in enumerate(lines):
             self.sheet.text(line, x, top + LINE * (index + 0.5), color, style)
         return top + LINE * len(lines)
-
-    def field(self, area: Area, text: str, placeholder: str = "") -> None:
-        """Draw a box that is being typed in. It shows the end of a long text."""
-        sheet, y = self.sheet, area.middle[1]
-        sheet.box(area, self.theme.background, radius=6)
-        sheet.box(area, self.theme.accent, radius=6, line=1)
-        room = max(2, int((area.width - 24) / sheet.fonts.measure("0", NUMBER)))
-        shown = text if len(text) <= room else "…" + text[1 - room :]
-        width = sheet.text(shown, area.x + 10, y, self.theme.text, NUMBER)
-        sheet.box(Area(area.x + 10 + width, y - 9, 2, 18), self.theme.accent)
-        if not text:
-            sheet.text(placeholder, area.x + 16, y, self.theme.muted, room=area.width - 24)
 
     def scrollbar(self, track: Area, first: int, shown: int, total: int) -> None:
         if shown < total:
