@@ -112,8 +112,8 @@ class Viewer:
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self._player.open(paths[0])
-            if len(paths) > 1:
-                self._player.show_error(f"Of the {len(paths):,} files dropped, only the first is opened.")
+            for path in paths[1:]:
+                self._player.tabs.open(path)
         else:
             self._player.show_error(
                 "What was dropped is not a file. To open text, copy it and press Ctrl+Shift+O."
