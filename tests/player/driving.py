@@ -57,5 +57,15 @@ def drag(player, tool, *path):
     player.update()
 
 
+def click(player, cell, **options):
+    player.pointer_down(pixel(player, cell), **options)
+    player.pointer_up(pixel(player, cell))
+    player.update()
+
+
+def moved(shape, right, down):
+    return {(x + right, y + down) for x, y in shape}
+
+
 def cells(player):
     return set(player.pattern.cells())

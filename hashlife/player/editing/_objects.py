@@ -7,7 +7,9 @@ A spaceship on its way to an eater is no part of it, and nor is anything that do
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
+from operator import or_
 from typing import NamedTuple
 
 from hashlife._support.errors import LimitError
@@ -99,15 +101,17 @@ class _Search:
 
     def _objects_from(self, piece: Pattern) -> Iterator[Pattern]:
         """Ever larger groups that hold a piece and repeat."""
-        group = piece
+        group, last = piece, None
         while True:
             alone = list(self._generations(group))
             repeat = self._repeat(alone)
-            meeting = self._first_meeting(alone)
+            meeting = self._first_meeting(alone, self._future)
             # Pieces that act on each other at once are not apart, even if each would repeat alone.
             is_apart = meeting is None or meeting[0] > 1
-            if repeat and is_apart:
+            # What was taken in may turn out to be no more than a neighbour.
+            if repeat and is_apart and (last is None or self._first_meeting(last, alone)):
                 yield repeat.cells
+                last = alone
             if meeting is None or (repeat and is_apart and not repeat.stays_put):
                 return
             other = self._cause(group, *meeting)
@@ -140,16 +144,20 @@ class _Search:
                 and group <= phases[2 * period]
                 and phases[period] != phases[2 * period]
             ):
-                return _Repeat(agreeing(phases[period], self._cells).crop(box_of(group)), stays_put=False)
+                gun = agreeing(phases[period], self._cells).crop(box_of(group))
+                return _Repeat(reduce(or_, (piece for piece in self._pieces if piece & gun)), stays_put=False)
         return None
 
-    def _first_meeting(self, alone: list[Pattern]) -> tuple[int, Cell] | None:
-        """When and where the other cells first change what becomes of a group, given its generations."""
-        others = self._cells - alone[0]
+    def _first_meeting(self, alone: list[Pattern], whole: list[Pattern]) -> tuple[int, Cell] | None:
+        """When and where a group first meets the rest of a whole.
+
+        Both are given as their generations, and those of the whole are added to as they are needed.
+        """
+        others = whole[0] - alone[0]
         for time, rest in enumerate(self._generations(others) if others else ()):
-            if time == len(self._future):
-                self._future.append(self._advance(self._future[-1], 1))
-            apart, together = alone[time] | rest, self._future[time]
+            if time == len(whole):
+                whole.append(self._advance(whole[-1], 1))
+            apart, together = alone[time] | rest, whole[time]
             if apart != together:
                 return time, first_cell((apart | together) - agreeing(apart, together))
         return None

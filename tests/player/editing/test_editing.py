@@ -1,15 +1,11 @@
 import pytest
-from player.driving import answer, cells, drag, look_at, pixel, press
+from player.driving import answer, cells, drag, look_at, moved, pixel, press
 
 import hashlife
 from hashlife import Engine, Pattern, Rect
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
 PLACES = pytest.mark.parametrize("far", [0, -(2**70), 2**20000], ids=["0", "-2^70", "2^20000"])
-
-
-def moved(shape, right, down):
-    return {(x + right, y + down) for x, y in shape}
 
 
 @PLACES
