@@ -80,7 +80,7 @@ EDIT_COMMANDS = (
           lambda session: session.tab.redo(), when=lambda session: session.tab.timeline.history.future),
     _edit("cut", "Cut", "ctrl+x", "Cut", partial(_copy, cut=True), when=has_selection, needs="clipboard"),
     _edit("copy", "Copy", "ctrl+c", "Copy as RLE", _copy, when=has_selection, needs="clipboard"),
-    _edit("paste", "Paste", "ctrl+v", "Paste",
+    _edit("paste", "Paste", "ctrl+v v", "Paste",
           lambda session: paste(session, session.pasted_text()),
           needs="clipboard", works_while_typing=True, keeps_boxes_open=True),
     _edit("select_all", "Select all", "a ctrl+a", "Select all",

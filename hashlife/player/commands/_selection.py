@@ -33,7 +33,7 @@ def _nudge(direction: str, *, is_far: bool) -> Command:
         words = f"nudge_far_{direction}", f"Nudge {direction} by {_FAR}", f"shift+{direction}"
     else:
         words = f"nudge_{direction}", f"Nudge {direction}", direction
-    help = f"Move the selection or paste {f'{_FAR} cells' if is_far else 'a cell'} {direction}"
+    help = "Nudge the selection or paste" + (f" by {_FAR}" if is_far else "")
     return _selection(*words, help, nudge, when=_has_part)
 
 

@@ -79,7 +79,9 @@ def test_a_run_waits_for_a_drag(make):
 def test_the_move_tool_still_pans(make, corner, start_cell):
     player = make({(-corner, -corner), (corner, corner)})
     press(player, "a")
-    drag(player, "move", start_cell, (start_cell[0] + 5, start_cell[1]))
+    x, y = pixel(player, start_cell)
+    player.pointer_down((x, y))
+    player.pointer_up((x + 40, y))
     assert (player.camera.x, player.editor.has_unsaved_edits) == (-5, False)
 
 
@@ -246,7 +248,7 @@ def test_modes_go_by_the_live_cells_under_a_rule_with_marks(start, mode, expecte
 def test_a_placement_is_one_object_until_it_changes(make):
     player = make(ELL)
     player.paste(ELL_TEXT)
-    for key in ("right", "M", "enter", "down"):
+    for key in ("right", "M", "enter down", "x"):
         before = placement(player)
         player.update()
         assert placement(player) is before
