@@ -39,7 +39,13 @@ class Mouse:
     """The handlers of a window's mouse events. `wake` asks for an update, and `redraw` for a frame."""
 
     def __init__(
-        self, player: Player, window: Window, scene: Scene, *, wake: Callable[[], None], redraw: Callable[[], None]
+        self,
+        player: Player,
+        window: Window,
+        scene: Scene,
+        *,
+        wake: Callable[[], None],
+        redraw: Callable[[], None],
     ) -> None:
         self.hovered: Spot | None = None
         self.shows_tip = False

@@ -118,7 +118,14 @@ class Tab:
     def is_active(self) -> bool:
         if self.timeline.is_active or self.opening.is_active or self.autosave.is_active:
             return True
-        parts = self.inserting, self.editor.advancing, self.gestures, self.findings, self.look_ahead, self.plugin
+        parts = (
+            self.inserting,
+            self.editor.advancing,
+            self.gestures,
+            self.findings,
+            self.look_ahead,
+            self.plugin,
+        )
         is_moving = any(part.is_active for part in parts) or self.navigator.is_gliding or self.is_busy
         return self.is_shown and is_moving
 

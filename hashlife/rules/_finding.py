@@ -83,6 +83,11 @@ def text_to_embed(transition: Transition) -> str | None:
     return text
 
 
+def rule_folders() -> list[str]:
+    """The folders in which any name is looked for, in order."""
+    return [place.description for place in (*_users_places(), *_gollys_places())]
+
+
 def _users_places() -> list[RulePlace]:
     folders = os.environ.get("HASHLIFE_RULES", "").split(os.pathsep)
     return [folder_place(os.path.expanduser(folder)) for folder in folders if folder]

@@ -126,7 +126,7 @@ def test_a_file_keeps_its_name(opened, tmp_path, monkeypatch):
     (tmp_path / "My_gun.rle").write_text("3o!")
     player = opened("My_gun.rle")
     player.press("z")  # there is no opening to undo
-    player.press("ctrl+s")
+    player.press("ctrl+shift+s")
     assert player.title == "My_gun.rle - generation 0"
     assert f"saves {tmp_path / 'My_gun.rle'}." in player.prompt.hint
 

@@ -5,13 +5,16 @@ from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import KEY, SMALL
 from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame
 
-_BUTTON_WIDTH = 62
-_BUTTON_HEIGHT = 46
-_TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase", "select": "Select"}
+_WIDEST, _NARROWEST = 62, 52
+_HEIGHT = 46
+_LOWEST_TOOL = 40
+_TOOLS = {"move": "Move", "draw": "Draw", "line": "Line", "erase": "Erase", "select": "Select"}
 _HISTORY = {"undo": "Undo", "redo": "Redo"}
 # In a narrow window, the last of these move under the tools, as far as there is room.
 _EXTRAS = {
-    "save": "Save",
+    "insert": "Insert",
+    "identify": "Identify",
+    "save_now": "Save",
     "rule": "Rule",
     "notes": "Notes",
     "graph": "Graph",
@@ -40,12 +43,13 @@ def _toolbar(frame: Frame) -> dict[str, str]:
     """The buttons for which there was no room, once the toolbar is drawn."""
     commands = [command for command in COMMANDS if command.in_toolbar]
     room = frame.window.width - 8
-    width = min(_BUTTON_WIDTH, room // len(commands))
+    count = min(max(int(room // _NARROWEST), len(commands)), len(commands) + len(_EXTRAS))
+    width = min(_WIDEST, room // count)
     for index, command in enumerate(commands):
-        frame.icon_button(command.name, Area(4 + index * width, 4, width - 2, _BUTTON_HEIGHT), command.label)
-    extras = list(_EXTRAS.items())[: int(room // width) - len(commands)]
+        frame.icon_button(command.name, Area(4 + index * width, 4, width - 2, _HEIGHT), command.label)
+    extras = list(_EXTRAS.items())[: count - len(commands)]
     for index, (name, label) in enumerate(extras, -len(extras)):
-        frame.icon_button(name, Area(room + 6 + index * width, 4, width - 2, _BUTTON_HEIGHT), label)
+        frame.icon_button(name, Area(room + 6 + index * width, 4, width - 2, _HEIGHT), label)
     return dict(list(_EXTRAS.items())[len(extras) :])
 
 
@@ -56,9 +60,11 @@ def _tools(frame: Frame, extras: dict[str, str]) -> None:
     tools = len(buttons)
     buttons |= _HISTORY | extras
     ink = frame.theme.rule_colors(player.pattern.rule)[state]
+    room = frame.picture.bottom - TOOLBAR_HEIGHT - 16
+    pitch = min(max(room // len(buttons), _LOWEST_TOOL + 2), _HEIGHT + 2)
     for index, (name, label) in enumerate(buttons.items()):
-        top = TOOLBAR_HEIGHT + 4 + index * (_BUTTON_HEIGHT + 2) + (10 if index >= tools else 0)
-        area = Area(4, top, RAIL_WIDTH - 9, _BUTTON_HEIGHT)
+        top = TOOLBAR_HEIGHT + 4 + index * pitch + (10 if index >= tools else 0)
+        area = Area(4, top, RAIL_WIDTH - 9, pitch - 2)
         if area.bottom > frame.picture.bottom:
             break
         if index == tools:

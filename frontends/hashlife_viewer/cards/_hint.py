@@ -5,34 +5,35 @@ from hashlife_viewer.drawing._fonts import BODY, SMALL, STRONG
 from hashlife_viewer.drawing._widgets import MARGIN, Frame
 
 _CELL = 12
-_COLUMN = 128
+_COLUMN = 174
 _PADDING = 14
-_HEIGHT = 176
+_HEIGHT = 92
 # A cell among its neighbours, whether it is alive next, and the words for that.
 _CASES = (
     (("O..", "..O", ".O."), True, "Born", "with exactly 3"),
     ((".O.", ".O.", "O.."), True, "Survives", "with 2 or 3"),
-    (("O.O", ".OO", "O.."), False, "Dies", "with fewer or more"),
+    (("O.O", ".OO", "O.."), False, "Dies", "otherwise"),
 )
 
 
 def draw_hint(frame: Frame) -> None:
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
-    width = len(_CASES) * _COLUMN + 2 * _PADDING
+    width = min(len(_CASES) * _COLUMN + 2 * _PADDING, picture.width - 2 * MARGIN)
     area = Area(picture.x + MARGIN, picture.bottom - MARGIN - _HEIGHT, width, _HEIGHT)
-    left = area.x + _PADDING
+    inner = area.inset(_PADDING)
     frame.card(area)
-    sheet.text("Life's rule", left, area.y + 20, theme.text, STRONG)
-    frame.text_button("hint", Area(area.right - 68, area.y + 7, 60, 26), "Got it")
-    sheet.text("Each cell counts the live ones among its 8 neighbours.", left, area.y + 45, theme.text, BODY)
+    left = inner.x + sheet.text("Life's rule", inner.x, area.y + 20, theme.text, STRONG) + 10
+    words = "Each cell counts how many of its 8 neighbours are alive."
+    sheet.text(words, left, area.y + 20, theme.text, BODY, room=inner.right - 58 - left)
+    frame.text_button("hint", Area(area.right - 64, area.y + 7, 56, 26), "Got it")
+    column = inner.width / len(_CASES)
     for index, (rows, lives, name, condition) in enumerate(_CASES):
-        x, y = left + index * _COLUMN, area.y + 64
+        x, y = round(inner.x + index * column), area.y + 43
         _neighbourhood(frame, rows, x, y)
-        sheet.text("→", x + 3 * _CELL + 14, y + 1.5 * _CELL, theme.muted, align=0.5)
-        _cell(frame, x + 3 * _CELL + 28, y + _CELL, is_alive=lives, is_middle=True)
-        sheet.text(name, x, y + 3 * _CELL + 13, theme.text, STRONG)
-        sheet.text(condition, x, y + 3 * _CELL + 30, theme.muted, SMALL)
-    sheet.text("Enter runs, Space steps, and / finds any command.", left, area.bottom - 19, theme.muted)
+        sheet.text("→", x + 3 * _CELL + 10, y + 1.5 * _CELL - 1, theme.muted, align=0.5)
+        _cell(frame, x + 3 * _CELL + 21, y + _CELL, is_alive=lives, is_middle=True)
+        sheet.text(name, x + 78, y + 9, theme.text, STRONG, room=column - 80)
+        sheet.text(condition, x + 78, y + 26, theme.muted, SMALL, room=column - 80)
 
 
 def _neighbourhood(frame: Frame, rows: tuple[str, ...], x: float, y: float) -> None:

@@ -1,5 +1,8 @@
 """The help: every key, read from the table of commands."""
 
+from collections.abc import Callable
+from itertools import zip_longest
+
 from hashlife.player import COMMANDS
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import BODY, HEADING, KEY, SMALL, STRONG
@@ -10,18 +13,24 @@ _MIN_COLUMN_WIDTH = 380
 _KEYS_WIDTH = 132
 _INTRODUCTION = (
     "In Conway's Life, a live cell survives if 2 or 3 of its 8 neighbours are alive, and a dead cell is born "
-    "if exactly 3 are. Choose one of the Patterns, or Draw your own, then press Run."
+    "if exactly 3 are. Choose one of the Patterns, or Draw your own, then press Run. "
+    "Some commands have no key: / lists them all, and searches them."
 )
 _MOUSE = [
     ("Drag", "Use the tool chosen at the left"),
+    ("Shift+click", "Resize the selection"),
+    ("Shift+drag", "Draw or erase a straight line"),
     ("Right-drag", "Pan, with any tool"),
     ("Wheel", "Zoom; keep turning to go faster"),
     ("Double-click", "Close up on the nearest cell"),
     ("Drop a file", "Open it"),
 ]
 
-Row = tuple[str, str]
-"""Keys and what they do. A heading has no keys, and a gap has neither."""
+_ARROWS = "←→↑↓"
+
+_Sections = dict[str, list[tuple[str, str]]]
+Row = tuple[str | None, str]
+"""Keys and what they do. A heading or a gap has None for keys."""
 
 
 class Help:
@@ -37,7 +46,12 @@ class Help:
     def draw(self, frame: Frame) -> None:
         sheet, theme, window = frame.sheet, frame.theme, frame.window
         width = min(1216, window.width - 2 * MARGIN) - 2 * _PADDING
-        columns = _columns(self._sections, max(1, int(width // _MIN_COLUMN_WIDTH)))
+        count = max(1, int(width // _MIN_COLUMN_WIDTH))
+        column_width = width / count
+        room = column_width - _KEYS_WIDTH - 8
+        columns = _columns(
+            self._sections, count, lambda text: sheet.fonts.wrap(text, BODY, room, max_lines=3)
+        )
         introduction = sheet.fonts.wrap(_INTRODUCTION, BODY, width, max_lines=5)
         header = 48 + LINE * len(introduction)
         total = max(map(len, columns))
@@ -55,19 +69,18 @@ class Help:
         frame.key_button("escape", Area(inner.right - 80, inner.y - 3, 80, 30), "Close")
         frame.paragraph(introduction, inner.x, inner.y + 34, theme.text)
         frame.scrollbar(Area(area.right - 12, inner.y + header, 4, LINE * shown), first, shown, total)
-        column_width = width / len(columns)
         for index, column in enumerate(columns):
             x = inner.x + index * column_width
             for row, (keys, text) in enumerate(column[first : first + shown]):
                 y = inner.y + header + LINE * (row + 0.5)
-                if keys:
+                if keys is not None:
                     sheet.text(keys, x, y, theme.accent, KEY, room=_KEYS_WIDTH - 4)
-                    sheet.text(text, x + _KEYS_WIDTH, y, theme.text, room=column_width - _KEYS_WIDTH - 8)
+                    sheet.text(text, x + _KEYS_WIDTH, y, theme.text)
                 else:
                     sheet.text(text, x, y, theme.muted, STRONG)
 
 
-def _sections() -> dict[str, list[Row]]:
+def _sections() -> _Sections:
     """The rows of the help, by heading. Commands with the same help share a row."""
     groups: dict[str, dict[str, list[str]]] = {}
     for command in COMMANDS:
@@ -79,14 +92,17 @@ def _sections() -> dict[str, list[Row]]:
 
 
 def _listed(captions: list[str]) -> str:
-    """As many of the keys as fit in their column."""
+    """As many of the keys as fit in their column. The four arrows share their modifier."""
+    if "".join(caption[-1] for caption in captions) == _ARROWS:
+        return captions[0][:-1] + _ARROWS
     while len(", ".join(captions)) > 18 and len(captions) > 1:
         captions = captions[:-1]
     return ", ".join(captions)
 
 
-def _columns(sections: dict[str, list[Row]], count: int) -> list[list[Row]]:
+def _columns(sections: _Sections, count: int, wrap: Callable[[str], list[str]]) -> list[list[Row]]:
     columns: list[list[Row]] = [[] for _ in range(count)]
-    for name, rows in sections.items():
-        min(columns, key=len).extend([("", name), *rows, ("", "")])
+    for name, entries in sections.items():
+        rows = [row for keys, text in entries for row in zip_longest([keys], wrap(text), fillvalue="")]
+        min(columns, key=len).extend([(None, name), *rows, (None, "")])
     return [column[:-1] for column in columns]

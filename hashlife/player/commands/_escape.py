@@ -10,6 +10,10 @@ def escape(session: Session) -> None:
     tab = session.tab
     if panel := next((panel for panel in ("help", "notes") if panel in session.panels), None):
         session.panels.remove(panel)
+    elif tab.editor.interrupt():
+        return
+    elif tab.inserting.is_active:
+        tab.inserting.cancel()
     elif tab.plugin.label:
         tab.plugin.cancel()
     elif tab.findings.lines:

@@ -23,7 +23,7 @@ def console(start, tmp_path):
     (tmp_path / "one.rle").write_text(f"x = 1, y = 1, rule = Named\nB!\n{RULE}", "utf-8")
     console = start(str(tmp_path / "one.rle"), COLORTERM="truecolor")
     console.until("Population 1 ")
-    console.type("v")
+    console.type("P")
     console.until("256 states")
     return console
 

@@ -9,12 +9,15 @@ LEFT, TOP, BOTTOM = 58, 84, 726
 PICTURE = np.s_[TOP:BOTTOM, LEFT:]
 
 _TOOLBAR = ["Run", "Stop", "Step", "Jump", "Back", "Reset", "Clear", "Fit", "Patterns", "Help"]
-_TOOLS = ["Move", "Draw", "Erase", "Select", "Undo", "Redo"]
+_EXTRAS = ["Insert", "Identify", "Save", "Rule", "Notes", "Graph", "Map", "Grid", "Theme"]
+_TOOLS = ["Move", "Draw", "Line", "Erase", "Select", "Undo", "Redo"]
 
 
 def button(label):
     if label in _TOOLBAR:
         return 34 + 62 * _TOOLBAR.index(label), 27
+    if label in _EXTRAS:
+        return 1246 - 62 * _EXTRAS[::-1].index(label), 27
     return 28, 86 + 48 * _TOOLS.index(label)
 
 
