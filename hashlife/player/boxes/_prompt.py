@@ -130,12 +130,16 @@ class PromptBox:
         self.prompt, self._question, self._fields = prompt, question, list(map(_text_field, fields))
         self._list_choices("")
 
+    def close(self) -> None:
+        """Close the box, and let go of its question, which may hold patterns."""
+        self.prompt, self._question, self._fields = None, _Question(accept=str), []
+
     # Input, which does nothing while the box is closed
 
     def press(self, key: str) -> None:
         prompt = self.prompt
         if prompt is None or key == "escape":
-            self.prompt = None
+            self.close()
         elif key in ("enter", "shift+enter") and self._field.is_multiline:
             self.edit(lambda field: field.insert("\n"))
         elif key in ("enter", "shift+enter", "ctrl+enter"):
@@ -232,12 +236,12 @@ class PromptBox:
         texts = [field.text for field in fields]
         if not prompt.fields:
             texts = [choice.text if choice else texts[0].strip() or question.default]
-        self.prompt = None
+        self.close()
         if prompt.fields or texts[0]:
             try:
                 question.accept(*texts)
             except Exception as error:
-                self._question, self._fields = question, fields  # `accept` may have asked another
+                self._question, self._fields = question, fields
                 self.prompt = attrs.evolve(prompt, error=describe_error(error))
 
     @property
