@@ -1,20 +1,68 @@
 """The cells on show, and the layers that go with them."""
 
+import weakref
+
+from hashlife import Pattern
 from hashlife.player import Player
+from hashlife_viewer.drawing._sheet import Color
 from hashlife_viewer.plane._canvas import Canvas
+from hashlife_viewer.plane._inks import ENVELOPE_OPACITY, FUTURE_OPACITY, future_ink
+
+_MIN_HOLLOW_PIXELS, _MIN_THICK_RIM_PIXELS = 6, 12
+_FUTURE_INK_SHARE = 0.6  # The rest is the state's own colour, so that an electron differs from its wire.
 
 
 class Layers:
-    """A canvas for each layer, from the back to the front."""
+    """A canvas for each layer.
+
+    The future never hides a live cell. It is hollow squares in front, so that one sees which cells last, or
+    where cells are too small for that it is behind.
+    """
 
     def __init__(self) -> None:
         self._cells = Canvas()
         self._floating = Canvas(ink=lambda theme: theme.accent, opacity=0.82)
+        self._future = _FaintLayer(FUTURE_OPACITY, _FUTURE_INK_SHARE)
+        self._envelope = _FaintLayer(ENVELOPE_OPACITY, 1)
 
     def draw(self, player: Player, origin: tuple[int, int]) -> None:
+        future, envelope = player.look_ahead.future, player.look_ahead.envelope
+        rim = 0 if future is None else _rim(player)
+        if envelope is not None:
+            self._envelope.draw(envelope, player, origin)
+        if future is not None and not rim:
+            self._future.draw(future, player, origin)
         for canvas, pattern in ((self._cells, player.pattern), (self._floating, player.editor.floating)):
             if pattern is not None:
                 # To read cells during a collection is to wait for its end. The last capture moves instead.
                 if not player.is_busy:
                     canvas.capture(pattern, player.camera)
                 canvas.draw(player.camera, player.theme, origin, grid=player.shows_grid)
+        if future is not None and rim:
+            self._future.draw(future, player, origin, rim=rim)
+
+
+class _FaintLayer:
+    """Cells that are yet to come. It makes a canvas for each ink, when that is first used."""
+
+    def __init__(self, opacity: float, ink_share: float) -> None:
+        self._opacity, self._ink_share = opacity, ink_share
+        self._canvases: dict[Color, Canvas] = {}
+        self._captured: tuple[Color, weakref.ref[Pattern]] | None = None
+
+    def draw(self, pattern: Pattern, player: Player, origin: tuple[int, int], *, rim: int = 0) -> None:
+        ink = future_ink(player.theme, player.pattern.rule)
+        if ink not in self._canvases:
+            self._canvases[ink] = Canvas(ink=lambda _: ink, opacity=self._opacity, ink_share=self._ink_share)
+        if not player.is_busy:
+            self._canvases[ink].capture(pattern, player.camera)
+            self._captured = ink, weakref.ref(pattern)
+        # During a collection, the last capture may be the future of a part that was somewhere else.
+        if self._captured and self._captured[0] == ink and self._captured[1]() is pattern:
+            self._canvases[ink].draw(player.camera, player.theme, origin, grid=player.shows_grid, rim=rim)
+
+
+def _rim(player: Player) -> int:
+    """How many pixels thick the sides of a hollow cell are, or 0 if there is no room for one."""
+    pixels = 1 / player.camera.cells_per_pixel
+    return (pixels >= _MIN_HOLLOW_PIXELS) + (pixels >= _MIN_THICK_RIM_PIXELS)

@@ -1,0 +1,24 @@
+"""The colour of what is yet to come."""
+
+import functools
+import math
+
+from hashlife import Rule
+from hashlife.picture import Theme
+from hashlife_viewer.drawing._sheet import Color
+
+FUTURE_OPACITY = 0.7
+ENVELOPE_OPACITY = 0.2
+
+# Green, pink and yellow, in order of choice.
+_ON_DARK = (72, 214, 112), (255, 96, 200), (232, 216, 72)
+_ON_LIGHT = (0, 156, 64), (214, 32, 150), (168, 140, 0)
+_DISTINCT = 100  # a distance in red, green and blue
+
+
+@functools.lru_cache(maxsize=4)
+def future_ink(theme: Theme, rule: Rule) -> Color:
+    """The first ink that is unlike the selection and every state of the rule, or else the least alike."""
+    taken = theme.accent, *theme.rule_colors(rule)
+    inks = _ON_DARK if sum(theme.background) < sum(theme.text) else _ON_LIGHT
+    return max(inks, key=lambda ink: min(_DISTINCT, *(math.dist(ink, color) for color in taken)))
