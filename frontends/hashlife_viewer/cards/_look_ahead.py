@@ -1,6 +1,7 @@
 """The buttons for the look-ahead and the envelope."""
 
 from dataclasses import replace
+from functools import partial
 
 from hashlife.player import LookAhead, Player
 from hashlife_viewer.cards._strip import STRIP_HEIGHT
@@ -9,20 +10,19 @@ from hashlife_viewer.drawing._fonts import BODY
 from hashlife_viewer.drawing._widgets import LINE, MARGIN, Frame, brief
 from hashlife_viewer.plane._inks import ENVELOPE_OPACITY, future_ink
 
-# The widths are fixed, so that a button stays under the mouse while the numbers change.
-_SWITCH_WIDTH, _STEP_WIDTH, _COUNT_WIDTH, _OUTCOME_WIDTH = 104, 24, 140, 140
+# The widths are fixed, so that a button stays under the mouse whatever it changes.
+_WIDTH, _SWITCH_WIDTH, _STEP_WIDTH, _COUNT_WIDTH = 556, 104, 24, 144
+_MIN_OUTCOME_WIDTH = 70
 _PADDING = 4
 _SWATCH = 10
 
 
 def draw_look_ahead_strip(frame: Frame, top: float) -> float:
-    """The top of the next strip, once this one is drawn. With both switches off, it has only those."""
+    """The top of the next strip, once this one is drawn."""
     look_ahead, sheet = frame.player.look_ahead, frame.sheet
     if not (look_ahead.is_placing or look_ahead.shows_envelope):
         return top
-    is_looking = look_ahead.is_on or look_ahead.shows_envelope
-    numbers_width = 2 * _STEP_WIDTH + _COUNT_WIDTH + _OUTCOME_WIDTH if is_looking else 0
-    width = min(2 * (_PADDING + _SWITCH_WIDTH) + numbers_width, frame.picture.width - MARGIN)
+    width = min(_WIDTH, frame.picture.width - MARGIN)
     note = sheet.fonts.wrap(look_ahead.note, BODY, width - 28, max_lines=3) if look_ahead.note else []
     height = STRIP_HEIGHT + (LINE * len(note) + 6 if note else 0)
     area = frame.picture.centred(width, height)._replace(y=top)
@@ -33,20 +33,18 @@ def draw_look_ahead_strip(frame: Frame, top: float) -> float:
     ink = future_ink(frame.theme, frame.player.pattern.rule)
     sheet.box(_switch(frame, "look_ahead", first, "Look ahead"), ink, line=2)
     sheet.box(_switch(frame, "envelope", last, "Envelope"), ink, alpha=2 * ENVELOPE_OPACITY)
-    if is_looking:
-        _numbers(frame, first._replace(x=first.right, width=last.x - first.right))
-        frame.spots[first_spot:] = [
-            replace(spot, scroll=lambda notches: _scroll(frame.player, notches))
-            for spot in frame.spots[first_spot:]
-        ]
+    _numbers(frame, first._replace(x=first.right + _PADDING, width=last.x - first.right - 2 * _PADDING))
+    scroll = partial(_scroll, frame.player)
+    frame.spots[first_spot:] = [replace(spot, scroll=scroll) for spot in frame.spots[first_spot:]]
     frame.paragraph(note, area.x + 14, top + STRIP_HEIGHT - 2, frame.theme.muted)
     return area.bottom + 8
 
 
 def _switch(frame: Frame, name: str, area: Area, label: str) -> Area:
     """The place for a sample of its layer, once the switch is drawn."""
-    frame.text_button(name, area, " " * 4 + label)
-    left = area.middle[0] - frame.sheet.fonts.measure(" " * 4 + label, BODY) / 2
+    indented = " " * 4 + label
+    frame.text_button(name, area, indented)
+    left = area.middle[0] - frame.sheet.fonts.measure(indented, BODY) / 2
     return area.centred(_SWATCH, _SWATCH)._replace(x=round(left))
 
 
@@ -62,7 +60,7 @@ def _numbers(frame: Frame, area: Area) -> None:
     frame.text_button("look_ahead_generations", count, label)
     frame.text_button("look_further", further, "+")
     rest = area._replace(x=further.right, width=area.right - further.right)
-    if rest.width > _OUTCOME_WIDTH / 2:
+    if rest.width >= _MIN_OUTCOME_WIDTH:
         frame.sheet.text(_outcome(look_ahead), *rest.middle, frame.theme.muted, align=0.5, room=rest.width)
 
 

@@ -32,7 +32,8 @@ class Layers:
             self._envelope.draw(envelope, player, origin)
         if future is not None and not rim:
             self._future.draw(future, player, origin)
-        for canvas, pattern in ((self._cells, player.pattern), (self._floating, player.editor.floating)):
+        cells = player.pattern if player.editor.backdrop is None else player.editor.backdrop
+        for canvas, pattern in ((self._cells, cells), (self._floating, player.editor.floating)):
             if pattern is not None:
                 # To read cells during a collection is to wait for its end. The last capture moves instead.
                 if not player.is_busy:

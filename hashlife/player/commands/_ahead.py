@@ -50,7 +50,7 @@ def _ask_generations(session: Session) -> None:
         counts = {} if typed else _COUNTS
         return [Choice(text=count, label=count, detail=detail) for count, detail in counts.items()]
 
-    hint = f"Now {_counted(now)}. Type a count such as 500 or 2^10, or +1 or -1 from now."
+    hint = f"It is {abbreviated(now)}. Type a count such as 500 or 2^10, or +1 or -1."
     session.prompt_box.ask("Generations to look ahead", hint, accept, choices=choices)
 
 

@@ -61,7 +61,8 @@ def test_an_eater_is_aimed_by_the_look_ahead(open_window):
     assert live_cells(EATER, *HIT) <= hit
     expect_future(hit)
 
-    window.xdotool("key shift+g type 2^5")
+    window.xdotool("key shift+g")
+    window.xdotool("type 2^5")
     window.xdotool("key Return")
     pixels = expect_future(generations(HIT, 32)[-1])
     rows, columns = np.nonzero(greenness(pixels[TOP : top - 16]) > 35)  # the sample on the strip's switch
