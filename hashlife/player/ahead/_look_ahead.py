@@ -55,10 +55,9 @@ class LookAhead:
         self.is_on |= not self.shows_envelope
 
     def take_over(self, other: "LookAhead") -> None:
-        """Take the settings that belong to the window from the tab that is being left, whose work ends."""
+        """Take the settings that belong to the window from the tab that is being left."""
         self.is_on, self.shows_envelope = other.is_on, other.shows_envelope
         self.generations = other.generations
-        other.dismiss()
 
     def update(self) -> None:
         """Take in what has been worked out, and start on what is wanted."""

@@ -155,11 +155,11 @@ def test_a_bad_count_stays_in_the_box(player, text, error):
 def test_the_count_is_chosen_doubled_and_halved(player):
     press(player, "G down down enter")
     assert player.look_ahead.generations == 30
-    press(player, ") )")
+    press(player, "' '")
     assert player.look_ahead.generations == 120
-    press(player, "( ( ( (")
+    press(player, "; ; ; ;")
     assert player.look_ahead.generations == 8
-    press(player, "( ( (")
+    press(player, "; ; ;")
     assert player.message == "Looking 1 generation ahead"
     assert "look_nearer" not in available(player)
 
@@ -167,9 +167,10 @@ def test_the_count_is_chosen_doubled_and_halved(player):
 @pytest.fixture
 def explosive(start):
     """A player that is placing a part, in a pattern whose future is far too large for its memory."""
-    player = start(Pattern(live_cells(soup(1, 8, 8)), "B2/S", engine=Engine(max_bytes=2**20)))
+    rule = "/2/3"  # Brian's Brain
+    player = start(Pattern(live_cells(soup(1, 8, 8)), rule, engine=Engine(max_bytes=2**20)))
     answer(player, "G", "2^30")
-    hold(player, Pattern(EATER, "B2/S"), (20, 0))
+    hold(player, Pattern(EATER, rule), (20, 0))
     return player
 
 
@@ -196,3 +197,32 @@ def test_the_envelope_gives_up_its_memory_before_undo_does(player):
     player.wait()
     assert (player.look_ahead.envelope, player.message) == (None, "")
     assert "undo" in available(player)
+
+
+@pytest.mark.parametrize(("presses", "combine"), [("", set.union), ("M M", set.symmetric_difference)])
+def test_the_paste_mode_counts(start, presses, combine):
+    player = start(Pattern(GUN))
+    hold(player, Pattern(EATER), (21, 3))
+    press(player, presses)
+    player.wait()
+    combined = combine(GUN, set(player.editor.floating.cells()))
+    assert set(player.look_ahead.future.cells()) == stepped(Pattern(combined), 240)[-1]
+
+
+def test_a_part_that_was_put_down_is_still_aimed_until_time_moves_on(start):
+    player = start(Pattern(GUN))
+    hold(player, Pattern(EATER), (36, 23))
+    press(player, "enter right")
+    settle(player)
+    assert set(player.look_ahead.future.cells()) == stepped(player.pattern, 240)[-1]
+    assert player.look_ahead.future.population == 36 + 7 + 2 * 5  # the gun, the eater and two gliders
+    press(player, "space")
+    settle(player)
+    assert (player.look_ahead.is_placing, player.look_ahead.future) == (False, None)
+
+
+def test_the_settings_go_from_tab_to_tab(player):
+    press(player, "A N ;")
+    player.perform("new_tab")
+    look_ahead = player.look_ahead
+    assert (look_ahead.is_on, look_ahead.shows_envelope, look_ahead.generations) == (False, True, 120)
