@@ -102,7 +102,8 @@ class Session:
         self.picker = None
 
     def close_boxes(self) -> None:
-        self.picker = self.prompt_box.prompt = None
+        self.close_picker()
+        self.prompt_box.close()
 
     # The loop
 
@@ -139,7 +140,7 @@ class Session:
             action()
             tab.track_pattern()
         if not tab.is_shown and self.prompt_box.prompt is not prompt:
-            self.prompt_box.prompt = None  # its question is about a tab that the user has left
+            self.prompt_box.close()  # its question is about a tab that the user has left
 
     def update(self) -> None:
         self._catch_up()

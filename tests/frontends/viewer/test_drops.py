@@ -68,13 +68,15 @@ def test_a_dropped_file_opens(open_window, tmp_path):
     window.expect_pixels(showing([[1, 1], [1, 1]]))
 
 
-def test_of_several_dropped_files_the_first_opens_and_the_user_is_told(open_window, tmp_path):
+def test_several_dropped_files_open_in_a_tab_each(open_window, tmp_path):
     paths = [tmp_path / "glider.rle", tmp_path / "block.rle"]
     for path, cells in zip(paths, ["bo$2bo$3o!", "2o$2o!"], strict=True):
         path.write_text(cells)
     window = open_window("gosper")
     assert drop(window, [URIS], "".join(f"{path.as_uri()}\r\n" for path in paths).encode())
-    window.expect_pixels(lambda pixels: showing(GLIDER)(pixels) and has_message(pixels))
+    window.expect_pixels(showing([[1, 1], [1, 1]]))
+    window.xdotool("key ctrl+Tab")
+    window.expect_pixels(showing(GLIDER))
 
 
 def test_a_drop_that_is_no_file_is_a_message(open_window, tmp_path):

@@ -6,6 +6,11 @@ from hashlife.player._tab import Tab
 from hashlife.player.files import _loading
 
 
+@pytest.fixture(autouse=True)
+def prompt_autosaves(monkeypatch):
+    monkeypatch.setattr("hashlife.player.recovery._autosave._SECONDS_BETWEEN_WRITES", 0)
+
+
 @pytest.fixture
 def engine_is(monkeypatch):
     """Setting its `collecting` has edits wait their turn."""
