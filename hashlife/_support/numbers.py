@@ -5,6 +5,8 @@ converted in pieces. Nothing here goes through a float.
 """
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 from operator import index
 from typing import SupportsIndex
 
@@ -14,6 +16,10 @@ from hashlife._support.text import quoted
 
 _PIECE_DIGITS = 600  # a host program can lower Python's limit, but not below 640
 _MAX_BITS = MAX_NUMBER_DIGITS * 3_321_929 // 1_000_000 + 1  # log2(10), rounded up
+
+_LAST_DIGITS = 6
+_MAX_TERMS = 3
+_ROOM_FOR_A_SUM = 24  # characters, however few digits are asked for
 
 # Commas must group by three: "1,5" is one and a half to much of the world, and never 15.
 _WHOLE = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+(?:_[0-9]+)*)"
@@ -79,8 +85,35 @@ def abbreviated(number: int, max_digits: int = 30) -> str:
         return f"2^{number.bit_length() - 1}"
     # A status line calls this on every frame, so convert only the leading digits. 0.30102 < log10(2).
     dropped = max(number.bit_length() * 30_102 // 100_000 - 5, 0)
-    digits = to_decimal(number // 10**dropped)
+    digits = to_decimal(number // _power_of_ten(dropped))
     return f"{digits[0]}.{digits[1:4]:0<3}e+{dropped + len(digits) - 1}"
+
+
+@lru_cache(16)
+def concise(number: int, max_digits: int = 30) -> str:
+    """A count in full up to `max_digits`, and beyond that in a form that still shows a change of 1.
+
+    That is a sum which `parse_count` reads back, such as `2^200 + 1`, if there is a short one. Otherwise it
+    is the size and the last digits: `2.656e+95 …044,001`.
+    """
+    if number < 10 ** max(max_digits, _LAST_DIGITS):
+        return grouped(number)
+    short = _shortest_sum(number)
+    if short is None or len(short) > max(max_digits * 4 // 3, _ROOM_FOR_A_SUM):
+        short = f"{abbreviated(number, 0)} …{_last_digits(number, _LAST_DIGITS)}"
+    # A sum that is hardly shorter than the digits is a coincidence, and harder to read.
+    return grouped(number) if number < 10 ** (len(short) + 1) else short
+
+
+@lru_cache(16)
+def spelt_out(number: int, max_digits: int) -> str:
+    """Every digit up to `max_digits`; beyond, about that many, from both ends: `1,606,938…301,377`."""
+    if abs(number) < 10**max_digits:
+        return grouped(number)
+    kept = max(max_digits // 6, 1) * 3
+    dropped = max(_least_digits(abs(number)) - kept, 0) // 3 * 3
+    leading = grouped(abs(number) // _power_of_ten(dropped))
+    return f"{'-' * (number < 0)}{leading}…{_last_digits(abs(number), kept)}"
 
 
 def cell_text(x: int, y: int) -> str:
@@ -142,6 +175,52 @@ def parse_size(text: str) -> int:
     return scaled // _power_of_ten(len(fraction))
 
 
+def _least_digits(number: int) -> int:
+    """How many digits a positive number has, or one or two fewer. The factor is just under log10(2)."""
+    return number.bit_length() * 30_102_999 // 100_000_000
+
+
+def _last_digits(number: int, count: int) -> str:
+    """The last digits, in threes. `count` is a multiple of three."""
+    return grouped(_power_of_ten(count) + number % _power_of_ten(count)).removeprefix("1,")
+
+
+@lru_cache(16)
+def _shortest_sum(number: int) -> str | None:
+    """The number as a few round terms and a remainder, if it is such. Plain powers are preferred."""
+    return min(_sums(number, _MAX_TERMS), key=lambda text: len(text) + 3 * text.count("*"), default=None)
+
+
+def _sums(number: int, terms: int) -> Iterator[str]:
+    """Ways to write a number with so many round terms. A negative one has the signs that follow a minus."""
+    size = abs(number)
+    if size < 10**30:
+        yield grouped(size)
+    if size < 10**_LAST_DIGITS or not terms:
+        return
+    for term, text in _round_numbers_near(size):
+        rest = number - term if number > 0 else number + term
+        if not rest:
+            yield text
+        elif abs(rest) <= size >> 8:
+            yield from (f"{text} {'+' if rest > 0 else '-'} {tail}" for tail in _sums(rest, terms - 1))
+
+
+def _round_numbers_near(number: int) -> Iterator[tuple[int, str]]:
+    """Powers of 2 and of 10, and small multiples of them, each with its text."""
+    for kept_bits in (1, 24):
+        dropped = max(number.bit_length() - kept_bits, 1)
+        multiple = ((number >> dropped - 1) + 1) >> 1
+        zeros = (multiple & -multiple).bit_length() - 1
+        factor = f"{grouped(multiple >> zeros)}*" if multiple >> zeros > 1 else ""
+        yield multiple << dropped, f"{factor}2^{dropped + zeros}"
+    dropped = max(_least_digits(number) - _LAST_DIGITS, 0)
+    unit = _power_of_ten(dropped)
+    multiple = (number + unit // 2) // unit
+    digits, tens = str(multiple).rstrip("0"), dropped + len(str(multiple)) - 1
+    yield multiple * unit, f"10^{tens}" if digits == "1" else f"{digits[0]}.{digits[1:]:0<3}e+{tens}"
+
+
 def _value_of_digits(digits: str) -> int:
     if len(digits) <= _PIECE_DIGITS:
         return int(digits)
@@ -173,6 +252,7 @@ def _value_of_factor(match: re.Match[str], text: str) -> int:
     return whole
 
 
+@lru_cache(32)
 def _power_of_ten(exponent: int) -> int:
     return int(10**exponent)  # to a type checker, a power may be a float
 

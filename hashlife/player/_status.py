@@ -1,33 +1,41 @@
 """The words that describe a player's state."""
 
-from hashlife._support.numbers import abbreviated
+from collections.abc import Callable
+
+from hashlife._support.numbers import abbreviated, concise, spelt_out
 from hashlife._support.text import printable
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.player._session import Session
 from hashlife.player.view._camera import Camera
 
+_EXACT_DIGITS = 240  # more than a line of any screen holds
+
 
 def title(session: Session) -> str:
     tab = session.tab
     name, star = printable(tab.name) or "Untitled", "*" if tab.editor.has_unsaved_edits else ""
-    return f"{name}{star} - generation {abbreviated(tab.pattern.generation)}"
+    return f"{name}{star} - generation {concise(tab.pattern.generation)}"
 
 
 def status(session: Session, max_digits: int) -> dict[str, str]:
+    def shown(number: int, shorten: Callable[[int, int], str] = abbreviated) -> str:
+        is_exact = "exact_numbers" in session.panels
+        return spelt_out(number, max(max_digits, _EXACT_DIGITS)) if is_exact else shorten(number, max_digits)
+
     tab = session.tab
     navigator = tab.navigator
     fitting = " (follow)" if navigator.velocity else " (fit)" if navigator.keeps_fitting else ""
     status = {
-        "Generation": abbreviated(tab.pattern.generation, max_digits=max_digits),
-        "Population": abbreviated(tab.pattern.population, max_digits=max_digits),
+        "Generation": shown(tab.pattern.generation, concise),
+        "Population": shown(tab.pattern.population),
         "Speed": str(tab.timeline.speed),
         "Scale": scale(navigator.camera) + fitting,
         "Rule": str(tab.pattern.rule),
         "Memory": memory(tab.pattern.engine),
     }
     if cell := session.pointed_cell:
-        status["Cell"] = ", ".join(abbreviated(number, max_digits=max_digits) for number in cell)
+        status["Cell"] = ", ".join(map(shown, cell))
     return status
 
 

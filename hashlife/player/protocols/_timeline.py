@@ -4,7 +4,23 @@ from typing import Protocol
 
 
 class Timeline(Protocol):
-    """The generations to scrub through. To scrub, pass `generation_at(position)` to `Player.go_to`."""
+    """The generations to scrub through, and the pace at which a run goes through them.
+
+    To scrub, pass `generation_at(position)` to `Player.go_to`.
+    """
+
+    step_log2: int
+    """A step is 2 to this power generations. It can be set, and is kept from 0 to 100,000."""
+
+    rate: int
+    """The steps that a run takes in a second, unless the command flat_out is on.
+
+    It can be set, to the nearest of `rates`, which turns flat_out off.
+    """
+
+    @property
+    def rates(self) -> tuple[int, ...]:
+        """The values that `rate` can have, in order."""
 
     @property
     def first(self) -> int:

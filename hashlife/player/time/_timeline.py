@@ -1,75 +1,43 @@
-"""Which generation is shown, which is wanted, and the worker thread that closes the gap.
+"""Which generation is shown, which is wanted, and the worker that closes the gap.
 
-Requests only move `goal`, so any number of them can arrive during a step and none is lost. The worker touches
-nothing but its own `_Jump`; all else happens on the frontend's thread, and needs no lock.
+Requests only move `goal`, so any number of them can arrive during a jump and none is lost. A run has no goal:
+its worker steps on by itself, and `update` shows the latest that it has reached. What has not been shown is
+dropped by a stop or an edit, which thus act on what the user sees.
 """
 
-import math
-import threading
-import time
-from collections import deque
+import operator
 from collections.abc import Callable
 
 import attrs
 
 from hashlife._support.errors import ArgumentError, MemoryLimitError
-from hashlife._support.numbers import abbreviated
-from hashlife._support.rect import Rect
+from hashlife._support.numbers import concise
 from hashlife.pattern import Pattern
-from hashlife.player._tasks import Result, Task, measured
-from hashlife.player.time._speed import Speed
-from hashlife.player.undo._history import History, Moment
+from hashlife.player._tasks import measured
+from hashlife.player.time import _ruler
+from hashlife.player.time._record import Record
+from hashlife.player.time._speed import RATES, WATCHING_RATE, Speed, starting_rate
+from hashlife.player.time._workers import Jump, Run, Worker
+from hashlife.player.undo._history import Moment, Selections
 
-_QUIET_SECONDS = 0.2
 _SHORTEST_SPAN = 100
-_RECENT_PATTERNS = 16
 
 
-class _Jump:
-    """One call of `advance` on a thread of its own."""
-
-    def __init__(self, start: Pattern, goal: int) -> None:
-        self.goal = goal
-        self.cancel = threading.Event()
-        self.progress = 0.0
-        self.started_at = time.monotonic()
-        self.task = Task("step", lambda: self._work(start))
-
-    def _work(self, start: Pattern) -> Pattern:
-        generations = self.goal - start.generation
-        return measured(start.advance(generations, progress=self._report, cancel=self.cancel))
-
-    def _report(self, fraction: float) -> None:
-        self.progress = fraction
-
-
-class Timeline:
+class Timeline(Record):
     """A pattern through time and edits. A jump that fails or is cancelled leaves `pattern` as it was."""
 
-    NOT_SHOWN = ("history",)
+    rates = RATES
 
     def __init__(self, start: Pattern, say: Callable[[str], None]) -> None:
-        self.moment = Moment.opening(measured(start))
-        self.history = History()
-        self.speed = Speed()
+        super().__init__(start, say)
+        self.speed = Speed(starting_rate(start))
         self.goal = start.generation
         self.stop_at: int | None = None
         self.is_running = False
         self.is_held = False
         """A run waits while a stroke is being drawn."""
-        self.revision = 0
-        """How many times `moment` has been replaced."""
-        self._say = say
-        self._jump: _Jump | None = None
-        # Shown lately, under the present keyframes. Stepping back starts from one of these.
-        self._recent: deque[Pattern] = deque(maxlen=_RECENT_PATTERNS)
-        self._gesture: object = None
-        self._run = object()
-        self._starts_undo_step = False
-
-    @property
-    def pattern(self) -> Pattern:
-        return self.moment.pattern
+        self._worker: Worker | None = None
+        self._run_gesture = object()
 
     @property
     def is_behind(self) -> bool:
@@ -77,21 +45,14 @@ class Timeline:
 
     @property
     def is_active(self) -> bool:
-        return self.is_running or self.is_behind or self._jump is not None
+        return self.is_running or self.is_behind or self._worker is not None
 
     @property
     def progress(self) -> float | None:
-        """The fraction done of a jump that is slow enough to notice."""
-        jump = self._jump
-        if jump is None or jump.cancel.is_set() or time.monotonic() - jump.started_at < _QUIET_SECONDS:
-            return None
-        return jump.progress
+        """The fraction done of a jump or a step that is slow enough to notice."""
+        return self._worker.progress if self._worker else None
 
     # The public `Timeline`
-
-    @property
-    def first(self) -> int:
-        return self.moment.keyframes[0].generation
 
     @property
     def last(self) -> int:
@@ -101,48 +62,59 @@ class Timeline:
 
     @property
     def position(self) -> float:
-        return min(math.log2(self.goal - self.first + 1) / math.log2(self.last - self.first + 1), 1)
+        return _ruler.position_of(self.goal, self.first, self.last)
 
     def generation_at(self, position: float) -> int:
-        if position >= 1:
-            return self.last
-        octaves, rest = divmod(max(position, 0) * math.log2(self.last - self.first + 1), 1)
-        # The power may be far beyond a float, so only its leading bits are one.
-        power = ((round(2 ** (rest + 40)) << int(octaves)) + 2**39) >> 40
-        return min(self.first + int(power) - 1, self.last)
+        return _ruler.generation_at(position, self.first, self.last)
 
     @property
-    def populations(self) -> tuple[tuple[int, int], ...]:
-        return self.moment.samples
+    def step_log2(self) -> int:
+        return self.speed.step_log2
 
-    def graph(self) -> list[float]:
-        largest = max(population for _, population in self.populations) or 1
-        return [population / largest for _, population in self.populations]
+    @step_log2.setter
+    def step_log2(self, step_log2: int) -> None:
+        self.speed.step_log2 = operator.index(step_log2)
+
+    @property
+    def rate(self) -> int:
+        return self.speed.rate
+
+    @rate.setter
+    def rate(self, rate: int) -> None:
+        self.speed.rate = rate
 
     # Moving
 
     def run(self) -> None:
-        self._run = object()
-        self._begin(self._run)
+        self._run_gesture = object()
+        self._begin(self._run_gesture)
         self.is_running = True
+
+    def run_until(self, stop_at: int) -> None:
+        """Run, at a pace that the eye can follow, to exactly that generation, even if every cell dies."""
+        self.stop_at, self.speed = stop_at, Speed(WATCHING_RATE)
+        if stop_at > self.pattern.generation:
+            self.run()
 
     def stop(self) -> None:
         self.is_running = False
-        self._abandon_jump()
+        self._abandon_work()
 
-    def advance(self, generations: int) -> None:
-        self._begin()
-        self.goal += generations
+    def move_by(self, generations: int) -> None:
+        """Go on or back from the end of any jump under way, but no further back than the first generation."""
+        self.go_to(max(self.goal + generations, self.first))
 
     def go_to(self, generation: int, *, gesture: object = None) -> None:
         if generation < self.first:
-            first = abbreviated(self.first)
+            first = concise(self.first)
             raise ArgumentError(f"this pattern starts at generation {first}, and Life cannot run backwards")
         self._begin(gesture)
         self.is_running = False
         self.goal = generation
-        if self._jump and (self._jump.goal > generation or not self.is_behind):
-            self._jump.cancel.set()
+        worker = self._worker
+        is_on_the_way = isinstance(worker, Jump) and worker.goal <= generation and self.is_behind
+        if worker and not is_on_the_way:
+            worker.cancel.set()
 
     def reset(self) -> None:
         self.stop()
@@ -156,27 +128,37 @@ class Timeline:
         change: Callable[[Pattern], Pattern],
         *,
         gesture: object = None,
-        selections: tuple[Rect, Rect | None] | None = None,
+        selections: Selections | None = None,
     ) -> None:
         """Replace the pattern shown. Edits in a row with the same `gesture` are undone together.
 
         `selections` are the selection before and after, for an edit that may move it.
         """
-        self._abandon_jump()
+        self._abandon_work()
         pattern = self.with_room(lambda: measured(change(self.pattern)))
         moment = self.moment
         if pattern != self.pattern:
             if not moment.shows_last_edit:
-                generation = abbreviated(pattern.generation)
+                generation = concise(pattern.generation)
                 self._say(f"The edits made after generation {generation} were dropped. Z brings them back.")
             moment = moment.edited(pattern)
         elif selections is None or selections[0] == selections[1]:
             return
+        if selections and self.moment.selections and gesture is not None and gesture == self._gesture:
+            selections = self.moment.selections[0], selections[1]  # undo goes back to where the gesture began
         self._change(attrs.evolve(moment, selections=selections), gesture)
+
+    def revise(self, moment: Moment) -> None:
+        """Show the same cells with other notes, as an undo step. A run or a jump goes on."""
+        goal = self.goal
+        self._change(moment)
+        self.goal = goal
 
     def open(self, moment: Moment) -> None:
         self.stop()
         self._change(moment)
+        if moment.pattern:  # an empty plane is for drawing on, at the speed that was chosen
+            self.stop_at, self.speed = None, Speed(starting_rate(moment.pattern))
 
     def undo(self) -> None:
         self._restore(self.history.undo(self.moment))
@@ -192,46 +174,12 @@ class Timeline:
     def _change(self, moment: Moment, gesture: object = None) -> None:
         self._begin(gesture)
         self._show(moment)
-        self._abandon_jump()
-
-    def _begin(self, gesture: object = None) -> None:
-        """Start an undo step, unless this gesture has one.
-
-        The undo step is recorded only once something changes, so a cancelled jump leaves none.
-        """
-        self._starts_undo_step |= gesture is None or gesture != self._gesture
-        self._gesture = gesture
-
-    def _show(self, moment: Moment) -> None:
-        if self._starts_undo_step:
-            self._starts_undo_step = False
-            self.history.record(self.moment)
-        if moment.keyframes is self.moment.keyframes:
-            self._recent.append(self.pattern)
-        else:
-            self._recent.clear()
-        self.moment = moment
-        self.revision += 1
-
-    # Memory
-
-    def with_room(self, work: Callable[[], Result]) -> Result:
-        """What `work` gives. It is done again with less history each time that it does not fit."""
-        while True:
-            try:
-                return work()
-            except MemoryLimitError:
-                if not self.drop_history():
-                    raise
+        self._abandon_work()
 
     def drop_history(self) -> bool:
-        """Whether any of the past could be let go of. What would be least missed goes first."""
-        if self._recent:
-            self._recent.clear()
-            return True
-        if self.history.forget_half():
-            self._say("Older undo steps were dropped to stay under the memory cap")
-            return True
+        return super().drop_history() or self._drop_keyframes()
+
+    def _drop_keyframes(self) -> bool:
         moment = self.moment
         passed = moment.keyframes_until(self.pattern.generation)
         if len(passed) == 1 or self.goal < self.pattern.generation:
@@ -240,63 +188,85 @@ class Timeline:
         self.moment = attrs.evolve(moment, keyframes=moment.keyframes[len(passed) - 1 :])
         if moment.content:
             moment.content.keyframes = moment.content.keyframes[-1:]
-        if self._jump and self._jump.goal < self.first:
-            self._jump.cancel.set()
-        self._say(f"Generations before {abbreviated(self.first)} were dropped to stay under the memory cap")
+        if isinstance(self._worker, Jump) and self._worker.goal < self.first:
+            self._worker.cancel.set()
+        self._say(f"Generations before {concise(self.first)} were dropped to stay under the memory cap")
         return True
 
     # The worker
 
     def update(self) -> None:
-        """Take in a finished jump and start the next. If the jump failed, stop and raise its error."""
-        if self._jump and self._jump.task.is_done:
-            self._finish_jump(self._jump)
-        if self._jump:
+        """Show what the worker has reached, and start one if need be. If it failed, stop and raise why."""
+        if isinstance(run := self._worker, Run):
+            if self.is_held or (run.progress is not None and run.step > self.speed.step):
+                run.cancel.set()  # Slower need not wait for a step that has proved too big.
+            run.keep_going()
+            self._show_latest(run)
+        if self._worker and self._worker.task.is_done:
+            self._finish(self._worker)
+        if self._worker:
             return
-        if self.is_running and not self.is_behind and not self.is_held:
-            self._begin(self._run)
-            step = self.speed.take_step()
-            self.goal += min(step, self._generations_left or step)
         if self.is_behind:
-            self._jump = self._start_jump()
+            self._worker = self._start_jump()
+        elif self.is_running and not self.is_held and (step := self.speed.take_step()):
+            self._worker = self._start_run(step)
 
     def wait(self) -> None:
         """Block until the goal, or the end of a run that has one, is reached and the worker has ended."""
-        if self.is_running:
-            self.goal += self._generations_left
-        while self._jump or self.is_behind:
-            self._finish_jump(self._jump or self._start_jump())
+        if isinstance(self._worker, Run):
+            self._worker.finish()
+            self._finish(self._worker)
+        if self.is_running and self.stop_at is not None:
+            self.goal = max(self.goal, self.stop_at)
+        while self._worker or self.is_behind:
+            self._finish(self._worker or self._start_jump())
 
-    @property
-    def _generations_left(self) -> int:
-        """The generations until a run must stop, or 0 if it need not."""
-        return 0 if self.stop_at is None else max(self.stop_at - self.goal, 0)
-
-    def _abandon_jump(self) -> None:
+    def _abandon_work(self) -> None:
         self.goal = self.pattern.generation
-        if self._jump:
-            self._jump.cancel.set()
+        if self._worker:
+            self._worker.cancel.set()
 
-    def _start_jump(self) -> _Jump:
-        """A jump from the latest known generation up to the goal, so that no edit lies on its way."""
-        known = [*self.moment.keyframes, self.pattern, *self._recent]
-        earlier = (pattern for pattern in known if pattern.generation <= self.goal)
-        return _Jump(max(earlier, key=lambda pattern: pattern.generation), self.goal)
+    def _start_jump(self) -> Jump:
+        return Jump(self._known_until(self.goal), self.goal)
 
-    def _finish_jump(self, jump: _Jump) -> None:
-        self._jump = jump  # so that Ctrl-C during the wait leaves a jump that can be cancelled
-        jump.task.join()
-        self._jump = None
-        if jump.cancel.is_set():
+    def _start_run(self, step: int) -> Run:
+        edits = self.moment.keyframes[len(self.moment.keyframes_until(self.goal)) :]
+        stop_at = self.stop_at if self.stop_at is not None and self.stop_at > self.goal else None
+        return Run(self.pattern, step, self.speed, edits, stop_at)
+
+    def _show_latest(self, run: Run) -> None:
+        pattern = run.latest
+        if run.cancel.is_set():
+            return
+        if pattern is not self.pattern:
+            self._begin(self._run_gesture)
+            self.goal = pattern.generation
+            self.speed.double_if_due()
+            self._arrive_at(pattern)
+        if pattern is run.dead:
+            self.stop()
+            self._say(f"Stopped at generation {concise(pattern.generation)}, because every cell has died")
+
+    def _finish(self, worker: Worker) -> None:
+        self._worker = worker  # so that Ctrl-C during the wait leaves a worker that can be cancelled
+        worker.task.join()
+        if isinstance(worker, Run):
+            self._show_latest(worker)
+        self._worker = None
+        if worker.cancel.is_set():
             return
         try:
-            pattern = jump.task.result()
+            worker.task.result()
         except Exception as error:
             if isinstance(error, MemoryLimitError) and self.drop_history():
                 return
             self.stop()
             raise
+        if isinstance(worker, Jump):
+            self._arrive_at(worker.latest)
+
+    def _arrive_at(self, pattern: Pattern) -> None:
         self._show(self.moment.showing(pattern))
         if self.is_running and pattern.generation == self.stop_at:
             self.stop()
-            self._say(f"Finished at generation {abbreviated(pattern.generation)}. Run goes on from here.")
+            self._say(f"Finished at generation {concise(pattern.generation)}. Run goes on from here.")

@@ -1,5 +1,6 @@
 """Random moves and edits, against a model that steps a set of cells."""
 
+import threading
 from collections import Counter
 
 from hypothesis import settings, strategies as st
@@ -26,7 +27,7 @@ class Traveller(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.player = Player(Pattern(live_cells(GLIDER)))
-        self.player._session.tab.timeline.speed.take_step = self.step_size  # a run need not wait
+        self.player._session.tab.timeline.speed.take_step = self.step_for_a_frame
         self.generation, self.edits, self.step_log2 = 0, {0: live_cells(GLIDER)}, 0
         self.past, self.future = [], []
 
@@ -36,12 +37,19 @@ class Traveller(RuleBasedStateMachine):
     def step_size(self):
         return 2**self.step_log2
 
-    def expected(self):
-        start = max(generation for generation in self.edits if generation <= self.generation)
+    def step_for_a_frame(self):
+        """One step for each update, with no wait, and none between updates."""
+        return self.step_size() if threading.current_thread() is threading.main_thread() else 0
+
+    def cells_at(self, generation):
+        start = max(edited for edited in self.edits if edited <= generation)
         alive = self.edits[start]
-        for _ in range(self.generation - start):
+        for _ in range(generation - start):
             alive = next_generation(alive)
         return alive
+
+    def expected(self):
+        return self.cells_at(self.generation)
 
     def become(self, generation, edits=None):
         if generation != self.generation or edits:
@@ -73,12 +81,13 @@ class Traveller(RuleBasedStateMachine):
         self.player.pointer_down(pixel(self.player, cell))
         self.edit(self.expected() | {(cell[0] - dx, cell[1] - dy) for dx in (0, 1) for dy in (0, 1)})
 
-    @rule(keys=st.lists(st.sampled_from(["space", "backspace", "tab"]), min_size=1, max_size=5))
+    @rule(keys=st.lists(st.sampled_from(["space", "backspace", "tab", "shift+tab"]), min_size=1, max_size=5))
     def step_without_waiting(self, keys):
         goal = self.generation
         for key in keys:
             self.player.press(key)
-            goal = max(goal + {"space": 1, "backspace": -1, "tab": self.step_size()}[key], 0)
+            distance = self.step_size() if key.endswith("tab") else 1
+            goal = max(goal + (distance if key in ("space", "tab") else -distance), 0)
         self.become(goal)
 
     @rule(step_log2=st.integers(0, 3))
@@ -92,8 +101,10 @@ class Traveller(RuleBasedStateMachine):
         for _ in range(frames):
             self.player.update()
             self.player.wait()
-        self.player.press("escape")
-        self.become(self.generation + frames * self.step_size())
+        self.player.perform("stop")
+        end = self.generation + frames * self.step_size()
+        past_the_edits = range(max(self.generation, *self.edits), end)
+        self.become(next((when for when in past_the_edits if not self.cells_at(when)), end))
 
     @rule(goal=GENERATIONS, is_relative=st.booleans())
     def jump(self, goal, is_relative):

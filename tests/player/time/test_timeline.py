@@ -1,12 +1,8 @@
-import itertools
-import types
-
 import pytest
 from life_facts import GLIDER, live_cells
 from player.driving import cells, drag, go_to, look_at, pixel, press, settle, update_until
 
 from hashlife import Pattern
-from hashlife.player.time import _speed
 
 BLOCK = {(-20, 0), (-19, 0), (-19, 1), (-20, 1)}
 
@@ -145,32 +141,3 @@ def test_fit_shows_the_whole_grid(start):
     right, bottom = player.camera.pixel_of((250, 150))
     assert 0 <= left < right <= player.camera.width
     assert 0 <= top < bottom <= player.camera.height
-
-
-@pytest.mark.parametrize(
-    ("keys", "name", "generations"),
-    [("- " * 9, "1/s", 2), ("- -", "10/s", 20), ("+ + +", "2^3/frame", 480)],
-)
-def test_two_seconds_of_running(start, monkeypatch, keys, name, generations):
-    clock = types.SimpleNamespace(monotonic=lambda: now)
-    monkeypatch.setattr(_speed, "time", clock)
-    now = 1000
-    player = start(Pattern(BLOCK))
-    press(player, keys)
-    player.press("enter")
-    for frame in range(118):
-        now = 1000 + frame / 59
-        player.update()
-        player.wait()
-    assert (player.speed, player.pattern.generation) == (name, generations)
-
-
-def test_keep_doubling(start, monkeypatch):
-    monkeypatch.setattr(_speed, "time", types.SimpleNamespace(monotonic=itertools.count(1).__next__))
-    player = start(Pattern(BLOCK))
-    player.press("d")
-    player.press("enter")
-    for _ in range(10):
-        player.update()
-        player.wait()
-    assert (player.pattern.generation, player.speed) == (1023, "doubling 2^10")
