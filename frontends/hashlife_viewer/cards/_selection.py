@@ -12,7 +12,10 @@ Group = dict[str, str]
 _CLIPBOARD = {"cut": "Cut", "copy": "Copy", "delete": "Delete", "random_fill": "Random"}
 _TURNS = {"flip_x": "Flip ↔", "flip_y": "Flip ↕", "rotate_right": "Rotate"}
 _TIME = {"rewind_selection": "Rewind", "advance_selection": "Advance", "advance_selection_by": "By…"}
-_OUTLINE = {"shrink_selection": "Shrink", "fit_selection": "Fit", "delete_outside": "Clear outside"}
+_OUTLINE = {"shrink_selection": "Shrink", "fit_selection": "Fit"}
+_OUTSIDE = {"advance_outside": "Advance outside", "delete_outside": "Clear outside"}
+# A button is as wide as its longest label, so that it stays under the mouse from one click to the next.
+_LONGEST_LABELS = {"paste_mode": "Mode: copy", "paste_corner": "Hold: bottom right"}
 
 _PADDING = 4
 _ROW_HEIGHT = STRIP_HEIGHT - 2 * _PADDING
@@ -32,7 +35,9 @@ def draw_selection_strip(frame: Frame, top: float) -> float:
         }
         return _draw_groups(frame, top, [{"": f"Pasting {_size(paste)}"}, _TURNS, _TIME, settings])
     if selection := editor.selection:
-        return _draw_groups(frame, top, [{"": _size(selection)}, _CLIPBOARD, _TURNS, _TIME, _OUTLINE])
+        return _draw_groups(
+            frame, top, [{"": _size(selection)}, _CLIPBOARD, _TURNS, _TIME, _OUTLINE, _OUTSIDE]
+        )
     return top
 
 
@@ -68,7 +73,7 @@ def _draw_row(frame: Frame, area: Area, row: list[Group]) -> None:
             frame.sheet.box(Area(x + _GAP // 2, area.y + 6, 1, area.height - 12), frame.edge)
             x += _GAP
         for name, label in group.items():
-            button = area._replace(x=x, width=_width(frame, label))
+            button = area._replace(x=x, width=_width(frame, name, label))
             if name:
                 frame.text_button(name, button, label)
             else:
@@ -77,8 +82,8 @@ def _draw_row(frame: Frame, area: Area, row: list[Group]) -> None:
 
 
 def _row_width(frame: Frame, row: list[Group]) -> float:
-    return sum(_width(frame, label) for group in row for label in group.values()) + _GAP * (len(row) - 1)
+    return sum(_width(frame, *button) for group in row for button in group.items()) + _GAP * (len(row) - 1)
 
 
-def _width(frame: Frame, label: str) -> int:
-    return round(frame.sheet.fonts.measure(label, BODY)) + _LABEL_MARGINS
+def _width(frame: Frame, name: str, label: str) -> int:
+    return round(frame.sheet.fonts.measure(_LONGEST_LABELS.get(name, label), BODY)) + _LABEL_MARGINS

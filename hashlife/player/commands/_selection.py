@@ -72,7 +72,8 @@ def _next_mode(session: Session) -> None:
 def _next_corner(session: Session) -> None:
     editor = session.tab.editor
     editor.paster.next_corner()
-    session.messages.say(f"The pointer holds a paste by its {editor.paste_corner}")
+    corner = editor.paste_corner
+    session.messages.say(f"A paste is held by its {corner if corner == 'middle' else f'{corner} corner'}")
 
 
 # fmt: off

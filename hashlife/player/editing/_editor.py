@@ -77,7 +77,9 @@ class Editor:
     @property
     def placement(self) -> Placement | None:
         """What is being dragged or pasted, or else the selected part. It is one object until it changes."""
-        return self._preview or self.paster.placement or self.selector.part
+        if self._preview:
+            return self._preview if self._preview_rect else None  # A line is no part.
+        return self.paster.placement or self.selector.part
 
     @property
     def _pattern(self) -> Pattern:

@@ -91,11 +91,12 @@ class Gestures:
             return
         if math.dist(pixel, self._clicked_pixel) > _CLICK_PIXELS:
             self._clicked_at = -math.inf
-        if math.dist(pixel, self._pressed_pixel) >= _DRAGGING_PIXELS:
-            self._has_moved, self._on_click = True, None
-        if self._is_panning:
+        if self._drag is None:
             self._navigator.pan(pixel[0] - last[0], pixel[1] - last[1])
-        elif self._drag and self._drag.is_immediate:
+            return
+        if self._has_moved or self._is_more_than_a_click(pixel):
+            self._has_moved, self._on_click = True, None
+        if self._drag.is_immediate:
             self._extend()
 
     def release(self) -> None:
@@ -211,6 +212,10 @@ class Gestures:
         camera, rect = self._camera, self._editor.selection
         corners = (0, 0), (camera.width - 1, camera.height - 1)
         return rect is not None and all(camera.cell_at(corner) in rect for corner in corners)
+
+    def _is_more_than_a_click(self, pixel: Pixel) -> bool:
+        is_same_cell = self._camera.cell_at(pixel) == self._camera.cell_at(self._pressed_pixel)
+        return math.dist(pixel, self._pressed_pixel) >= (_CLICK_PIXELS if is_same_cell else _DRAGGING_PIXELS)
 
     def _is_double_click(self, pixel: Pixel) -> bool:
         now = time.monotonic()

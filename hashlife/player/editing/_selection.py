@@ -4,7 +4,7 @@ import attrs
 
 from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
-from hashlife.player.editing._cells import emptied, lifted, placed
+from hashlife.player.editing._cells import emptied, freed, lifted, placed
 from hashlife.player.editing._placement import Placement
 
 
@@ -22,6 +22,8 @@ class Selection:
     """The result of `part`."""
     source: int | None = attrs.field(default=None, eq=False)
     """The hash of what was pasted, if the part is that."""
+    is_placed: bool = attrs.field(default=False, eq=False)
+    """Whether the part was put here by an edit, and not just clicked."""
 
     def part_in(self, pattern: Pattern) -> Placement | None:
         """The part, if `pattern` is just as the part left it, but for its notes."""
@@ -46,7 +48,8 @@ class Selection:
             cells = placed(part.cells, pattern)
             if pattern.generation == whole.generation:  # so whatever is new in the rectangle was drawn there
                 own = pattern.crop(self.rect) - (part.base - cells)
-                return Placement(pattern - own, lifted(own, self.rect))
+                covered = part.base & cells & own
+                return Placement((pattern - own) | covered, freed(own))
             if cells and cells <= pattern:  # as an eater is, after a run
                 return Placement(pattern - cells, part.cells)
         return Placement(emptied(pattern, self.rect), lifted(pattern, self.rect))

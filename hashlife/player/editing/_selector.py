@@ -33,9 +33,9 @@ class Selector:
 
     @property
     def part(self) -> Placement | None:
-        """The selected part, while the pattern is as it left it. It is the same object until that changes."""
+        """The part that was placed, while the pattern is as it left it. It is one object all that time."""
         selection, pattern = self.selection, self._pattern
-        part = selection.part_in(pattern) if selection else None
+        part = selection.part_in(pattern) if selection and selection.is_placed else None
         if selection and part and part is not selection.part:
             self.selection = attrs.evolve(selection, part=part, whole=pattern)
         return part
@@ -144,5 +144,5 @@ class Selector:
         if _cells.clipped(rect, self._pattern) is None:
             raise ArgumentError("that is outside the grid")
         whole = self._timeline.with_room(part.result)
-        after = Selection(rect, part, whole, self._selected.source if source is None else source)
-        self.edit(lambda _: whole, after, gesture)
+        source = self._selected.source if source is None else source
+        self.edit(lambda _: whole, Selection(rect, part, whole, source, is_placed=True), gesture)

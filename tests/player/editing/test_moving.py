@@ -116,11 +116,11 @@ def test_a_part_neither_picks_up_nor_erases_other_cells(make):
 
 
 def test_cells_drawn_into_a_part_go_with_it(make):
-    player = make({(1, 0)})
+    player = make({(1, 0), (0, 2)})
     paste_at(player, ELL_TEXT, (1, 1))
     drag(player, "draw", (1, 1))
     press(player, "shift+right")
-    assert cells(player) == {(1, 0)} | moved(ELL | {(1, 1)}, 10, 0)
+    assert cells(player) == {(1, 0), (0, 2)} | moved(ELL | {(1, 1)}, 10, 0)
 
 
 @pytest.mark.parametrize("way_back", ["z", "ctrl+r"])
