@@ -8,7 +8,7 @@ from hashlife_viewer.cards._strip import STRIP_HEIGHT
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import BODY
 from hashlife_viewer.drawing._widgets import LINE, MARGIN, Frame, brief
-from hashlife_viewer.plane._inks import ENVELOPE_OPACITY, future_ink
+from hashlife_viewer.plane._inks import future_ink
 
 # The widths are fixed, so that a button stays under the mouse whatever it changes.
 _WIDTH, _SWITCH_WIDTH, _STEP_WIDTH, _COUNT_WIDTH = 556, 104, 24, 144
@@ -32,10 +32,12 @@ def draw_look_ahead_strip(frame: Frame, top: float) -> float:
     last = first._replace(x=area.right - _PADDING - _SWITCH_WIDTH)
     ink = future_ink(frame.theme, frame.player.pattern.rule)
     sheet.box(_switch(frame, "look_ahead", first, "Look ahead"), ink, line=2)
-    sheet.box(_switch(frame, "envelope", last, "Envelope"), ink, alpha=2 * ENVELOPE_OPACITY)
+    sheet.box(_switch(frame, "envelope", last, "Envelope"), ink, alpha=0.35)
     _numbers(frame, first._replace(x=first.right + _PADDING, width=last.x - first.right - 2 * _PADDING))
     scroll = partial(_scroll, frame.player)
     frame.spots[first_spot:] = [replace(spot, scroll=scroll) for spot in frame.spots[first_spot:]]
+    if (progress := look_ahead.progress) is not None:
+        sheet.box(Area(area.x + 8, area.bottom - 3, max(8, (width - 16) * progress), 2), ink)
     frame.paragraph(note, area.x + 14, top + STRIP_HEIGHT - 2, frame.theme.muted)
     return area.bottom + 8
 
@@ -65,12 +67,12 @@ def _numbers(frame: Frame, area: Area) -> None:
 
 
 def _outcome(look_ahead: LookAhead) -> str:
-    if look_ahead.progress is not None:
-        return f"Working, {look_ahead.progress:.0%}"
-    if look_ahead.future is not None:
-        return f"Population {brief(look_ahead.future.population)}"
-    if look_ahead.envelope is not None:
-        return f"{brief(look_ahead.envelope.population)} cells used"
+    if (future := look_ahead.future) is not None:
+        return f"Population {brief(future.population)}"
+    if (progress := look_ahead.progress) is not None:
+        return f"Working, {progress:.0%}"
+    if (envelope := look_ahead.envelope) is not None:
+        return f"Area {brief(envelope.population)}"
     return ""
 
 

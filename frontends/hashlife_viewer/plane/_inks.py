@@ -7,9 +7,6 @@ from hashlife import Rule
 from hashlife.picture import Theme
 from hashlife_viewer.drawing._sheet import Color
 
-FUTURE_OPACITY = 0.8
-ENVELOPE_OPACITY = 0.17
-
 # Green, pink and yellow, in order of choice.
 _ON_DARK = (96, 220, 64), (255, 96, 200), (232, 216, 72)
 _ON_LIGHT = (40, 176, 32), (214, 32, 150), (168, 140, 0)

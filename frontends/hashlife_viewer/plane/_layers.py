@@ -6,24 +6,25 @@ from hashlife import Pattern
 from hashlife.player import Player
 from hashlife_viewer.drawing._sheet import Color
 from hashlife_viewer.plane._canvas import Canvas
-from hashlife_viewer.plane._inks import ENVELOPE_OPACITY, FUTURE_OPACITY, future_ink
+from hashlife_viewer.plane._inks import future_ink
 
 _MIN_HOLLOW_PIXELS, _MIN_THICK_RIM_PIXELS = 6, 12
-_FUTURE_INK_SHARE = 0.6  # The rest is the state's own colour, so that an electron differs from its wire.
 
 
 class Layers:
     """A canvas for each layer.
 
-    The future never hides a live cell. It is hollow squares in front, so that one sees which cells last, or
-    where cells are too small for that it is behind.
+    The future never hides a live cell. It is drawn in front as hollow squares, which show the cells that
+    last. Where cells are too small for that, it is drawn solid and behind.
     """
 
     def __init__(self) -> None:
         self._cells = Canvas()
         self._floating = Canvas(ink=lambda theme: theme.accent, opacity=0.82)
-        self._future = _FaintLayer(FUTURE_OPACITY, _FUTURE_INK_SHARE)
-        self._envelope = _FaintLayer(ENVELOPE_OPACITY, 1)
+        # Its shape sets a hollow cell apart, so it can keep enough colour to tell an electron from its wire.
+        self._hollow_future = _FaintLayer(opacity=0.85, ink_share=0.3)
+        self._solid_future = _FaintLayer(opacity=0.55, ink_share=0.8)
+        self._envelope = _FaintLayer(opacity=0.17, ink_share=1)
 
     def draw(self, player: Player, origin: tuple[int, int]) -> None:
         future, envelope = player.look_ahead.future, player.look_ahead.envelope
@@ -31,7 +32,7 @@ class Layers:
         if envelope is not None:
             self._envelope.draw(envelope, player, origin)
         if future is not None and not rim:
-            self._future.draw(future, player, origin)
+            self._solid_future.draw(future, player, origin)
         cells = player.pattern if player.editor.backdrop is None else player.editor.backdrop
         for canvas, pattern in ((self._cells, cells), (self._floating, player.editor.floating)):
             if pattern is not None:
@@ -40,13 +41,13 @@ class Layers:
                     canvas.capture(pattern, player.camera)
                 canvas.draw(player.camera, player.theme, origin, grid=player.shows_grid)
         if future is not None and rim:
-            self._future.draw(future, player, origin, rim=rim)
+            self._hollow_future.draw(future, player, origin, rim=rim)
 
 
 class _FaintLayer:
     """Cells that are yet to come. It makes a canvas for each ink, when that is first used."""
 
-    def __init__(self, opacity: float, ink_share: float) -> None:
+    def __init__(self, *, opacity: float, ink_share: float) -> None:
         self._opacity, self._ink_share = opacity, ink_share
         self._canvases: dict[Color, Canvas] = {}
         self._captured: tuple[Color, weakref.ref[Pattern]] | None = None

@@ -9,6 +9,7 @@ from player.driving import answer, available, cells, look_at, pixel, press, sett
 import hashlife
 from hashlife import Engine, Pattern
 from hashlife.dense import DenseLife
+from hashlife.player.ahead import _forecast
 
 EATER = live_cells(drawn("oo.. o.o. ..o. ..oo"))
 GUN = live_cells(GOSPER_GUN)
@@ -129,7 +130,8 @@ def test_an_empty_pattern_has_a_note_for_an_envelope(start):
     assert (player.look_ahead.envelope, player.message) == (None, "")
 
 
-def test_the_envelope_follows_a_run(player):
+def test_the_envelope_follows_a_run(player, monkeypatch):
+    monkeypatch.setattr(_forecast, "monotonic", lambda: 0)  # so that it keeps up on any machine
     press(player, "N enter")
     look_ahead = player.look_ahead
     update_until(player, lambda: look_ahead.envelope and look_ahead.envelope.generation)
