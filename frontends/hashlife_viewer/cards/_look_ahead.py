@@ -15,6 +15,7 @@ _WIDTH, _SWITCH_WIDTH, _STEP_WIDTH, _COUNT_WIDTH = 556, 104, 24, 144
 _MIN_OUTCOME_WIDTH = 70
 _PADDING = 4
 _SWATCH = 10
+_MAX_SPELLED_POWER = 512
 
 
 def draw_look_ahead_strip(frame: Frame, top: float) -> float:
@@ -56,14 +57,21 @@ def _numbers(frame: Frame, area: Area) -> None:
     nearer = area._replace(width=_STEP_WIDTH)
     count = area._replace(x=nearer.right, width=min(_COUNT_WIDTH, area.width - 2 * _STEP_WIDTH))
     further = nearer._replace(x=count.right)
-    unit = "generation" if look_ahead.generations == 1 else "generations"
-    label = frame.sheet.fonts.shorten(f"{brief(look_ahead.generations)} {unit}", BODY, count.width)
+    label = _count(look_ahead.generations)
+    if frame.sheet.fonts.measure(label, BODY) > count.width:
+        label = label.removesuffix(" generations")
     frame.text_button("look_nearer", nearer, "−")
     frame.text_button("look_ahead_generations", count, label)
     frame.text_button("look_further", further, "+")
     rest = area._replace(x=further.right, width=area.right - further.right)
     if rest.width >= _MIN_OUTCOME_WIDTH:
         frame.sheet.text(_outcome(look_ahead), *rest.middle, frame.theme.muted, align=0.5, room=rest.width)
+
+
+def _count(generations: int) -> str:
+    if generations > _MAX_SPELLED_POWER and generations.bit_count() == 1:
+        return f"2^{generations.bit_length() - 1} generations"
+    return "1 generation" if generations == 1 else f"{brief(generations)} generations"
 
 
 def _outcome(look_ahead: LookAhead) -> str:

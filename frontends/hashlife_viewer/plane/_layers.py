@@ -23,8 +23,8 @@ class Layers:
         self._floating = Canvas(ink=lambda theme: theme.accent, opacity=0.82)
         # Its shape sets a hollow cell apart, so it can keep enough colour to tell an electron from its wire.
         self._hollow_future = _FaintLayer(opacity=0.85, ink_share=0.3)
-        self._solid_future = _FaintLayer(opacity=0.55, ink_share=0.8)
-        self._envelope = _FaintLayer(opacity=0.17, ink_share=1)
+        self._solid_future = _FaintLayer(opacity=0.65, ink_share=0.8)
+        self._envelope = _FaintLayer(opacity=0.19, ink_share=1)
 
     def draw(self, player: Player, origin: tuple[int, int]) -> None:
         future, envelope = player.look_ahead.future, player.look_ahead.envelope
