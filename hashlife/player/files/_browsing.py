@@ -23,20 +23,25 @@ class Browser:
 
     def choices(self, text: str) -> list[Choice]:
         head, name = os.path.split(text.strip())
+        if not head and not name:
+            here = _folder_choice(self._home, os.curdir, printable(str(self._home)))
+            return [here, *self._matches(self._home, "")]
         # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
-        folder = Path(os.path.expanduser(head)).absolute() if text.strip() else self._home  # noqa: PTH111
+        folder = Path(os.path.expanduser(head)).absolute()  # noqa: PTH111
+        if head or folder == self._home or not name.strip(".~"):
+            return self._matches(folder, name)
+        places = {folder: "Enter saves it in", self._home: "or choose"}
+        both = [
+            Choice(text=str(each / name), label=printable(name), detail=f"{words} {printable(str(each))}")
+            for each, words in places.items()
+        ]
+        return both + self._matches(self._home, name)
+
+    def _matches(self, folder: Path, name: str) -> list[Choice]:
         if folder not in self._listings:
             self._listings[folder] = self._list(folder)
         wanted = name.casefold()
-        matches = [choice for choice in self._listings[folder] if _matches(choice.label, wanted)]
-        if name.strip(".~") and not head and folder != self._home:
-            matches[:0] = [
-                Choice(text=str(each / name), label=printable(name), detail=f"in {printable(str(each))}")
-                for each in (folder, self._home)
-            ]
-        elif not text.strip():
-            matches.insert(0, _folder_choice(folder, os.curdir, printable(str(folder))))
-        return matches[:_MAX_CHOICES]
+        return [choice for choice in self._listings[folder] if _is_match(choice.label, wanted)][:_MAX_CHOICES]
 
     def _list(self, folder: Path) -> list[Choice]:
         folders, files = [], []
@@ -57,6 +62,6 @@ def _folder_choice(path: Path, name: str, detail: str = "") -> Choice:
     return Choice(text=str(path).rstrip(os.sep) + os.sep, label=name + os.sep, detail=detail, is_partial=True)
 
 
-def _matches(label: str, wanted: str) -> bool:
+def _is_match(label: str, wanted: str) -> bool:
     is_hidden = label.startswith(".") and label != os.pardir + os.sep
     return label.casefold().startswith(wanted) and (bool(wanted) or not is_hidden)

@@ -45,7 +45,7 @@ class Saving:
         """Save to the document's own file, or ask where to if it has none or something would be lost."""
         path = self._writes.path_of(moment.document)
         if self.can_save_at_once(moment):
-            self._save(moment, path)
+            self._save(moment, path, is_unasked=True)
         else:
             self.ask_to_save(moment, path and self._obstacle(moment, path))
 
@@ -55,7 +55,7 @@ class Saving:
         suffix = ".rle" if suits_rle(pattern) else ".mc"
 
         def accept(text: str) -> None:
-            path = _path_of(text, suffix)
+            path = _path_of(text, suffix, default)
             _check_holds(path, pattern)
             self._confirm(path, lambda: self._save(moment, path), self._loss(moment, path))
 
@@ -82,10 +82,12 @@ class Saving:
             return "Another program or tab has changed the file, and its changes would be lost. "
         return "What was left out on opening it would be lost. " if file == document.partly_read_file else ""
 
-    def _save(self, moment: Moment, path: str) -> None:
+    def _save(self, moment: Moment, path: str, *, is_unasked: bool = False) -> None:
         document, pattern = moment.document, moment.pattern
         asked_in, saving = self._messages(), f"Saving {printable(Path(path).name)}..."
         remarks = [*map(capitalized, left_out_by(format_of_path(path), pattern))]
+        if is_unasked and pattern.generation != moment.keyframes[0].generation:
+            remarks.append(f"It now holds generation {abbreviated(pattern.generation)}")
         if (edited_at := moment.keyframes[-1].generation) > pattern.generation:
             remarks.append(f"The edits at generation {abbreviated(edited_at)} are not in it")
 
@@ -103,7 +105,7 @@ class Saving:
 
     def ask_for_screenshot(self, name: str, take: Callable[[], bytes]) -> None:
         def accept(text: str) -> None:
-            path = _path_of(text, ".png")
+            path = _path_of(text, ".png", default)
             if not path.lower().endswith(".png"):
                 raise ArgumentError("a screenshot's name must end in .png")
             self._confirm(path, lambda: schedule(path))
@@ -176,7 +178,10 @@ def _offered_path(path: str, pattern: Pattern, suffix: str) -> str:
     return path
 
 
-def _path_of(text: str, suffix: str) -> str:
+def _path_of(text: str, suffix: str, default: str) -> str:
+    """The file that an answer names. A folder that was browsed to stands for the default's name in it."""
+    if text.endswith(("/", os.sep)):
+        text += Path(default).name
     # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
     path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
     return str(path) if path.suffix or path.is_dir() else f"{path}{suffix}"

@@ -151,10 +151,27 @@ def test_save_as_browses_from_the_documents_folder(edit, tmp_path):
     assert saved("sub/parts/new.rle") == MORE
 
 
+def test_a_folder_alone_takes_the_name_that_was_offered(edit):
+    player = edit()
+    press(player, "ctrl+shift+s down down enter enter")
+    player.wait()
+    assert (saved(), saved("row.rle")) == (ROW, MORE)
+
+
+def test_saving_a_later_generation_says_so(edit):
+    player = edit()
+    player.go_to(7)
+    player.wait()
+    player.press("ctrl+s")
+    player.wait()
+    assert player.message.endswith("row.rle. It now holds generation 7")
+    assert hashlife.load("sub/row.rle").generation == 7
+
+
 def test_a_name_alone_is_offered_in_both_folders(edit, tmp_path):
     player = edit()
     press(player, "ctrl+shift+s b")
-    assert [choice.detail for choice in player.prompt.choices] == [f"in {tmp_path}", f"in {tmp_path / 'sub'}"]
+    assert [choice.text for choice in player.prompt.choices] == [str(tmp_path / "b"), str(tmp_path / "sub/b")]
     press(player, "down down enter")
     player.wait()
     assert saved("sub/b.rle") == MORE
