@@ -27,7 +27,6 @@ from hashlife.player.protocols._look_ahead import LookAhead
 from hashlife.player.protocols._picker import Picker
 from hashlife.player.protocols._tabs import Tabs
 from hashlife.player.protocols._timeline import Timeline
-from hashlife.player.time._speed import WATCHING_LEVEL
 from hashlife.player.view._camera import Camera, Pixel
 from hashlife.player.view._extent import border
 
@@ -53,10 +52,7 @@ class Player:
         if stop_at is not None:
             if stop_at < self.pattern.generation:
                 raise ArgumentError("a run cannot stop before the generation that it starts at")
-            timeline = self._session.tab.timeline
-            timeline.stop_at, timeline.speed.level = stop_at, WATCHING_LEVEL
-            if stop_at > self.pattern.generation:
-                timeline.run()
+            self._session.tab.timeline.run_until(stop_at)
 
     # What a frontend sets
 
@@ -193,7 +189,7 @@ class Player:
 
     @property
     def speed(self) -> str:
-        """The pace of a run, such as "10/s" or "2^5/frame"."""
+        """The pace of a run, such as "10/s", "2^5/frame", "2^5, 200/s" or "flat out"."""
         return str(self._session.tab.timeline.speed)
 
     @property
@@ -267,7 +263,10 @@ class Player:
         return _status.title(self._session)
 
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
-        """The status line, as labels and their values. Numbers of more than `max_digits` are abbreviated."""
+        """The status line, as labels and their values.
+
+        Numbers of more than `max_digits` are abbreviated, unless the command "exact_numbers" is on.
+        """
         return _status.status(self._session, max_digits)
 
     # Input

@@ -17,7 +17,6 @@ from hashlife.player.files._writes import Writes
 from hashlife.player.plugins._running import RunningPlugin
 from hashlife.player.recovery._autosave import Autosave
 from hashlife.player.recovery._offer import Offer
-from hashlife.player.time._speed import Speed
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.undo._history import Moment
 from hashlife.player.view._camera import Camera
@@ -76,7 +75,7 @@ class Tab:
             self.timeline, self.editor, self.navigator, lambda action: window.soon(action, self)
         )
         self.findings: Findings = Findings()
-        self.look_ahead: LookAhead = LookAhead(self.timeline, self.editor, messages)
+        self.look_ahead: LookAhead = LookAhead(self.timeline, self.editor)
         self.plugin: RunningPlugin = RunningPlugin(self.timeline, self.editor, messages)
         self.autosave: Autosave = Autosave(self.timeline.moment, window.offer)
         self.opening: Opening = Opening(
@@ -232,8 +231,6 @@ class Tab:
         self._resumes_run = False
         if self.is_shown:
             self._window.close_picker()
-        if moment.pattern:
-            self.timeline.stop_at, self.timeline.speed = None, Speed()
         self._start_afresh()
         self.track_pattern()
 
