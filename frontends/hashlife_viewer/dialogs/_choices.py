@@ -38,7 +38,7 @@ def draw_choices(frame: Frame, prompt: Prompt, area: Area) -> None:
 
     frame.spots.append(Spot(area, scroll=turn))
     if not total:
-        frame.sheet.text("Nothing listed matches", *area.middle, frame.disabled, align=0.5)
+        frame.sheet.text("No suggestions", *area.middle, frame.disabled, align=0.5)
     choices = prompt.choices[first : first + shown]
     # The details make a column, unless a long label pushes its own along.
     widest = max((frame.sheet.fonts.measure(choice.label, BODY) for choice in choices), default=0)

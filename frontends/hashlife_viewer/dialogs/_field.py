@@ -85,7 +85,7 @@ class _Field:
         sheet, theme, area, first = self._frame.sheet, self._frame.theme, self._area, self._scroll.row
         start = self._start_of(first)
         for row, line in enumerate(self._lines[first : first + self._rows]):
-            top, shown = area.y + row * LINE, self._shown(line)
+            top, shown = area.y + row * LINE, self._scrolled(line)
             if selection:
                 anchor, cursor = (self._x_of(shown, end - start) for end in selection)
                 has_newline = min(selection) <= start + len(line) < max(selection)
@@ -93,7 +93,7 @@ class _Field:
                 sheet.box(marked, theme.accent, alpha=0.3)
                 if start <= selection[1] <= start + len(line):
                     sheet.box(Area(cursor - 1, top, 2, LINE), theme.accent)
-            sheet.text(shown, area.x, top + LINE / 2, theme.text, NUMBER)
+            sheet.text(shown, area.x, top + LINE / 2, theme.text, NUMBER, room=area.width)
             start += len(line) + 1
         self._frame.scrollbar(area._replace(x=area.right + 2, width=4), first, self._rows, len(self._lines))
 
@@ -127,14 +127,15 @@ class _Field:
 
     # Measuring
 
-    def _shown(self, line: str) -> str:
-        """What is in view of a line, with an ellipsis in place of a character at an end that is cut."""
+    def _scrolled(self, line: str) -> str:
+        """A line from the first column in view, which has an ellipsis if any text comes before it."""
         first = self._scroll.column
-        rest = "…" + line[first + 1 : first + _MOST_COLUMNS] if first and line else line[:_MOST_COLUMNS]
-        return self._frame.sheet.fonts.shorten(rest, NUMBER, self._area.width)
+        return "…" + line[first + 1 : first + _MOST_COLUMNS] if first and line else line[:_MOST_COLUMNS]
 
     def _x_of(self, shown: str, column: int) -> float:
-        return self._area.x + self._width(shown[: max(0, column - self._scroll.column)])
+        return min(
+            self._area.x + self._width(shown[: max(0, column - self._scroll.column)]), self._area.right
+        )
 
     def _first_column(self, line: str) -> int:
         """The first column from which the rest of a line fits."""

@@ -104,6 +104,22 @@ class Mac:
         modifiers = key.MOD_COMMAND * command | key.MOD_CAPSLOCK * caps_lock
         self.window.dispatch_event("on_key_press", ord(text.lower()) if text.isascii() else None, modifiers)
 
+    def press_named(self, symbol, *, motion=None, text="", shift=False, control=False, option=False):
+        """A key that is no letter, with the text or the motion that Cocoa makes of it before its press."""
+        key = pyglet.window.key
+        self.event = SimpleNamespace(
+            type=lambda: 10,
+            keyCode=lambda: 0x7B,
+            charactersIgnoringModifiers=lambda: text,
+            modifierFlags=lambda: shift << 17 | control << 18 | option << 19,
+        )
+        if text:
+            self.window.dispatch_event("on_text", text)
+        if motion:
+            self.window.dispatch_event("on_text_motion", motion)
+        modifiers = key.MOD_SHIFT * shift | key.MOD_CTRL * control | key.MOD_ALT * option
+        self.window.dispatch_event("on_key_press", symbol, modifiers)
+
     def _install_window(self):
         pyglet.options.shadow_window = pyglet.options.debug_gl = False
         display, mac = pyglet.display.get_display(), self

@@ -91,6 +91,17 @@ def keys(mac, player):
         assert np.array_equal(player.pattern.to_array(), cells), text
     mac.press(FIVE, "(", command=True)
     assert player.pattern.population > 50
+
+    from pyglet.window import key
+
+    names = []
+    player.press = names.append
+    mac.press_named(key.SPACE, text=" ", shift=True)
+    mac.press_named(key.SPACE, text=" ", control=True)
+    mac.press_named(key.BACKSPACE, motion=key.MOTION_BACKSPACE, shift=True)
+    mac.press_named(key.LEFT, motion=key.MOTION_PREVIOUS_WORD, option=True)
+    mac.press_named(key.P, motion=key.MOTION_UP, control=True)
+    assert names == ["shift+space", "ctrl+space", "shift+backspace", "ctrl+left", "ctrl+p"]
     yield
 
 

@@ -1,0 +1,106 @@
+"""The rules that can be given by name, each with a few words for someone who is choosing one."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from hashlife._support.text import printable
+from hashlife.rules._finding import rule_folders
+from hashlife.rules._places import safe_name
+from hashlife.rules.notations._names import spelt_out
+
+_ENDINGS = (".rule", ".table", ".tree")
+_OPENING_BYTES = 1024
+
+_NAMED = {
+    "Life": "Conway's rule",
+    "LifeHistory": "Life, with marks and a trail where cells have been",
+    "LifeSuper": "Life, with 26 states of marks",
+    "HighLife": "like Life, with a small replicator",
+    "Day and Night": "live and dead cells behave alike",
+    "Seeds": "every cell dies at once, yet most patterns explode",
+    "Brian's Brain": "three states, full of spaceships",
+    "Star Wars": "four states, with spaceships and walls",
+    "WireWorld": "Electrons that run along wires",
+    "Langtons-Ant": "An ant that turns, and flips the cell it is on",
+    "JvN29": "Von Neumann's rule for machines that build machines",
+    "Nobili32": "JvN29, with signals that can cross",
+    "Hutton32": "Nobili32, with simpler construction",
+    "Life without Death": "no cell dies, and ladders grow",
+    "2x2": "blocks of four cells act as one",
+    "34 Life": "explosive, with small oscillators",
+    "Amoeba": "large chaotic regions",
+    "Anneal": "regions with edges that grow smooth",
+    "AntiLife": "Life, with live and dead swapped",
+    "Assimilation": "lasting diamonds",
+    "Bacteria": "slow growth",
+    "Coagulations": "growth that leaves clots",
+    "Coral": "slow growth with a coral's texture",
+    "Diamoeba": "diamonds with restless edges",
+    "DotLife": "Life, but a lone cell survives",
+    "DryLife": "Life, with birth on 7 too",
+    "EightLife": "Life, with survival on 8 too",
+    "Flock": "soon settles into small pieces",
+    "Fredkin": "every pattern copies itself",
+    "Gnarl": "one cell grows without end",
+    "Holstein": "patches, with live and dead alike",
+    "HoneyLife": "Life, with birth and survival on 8 too",
+    "Iceballs": "solid masses that grow",
+    "Just Friends": "birth on two neighbours that are not side by side",
+    "LeapLife": "a non-totalistic relative of Life",
+    "LifeH": "Life's counts on a hexagonal grid",
+    "LifeV": "Life's counts with four neighbours",
+    "Live Free or Die": "only a lone cell survives",
+    "Long Life": "oscillators with long periods",
+    "LowDeath": "HighLife, with birth and survival on 8 too",
+    "Maze": "grows into a maze",
+    "Mazectric": "a maze with longer corridors",
+    "Morley": "many small spaceships; also called Move",
+    "Pedestrian Life": "Life, with birth on 8 too",
+    "Pseudo Life": "looks like Life, but few of its patterns work",
+    "Replicator": "every pattern copies itself",
+    "Serviettes": "grows like lace; also called Persian Rug",
+    "Stains": "grows into lasting blots",
+    "tlife": "like Life, but the T-tetromino flies",
+    "Vote": "each cell follows the majority",
+    "Walled Cities": "busy regions inside still walls",
+}
+_GENERATIONS = (
+    *("Banners", "Bloomerang", "Bombers", "Caterpillars", "Cooties", "Faders", "Fireworks", "Frogs"),
+    *("Lava", "Lines", "Spirals", "Sticks", "Swirl", "Transers", "Worms", "Xtasy"),
+)
+
+
+def known_rules(folders: Iterable[Path] = ()) -> dict[str, str]:
+    """A printable line about each rule, by its name. The files in `folders` count, beside the usual ones."""
+    known = {name: _with_notation(name, words) for name, words in _NAMED.items()}
+    for name in _GENERATIONS:
+        known[name] = _with_notation(name, f"cells fade, in {spelt_out(name).rpartition('/')[2]} states")
+    for folder in (*folders, *map(Path, rule_folders())):
+        for path in sorted(_rule_files(folder), key=lambda path: path.name.casefold()):
+            if path.stem not in known and spelt_out(path.stem) == path.stem:
+                known[path.stem] = printable(_first_words(path) or f"A file in {folder}")
+    return known
+
+
+def _with_notation(name: str, words: str) -> str:
+    return words if spelt_out(name) == name else f"{spelt_out(name)}: {words}"
+
+
+def _rule_files(folder: Path) -> Iterator[Path]:
+    """The files in a folder that a name can find. The folder need not exist."""
+    with suppress(OSError):
+        for path in folder.iterdir():
+            is_rule = path.suffix in _ENDINGS and not path.stem.endswith("-shared")
+            if is_rule and path.stem == safe_name(path.stem) and path.is_file():
+                yield path
+
+
+def _first_words(path: Path) -> str:
+    """The first line of prose between a file's @RULE and its next section, or ""."""
+    with suppress(OSError), path.open("rb") as file:
+        opening = file.read(_OPENING_BYTES).decode("utf-8-sig", "replace")
+        if prose := re.match(r"@RULE.*\n[^\w@]*(\w.*)", opening):
+            return prose[1].strip()
+    return ""
