@@ -1,6 +1,7 @@
 """The window's speed and memory, against their budgets. Run with -s to see the times.
 
 A window is measured in a process of its own, on an X server of its own, with Mesa's software renderer.
+To compare frames with another version's, set OTHER_CHECKOUT to a copy of it that has been built in place.
 """
 
 import json
@@ -31,6 +32,8 @@ RASTER_BUDGET = 3  # in `plain_colouring`s
 FRAME_BUDGETS = {"panning": 3, "jumping": 4, "identifying": 4}  # in `plain_frames`
 SMALL_CAP = 32 * 2**20
 LONG_RUN_SECONDS = float(os.environ.get("LONG_RUN_SECONDS", "60"))
+OTHER_CHECKOUT = os.environ.get("OTHER_CHECKOUT")
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
 
 needs_galaxy = pytest.mark.skipif(not GALAXY.exists(), reason="Golly's patterns are not installed")
 both_patterns = pytest.mark.parametrize("name", [pytest.param("galaxy", marks=needs_galaxy), "soup"])
@@ -39,6 +42,8 @@ both_patterns = pytest.mark.parametrize("name", [pytest.param("galaxy", marks=ne
 def make_pattern(name, engine=None):
     if name == "galaxy":
         return hashlife.load(GALAXY, engine=engine)
+    if name == "gun":
+        return hashlife.load("gosper", engine=engine)
     side = {"tiny soup": 256, "small soup": 1024, "soup": 4096}[name]
     return hashlife.Pattern.soup(side, side, seed=1, engine=engine)
 
@@ -91,10 +96,11 @@ def measure(tmp_path_factory):
             "HASHLIFE_DATA_DIR": str(tmp_path_factory.mktemp("data")),
         }
 
-        def run(*arguments):
+        def run(*arguments, checkout=None):
             command = [sys.executable, __file__, *arguments]
+            paths = {"PYTHONPATH": f"{checkout}{os.pathsep}{checkout / 'frontends'}"} if checkout else {}
             seen = json.loads(
-                subprocess.check_output(command, env=environment, timeout=LONG_RUN_SECONDS + 300)
+                subprocess.check_output(command, env=environment | paths, timeout=LONG_RUN_SECONDS + 300)
             )
             print(f"\n{', '.join(arguments)}: {seen}")
             return seen
@@ -116,12 +122,26 @@ def test_a_whole_frame(figures, measure, activity, name):
     figures.at_most(f"{activity}, {name}: median frame over a plain frame", ratio, FRAME_BUDGETS[activity])
 
 
+@pytest.mark.skipif(not OTHER_CHECKOUT, reason="OTHER_CHECKOUT is not set")
+@pytest.mark.parametrize("name", ["gun", pytest.param("galaxy", marks=needs_galaxy), "soup"])
+@pytest.mark.parametrize("activity", ["panning", "zooming", "running", "jumping"])
+def test_a_frame_beside_another_version(figures, measure, activity, name):
+    other, ratios = Path(OTHER_CHECKOUT).resolve(), []
+    for round_ in range(ROUNDS):
+        order = (other, None) if round_ % 2 else (None, other)
+        seen = {checkout: measure(activity, name, checkout=checkout) for checkout in order}
+        assert seen[other]["checkout"] == str(other) != seen[None]["checkout"]
+        ratios.append(seen[None]["median_ms"] / seen[other]["median_ms"])
+    label = f"{activity}, {name}: median frame over that of the other checkout"
+    figures.at_most(label, statistics.median(ratios), 1)
+
+
 def test_a_paused_window_is_idle(figures, measure):
     figures.at_most("a paused window: percent of a core", measure("paused", "small soup")["cpu_percent"], 1)
 
 
 def test_a_long_run_stays_within_a_small_cap(figures, measure):
-    seen = measure("running", "small soup")
+    seen = measure("long run", "small soup")
     figures.at_most("a long run: the engine's memory over its cap", seen["engine_mib"] * 2**20 / SMALL_CAP, 1)
     # This is all that the process gains over the paused window, drawing included.
     growth = max(seen["growth_mib_by_quarter"]) * 2**20
@@ -199,7 +219,7 @@ def watch(activity, name):
 
     threads = max(usable_cores() - 1, 1)  # as in hashlife-view
     # Tiles alone would never come near the small cap.
-    options = {"max_bytes": SMALL_CAP, "method": "tree"} if activity == "running" else {"max_bytes": 2**30}
+    options = {"max_bytes": SMALL_CAP, "method": "tree"} if activity == "long run" else {"max_bytes": 2**30}
     engine = hashlife.Engine(threads=threads, **options)
     player = Player(make_pattern(name, engine))
     frames, figures = [], {}
@@ -211,11 +231,16 @@ def watch(activity, name):
             start = time.perf_counter()
             if activity in ("panning", "jumping", "identifying"):
                 player.pan(3 if len(frames) % 200 < 100 else -3, 0)
+            elif activity == "zooming" and len(frames) % 4 == 0:  # before the last glide has ended
+                player.zoom(1 if len(frames) % 16 < 8 else -1, at=(WIDTH // 2, HEIGHT // 2))
+            generation = player.pattern.generation
             super()._tick(seconds)
+            has_stepped = activity == "running" and player.pattern.generation != generation
             is_identifying = activity == "identifying" and player.findings and player.is_active
-            if activity == "panning" or is_identifying or player.progress is not None:
+            is_jumping = activity == "jumping" and player.progress is not None
+            if activity in ("panning", "zooming") or has_stepped or is_identifying or is_jumping:
                 frames.append(1000 * (time.perf_counter() - start))
-            if activity == "running":
+            if activity == "long run":
                 quarter = min(int(4 * (start - opened) / LONG_RUN_SECONDS), 3)
                 peak_mib[quarter] = max(peak_mib.get(quarter, 0), resident_mib())
                 fewest_blocks[quarter] = min(fewest_blocks.get(quarter, math.inf), sys.getallocatedblocks())
@@ -223,7 +248,7 @@ def watch(activity, name):
 
     def begin(_):
         frames.clear()
-        if activity == "running":
+        if activity in ("running", "long run"):
             for _ in range(3):
                 player.perform("faster")
             player.perform("run")
@@ -235,17 +260,18 @@ def watch(activity, name):
             player.zoom(2)
         if activity != "paused":
             viewer.on_expose()
-        seconds = LONG_RUN_SECONDS if activity == "running" else 4
+        seconds = LONG_RUN_SECONDS if activity == "long run" else 4
         pyglet.clock.schedule_once(end, seconds, time.process_time(), resident_mib())
 
     def end(seconds, cpu_before, mib_before):
         if activity == "paused":
             figures["cpu_percent"] = round(100 * (time.process_time() - cpu_before) / seconds, 2)
-        elif activity == "running":
+        elif activity == "long run":
             figures["is_running"], figures["generation"] = player.is_running, player.pattern.generation
             figures["growth_mib_by_quarter"] = [round(peak - mib_before) for peak in peak_mib.values()]
             figures["python_blocks_by_quarter"] = list(fewest_blocks.values())
         else:
+            figures["checkout"] = str(Path(hashlife.__file__).resolve().parents[1])
             figures["frames"], figures["message"] = len(frames), player.message
             figures["median_ms"] = round(statistics.median(frames), 1)
             figures["p95_ms"] = round(statistics.quantiles(frames, n=20)[-1], 1)

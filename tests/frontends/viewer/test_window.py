@@ -176,11 +176,15 @@ def test_the_picker_previews_filters_and_opens(open_window):
 def test_a_wrapped_grid_shows_its_border_and_stops(open_window):
     window = open_window("50", "5", "L")
     window.expect_title("generation 5")
-    pixels = window.expect_pixels(lambda pixels: "Stop" in disabled(pixels))
+    window.expect_pixels(lambda pixels: "Stop" in disabled(pixels))
     assert window.title().endswith("generation 5")
-    border = where(pixels[PICTURE], THEME.accent)
-    columns, rows = (np.nonzero(border.sum(axis=axis) > 400)[0] for axis in (0, 1))
-    assert len(columns) == len(rows) == 4
+
+    def border_lines():
+        border = where(window.screenshot()[PICTURE], THEME.accent)
+        return [np.nonzero(border.sum(axis=axis) > 400)[0] for axis in (0, 1)]
+
+    window.xdotool("key p")  # Any key takes the message off the border.
+    columns, rows = window.expect(border_lines, lambda lines: list(map(len, lines)) == [4, 4])
     assert columns[2] - columns[1] == rows[2] - rows[1]
     cell_pixels, rest = divmod(rows[2] - rows[1] - 2, 50)
     assert cell_pixels >= 8
