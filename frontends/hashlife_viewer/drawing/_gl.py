@@ -2,12 +2,15 @@
 
 import contextlib
 import ctypes
+import operator
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
+
+_Color = tuple[int, int, int]
 
 QUAD_FLOATS = 14
 """A quad is its edges in pixels (left, top, right, bottom), the same edges in its texture, its colour as
@@ -67,7 +70,7 @@ void main() {
 }
 """
 
-_CELL_FRAGMENT_SHADER = """#version 330 core
+_CELL_FRAGMENT_HEAD = """#version 330 core
 uniform sampler2D blocks;
 uniform sampler2D palette;
 uniform vec2 corner;
@@ -75,72 +78,71 @@ uniform float block_pixels;
 out vec4 color;
 
 vec2 pixel() { return vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y); }
-vec4 fill(vec2 block) {
-    return texelFetch(palette, ivec2(texelFetch(blocks, ivec2(block), 0).r * 255.0 + 0.5, 0), 0);
+vec4 fill() {
+    float value = texelFetch(blocks, ivec2(pixel() / block_pixels), 0).r;
+    return texelFetch(palette, ivec2(value * 255.0 + 0.5, 0), 0);
 }
 """
 
-_WHOLE_PIXELS_SHADER = """
+_SOLID_BLOCKS = """
+void main() {
+    color = fill();
+    if (color.a == 0.0) discard;
+}
+"""
+
+_CUT_BLOCKS = """
 uniform float gap;     // the pixels at a block's top and left that are the grid's
-uniform float hollow;  // how far the part that is not drawn reaches from the middle of the rest
+uniform float hollow;  // how far the hole reaches from the middle of the rest
 
 void main() {
-    vec2 block = floor(pixel() / block_pixels);
-    vec2 inside = pixel() - block * block_pixels;
+    vec2 inside = mod(pixel(), block_pixels);
     vec2 off_middle = abs(inside - (block_pixels + gap) / 2.0);
-    color = fill(block);
+    color = fill();
     if (color.a == 0.0 || min(inside.x, inside.y) < gap || max(off_middle.x, off_middle.y) < hollow) discard;
 }
 """
 
-# A pixel takes from each block the share that it covers, so equal blocks give equal light.
-_SHARED_PIXELS_SHADER = """
-vec4 light(vec2 block) {
-    vec2 last = vec2(textureSize(blocks, 0) - 1);
-    vec4 own = fill(min(block, last));
-    return vec4(own.rgb, 1.0) * own.a * float(all(lessThanEqual(block, last)));
-}
-
+# A pixel takes from each block the share that it covers, so equal blocks give equal light. Here the blocks
+# are colours multiplied by their alpha, which lets the texture's own filter mix the four in one look-up.
+_BLENDED_BLOCKS = """
 void main() {
     vec2 start = pixel() - 0.5;
     vec2 block = floor(start / block_pixels);
-    vec2 next = clamp(start + 1.0 - (block + 1.0) * block_pixels, 0.0, 1.0);
-    vec4 upper = mix(light(block), light(block + vec2(1.0, 0.0)), next.x);
-    vec4 lower = mix(light(block + vec2(0.0, 1.0)), light(block + 1.0), next.x);
-    vec4 total = mix(upper, lower, next.y);
-    color = vec4(total.rgb / max(total.a, 0.0001), total.a);
+    vec2 next_share = clamp(start + 1.0 - (block + 1.0) * block_pixels, 0.0, 1.0);
+    vec4 light = textureLod(blocks, (block + 0.5 + next_share) / vec2(textureSize(blocks, 0)), 0.0);
+    color = vec4(light.rgb / max(light.a, 0.001), light.a);
 }
 """
 
 _GRID_VERTEX_SHADER = """#version 330 core
-uniform vec2 window;
-uniform vec2 first;  // the pixel at which the lowest line crosses the leftmost
-uniform float spacing;
-uniform int upright_count;
-
-void main() {
-    int line = gl_VertexID >> 1;
-    float end = float(gl_VertexID & 1) * 2.0 - 1.0;
-    vec2 place = (first + 0.5 + spacing * vec2(line, line - upright_count)) / window * 2.0 - 1.0;
-    gl_Position = vec4(line < upright_count ? vec2(place.x, end) : vec2(end, place.y), 0.0, 1.0);
-}
+void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }
 """
 
 _GRID_FRAGMENT_SHADER = """#version 330 core
-uniform vec3 ink;
+uniform vec2 crossing;  // a pixel at which two bold lines cross
+uniform vec2 spacing;   // of all lines, and of the bold ones
+uniform vec3 fine, bold;
 out vec4 color;
-void main() { color = vec4(ink, 1.0); }
+
+void main() {
+    vec4 past = mod((gl_FragCoord.xy - crossing).xyxy, spacing.xxyy);
+    if (min(past.x, past.y) > 1.0) discard;
+    color = vec4(min(past.z, past.w) > 1.0 ? fine : bold, 1.0);
+}
 """
 
 _FORMATS = {1: (gl.GL_R8, gl.GL_RED), 3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
 
 
 class Texture:
-    def __init__(self) -> None:
+    def __init__(self, *, is_filtered: bool = False) -> None:
         self.name = _new_name(gl.glGenTextures)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, gl.GL_NEAREST)
+        for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR if is_filtered else gl.GL_NEAREST)
+        for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
 
     def upload(self, pixels: NDArray[np.uint8]) -> None:
         """Replace the picture with these rows of bytes, of RGB or of RGBA, from the top."""
@@ -187,64 +189,95 @@ class QuadPainter:
 
 
 class CellPainter:
-    """The painter of cells, from a one-channel texture of blocks and a palette of 256 RGBA colours.
+    """The painter of cells, from a byte for each block and a palette of 256 RGBA colours.
 
     Its shaders are compiled on first use, since most layers and scales are never shown.
     """
 
     def __init__(self, *, is_translucent: bool) -> None:
-        self.blocks, self.palette = Texture(), Texture()
         self._is_translucent = is_translucent
+        self._values, self._palette, self._colors = Texture(), Texture(), Texture(is_filtered=True)
+        self._held: dict[Texture, tuple[NDArray[np.uint8], ...]] = {}
         self._layout = _new_name(gl.glGenVertexArrays)
         self._programs: dict[str, ShaderProgram] = {}
 
-    def draw(self, corner: tuple[int, int], block_pixels: float, *, gap: int, rim: int) -> None:
+    def draw(
+        self,
+        values: NDArray[np.uint8],
+        palette: NDArray[np.uint8],
+        corner: tuple[int, int],
+        block_pixels: float,
+        *,
+        gap: int,
+        rim: int,
+    ) -> None:
         """Draw the blocks, with the first one's top left at `corner`, where y is upwards.
 
         Blocks of whole pixels leave out `gap` pixels at the top and the left. With a `rim`, they leave out
-        all but so many pixels round the rest.
+        all but so many pixels round the rest. An array that was given last time must not have changed.
         """
-        is_whole = block_pixels.is_integer()
-        program = self._program(_WHOLE_PIXELS_SHADER if is_whole else _SHARED_PIXELS_SHADER)
+        if block_pixels.is_integer():
+            self._bind(gl.GL_TEXTURE1, self._palette, palette)
+            self._bind(gl.GL_TEXTURE0, self._values, values)
+            program = self._program(_CUT_BLOCKS if gap or rim else _SOLID_BLOCKS)
+            if gap or rim:
+                program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
+        else:
+            self._bind(gl.GL_TEXTURE0, self._colors, values, palette, picture=_lights)
+            program = self._program(_BLENDED_BLOCKS)
         program["window"], program["corner"], program["block_pixels"] = _window_size(), corner, block_pixels
-        if is_whole:
-            program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
-        _blend(self._is_translucent or not is_whole)
-        for unit, texture in ((gl.GL_TEXTURE1, self.palette), (gl.GL_TEXTURE0, self.blocks)):
-            gl.glActiveTexture(unit)
-            gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-        gl.glBindVertexArray(self._layout)
-        with program:
-            gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+        _blend(self._is_translucent or not block_pixels.is_integer())
+        _draw_quad(program, self._layout)
+
+    def _bind(
+        self,
+        unit: int,
+        texture: Texture,
+        *arrays: NDArray[np.uint8],
+        picture: Callable[..., NDArray[np.uint8]] = np.asarray,
+    ) -> None:
+        """Bind a texture that holds `picture(*arrays)`, which is uploaded only if the arrays are new."""
+        gl.glActiveTexture(unit)
+        if texture not in self._held or any(map(operator.is_not, arrays, self._held[texture])):
+            texture.upload(picture(*arrays))
+            self._held[texture] = arrays
+        gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
 
     def _program(self, main: str) -> ShaderProgram:
         if main not in self._programs:
-            program = self._programs[main] = _program(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_SHADER + main)
-            program["blocks"], program["palette"] = 0, 1
+            program = self._programs[main] = _program(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_HEAD + main)
+            if main != _BLENDED_BLOCKS:
+                program["palette"] = 1
         return self._programs[main]
 
 
+def _lights(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Each block's colour multiplied by its alpha, with an empty row and column after the last."""
+    lights = palette[0].copy()
+    lights[:, :3] = (lights[:, :3] * (lights[:, 3:] / 255)).round()
+    return lights.view(np.uint32).take(np.pad(values, (0, 1)))[..., np.newaxis].view(np.uint8)
+
+
 class GridPainter:
-    """The painter of evenly spaced lines, one pixel wide."""
+    """The painter of fine and bold lines, each one pixel wide."""
 
     def __init__(self) -> None:
         self._program = _program(_GRID_VERTEX_SHADER, _GRID_FRAGMENT_SHADER)
         self._layout = _new_name(gl.glGenVertexArrays)
 
-    def draw(self, crossing: tuple[int, int], spacing: int, color: tuple[int, int, int]) -> None:
-        """Rule the window both ways, so that two lines cross at the pixel `crossing`, where y is upwards."""
-        program, (width, height) = self._program, _window_size()
-        left, bottom = crossing[0] % spacing, crossing[1] % spacing
-        upright_count, level_count = len(range(left, width, spacing)), len(range(bottom, height, spacing))
-        program["window"], program["first"], program["spacing"] = (width, height), (left, bottom), spacing
-        program["upright_count"], program["ink"] = upright_count, [part / 255 for part in color]
+    def draw(self, crossing: tuple[int, int], spacing: tuple[int, int], fine: _Color, bold: _Color) -> None:
+        """Rule the window so that two bold lines cross at the pixel `crossing`, where y is upwards.
+
+        `spacing` is that of all lines, and that of the bold ones.
+        """
+        program = self._program
+        program["crossing"], program["spacing"] = crossing, spacing
+        program["fine"], program["bold"] = ([part / 255 for part in color] for color in (fine, bold))
         _blend(False)
-        gl.glBindVertexArray(self._layout)
-        with program:
-            gl.glDrawArrays(gl.GL_LINES, 0, 2 * (upright_count + level_count))
+        _draw_quad(program, self._layout)
 
 
-def clear(color: tuple[int, int, int]) -> None:
+def clear(color: _Color) -> None:
     gl.glClearColor(color[0] / 255, color[1] / 255, color[2] / 255, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
@@ -266,6 +299,13 @@ def read_pixels(width: int, height: int) -> NDArray[np.uint8]:
     gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
     gl.glReadPixels(0, 0, width, height, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
     return pixels[::-1]
+
+
+def _draw_quad(program: ShaderProgram, layout: int) -> None:
+    """Draw with a program that works out its own four corners."""
+    gl.glBindVertexArray(layout)
+    with program:
+        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
 
 
 def _window_size() -> tuple[int, int]:

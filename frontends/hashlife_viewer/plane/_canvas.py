@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from hashlife import Pattern
 from hashlife.picture import Raster, Theme
@@ -34,12 +35,12 @@ class Canvas:
         self._pattern: weakref.ref[Pattern] | None = None  # weak, so that a hidden layer holds no memory
         self._camera: Camera | None = None
         self._colored_for: object = None
+        self._palette = np.zeros((1, 256, 4), np.uint8)
 
     def capture(self, pattern: Pattern, camera: Camera) -> None:
         """Rasterise, unless the pattern and the camera are those of the last time."""
         if self._pattern is None or self._pattern() is not pattern or camera != self._camera:
             self._raster = _trimmed(camera.capture(pattern, glow=self._opacity == 1))
-            self._painter.blocks.upload(self._raster.values)
             self._pattern, self._camera = weakref.ref(pattern), camera
 
     def draw(
@@ -53,21 +54,23 @@ class Canvas:
         if raster is None:
             return
         has_grid = grid and has_room_for_grid(camera)
-        if has_grid and self._opacity == 1:
-            self._grid.draw(camera, theme.for_rule(raster.rule) if raster.rule else theme, origin)
+        draws_grid = has_grid and self._opacity == 1
         left, top = camera.pixel_of((raster.x, raster.y))
         block_pixels = (1 << raster.scale_log2) / camera.cells_per_pixel
         if raster.values.size and max(abs(left), abs(top), block_pixels, 1 / block_pixels) <= _FARTHEST_PIXEL:
-            self._color(raster, theme)
             # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
             corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)
-            self._painter.draw(corner, float(block_pixels), gap=int(has_grid), rim=rim)
+            palette, gap = self._palette_for(raster, theme), int(has_grid and not draws_grid)
+            self._painter.draw(raster.values, palette, corner, float(block_pixels), gap=gap, rim=rim)
+        if draws_grid:
+            self._grid.draw(camera, theme.for_rule(raster.rule) if raster.rule else theme, origin)
 
     @functools.cached_property
     def _grid(self) -> Grid:
         return Grid()
 
-    def _color(self, raster: Raster, theme: Theme) -> None:
+    def _palette_for(self, raster: Raster, theme: Theme) -> NDArray[np.uint8]:
+        """One row of 256 RGBA colours. It is the same array for as long as they are the same."""
         wanted = theme, raster.rule, raster.scale_log2 == 0
         if wanted != self._colored_for:
             self._colored_for = wanted
@@ -75,7 +78,8 @@ class Canvas:
             if self._ink:
                 colors += (self._ink(theme) - colors) * (1 if raster.states == 2 else self._ink_share)
             alphas = [0] + [255 * self._opacity] * 255
-            self._painter.palette.upload(np.column_stack((colors, alphas)).round().astype(np.uint8)[None])
+            self._palette = np.column_stack((colors, alphas)).round().astype(np.uint8)[np.newaxis]
+        return self._palette
 
 
 def _trimmed(raster: Raster) -> Raster:

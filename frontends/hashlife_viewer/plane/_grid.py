@@ -30,10 +30,8 @@ class Grid:
         left, top = map(math.ceil, camera.pixel_of((x, y)))
         crossing = origin[0] + left, origin[1] - top - 1
         strength = min(1, cell_pixels / _FULL_GRID_PIXELS)
-        self._painter.draw(crossing, cell_pixels, _line_color(theme, strength))
-        self._painter.draw(
-            crossing, _BOLD_SPACING * cell_pixels, _line_color(theme, strength + _BOLD_STRENGTH)
-        )
+        fine, bold = _line_color(theme, strength), _line_color(theme, strength + _BOLD_STRENGTH)
+        self._painter.draw(crossing, (cell_pixels, _BOLD_SPACING * cell_pixels), fine, bold)
 
 
 def _line_color(theme: Theme, strength: float) -> Color:

@@ -1,5 +1,6 @@
 """Which part of the plane a viewport shows."""
 
+import functools
 import math
 from fractions import Fraction
 from typing import Self, TypeVar
@@ -36,6 +37,15 @@ def clamp_scale(scale_log2: float) -> float:
     return min(max(scale_log2, _CLOSEST_SCALE_LOG2), MAX_LEVEL)
 
 
+@functools.lru_cache(maxsize=8)  # a frame asks a dozen times
+def _cells_per_pixel(scale_log2: float) -> Fraction:
+    if scale_log2 <= -2 or scale_log2 == _THREE_PIXELS_LOG2:
+        # Big cells are a whole number of pixels, so that all look alike.
+        return Fraction(1, round(2**-scale_log2))
+    octaves = math.floor(scale_log2)
+    return round(4096 * 2 ** (scale_log2 - octaves)) * Fraction(2) ** (octaves - 12)
+
+
 @attrs.frozen(kw_only=True)
 class Camera:
     """A viewport of `width` by `height` pixels whose middle shows the point (`x`, `y`) of the plane.
@@ -54,11 +64,7 @@ class Camera:
     @property
     def cells_per_pixel(self) -> Fraction:
         """The exact scale."""
-        if self.scale_log2 <= -2 or self.scale_log2 == _THREE_PIXELS_LOG2:
-            # Big cells are a whole number of pixels, so that all look alike.
-            return Fraction(1, round(2**-self.scale_log2))
-        octaves = math.floor(self.scale_log2)
-        return round(4096 * 2 ** (self.scale_log2 - octaves)) * Fraction(2) ** (octaves - 12)
+        return _cells_per_pixel(self.scale_log2)
 
     def point_at(self, pixel: Pixel) -> Point:
         """The point of the plane at a pixel's top-left corner."""
