@@ -255,7 +255,8 @@ def _lights(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np
     """Each block's colour multiplied by its alpha, with an empty row and column after the last."""
     lights = palette[0].copy()
     lights[:, :3] = (lights[:, :3] * (lights[:, 3:] / 255)).round()
-    return lights.view(np.uint32).take(np.pad(values, (0, 1)))[..., np.newaxis].view(np.uint8)
+    words: NDArray[np.uint32] = lights.view(np.uint32).take(np.pad(values, (0, 1)))
+    return words[..., np.newaxis].view(np.uint8)
 
 
 class GridPainter:

@@ -19,7 +19,7 @@ def _close_up(session: Session) -> None:
 
 def _identify(session: Session) -> None:
     session.panels -= {"help", "notes"}  # they would cover the answer
-    session.tab.findings.ask(session.tab.pattern, session.tab.editor.selection)
+    session.tab.findings.ask(session.tab.editor.selected_cells(), session.tab.editor.selection)
 
 
 def _can_follow(session: Session) -> bool:
@@ -33,8 +33,8 @@ def _toggle_following(session: Session) -> None:
         tab.navigator.velocity = None
         session.messages.say("No longer following")
         return
-    pattern, selection = tab.pattern, tab.editor.selection
-    box = reduced(pattern.crop(selection) if selection else pattern).bbox
+    pattern, selection = tab.editor.selected_cells(), tab.editor.selection
+    box = reduced(pattern).bbox
 
     def start(velocity: Velocity | None) -> None:
         if not (velocity and box):
@@ -52,18 +52,18 @@ def _switch_theme(session: Session) -> None:
 
 
 def _pan(key: str, right: int, down: int) -> Command:
+    keys = f"{key} shift+{key}"
     return _view(
-        f"pan_{key}", key.title(), key, "Pan", lambda session: session.tab.navigator.nudge(right, down)
+        f"pan_{key}", key.title(), keys, "Pan", lambda session: session.tab.navigator.nudge(right, down)
     )
 
 
 def _scale(key: str, octaves: int) -> Command:
-    pixels = 2**octaves
     return _view(
-        f"scale_{pixels}",
-        f"Scale 1:{pixels}",
+        f"scale_{2**octaves}",
+        f"Scale 1:{2**octaves}",
         key,
-        f"Zoom to 1:{pixels}",
+        "Scale 1:1, 1:2, 1:4, 1:8, 1:16, 1:32",
         lambda session: session.tab.navigator.zoom_to(-octaves),
     )
 

@@ -16,14 +16,14 @@ BLOCKS = [
 ]
 
 
-def write_cells(path, cells, rule="B3/S23"):
+def write_cells(path, cells):
     (left, top), (right, bottom) = map(min, zip(*cells, strict=True)), map(max, zip(*cells, strict=True))
     rows = (
         "".join("o" if (x, y) in cells else "b" for x in range(left, right + 1))
         for y in range(top, bottom + 1)
     )
     size = f"x = {right - left + 1}, y = {bottom - top + 1}"
-    path.write_text(f"#CXRLE Pos={left},{top}\n{size}, rule = {rule}\n{'$'.join(rows)}!")
+    path.write_text(f"#CXRLE Pos={left},{top}\n{size}\n{'$'.join(rows)}!")
     return str(path)
 
 
