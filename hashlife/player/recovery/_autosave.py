@@ -130,7 +130,8 @@ class Autosave:
         if self.has_dismissed_edits:
             self.leave_quietly()  # On offer again, they would come before the other dismissed edits for ever.
         stamp = file.stamp()
-        document = next((left for left in self._left if self._left[left] == stamp), moment.document)
+        left = stamp and self._offer.documents.pop(stamp, None)
+        document = left if left and left not in self._records else moment.document
         self._left.pop(document, None)
         dismissed = moment.content if _files.is_dismissed(file.path) else None
         self._records[document] = _Record(moment.content, moment.content, file, dismissed=dismissed)
@@ -193,7 +194,7 @@ class Autosave:
     def _leave(self, document: Document, record: _Record) -> None:
         if record.file:
             if stamp := record.file.stamp():
-                self._left[document] = stamp
+                self._left[document], self._offer.documents[stamp] = stamp, document
             record.file.release()
             if record.is_quiet:
                 _files.dismiss(record.file.path)

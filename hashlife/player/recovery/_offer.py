@@ -5,15 +5,20 @@ from pathlib import Path
 from hashlife._support.errors import FileError
 from hashlife._support.text import printable
 from hashlife.player.recovery import _files
-from hashlife.player.recovery._files import Leftover, RecoveryFile
+from hashlife.player.recovery._files import Leftover, RecoveryFile, Stamp
+from hashlife.player.undo._history import Document
 
 
 class Offer:
     """The recovery files that one window can restore: those that no viewer had when it last looked."""
 
+    NOT_SHOWN = ("documents",)
+
     def __init__(self) -> None:
         self.folder = _files.recovery_folder()
         self.found: list[Leftover] = _files.leftovers(self.folder)
+        self.documents: dict[Stamp, Document] = {}
+        """Those whose edits this window left, so that restored edits have their file again, in any tab."""
         self._restored: list[tuple[Path, int]] = []
 
     @property

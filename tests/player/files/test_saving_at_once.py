@@ -64,6 +64,15 @@ def test_a_file_that_has_been_deleted_is_written_again(edit):
     assert saved() == MORE
 
 
+def test_the_edits_of_a_closed_tab_are_restored_with_their_file(edit):
+    player = edit()
+    press(player, "ctrl+w ctrl+e")
+    player.wait()
+    press(player, "ctrl+s")
+    player.wait()
+    assert (saved(), player.title) == (MORE, "row.rle - generation 0")
+
+
 def test_a_pattern_with_no_file_is_asked_about_once(drawn):
     answer(drawn, "ctrl+s", "mine")
     drawn.wait()
@@ -87,7 +96,7 @@ def test_a_file_that_another_program_has_changed_is_replaced_only_on_request(edi
     for key in ("ctrl+s", "enter"):
         press(player, key)
         assert "has changed the file" in player.prompt.hint
-    assert len(saved()) == 4 and saved() != MORE
+    assert Path("sub/row.rle").read_text() == "2o$2o!"
     press(player, "enter ctrl+s")
     player.wait()
     assert (saved(), player.prompt) == (MORE, None)
