@@ -16,7 +16,7 @@ DEFAULT_GENERATIONS = 240
 class LookAhead:
     """One pattern's future and envelope. The protocol of this name explains the attributes."""
 
-    def __init__(self, timeline: Timeline, editor: Editor, messages: object = None) -> None:
+    def __init__(self, timeline: Timeline, editor: Editor) -> None:
         self.is_on = True
         self.shows_envelope = False
         self.generations = DEFAULT_GENERATIONS
