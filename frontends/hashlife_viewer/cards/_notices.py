@@ -1,4 +1,4 @@
-"""What the window says over the picture: progress, offers, the selection's buttons, notes and messages."""
+"""What the window says over the picture: progress, offers, notes and messages."""
 
 from hashlife_viewer.cards._look_ahead import draw_look_ahead_strip
 from hashlife_viewer.cards._selection import draw_selection_strip
@@ -20,7 +20,8 @@ def draw_strips(frame: Frame) -> None:
         top = draw_offer(frame, frame.picture, top)
     top = draw_look_ahead_strip(frame, draw_selection_strip(frame, top))
     if player.shows_notes:
-        _text_card(frame, top, "Notes", player.notes or ("This pattern has no notes.",))
+        card = _text_card(frame, top, "Notes", player.notes or ("This pattern has no notes.",))
+        frame.text_button("edit_notes", Area(card.right - 82, top + 8, 46, 24), "Edit")
     elif player.findings:
         _text_card(frame, top, "Identify", player.findings)
 
@@ -44,7 +45,8 @@ def _progress(frame: Frame, top: float, progress: float) -> float:
     return area.bottom + 8
 
 
-def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ...]) -> None:
+def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ...]) -> Area:
+    """The card's area, once it is drawn with as much of the text as fits."""
     fonts, picture = frame.sheet.fonts, frame.picture
     width = min(560, picture.width * 0.72) - 2 * MARGIN - 28
     room = max(1, int((picture.bottom - top - MARGIN - 52) // LINE))
@@ -53,12 +55,13 @@ def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ..
         lines += fonts.wrap(paragraph, BODY, width, max_lines=room)
     if len(lines) > room:
         lines[room - 1 :] = ["…"]
-    width = max(120, *(fonts.measure(line, BODY) for line in lines))
+    width = max(130, *(fonts.measure(line, BODY) for line in lines))
     area = Area(picture.x + MARGIN, top, width + 28, LINE * len(lines) + 46)
     frame.card(area)
     frame.sheet.text(heading, area.x + 14, top + 20, frame.theme.text, STRONG)
     frame.key_button("escape", Area(area.right - 32, top + 8, 24, 24), "×")
     frame.paragraph(lines, area.x + 14, top + 36, frame.theme.text)
+    return area
 
 
 def draw_message(frame: Frame, message: str, *, is_error: bool) -> None:

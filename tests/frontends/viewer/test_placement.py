@@ -8,7 +8,7 @@ from life_facts import GOSPER_GUN
 # A stray redraw would mend a misplaced frame before it was seen.
 IGNORING_EXPOSURE = """
 import pyglet; pyglet.options.shadow_window = False
-from hashlife_viewer._window import Viewer; Viewer.on_expose = Viewer.on_mouse_enter = lambda *_: None
+from hashlife_viewer._window import Mouse, Viewer; Viewer.on_expose = Mouse.on_mouse_enter = lambda *_: None
 """
 
 

@@ -34,7 +34,7 @@ def test_the_theme_and_the_panels_switch(player):
     press(player, "b i p n f4")
     assert player.theme == Theme.light()
     assert {command.name for command in COMMANDS if command.is_on(player)} == {
-        *("notes", "grid", "select", "keep_fitting")
+        *("notes", "grid", "select", "keep_fitting", "look_ahead")
     }
     assert (player.notes, player.shows_graph, player.shows_minimap) == (("Glider",), False, False)
 
