@@ -48,6 +48,8 @@ class Spot:
     tip: str = ""
     select: Callable[[Point, int, bool], object] | None = None
     """As `press`, for text. It is also given the clicks in a row, and whether Shift is held."""
+    key: Callable[[str], bool] | None = None
+    """Whether it has dealt with a key whose meaning depends on the layout, wherever the mouse is."""
     is_replaced: bool = False
     """Whether a click puts something else here, which the rest of a double click must not reach."""
 
