@@ -55,8 +55,7 @@ class Scene:
         except (HashlifeError, MemoryError) as error:
             message, is_error = f"The pattern cannot be drawn: {str(error) or 'out of memory'}", True
         draw_bars(frame)
-        if player.shows_hint:
-            draw_hint(frame)
+        foot = draw_hint(frame) if player.shows_hint else frame.picture.bottom
         if player.shows_palette:
             draw_palette(frame)
         draw_strips(frame)
@@ -67,7 +66,7 @@ class Scene:
         if player.prompt:
             draw_prompt(frame, player.prompt)
         if message:
-            draw_message(frame, message, is_error=is_error)
+            draw_message(frame, message, foot, is_error=is_error)
         self._spots = frame.spots
         self.has_dialog = bool(player.picker or player.shows_help or player.prompt)
         if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:

@@ -16,7 +16,8 @@ _CASES = (
 )
 
 
-def draw_hint(frame: Frame) -> None:
+def draw_hint(frame: Frame) -> float:
+    """The y of the card's top, once it is drawn."""
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
     width = min(len(_CASES) * _COLUMN + 2 * _PADDING, picture.width - 2 * MARGIN)
     area = Area(picture.x + MARGIN, picture.bottom - MARGIN - _HEIGHT, width, _HEIGHT)
@@ -34,6 +35,7 @@ def draw_hint(frame: Frame) -> None:
         _cell(frame, x + 3 * _CELL + 21, y + _CELL, is_alive=lives, is_middle=True)
         sheet.text(name, x + 78, y + 9, theme.text, STRONG, room=column - 80)
         sheet.text(condition, x + 78, y + 26, theme.muted, SMALL, room=column - 80)
+    return area.y
 
 
 def _neighbourhood(frame: Frame, rows: tuple[str, ...], x: float, y: float) -> None:

@@ -64,15 +64,15 @@ def _text_card(frame: Frame, top: float, heading: str, paragraphs: tuple[str, ..
     return area
 
 
-def draw_message(frame: Frame, message: str, *, is_error: bool) -> None:
-    """Draw the message at the foot of the picture.
+def draw_message(frame: Frame, message: str, foot: float, *, is_error: bool) -> None:
+    """Draw the message above the y `foot`.
 
     It takes no clicks, so it never gets in the way of drawing.
     """
     sheet, theme, picture = frame.sheet, frame.theme, frame.picture
     lines = sheet.fonts.wrap(message, BODY, min(640, picture.width - 4 * MARGIN - 8), max_lines=5)
     width, height = max(sheet.fonts.measure(line, BODY) for line in lines) + 28, LINE * len(lines) + 16
-    area = picture.centred(width, height)._replace(y=picture.bottom - MARGIN - height)
+    area = picture.centred(width, height)._replace(y=foot - MARGIN - height)
     sheet.box(area, theme.panel, radius=8)
     sheet.box(area, theme.warning if is_error else frame.edge, radius=8, line=1)
     frame.paragraph(lines, area.x + 14, area.y + 8, theme.warning if is_error else theme.text)
