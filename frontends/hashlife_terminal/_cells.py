@@ -20,11 +20,20 @@ _SLACK_OCTAVES = 1 / 8
 _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]]).reshape(1, 4, 1, 2)
 
 # A spot's value is an index into the colours; where spots share a character, the highest wins.
-_EMPTY, _SELECTED, _BORDER = 0, 1, 2
-_FAINTEST = 3  # a raster's 256 values count up from here, by how far their colours are from the background's
+# Those up to `_ENVELOPE` only tint the background.
+_EMPTY, _SELECTED, _ENVELOPE, _FUTURE, _BORDER = range(5)
+_FAINTEST = 5  # a raster's 256 values count up from here, by how far their colours are from the background's
 _FLOATING = _FAINTEST + 256
 
+_AHEAD_COLOR = (64, 200, 48)
+_ENVELOPE_OPACITY, _FUTURE_OPACITY = 0.16, 0.7
+
 _Spots = NDArray[np.uint16]
+
+
+def drawn_scale_log2(camera: Camera) -> int:
+    """The scale at which a camera's view is drawn, to compare with its `scale_log2`."""
+    return math.ceil(camera.scale_log2 - _SLACK_OCTAVES)
 
 
 class Picture:
@@ -34,7 +43,7 @@ class Picture:
     """
 
     def __init__(self, camera: Camera, theme: Theme, columns: int, rows: int) -> None:
-        scale_log2 = math.ceil(camera.scale_log2 - _SLACK_OCTAVES)
+        scale_log2 = drawn_scale_log2(camera)
         self._uses_dots = scale_log2 > -_HALF_BLOCK_LOG2
         spot_log2 = _DOT_LOG2 if self._uses_dots else _HALF_BLOCK_LOG2
         self._camera = attrs.evolve(
@@ -65,7 +74,12 @@ class Picture:
         self._spots = np.where(values, _FAINTEST + order.argsort()[values], self._spots).astype(np.uint16)
 
     def add_floating(self, pattern: Pattern) -> None:
-        self._spots[self._sample(self._camera.capture(pattern)) > 0] = _FLOATING
+        self._add_layer(pattern, _FLOATING)
+
+    def add_look_ahead(self, envelope: Pattern | None, future: Pattern | None) -> None:
+        for pattern, value in ((envelope, _ENVELOPE), (future, _FUTURE)):
+            if pattern is not None:
+                self._add_layer(pattern, value)
 
     def add_cursor(self, cell: tuple[int, int]) -> None:
         """Mark the four spots at the corners of a cell, which keeps its own colour."""
@@ -86,8 +100,16 @@ class Picture:
     def lines(self, *, has_color: bool) -> list[Line]:
         theme = self._theme
         colors = {_EMPTY: theme.background, _SELECTED: theme.grid, _BORDER: theme.muted}
+        for value, opacity in ((_ENVELOPE, _ENVELOPE_OPACITY), (_FUTURE, _FUTURE_OPACITY)):
+            colors[value] = _mixed(theme.background, _AHEAD_COLOR, opacity)
         colors |= dict(enumerate(self._cell_colors, _FAINTEST)) | {_FLOATING: theme.accent}
-        return self._dots(colors) if self._uses_dots else self._half_blocks(colors, has_color)
+        blanks = [Span(" ", theme.cell, colors[tint]) for tint in range(_ENVELOPE + 1)]
+        if not has_color:
+            blanks[_SELECTED] = blanks[_SELECTED]._replace(text="·")
+        return self._dots(colors, blanks) if self._uses_dots else self._half_blocks(colors, blanks, has_color)
+
+    def _add_layer(self, pattern: Pattern, value: int) -> None:
+        self._spots[self._sample(self._camera.capture(pattern)) > 0] = value
 
     def _sample(self, raster: Raster) -> NDArray[np.uint8]:
         """The raster's value at each spot."""
@@ -121,26 +143,31 @@ class Picture:
         column, row = self._camera.pixel_of((x >> log2 << log2, ((y - 1) >> log2 << log2) + 1))
         return math.floor(column), math.floor(row)
 
-    def _half_blocks(self, colors: dict[int, Color], has_color: bool) -> list[Line]:
+    def _half_blocks(self, colors: dict[int, Color], blanks: Line, has_color: bool) -> list[Line]:
         def character(upper: int, lower: int) -> Span:
             low, high = sorted((upper, lower))
-            if high <= _SELECTED and (low == high or not has_color):
-                return Span(" ", self._theme.cell, colors[high])
-            if low == high or (low > _SELECTED and not has_color):
+            if high <= _ENVELOPE and (low == high or not has_color):
+                return blanks[high]
+            if low == high or (low > _ENVELOPE and not has_color):
                 return Span("█", colors[high], colors[_EMPTY])
             return Span("▀" if upper > lower else "▄", colors[high], colors[low])
 
         pairs = zip(self._spots[::2].tolist(), self._spots[1::2].tolist(), strict=True)
         return [list(map(character, upper, lower)) for upper, lower in pairs]
 
-    def _dots(self, colors: dict[int, Color]) -> list[Line]:
-        def character(dots: int, highest: int, is_selected: bool) -> Span:
-            background = colors[_SELECTED if is_selected else _EMPTY]
-            if not dots:
-                return Span(" ", self._theme.cell, background)
-            return Span(chr(BRAILLE + dots), colors[highest], background)
+    def _dots(self, colors: dict[int, Color], blanks: Line) -> list[Line]:
+        def character(dots: int, highest: int, tint: int) -> Span:
+            return Span(chr(BRAILLE + dots), colors[highest], colors[tint]) if dots else blanks[tint]
 
         spots = self._spots.reshape(self._camera.height // 4, 4, -1, 2)
-        dots = ((spots > _SELECTED) * _DOT_BITS).sum(axis=(1, 3)).tolist()
-        highest, selected = spots.max(axis=(1, 3)).tolist(), (spots == _SELECTED).any(axis=(1, 3)).tolist()
-        return [list(map(character, *row)) for row in zip(dots, highest, selected, strict=True)]
+        highest = spots.max(axis=(1, 3))
+        # A character's dots have one colour, so a future cell beside a live one would pass for alive.
+        is_lit = (spots > _FUTURE) | ((spots == _FUTURE) & (highest == _FUTURE)[:, None, :, None])
+        dots, tints = (is_lit * _DOT_BITS).sum(axis=(1, 3)), (spots * (spots <= _ENVELOPE)).max(axis=(1, 3))
+        rows = zip(dots.tolist(), highest.tolist(), tints.tolist(), strict=True)
+        return [list(map(character, *row)) for row in rows]
+
+
+def _mixed(under: Color, over: Color, opacity: float) -> Color:
+    red, green, blue = (round(a + (b - a) * opacity) for a, b in zip(under, over, strict=True))
+    return red, green, blue

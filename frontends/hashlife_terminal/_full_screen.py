@@ -6,7 +6,6 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-from fractions import Fraction
 
 import attrs
 
@@ -15,14 +14,14 @@ from hashlife.plugins import trapping_signals
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
 from hashlife_terminal._ink import Ink
 from hashlife_terminal._keyboard import Keyboard, Mouse, Paste, Terminal
-from hashlife_terminal._screen import Screen, picture_rows, title_rows
+from hashlife_terminal._pointer import Pointer
+from hashlife_terminal._screen import Screen, title_rows
 
 _FRAME_SECONDS = 1 / 30
 _IDLE_SECONDS = 0.1  # how soon a paused player notices a resize or a signal
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -sys.maxsize, "end": sys.maxsize}
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_WHEEL_COMMANDS = {"up": "previous_state", "down": "next_state"}
-_HALF = Fraction(1, 2)
+_MOVES = _ARROWS | {f"shift+{key}": (10 * right, 10 * down) for key, (right, down) in _ARROWS.items()}
 
 
 class FullScreen:
@@ -34,12 +33,14 @@ class FullScreen:
         self._keyboard = Keyboard(self._terminal)
         self._ink = Ink(self._terminal)
         self._screen = Screen(player, self._ink)
+        self._pointer = Pointer(player, self._screen)
         self._size = (0, 0)
+        self._picture_size = (0, 0)
         self._drawn: dict[int, str] = {}
         self._exit_status: int | None = None
         self._is_suspending = False
         self._has_mouse = False
-        self._held_pixel: tuple[float, float] | None = None
+        player.write_clipboard = self._terminal.clipboard_copy
 
     def run(self) -> None:
         terminal = self._terminal
@@ -71,7 +72,7 @@ class FullScreen:
         while not (self._is_over or self._is_suspending):
             was_resized = self._follow_size()
             if self._player.update() or was_resized or had_input:
-                self._take_mouse(self._screen.is_drawing)
+                self._take_mouse(self._pointer.is_wanted)
                 self._draw()
             had_input = self._take_input(_FRAME_SECONDS if self._player.is_active else _IDLE_SECONDS)
 
@@ -79,15 +80,16 @@ class FullScreen:
         if is_wanted != self._has_mouse:
             self._has_mouse = is_wanted
             self._terminal.report_mouse(is_wanted)
-            self._release()  # which the terminal may now never report
+            self._pointer.release()  # which the terminal may now never report
 
     def _follow_size(self) -> bool:
         # A serial line or a bare pseudo-terminal reports a size of 0.
         columns, rows = size = self._terminal.width or 80, self._terminal.height or 24
-        if size == self._size:
+        picture_size = columns * CHARACTER_WIDTH, self._screen.picture_rows(rows) * CHARACTER_HEIGHT
+        if (size, picture_size) == (self._size, self._picture_size):
             return False
-        self._size, self._drawn = size, {}
-        self._player.resize(columns * CHARACTER_WIDTH, picture_rows(rows) * CHARACTER_HEIGHT)
+        self._size, self._picture_size, self._drawn = size, picture_size, {}
+        self._player.resize(*picture_size)
         return True
 
     def _draw(self) -> None:
@@ -110,7 +112,7 @@ class FullScreen:
             if isinstance(key, Paste):
                 self._player.paste(key.text)
             elif isinstance(key, Mouse):
-                self._use_mouse(key)
+                self._pointer.use(key._replace(row=key.row - title_rows(self._size[1])))
             elif key:
                 self._press(key)
             has_time = time.monotonic() < deadline and not (self._is_over or self._is_suspending)
@@ -130,10 +132,19 @@ class FullScreen:
             player.perform("quit")
         elif key in _SCROLLS and player.shows_help and not is_typing:
             self._screen.help_offset += _SCROLLS[key]
-        elif key in _ARROWS and self._screen.is_drawing:
-            self._move_cursor(*_ARROWS[key])
+        elif key == "ctrl+s" and player.prompt and player.prompt.fields:
+            player.press("ctrl+enter")
+        elif key in _MOVES and self._arrows_move_cursor:
+            self._move_cursor(*_MOVES[key])
         else:
             player.press(key)
+
+    @property
+    def _arrows_move_cursor(self) -> bool:
+        """Whether the palette is on show, and there is no selection or paste for the arrows to nudge."""
+        player, editor = self._player, self._player.editor
+        has_part = editor.selection is not None or editor.floating is not None
+        return player.shows_palette and self._screen.shows_picture and not has_part
 
     def _move_cursor(self, right: int, down: int) -> None:
         """Put the next cell in the middle of the view, where the player's commands aim with no pointer."""
@@ -142,32 +153,6 @@ class FullScreen:
         cells = max(1, int(camera.cells_per_pixel * CHARACTER_WIDTH / 2))  # or a dot, if that is more
         player.camera = attrs.evolve(camera, x=x + right * cells, y=y + down * cells)
         player.message = ""
-
-    def _release(self) -> None:
-        if self._held_pixel:
-            self._player.pointer_up(self._held_pixel)
-            self._held_pixel = self._player.pointer = None
-
-    def _use_mouse(self, mouse: Mouse) -> None:
-        player, place = self._player, (mouse.column, mouse.row - title_rows(self._size[1]))
-        if mouse.action == "release":
-            self._release()
-        elif not self._screen.is_drawing:
-            return
-        elif mouse.action in _WHEEL_COMMANDS:
-            player.perform(_WHEEL_COMMANDS[mouse.action])
-        elif (cell := self._screen.cell_at(*place)) is not None:
-            x, y = player.camera.pixel_of((cell[0] + _HALF, cell[1] + _HALF))
-            self._held_pixel = float(x), float(y)
-            if mouse.action == "drag":
-                player.pointer_move(self._held_pixel)
-            else:
-                if player.editor.floating is None:
-                    player.perform("draw")
-                player.pointer_down(self._held_pixel)
-        elif mouse.action == "press" and (state := self._screen.state_at(*place)) is not None:
-            player.choose_state(state)
-        player.pointer = None  # a terminal does not say where it goes next, so keys aim at the cursor
 
     @contextlib.contextmanager
     def _catching_signals(self) -> Iterator[None]:

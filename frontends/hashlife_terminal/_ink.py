@@ -12,8 +12,8 @@ from blessed import Terminal
 Color = tuple[int, int, int]
 
 BRAILLE = 0x2800
-_SHAPES = "▀▄█…" + chr(BRAILLE)
-_ASCII = {ord("▀"): '"', ord("▄"): "o", ord("█"): "#", ord("…"): "~"} | {
+_SHAPES = "▀▄█…·←→↑↓" + chr(BRAILLE)
+_ASCII = dict(zip(map(ord, "▀▄█…·←→↑↓"), '"o#~,<>^v', strict=True)) | {
     BRAILLE + dots: ".:*#"[(dots.bit_count() - 1) // 2] for dots in range(1, 256)
 }
 
@@ -24,6 +24,8 @@ class Span(NamedTuple):
     text: str
     color: Color
     background: Color
+    is_reversed: bool = False
+    """Whether the two colours change places, which shows even where there is no colour."""
 
 
 Line = list[Span]
@@ -46,27 +48,32 @@ class Ink:
         """How many columns the text takes."""
         return len(text) if text.isascii() else self._terminal.length(text)
 
+    def shortened(self, text: str, columns: int) -> str:
+        """The text, ending in an ellipsis if it would take more than so many columns."""
+        if self.length(text) <= columns:
+            return text
+        return self._terminal.truncate(text, columns - 1) + "…" if columns > 0 else ""
+
     def fit(self, line: Line, columns: int) -> Line:
         """The line cut short, or padded in its last style, to exactly so many columns."""
         fitted = []
         for span in line:
             text = "".join(character if character.isprintable() else " " for character in span.text)
-            if self.length(text) > columns:
-                text = self._terminal.truncate(text, columns - 1) + "…" if columns else ""
-            fitted.append(span._replace(text=text))
-            columns -= self.length(text)
+            fitted.append(span._replace(text=self.shortened(text, columns)))
+            columns -= self.length(fitted[-1].text)
         return [*fitted, line[-1]._replace(text=" " * columns)]
 
     def render(self, line: Iterable[Span]) -> str:
         text = "".join(
-            self._style(*style) + "".join(span.text for span in spans)
-            for style, spans in groupby(line, lambda span: (span.color, span.background))
+            self._style(*style).format("".join(span.text for span in spans))
+            for style, spans in groupby(line, lambda span: span[1:])
         )
         if not self._has_shapes:
             text = text.translate(_ASCII)
         return text.encode(self._encoding, "replace").decode(self._encoding)
 
-    def _escapes(self, color: Color, background: Color) -> str:
-        if not self.has_color:
-            return ""
-        return f"{self._terminal.color_rgb(*color)}{self._terminal.on_color_rgb(*background)}"
+    def _escapes(self, color: Color, background: Color, is_reversed: bool) -> str:
+        """A format that puts text in this style."""
+        terminal = self._terminal
+        colors = f"{terminal.color_rgb(*color)}{terminal.on_color_rgb(*background)}" if self.has_color else ""
+        return colors + (f"{terminal.reverse}{{}}{terminal.normal}" if is_reversed else "{}")

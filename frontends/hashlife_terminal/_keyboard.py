@@ -10,6 +10,8 @@ from typing import NamedTuple
 import blessed
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
+from hashlife_terminal._keys import CURSOR_KEYS, FUNCTION_KEYS, TYPING_KEYS, modified_key
+
 _STANDARD_INPUT = 0
 _ESCAPE = "\x1b"
 _NOT_TEXT = "\N{REPLACEMENT CHARACTER}"
@@ -19,17 +21,14 @@ _PASTE_SECONDS = 1  # and how long the rest of a paste may
 _BYTES_AT_ONCE = 4096
 
 _RENAMED = {"pgup": "pageup", "pgdown": "pagedown"}
-_NAMED = {
-    *("enter", "tab", "escape", "backspace", "delete", "left", "right", "up", "down", "home", "end"),
-    *_RENAMED,
-    *(f"f{number}" for number in range(1, 13)),
-}
+_NAMED = {*TYPING_KEYS, *CURSOR_KEYS, *FUNCTION_KEYS, *_RENAMED}
 
-# ECMA-48's sequences, with the mouse reports of old and the Linux console's function keys. Each matches as
-# far as it has come, since a control character breaks one off.
+# ECMA-48's sequences, with the mouse reports of old, rxvt's shifted keys and the Linux console's function
+# keys. Each matches as far as it has come, since a control character breaks one off.
 _SEQUENCE = re.compile(
     r"""\x1b (?:
         \[M [^\x00-\x1f]{0,2} (?P<mouse_end> [^\x00-\x1f] )?
+      | \[ [1-8] (?P<shifted_end> \$ )
       | (?: \[\[? | O ) [ -?]* (?P<control_end> [@-~] )?
       | [\]P^_X] [^\x00-\x1f]* (?: (?P<string_end> \x07 | \x1b\\ ) | \x1b\Z )?
     )?""",
@@ -37,6 +36,7 @@ _SEQUENCE = re.compile(
 )
 _MOUSE_REPORT = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})([Mm])")
 _MOUSE_ACTIONS = {"0M": "press", "32M": "drag", "0m": "release", "64M": "up", "65M": "down"}
+_MOUSE_MODIFIERS = 4 | 8 | 16
 
 
 class Paste(NamedTuple):
@@ -49,6 +49,8 @@ class Mouse(NamedTuple):
     action: str
     column: int
     row: int
+    is_modified: bool
+    """Whether Shift, Alt or Ctrl is down. Most terminals keep one or two of them for themselves."""
 
 
 class Terminal(blessed.Terminal):
@@ -105,10 +107,11 @@ class Keyboard:
         if text == _PASTE_START:
             return self._read_paste()
         if report := _MOUSE_REPORT.fullmatch(text):
-            action = _MOUSE_ACTIONS.get(report[1] + report[4])
-            return Mouse(action, int(report[2]) - 1, int(report[3]) - 1) if action else ""
-        if text in self._names:
-            return self._names[text]
+            button, column, row = map(int, report.groups()[:3])
+            action = _MOUSE_ACTIONS.get(f"{button & ~_MOUSE_MODIFIERS}{report[4]}")
+            return Mouse(action, column - 1, row - 1, bool(button & _MOUSE_MODIFIERS)) if action else ""
+        if name := self._names.get(text) or modified_key(text):
+            return name
         if len(text) != 1 or text == _NOT_TEXT:
             return ""
         return f"ctrl+{chr(ord(text) + 0x60)}" if text < " " else text

@@ -1,38 +1,41 @@
 """What covers the picture: the help, the pattern's notes and the picker."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 from itertools import groupby
 
 from hashlife.picture import Theme
-from hashlife.player import COMMANDS, Camera, Command, Picker
+from hashlife.player import Camera, Command, Picker
 from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH, Picture
-from hashlife_terminal._ink import Ink, Line, Span
+from hashlife_terminal._ink import Color, Ink, Line, Span
+from hashlife_terminal._keys import key_caption
 
-_OWN_CAPTIONS = {"quit": "Q"}
-_KEY_COLUMNS = 11
+_KEY_COLUMNS = 13
 _LIST_COLUMNS = 30
 _MIN_PREVIEW_COLUMNS = 16
 _CAPTION_ROWS = 3
+_MIN_ROWS_FOR_CAPTION = 8
 
 
-def key_caption(command: Command) -> str:
-    return _OWN_CAPTIONS.get(command.name, command.key_captions[0])
-
-
-def help_page(theme: Theme, ink: Ink, columns: int) -> list[Line]:
-    """The keys of every command that needs no mouse, clipboard or window."""
-    commands = [command for command in COMMANDS if command.keys and not command.needs]
+def help_page(commands: Iterable[Command], theme: Theme, ink: Ink, columns: int) -> list[Line]:
+    """Every command that needs no window, with its key, or else with how to find it."""
+    usable = [command for command in commands if "window" not in command.needs]
     lines = []
-    for group, members in groupby(commands, lambda command: command.group):
+    for group, members in groupby(usable, lambda command: command.group):
         lines.append([Span(f" {group}", theme.muted, theme.background)])
-        for command in members:
-            key = key_caption(command)
-            for text in wrapped([command.help], columns - _KEY_COLUMNS - 3):
-                caption = Span(f"  {key:{_KEY_COLUMNS}}", theme.accent, theme.background)
+        for key, words in dict.fromkeys(map(_help_row, members)):
+            for index, text in enumerate(wrapped([words], columns - _KEY_COLUMNS - 3)):
+                caption = Span(f"  {'' if index else key:{_KEY_COLUMNS}}", theme.accent, theme.background)
                 lines.append([caption, Span(text, theme.text, theme.background)])
-                key = ""
     return [ink.fit(line, columns) for line in lines]
+
+
+def _help_row(command: Command) -> tuple[str, str]:
+    """A key and what it does. Commands that differ only in their arrow have the same row."""
+    if key := key_caption(command):
+        return re.sub("[←→↑↓]", "Arrows", key), command.help
+    return "/", command.label if command.help == command.label else f"{command.label}: {command.help}"
 
 
 def notes_page(notes: Iterable[str], theme: Theme, ink: Ink, columns: int) -> list[Line]:
@@ -48,7 +51,7 @@ def picker_page(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int)
     entry = picker.entries[picker.index]
     pattern = picker.preview(entry)
     caption: list[Line] = []
-    if rows >= 3 * _CAPTION_ROWS:
+    if rows >= _MIN_ROWS_FOR_CAPTION:
         credit = f" ({entry.author})" if entry.author else ""
         texts = wrapped([picker.description(entry) + credit], columns - 2)
         texts = ["", *texts, *[""] * _CAPTION_ROWS][: _CAPTION_ROWS + (columns < 60)]
@@ -76,7 +79,13 @@ def _entries(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) ->
     return lines
 
 
+def paragraph(text: str, color: Color, theme: Theme, columns: int, most_rows: int) -> list[Line]:
+    """The text as the lines of a bar, of which there is at least one."""
+    texts = wrapped([text], columns - 1, most_lines=max(most_rows, 1)) or [""]
+    return [[Span(f" {each}", color, theme.panel)] for each in texts]
+
+
 def wrapped(paragraphs: Iterable[str], columns: int, *, most_lines: int | None = None) -> list[str]:
     """The paragraphs as lines. One that needs more than `most_lines` ends in an ellipsis."""
     wrapper = textwrap.TextWrapper(max(1, columns), max_lines=most_lines, placeholder="…")
-    return [line for paragraph in paragraphs for line in wrapper.wrap(paragraph)]
+    return [line for text in paragraphs for line in wrapper.wrap(text)]

@@ -78,6 +78,27 @@ class Console:
             assert time.monotonic() < deadline, self.text
             self.read()
 
+    def after(self, keys, wanted):
+        self.type(keys)
+        self.until(wanted)
+
+    def escape(self, gone):
+        """Press Esc alone, and wait for some text to go."""
+        self.after("\x1b", lambda: gone not in self.text)
+
+    def mouse(self, button, *places):
+        """Press at the first (column, row), drag through the rest, and let go. A button of 16 has Ctrl."""
+        reports = [(button, places[0], "M"), *((button + 32, place, "M") for place in places[1:])]
+        for code, (column, row), end in [*reports, (button, places[-1], "m")]:
+            self.type(f"\x1b[<{code};{column + 1};{row + 1}{end}")
+
+    @property
+    def reversed_text(self):
+        """The characters whose colours have changed places, as under a cursor or a selection."""
+        screen = self.screen
+        characters = (screen.buffer[y][x] for y in range(screen.lines) for x in range(screen.columns))
+        return "".join(character.data for character in characters if character.reverse)
+
     def spots(self):
         """The (x, y) of each half block or dot in the picture."""
         spots = set()
@@ -101,12 +122,15 @@ class Console:
 
 
 @pytest.fixture
-def start(tmp_path):
+def start(tmp_path, data_folder):
     if sys.platform == "win32":
         pytest.skip("Windows has no pseudo-terminals of the POSIX kind")
     consoles = []
 
-    def start(line, *, size=(80, 24), piped=None, prelude="", **variables):
+    def start(line, *, size=(80, 24), piped=None, prelude="", is_new_user=False, **variables):
+        data_folder.mkdir(exist_ok=True)
+        if not is_new_user:
+            (data_folder / "hint-seen").touch()
         unwanted = ("DISPLAY", "NO_COLOR", "COLORTERM", "LINES", "COLUMNS")
         environment = {name: value for name, value in os.environ.items() if name not in unwanted}
         environment |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", "XDG_DATA_HOME": str(tmp_path)}

@@ -28,10 +28,6 @@ def console(start, tmp_path):
     return console
 
 
-def click(console, column, row):
-    console.type(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
-
-
 def places_of(console, color):
     """The characters to the left of the palette that have this colour."""
     lines = console.screen.buffer
@@ -52,13 +48,20 @@ def test_the_arrows_move_a_cell_at_a_time_and_a_key_draws(console):
     assert (green - red, green_row) == (2 * 2, row)
 
 
+def test_the_arrows_nudge_a_selection_rather_than_the_cursor(console):
+    console.after("a", "Selection 1x1")
+    column, row = min(places_of(console, "ff0000"))
+    console.after(RIGHT, lambda: min(places_of(console, "ff0000"), default=None) == (column + 2, row))
+    assert "*" in console.screen.display[0]
+
+
 def test_the_mouse_chooses_a_state_and_draws_where_it_points(console):
     console.until(lambda: MOUSE_ON in console.output)
-    click(console, 70, 2 + 3)
+    console.mouse(0, (70, 2 + 3))
     console.until("Drawing state 3")
-    click(console, 10, 15)
+    console.mouse(0, (10, 15))
     console.until(lambda: (10, 15) in places_of(console, "00ff00"))
-    console.type("\x1b[<0;11;5M\x1b[<32;19;5M\x1b[<0;19;5m")
+    console.mouse(0, (10, 4), (18, 4))
     console.until("Population 7 ")
 
 

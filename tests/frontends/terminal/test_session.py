@@ -43,6 +43,8 @@ def test_the_cells_are_exact_in_half_blocks_and_in_dots_at_any_distance(start):
 
 def test_panning_moves_the_picture(start):
     console = start("gosper")
+    console.until("Generation 0 ")
+    console.type("[")
     console.until(lambda: at_origin(console.spots()) == live_cells(GOSPER_GUN))
     left, top = min(console.spots())
     console.type(LEFT)
@@ -87,8 +89,7 @@ def test_the_help_scrolls_to_its_end(start):
     console.until("H Help")
     console.type("h")
     console.until("Up/Down Scroll")
-    console.type(DOWN * 100)
-    console.until("Program")
+    console.after(DOWN * 300, "Add a command")
 
 
 @pytest.mark.parametrize(
