@@ -26,7 +26,7 @@ _FAINTEST = 5  # a raster's 256 values count up from here, by how far their colo
 _FLOATING = _FAINTEST + 256
 
 _AHEAD_COLOR = (64, 200, 48)
-_ENVELOPE_OPACITY, _FUTURE_OPACITY = 0.16, 0.7
+_ENVELOPE_OPACITY, _FUTURE_OPACITY = 0.2, 0.8
 
 _Spots = NDArray[np.uint16]
 

@@ -67,9 +67,10 @@ def test_a_selection_is_nudged_advanced_cut_and_pasted_by_keys(start, tmp_path):
 
 def test_the_mouse_selects_moves_and_draws_lines_until_it_is_given_back(start):
     console = start("block", COLORTERM="truecolor")
-    console.until(lambda: len(live_places(console)) == 8)
+    console.until("Q Quit")
     block = live_places(console)
     column, row = min(block)
+    row += console.screen.display[row][column] == "▄"  # A click is on a character's upper half.
     console.after(F4, lambda: MOUSE_ON in console.output)
     console.mouse(0, (column, row))
     console.until("Selection 2x2")
@@ -94,7 +95,7 @@ def test_the_look_ahead_and_the_envelope_are_drawn_in_green(start):
     console.after("Oglider\r", "Paste 3x3")
     console.after("\x1b[1;2DG16\r", "Ahead 16: population 9")
     glider = picture_places(console, lambda red, green, blue: blue - red > 100)
-    assert len(glider) == 10
+    assert len({x for x, _ in glider}) == 2 * 3
     console.until(lambda: green(50, 255) == {(x + 2 * 4, y + 4) for x, y in glider})
     assert not green(10, 50)
     console.after("N", lambda: green(10, 50))
