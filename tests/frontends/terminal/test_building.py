@@ -1,6 +1,7 @@
 """Steps, selections, pastes, the look-ahead and tabs."""
 
 import base64
+import re
 
 from life_facts import GLIDER, live_cells
 
@@ -83,6 +84,10 @@ def test_the_mouse_selects_moves_and_draws_lines_until_it_is_given_back(start):
     console.type(F6)
     console.mouse(0, (10, 3), (12, 8), (22, 3))
     console.until("Population 11 ")
+    # Held at the edge, a drag scrolls, and selects more than the 40 cells that the screen is wide.
+    console.type(f"{F4}\x1b[<0;70;18M\x1b[<32;1;18M")
+    console.until(lambda: re.search(r"Selection ([5-9]\d|\d{3,})x1 ", console.text))
+    console.type("\x1b[<0;1;18m")
     console.after(F5, lambda: MOUSE_OFF in console.output)
 
 
