@@ -64,7 +64,7 @@ uniform vec2 corner;  // the top left of the first block, in window coordinates
 uniform float block_pixels;
 
 void main() {
-    vec2 size = ceil(vec2(textureSize(blocks, 0)) * block_pixels);
+    vec2 size = vec2(textureSize(blocks, 0)) * block_pixels;
     vec2 pixel = corner + size * vec2(gl_VertexID & 1, -(gl_VertexID >> 1));
     gl_Position = vec4(clamp(pixel / window, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
 }
@@ -79,7 +79,7 @@ out vec4 color;
 
 vec2 pixel() { return vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y); }
 vec4 fill() {
-    float value = texelFetch(blocks, ivec2(pixel() / block_pixels), 0).r;
+    float value = texelFetch(blocks, min(ivec2(pixel() / block_pixels), textureSize(blocks, 0) - 1), 0).r;
     return texelFetch(palette, ivec2(value * 255.0 + 0.5, 0), 0);
 }
 """
@@ -210,23 +210,26 @@ class CellPainter:
         *,
         gap: int,
         rim: int,
+        is_blended: bool,
     ) -> None:
         """Draw the blocks, with the first one's top left at `corner`, where y is upwards.
 
-        Blocks of whole pixels leave out `gap` pixels at the top and the left. With a `rim`, they leave out
-        all but so many pixels round the rest. An array that was given last time must not have changed.
+        If `is_blended`, a pixel mixes the blocks that it covers. Otherwise blocks leave out `gap` pixels at
+        the top and the left, and with a `rim` all but so many pixels round the rest.
+
+        An array that was given last time must not have changed.
         """
-        if block_pixels.is_integer():
+        if is_blended:
+            self._bind(gl.GL_TEXTURE0, self._colors, values, palette, picture=_lights)
+            program = self._program(_BLENDED_BLOCKS)
+        else:
             self._bind(gl.GL_TEXTURE1, self._palette, palette)
             self._bind(gl.GL_TEXTURE0, self._values, values)
             program = self._program(_CUT_BLOCKS if gap or rim else _SOLID_BLOCKS)
             if gap or rim:
                 program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
-        else:
-            self._bind(gl.GL_TEXTURE0, self._colors, values, palette, picture=_lights)
-            program = self._program(_BLENDED_BLOCKS)
         program["window"], program["corner"], program["block_pixels"] = _window_size(), corner, block_pixels
-        _blend(self._is_translucent or not block_pixels.is_integer())
+        _blend(self._is_translucent or is_blended)
         _draw_quad(program, self._layout)
 
     def _bind(

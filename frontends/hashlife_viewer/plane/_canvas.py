@@ -44,11 +44,19 @@ class Canvas:
             self._pattern, self._camera = weakref.ref(pattern), camera
 
     def draw(
-        self, camera: Camera, theme: Theme, origin: tuple[int, int], *, grid: bool, rim: int = 0
+        self,
+        camera: Camera,
+        theme: Theme,
+        origin: tuple[int, int],
+        *,
+        grid: bool,
+        rim: int = 0,
+        is_gliding: bool = False,
     ) -> None:
         """Show the last capture as `camera` sees it, with its top left at `origin`, where y is upwards.
 
-        With a `rim`, each cell is a hollow square with sides so many pixels thick.
+        With a `rim`, each cell is a hollow square with sides so many pixels thick. Between sharp scales
+        the cells are blended, unless the view `is_gliding`, when a quick frame matters more.
         """
         raster = self._raster
         if raster is None:
@@ -61,7 +69,10 @@ class Canvas:
             # Whole pixels keep a pixel's middle off the line between two blocks, where rounding would decide.
             corner = origin[0] + math.ceil(left), origin[1] - math.ceil(top)
             palette, gap = self._palette_for(raster, theme), int(has_grid and not draws_grid)
-            self._painter.draw(raster.values, palette, corner, float(block_pixels), gap=gap, rim=rim)
+            is_blended = block_pixels.denominator > 1 and not is_gliding
+            self._painter.draw(
+                raster.values, palette, corner, float(block_pixels), gap=gap, rim=rim, is_blended=is_blended
+            )
         if draws_grid:
             self._grid.draw(camera, theme.for_rule(raster.rule) if raster.rule else theme, origin)
 
