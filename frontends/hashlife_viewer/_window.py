@@ -153,6 +153,6 @@ class Viewer:
             self.on_resize(*self._window.get_size())
         elif notches and player.shows_help and not (player.prompt or player.picker):
             self._scene.help.scroll(notches)
-        else:
+        elif not self._scene.takes_key(name):
             player.press(name)
         self._redraw()

@@ -78,7 +78,9 @@ def _draw_fields(frame: Frame, prompt: Prompt, row: Area, extra_height: float) -
         area = Area(row.x + _LABEL_WIDTH, row.y, row.width - _LABEL_WIDTH, height)
         selection = (prompt.anchor, prompt.cursor) if index == prompt.field_index else None
         focus = partial(frame.player.select_in_prompt, index)
-        draw_field(frame, area, field.text, selection, name=field.label, focus=focus)
+        draw_field(
+            frame, area, field.text, selection, name=field.label, wraps=field.is_multiline, focus=focus
+        )
         row = row._replace(y=area.bottom + _GAP)
 
 

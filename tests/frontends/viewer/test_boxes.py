@@ -114,6 +114,11 @@ def test_the_rule_is_chosen_from_a_list_and_the_notes_are_edited_and_saved(windo
     left, top, _, _ = window.expect(lambda: field(window), lambda seen: seen != edges)
     window.xdotool("key A Tab ctrl+a B")
     window.click((left + 50, top + 200))
+    # One line of 200 letters takes three rows, and the arrows go by those.
+    window.xdotool("key ctrl+a" + " c" * 10 + " ctrl+a ctrl+c" + " ctrl+v" * 20 + " ctrl+Home Down")
+    columns = window.expect(lambda: window.expect_box(text="c" * 200)["cursor"], lambda at: 70 < at < 100)
+    window.xdotool("key shift+Down")
+    window.expect_box(selected="c" * columns)
     window.xdotool("key ctrl+a c Return d Up e ctrl+Return")
     window.expect_title("A* - generation 0")
     window.xdotool("key ctrl+shift+s n Return")
