@@ -39,6 +39,23 @@ class Sheet:
         self._kept[key] = kept = self._kept_before.get(key) or make()
         return kept
 
+    def repeat(self, key: Hashable, add: Callable[[], _Kept]) -> _Kept:
+        """What `add` returns. If the last frame had this key, what it added then is added without a call."""
+
+        def record() -> tuple[_Kept, list[NDArray[np.float32]], list[list[int]], set[Hashable]]:
+            before = self._quads, self._runs, self._images_in_use
+            self._quads, self._runs, self._images_in_use = [], [], set()
+            try:
+                return add(), [np.concatenate(self._quads)], self._runs, self._images_in_use
+            finally:
+                self._quads, self._runs, self._images_in_use = before
+
+        result, quads, runs, images = self.kept(key, record)
+        self._quads += quads
+        self._runs += map(list, runs)
+        self._images_in_use |= images
+        return result
+
     def box(self, area: Area, color: Color, *, radius: float = 0, line: float = 0, alpha: float = 1) -> None:
         """Add a filled rectangle, or its outline if `line` gives the width of that."""
         if area.width > 0 and area.height > 0:
