@@ -147,12 +147,13 @@ class Viewer:
         player = self._player
         if name is None:
             return
+        veil = self._scene.spot_at((0, 0))  # No dialog reaches the corner.
         notches = _HELP_NOTCHES.get(name.removeprefix("shift+"))
         if name == "f11":
             self._window.toggle_full_screen()
             self.on_resize(*self._window.get_size())
         elif notches and player.shows_help and not (player.prompt or player.picker):
             self._scene.help.scroll(notches)
-        elif not self._scene.takes_key(name):
+        elif not (veil and veil.key and veil.key(name)):
             player.press(name)
         self._redraw()

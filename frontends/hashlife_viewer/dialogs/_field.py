@@ -57,8 +57,9 @@ def draw_field(
         focus()
         field.start_selecting(point, clicks, selection[0] if extends and selection else None)
 
-    key = field.move_by_rows if wraps else None
-    frame.spots.append(Spot(area, select=start_selecting, drag=field.select_to, scroll=field.turn, key=key))
+    if wraps:
+        frame.take_keys(field.move_by_rows)
+    frame.spots.append(Spot(area, select=start_selecting, drag=field.select_to, scroll=field.turn))
 
 
 class _Field:

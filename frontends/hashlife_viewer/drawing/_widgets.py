@@ -1,7 +1,7 @@
 """Widgets keep no state. A frame draws them from the player, and notes where the mouse can act on them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from hashlife.player import COMMANDS, Player
@@ -49,7 +49,7 @@ class Spot:
     select: Callable[[Point, int, bool], object] | None = None
     """As `press`, for text. It is also given the clicks in a row, and whether Shift is held."""
     key: Callable[[str], bool] | None = None
-    """Whether it has dealt with a key whose meaning depends on the layout, wherever the mouse is."""
+    """Of a dialog's veil: whether it has dealt with a key whose meaning depends on the layout."""
     is_replaced: bool = False
     """Whether a click puts something else here, which the rest of a double click must not reach."""
 
@@ -74,6 +74,10 @@ class Frame:
         """Dim all that is drawn so far, and put it out of reach."""
         self.sheet.box(self.window, self.theme.background, alpha=0.72)
         self.spots = [Spot(self.window, click=close)]
+
+    def take_keys(self, key: Callable[[str], bool]) -> None:
+        """Offer each key to `key` before the player, for as long as the last veil is up."""
+        self.spots[0] = replace(self.spots[0], key=key)
 
     def paragraph(self, lines: list[str], x: float, top: float, color: Color, style: Style = BODY) -> float:
         """The y at which these lines end, once they are drawn."""
