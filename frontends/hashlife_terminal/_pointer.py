@@ -5,7 +5,7 @@ from fractions import Fraction
 import attrs
 
 from hashlife.player import Player
-from hashlife_terminal._cells import drawn_scale_log2
+from hashlife_terminal._cells import CHARACTER_WIDTH, drawn_scale_log2
 from hashlife_terminal._keyboard import Mouse
 from hashlife_terminal._screen import Screen
 
@@ -43,7 +43,9 @@ class Pointer:
         elif mouse.action != "drag":
             player.perform((_WHEEL_STATES if player.shows_palette else _WHEEL_ZOOMS)[mouse.action])
         elif self._held_pixel and (cell := self._screen.cell_at(mouse.column, mouse.row)):
-            self._held_pixel = self._pixel_of(cell)
+            # The mouse can go no further than the outer columns, so they count as the edge, which scrolls.
+            (x, y), width = self._pixel_of(cell), player.camera.width
+            self._held_pixel = {0: 0, width // CHARACTER_WIDTH - 1: width - 1}.get(mouse.column, x), y
             player.pointer_move(self._held_pixel)
         player.pointer = None  # a terminal does not say where it goes next, so keys aim at the cursor
 
