@@ -92,7 +92,7 @@ def _speed(frame: Frame, row: Area, *, is_roomy: bool) -> float:
     unit = "/s" if not is_roomy else " step/s" if timeline.rate == 1 else " steps/s"
     text = "flat out" if is_flat_out else f"{timeline.rate}{unit}"
     frame.sheet.text(text, track.right + 12, y, theme.text)
-    button = Area(track.right + (100 if is_roomy else 62), y - _BUTTON / 2, 40, _BUTTON)
+    button = Area(track.right + (100 if is_roomy else 66), y - _BUTTON / 2, 40, _BUTTON)
     frame.sheet.box(button, mix(theme.panel, theme.muted, 0.14), radius=7)
     frame.text_button("flat_out", button, "Max")
     return button.right

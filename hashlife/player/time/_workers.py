@@ -14,6 +14,7 @@ from hashlife.player.time._speed import Speed
 _QUIET_SECONDS = 0.2
 _UNWATCHED_SECONDS = 1.0
 _NAP_SECONDS = 0.02
+_TURN_SECONDS = 0.0002
 _STEPPING_PER_LOOK = 8
 
 
@@ -74,7 +75,7 @@ class Run(Worker):
         """The first generation with no live cells. It is set before it becomes `latest`."""
         self._speed, self._edits, self._stop_at = speed, list(edits), stop_at
         self._alive: Pattern | None = None
-        self._looks_at = 0.0
+        self._looks_at = self._turn_ends_at = 0.0
         self.keep_going()
         super().__init__(start)
 
@@ -107,6 +108,11 @@ class Run(Worker):
 
     def _next_step(self) -> int:
         """The size of the next step, once it is due, or 0 if the run ends first."""
+        if time.monotonic() >= self._turn_ends_at:
+            # Quick steps let go of the GIL too briefly for a frame to take it, yet too often for Python to
+            # force a switch. Without the shortest of sleeps, two frames a second were drawn.
+            time.sleep(1e-6)
+            self._turn_ends_at = time.monotonic() + _TURN_SECONDS
         while time.monotonic() < self._ends_at and not self.cancel.is_set():
             if step := self._speed.take_step():
                 return step
