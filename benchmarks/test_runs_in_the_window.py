@@ -48,7 +48,9 @@ def test_slow_frames_do_not_slow_a_run(figures, measure):
     [
         "gosper",
         "soup",
-        pytest.param("galaxy", marks=pytest.mark.skipif(not GALAXY.exists(), reason="Golly is not installed")),
+        pytest.param(
+            "galaxy", marks=pytest.mark.skipif(not GALAXY.exists(), reason="Golly is not installed")
+        ),
     ],
 )
 def test_flat_out(figures, measure, name):

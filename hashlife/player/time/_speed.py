@@ -8,7 +8,6 @@ from hashlife.pattern import Pattern
 
 RATES = (1, 2, 5, 10, 20, 30, 60, 200, 1000)
 WATCHING_RATE = 10
-WATCHING_LEVEL = 0
 
 _FRAME_RATE = 60
 _DOUBLING_SECONDS = 0.25
@@ -30,7 +29,7 @@ class Speed:
     While a run has a thread, that thread alone calls `take_step`, which writes nothing that is shown.
     """
 
-    def __init__(self, rate: int = WATCHING_RATE) -> None:
+    def __init__(self, rate: int) -> None:
         self.level = 0
         self.keeps_doubling = False
         self.is_flat_out = False

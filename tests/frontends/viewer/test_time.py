@@ -1,13 +1,14 @@
 """The step, the speed, huge generations and the end of a run, in the real window."""
 
 import re
+import time
 
 import numpy as np
 from frontends.viewer.screen import THEME, disabled, where
 
 # The time bar is laid out from the left, and lies at this height above the foot of the window.
 ABOVE_THE_FOOT = 56
-BACK, BOX, FORWARD = 54, 130, 214
+BACK, BOX, FORWARD, FASTEST, MAX = 54, 130, 214, 394, 513
 SLOW_FRAMES = """
 import time
 from hashlife_viewer._scene import Scene
@@ -18,6 +19,12 @@ Scene.draw = lambda *arguments, **options: (draw(*arguments, **options), time.sl
 
 def generation(window):
     return int(re.search(r"generation ([\d,]+)$", window.title())[1].replace(",", ""))
+
+
+def generations_seen(window, *, until):
+    seen = set()
+    window.expect(lambda: seen.add(generation(window)), lambda _: until in seen)
+    return seen
 
 
 def answer(window, key, text):
@@ -79,16 +86,23 @@ def widest_gap(pixels):
     return np.diff([0, *inked, pixels.shape[1]]).max()
 
 
-def test_a_run_outpaces_its_frames_and_stops_when_every_cell_has_died(open_window, tmp_path):
+def test_a_run_starts_slowly_outpaces_its_frames_and_stops_when_every_cell_has_died(open_window, tmp_path):
     # The diehard vanishes at generation 130.
     (tmp_path / "diehard.rle").write_text("x = 8, y = 3\n6bo$2o$bo3b3o!")
     window = open_window("diehard.rle", prelude=SLOW_FRAMES)
-    window.click((480, 800 - ABOVE_THE_FOOT))  # Max
+    began = time.monotonic()
     window.xdotool("key Return")
-    # At one step for each of these frames, or at the pace that it opens with, it would be seen on its way.
-    seen = set()
-    window.expect(lambda: seen.add(generation(window)), lambda _: 130 in seen)
-    assert len(seen) < 10
+    reached = window.expect(lambda: generation(window), lambda reached: reached >= 3)
+    assert reached <= 1 + 10 * (time.monotonic() - began)
+
+    for control in ([FASTEST], [FASTEST - 96, MAX]):
+        window.xdotool("key ctrl+r")
+        window.expect_title("generation 0")
+        for x in control:
+            window.click((x, 800 - ABOVE_THE_FOOT))
+        window.xdotool("key Return")
+        # At one step for each frame, most generations would be seen on the way.
+        assert len(generations_seen(window, until=130)) < 20
     stopped = window.expect_pixels(lambda pixels: "Stop" in disabled(pixels))
     assert where(stopped[680:714, 400:900], THEME.text).sum() > 100  # the message
     window.xdotool("key space")
