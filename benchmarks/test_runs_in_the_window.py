@@ -54,7 +54,8 @@ def test_slow_frames_do_not_slow_a_run(figures, measure):
     ],
 )
 def test_flat_out(figures, measure, name):
-    paced, flat_out = measure(name, "raise_rate " * 3 if name == "gosper" else ""), measure(name, "flat_out")
+    paced = measure(name, "raise_rate " * 3 if name == "gosper" else "")  # the others open at 60 a second
+    flat_out = measure(name, "flat_out")
     steps = flat_out["generations_per_second"] / flat_out["frames_per_second"]
     figures.at_least(f"flat out, {name}: steps for each frame", steps, 3)
     frames = flat_out["frames_per_second"] / paced["frames_per_second"]

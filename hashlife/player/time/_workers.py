@@ -110,7 +110,7 @@ class Run(Worker):
         """The size of the next step, once it is due, or 0 if the run ends first."""
         if time.monotonic() >= self._turn_ends_at:
             # Quick steps let go of the GIL too briefly for a frame to take it, yet too often for Python to
-            # force a switch. Without the shortest of sleeps, two frames a second were drawn.
+            # force a switch. Without this shortest of sleeps, the window draws about two frames a second.
             time.sleep(1e-6)
             self._turn_ends_at = time.monotonic() + _TURN_SECONDS
         while time.monotonic() < self._ends_at and not self.cancel.is_set():
