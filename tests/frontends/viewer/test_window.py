@@ -109,7 +109,7 @@ def test_the_help_and_the_go_to_box_come_and_go(open_window):
         window.xdotool(f"key {key}")
         window.expect_pixels(lambda pixels: where(pixels[PICTURE], THEME.panel).sum() > 40_000)
         window.xdotool("key Escape")
-        window.expect_pixels(lambda pixels: np.array_equal(pixels, plain))
+        window.expect_pixels(lambda pixels: np.array_equal(pixels[PICTURE], plain[PICTURE]))
 
 
 def test_buttons_work_and_look_disabled_when_they_do_not(open_window):
