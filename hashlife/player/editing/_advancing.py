@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from hashlife._support.errors import ArgumentError, LimitError, MemoryLimitError
+from hashlife._support.errors import ArgumentError, MemoryLimitError
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages
 from hashlife.player._tasks import Task, measured
@@ -156,11 +156,6 @@ class Advancing:
             if self._timeline.drop_history():
                 return False
             raise
-        except (ArgumentError, LimitError) as error:
-            if request.generations >= 0:
-                raise
-            advice = "Only still lifes, oscillators and spaceships that have not met can be rewound"
-            raise ArgumentError(f"{error}. {advice}.") from None
         earlier, now = job.cells, self._subject(request)
         if self._paster.cells is not None and not request.is_outside:  # It may have followed the pointer.
             old, new = _cells.box_of(earlier), _cells.box_of(now)

@@ -58,7 +58,7 @@ class Selector:
 
     def select_cells(self, cells: Pattern) -> None:
         """Make a part of some of the pattern's cells."""
-        part = Placement(self._pattern - cells, _cells.freed(cells))
+        part = Placement(self._timeline.with_room(lambda: self._pattern - cells), _cells.freed(cells))
         self.restore(Selection(_cells.box_of(cells), part, self._pattern))
 
     def seen(self) -> Placement:

@@ -71,7 +71,7 @@ def test_what_cannot_be_rewound_says_why_and_stays(start):
     player = start(hashlife.load("r-pentomino"))
     press(player, "a ctrl+backspace")
     settle(player)
-    assert "Only still lifes, oscillators and spaceships" in player.message
+    assert "not part of any still life" in player.message
     assert (player.has_error, player.editor.has_unsaved_edits) == (True, False)
 
 

@@ -245,6 +245,14 @@ def test_modes_go_by_the_live_cells_under_a_rule_with_marks(start, mode, expecte
     assert [player.pattern.state(x, 0) for x in range(7)] == expected
 
 
+def test_every_tab_pastes_the_same_way(make):
+    player = make(ELL)
+    press(player, "a ctrl+c v x M L ctrl+t")
+    look_at(player, 0, 0)
+    paste_at(player, ELL_TEXT, (0, 0))
+    assert (cells(player), player.editor.paste_mode) == (MIRRORED, "copy")
+
+
 def test_a_placement_is_one_object_until_it_changes(make):
     player = make(ELL)
     player.paste(ELL_TEXT)

@@ -104,6 +104,13 @@ def test_a_click_inside_an_object_selects_it_and_one_outside_deselects(start):
     assert player.editor.selection is None
 
 
+def test_a_hand_that_shakes_within_a_cell_still_clicks(player):
+    player.perform("select")
+    player.pointer_down((401, 401))
+    player.pointer_up((404, 403))
+    assert player.editor.selection == Rect(0, 0, 2, 3)
+
+
 def test_a_click_from_afar_finds_an_object_in_a_huge_pattern(start):
     player = start(hashlife.load("gosper").advance(30 * 2**60))
     player.perform("select")
