@@ -5,7 +5,7 @@ clicked is run alone, and takes in each piece that would have changed its course
 A spaceship on its way to an eater is no part of it, and nor is anything that does not end up repeating.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import reduce
 from itertools import islice
@@ -17,9 +17,9 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import agreeing, first_cell, grown
 from hashlife.analysis._states import reduced
 from hashlife.pattern import Pattern
-from hashlife.player.editing._cells import box_of, lifted, placed
+from hashlife.player.editing._cells import box_of, lifted, moved, placed
 from hashlife.player.view._camera import Cell
-from hashlife.rules import transition_of
+from hashlife.rules import phase_at, transition_of
 
 _GENERATIONS = 64  # the longest period that is looked for
 _SURROUNDINGS = 64  # cells on each side of the piece that was clicked
@@ -33,26 +33,24 @@ _WORK_OF_A_STEP = 400
 
 def object_at(pattern: Pattern, cell: Cell) -> Pattern | None:
     """The cells of the object that has this cell, or surrounds it. Marks are no part of any object."""
-    reach = transition_of(pattern.rule).range
-    spot = Rect(*cell, 1, 1)
-    if not _live(pattern, grown(spot, _NEARBY)):
-        return None
-    piece = _touching(pattern, cell, reach)
-    search = _Search(_live(pattern, grown(box_of(piece) if piece else spot, _SURROUNDINGS)), reach)
-    found = search.object_at(cell) or (piece and _touching(pattern, cell, 2 * reach))
-    return pattern & placed(found, pattern) if found else None
+    # Far from the origin a tree is deep, and every step is slow. An even move keeps a rule's lattice.
+    right, down = (part - part % 2 for part in cell)
+
+    def live_in(rect: Rect) -> Pattern:
+        cells = lifted(pattern, moved(rect, right, down)).shift(-right, -down)
+        return reduced(cells).replace(generation=phase_at(pattern.rule, pattern.generation))
+
+    near, reach = (cell[0] - right, cell[1] - down), transition_of(pattern.rule).range
+    piece = _touching(live_in, near, reach)
+    search = _Search(live_in(grown(box_of(piece) if piece else Rect(*near, 1, 1), _SURROUNDINGS)), reach)
+    found = search.object_at(near) or (piece and _touching(live_in, near, 2 * reach))
+    return pattern & placed(found.shift(right, down), pattern) if found else None
 
 
-def _live(pattern: Pattern, rect: Rect) -> Pattern:
-    return reduced(lifted(pattern, rect)).replace(generation=pattern.generation)
-
-
-def _touching(pattern: Pattern, cell: Cell, distance: int) -> Pattern | None:
+def _touching(live_in: Callable[[Rect], Pattern], cell: Cell, distance: int) -> Pattern | None:
     """The cells that steps of at most `distance` lead to from a live cell, however far they go."""
     spot, margin = Rect(*cell, 1, 1), max(16, 4 * distance)
-    while cell in _live(pattern, spot):
-        square = grown(spot, margin)
-        cells = _live(pattern, square)
+    while cell in (cells := live_in(grown(spot, margin))):
         if cells.population > _MAX_CELLS:
             raise LimitError("those cells are joined to too many others: drag a rectangle round them")
         piece = next(

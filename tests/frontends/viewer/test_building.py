@@ -51,7 +51,10 @@ def test_a_part_is_dragged_nudged_advanced_and_pasted(open_window):
 
     mirrored = {(2 - x, y) for x, y in SHIP}
     expect(f"{to(11, 6)} key ctrl+c v x", first | moved(mirrored, 10, 5))
-    expect("key Right Return Down", first | moved(mirrored, 11, 6))
+    expect("key Right Return", first | moved(mirrored, 11, 5))
+    plane.window.xdotool("key space")
+    plane.window.expect_title("generation 1")
+    expect("key z Down", first | moved(mirrored, 11, 6))
     expect("key " + "shift+space " * 4, (first := moved(first, 1, 1)) | moved(mirrored, 11, 6))
     expect("key v shift+l", first | moved(mirrored, 11, 6))  # held by its corner, it covers the last
     expect("key shift+m shift+m click 1", first)
@@ -74,7 +77,7 @@ def test_selecting_and_drawing_lines(open_window):
     expect("key s x", moved(BLOCK, 4, 0) | {(1, 0), (0, 1)})
 
     window.xdotool(f"key k {to(-9, -5)} mousedown 1 mousemove 1279 {plane.at(0, 5)[1]}")
-    window.expect(plane.read, lambda lit: not lit or max(lit)[0] < 0)
+    window.expect(plane.read, lambda lit: (5, 1) not in lit)  # The view scrolls.
     window.xdotool("mouseup 1 key s shift+f k")
     pixels = window.expect_pixels(showing([[0, 1, 0, 0, 1, 1], [1, 0, 0, 0, 1, 1]]))
     (left, _), (right, _) = corners(pixels)

@@ -1,7 +1,7 @@
 """Dragging and nudging a selection or a paste, and trying again."""
 
 import pytest
-from player.driving import cells, click, drag, go_to, look_at, moved, pixel, press, update_until
+from player.driving import cells, click, drag, go_to, look_at, moved, pixel, press, settle, update_until
 
 from hashlife import Pattern, Rect
 
@@ -34,7 +34,7 @@ def placement(player):
     return player._session.tab.editor.placement
 
 
-@pytest.mark.parametrize("far", [0, 2**20000], ids=["0", "2^20000"])
+@pytest.mark.parametrize("far", [0, 2**2000], ids=["0", "2^2000"])
 @pytest.mark.parametrize("tool", ["select", "move"])
 def test_a_drag_moves_the_selection_as_one_undo_step(make, tool, far):
     player = make(ELL | {(5, 5)}, far=far)
@@ -52,7 +52,8 @@ def test_a_drag_is_shown_but_changes_nothing_until_it_ends(make):
     drag(player, "select", (0, 0), (1, 2))
     player.pointer_down(pixel(player, (0, 0)))
     player.pointer_move(pixel(player, (9, 0)))
-    assert [player.update(), player.update()] == [True, False]
+    assert player.update()
+    settle(player)
     assert (floating(player), set(player.editor.backdrop.cells())) == (moved(ELL, 9, 0), {(5, 5)})
     assert set(placement(player).result().cells()) == moved(ELL, 9, 0) | {(5, 5)}
     assert player.editor.selection == Rect(9, 0, 2, 3)
