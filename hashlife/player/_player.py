@@ -366,6 +366,11 @@ class Player:
         return self._session.tab.is_busy
 
     @property
+    def is_gliding(self) -> bool:
+        """Whether a zoom is on its way from one scale to another."""
+        return self._session.tab.navigator.is_gliding
+
+    @property
     def is_closed(self) -> bool:
         """Whether the user has quit."""
         return self._session.is_closed
