@@ -116,20 +116,23 @@ void main() {
 """
 
 _GRID_VERTEX_SHADER = """#version 330 core
-void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0); }
+uniform vec2 window;
+uniform vec2 first;  // the pixel at which the lowest line crosses the leftmost
+uniform float spacing;
+uniform int upright_count;
+
+void main() {
+    int line = gl_VertexID >> 1;
+    float end = float(gl_VertexID & 1) * 2.0 - 1.0;
+    vec2 place = (first + 0.5 + spacing * vec2(line, line - upright_count)) / window * 2.0 - 1.0;
+    gl_Position = vec4(line < upright_count ? vec2(place.x, end) : vec2(end, place.y), 0.0, 1.0);
+}
 """
 
 _GRID_FRAGMENT_SHADER = """#version 330 core
-uniform vec2 crossing;  // a pixel at which two bold lines cross
-uniform vec2 spacing;   // of all lines, and of the bold ones
-uniform vec3 fine, bold;
+uniform vec3 ink;
 out vec4 color;
-
-void main() {
-    vec4 past = mod((gl_FragCoord.xy - crossing).xyxy, spacing.xxyy);
-    if (min(past.x, past.y) > 1.0) discard;
-    color = vec4(min(past.z, past.w) > 1.0 ? fine : bold, 1.0);
-}
+void main() { color = vec4(ink, 1.0); }
 """
 
 _FORMATS = {1: (gl.GL_R8, gl.GL_RED), 3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
@@ -230,7 +233,7 @@ class CellPainter:
                 program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
         program["window"], program["corner"], program["block_pixels"] = _window_size(), corner, block_pixels
         _blend(self._is_translucent or is_blended)
-        _draw_quad(program, self._layout)
+        _draw(program, self._layout, gl.GL_TRIANGLE_STRIP, 4)
 
     def _bind(
         self,
@@ -263,22 +266,21 @@ def _lights(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np
 
 
 class GridPainter:
-    """The painter of fine and bold lines, each one pixel wide."""
+    """The painter of evenly spaced lines, one pixel wide."""
 
     def __init__(self) -> None:
         self._program = _program(_GRID_VERTEX_SHADER, _GRID_FRAGMENT_SHADER)
         self._layout = _new_name(gl.glGenVertexArrays)
 
-    def draw(self, crossing: tuple[int, int], spacing: tuple[int, int], fine: _Color, bold: _Color) -> None:
-        """Rule the window so that two bold lines cross at the pixel `crossing`, where y is upwards.
-
-        `spacing` is that of all lines, and that of the bold ones.
-        """
-        program = self._program
-        program["crossing"], program["spacing"] = crossing, spacing
-        program["fine"], program["bold"] = ([part / 255 for part in color] for color in (fine, bold))
+    def draw(self, crossing: tuple[int, int], spacing: int, color: _Color) -> None:
+        """Rule the window both ways, so that two lines cross at the pixel `crossing`, where y is upwards."""
+        program, (width, height) = self._program, _window_size()
+        left, bottom = crossing[0] % spacing, crossing[1] % spacing
+        upright_count, level_count = len(range(left, width, spacing)), len(range(bottom, height, spacing))
+        program["window"], program["first"], program["spacing"] = (width, height), (left, bottom), spacing
+        program["upright_count"], program["ink"] = upright_count, [part / 255 for part in color]
         _blend(False)
-        _draw_quad(program, self._layout)
+        _draw(program, self._layout, gl.GL_LINES, 2 * (upright_count + level_count))
 
 
 def clear(color: _Color) -> None:
@@ -305,11 +307,11 @@ def read_pixels(width: int, height: int) -> NDArray[np.uint8]:
     return pixels[::-1]
 
 
-def _draw_quad(program: ShaderProgram, layout: int) -> None:
-    """Draw with a program that works out its own four corners."""
+def _draw(program: ShaderProgram, layout: int, shape: int, vertices: int) -> None:
+    """Draw with a program that works out its own vertices."""
     gl.glBindVertexArray(layout)
     with program:
-        gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)
+        gl.glDrawArrays(shape, 0, vertices)
 
 
 def _window_size() -> tuple[int, int]:

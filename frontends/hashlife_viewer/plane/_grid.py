@@ -31,7 +31,8 @@ class Grid:
         crossing = origin[0] + left, origin[1] - top - 1
         strength = min(1, cell_pixels / _FULL_GRID_PIXELS)
         fine, bold = _line_color(theme, strength), _line_color(theme, strength + _BOLD_STRENGTH)
-        self._painter.draw(crossing, (cell_pixels, _BOLD_SPACING * cell_pixels), fine, bold)
+        self._painter.draw(crossing, cell_pixels, fine)
+        self._painter.draw(crossing, _BOLD_SPACING * cell_pixels, bold)
 
 
 def _line_color(theme: Theme, strength: float) -> Color:
