@@ -3,7 +3,7 @@
 from hashlife.player import COMMANDS
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import KEY, SMALL
-from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame
+from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame, Spot
 
 _WIDEST, _NARROWEST = 62, 52
 _HEIGHT = 46
@@ -22,10 +22,26 @@ _EXTRAS = {
     "grid": "Grid",
     "theme": "Theme",
 }
+_BUTTONS = [
+    command
+    for command in COMMANDS
+    if command.in_toolbar or command.name in {*_TOOLS, *_HISTORY, *_EXTRAS, "palette"}
+]
 
 
 def draw_buttons(frame: Frame) -> None:
-    _tools(frame, _toolbar(frame))
+    """Draw the buttons. Listing them is much of a frame's time, so that is done only when they change."""
+
+    def add() -> list[Spot]:
+        first = len(frame.spots)
+        _tools(frame, _toolbar(frame))
+        spots, frame.spots[first:] = frame.spots[first:], []
+        return spots
+
+    player = frame.player
+    faces = tuple((command.is_available(player), command.is_on(player)) for command in _BUTTONS)
+    key = "buttons", faces, frame.window, frame.hovered, frame.theme, player.pattern.rule, player.editor.state
+    frame.spots += frame.sheet.repeat(key, add)
 
 
 def draw_search(frame: Frame, row: Area) -> None:

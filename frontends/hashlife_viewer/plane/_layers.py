@@ -39,7 +39,9 @@ class Layers:
                 # To read cells during a collection is to wait for its end. The last capture moves instead.
                 if not player.is_busy:
                     canvas.capture(pattern, player.camera)
-                canvas.draw(player.camera, player.theme, origin, grid=player.shows_grid)
+                canvas.draw(
+                    player.camera, player.theme, origin, grid=player.shows_grid, is_gliding=player.is_gliding
+                )
         if future is not None and rim:
             self._hollow_future.draw(future, player, origin, rim=rim)
 
@@ -61,7 +63,14 @@ class _FaintLayer:
             self._captured = ink, weakref.ref(pattern)
         # During a collection, the last capture may be the future of a part that was somewhere else.
         if self._captured and self._captured[0] == ink and self._captured[1]() is pattern:
-            self._canvases[ink].draw(player.camera, player.theme, origin, grid=player.shows_grid, rim=rim)
+            self._canvases[ink].draw(
+                player.camera,
+                player.theme,
+                origin,
+                grid=player.shows_grid,
+                is_gliding=player.is_gliding,
+                rim=rim,
+            )
 
 
 def _rim(player: Player) -> int:
