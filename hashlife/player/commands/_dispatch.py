@@ -6,8 +6,6 @@ from hashlife.player.commands._command import behaviour_of
 from hashlife.player.commands._starting import start
 from hashlife.player.commands._table import COMMANDS, commands_of
 
-__all__ = ["perform", "start"]
-
 
 def perform(session: Session, name: str) -> None:
     """Carry out the command with this name, if it is available."""

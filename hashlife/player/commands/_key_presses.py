@@ -4,8 +4,8 @@ from hashlife.player._session import Session
 from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.boxes._text_field import TextField, typed
 from hashlife.player.commands._command import Behaviour, behaviour_of
-from hashlife.player.commands._dispatch import start
 from hashlife.player.commands._escape import escape
+from hashlife.player.commands._starting import start
 from hashlife.player.commands._table import COMMANDS
 from hashlife.player.files._picker import Picker
 
