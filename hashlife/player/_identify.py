@@ -146,4 +146,5 @@ def _ash(counted: Census) -> tuple[str, ...]:
     if len(rows) > _MAX_ROWS:
         rows[_MAX_ROWS - 1 :] = [f"and {len(rows) - _MAX_ROWS + 1:,} other kinds"]
     ending = "into:" if rows else "with nothing left"
-    return f"Settles after {abbreviated(counted.lifespan)} generations {ending}", *rows
+    unit = "generation" if counted.lifespan == 1 else "generations"
+    return f"Settles after {abbreviated(counted.lifespan)} {unit} {ending}", *rows

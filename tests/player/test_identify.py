@@ -114,5 +114,5 @@ def test_there_must_be_something_to_ask_about(start):
 
 def test_a_bounded_grid_is_identified_with_a_census(start):
     player = start(Pattern([(0, 0), (1, 0), (0, 1)], "B3/S23:T10,10"))  # becomes a block
-    assert findings(player).endswith("Period from then on: 1\nSettles after 1 generations into:\n1 × block")
+    assert findings(player).endswith("Period from then on: 1\nSettles after 1 generation into:\n1 × block")
     assert not player.has_error
