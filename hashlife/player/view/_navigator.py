@@ -1,4 +1,4 @@
-"""How the camera moves: smooth zooming that finds live cells, and fitting. Both end on a sharp scale."""
+"""How the camera moves: smooth zooming that finds live cells, and fitting."""
 
 import math
 import time
@@ -131,8 +131,8 @@ class Navigator:
         self.place(attrs.evolve(camera, x=x, y=y))
         return True
 
-    def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None) -> None:
-        """Start a glide towards `pixel`, or towards the middle of the view."""
+    def zoom(self, pattern: Pattern, octaves: float, pixel: Pixel | None, *, sharp: bool = False) -> None:
+        """Start a glide towards `pixel`, or towards the middle. With `sharp`, it ends on a sharp scale."""
         reach_pixels = _TARGET_PIXELS if pixel else self._whole_view_pixels
         pixel = pixel or self.middle
         if self._anchor is None or math.dist(pixel, self._anchor_pixel) > _RESTING_PIXELS:
@@ -140,7 +140,8 @@ class Navigator:
             self._distant_camera = self.camera if self.camera.scale_log2 > 0 else None
         if not self.is_gliding:
             self._glided_at = time.monotonic()
-        self._goal.move(self._accelerated(pattern, octaves))
+        move = self._goal.move_sharply if sharp else self._goal.move
+        move(self._accelerated(pattern, octaves))
         self.keeps_fitting = False
         if self._distant_camera and store_of(pattern.engine).is_collecting:
             # Finding a target reads the tree, so it is left to a later turn of the wheel.

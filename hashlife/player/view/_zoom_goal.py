@@ -9,9 +9,9 @@ _NOTCH_OCTAVES = 0.5  # of a mouse's wheel
 
 
 class ZoomGoal:
-    """The sharp scale that is nearest to the sum of the zooms asked for.
+    """The sum of the zooms asked for, or the sharp scale that is nearest to it.
 
-    The sum is not rounded, so a touchpad's small zooms add up, and zooming out and in ends where it began.
+    The sum is kept, so a touchpad's small zooms add up, and zooming out and in ends where it began.
     """
 
     def __init__(self, scale_log2: float) -> None:
@@ -20,7 +20,13 @@ class ZoomGoal:
         self._idle_octaves = 0.0  # asked for since the goal last changed
 
     def move(self, octaves: float) -> None:
-        """Zoom in by so many octaves. Each notch's worth reaches another scale, however far off that is."""
+        """Zoom in by so many octaves."""
+        # Whole 1024ths add up exactly in a float.
+        self.scale_log2 = self._asked_log2 = round(clamp_scale(self.scale_log2 - octaves) * 1024) / 1024
+        self._idle_octaves = 0
+
+    def move_sharply(self, octaves: float) -> None:
+        """Zoom in to a sharp scale. Each notch's worth reaches another, however far off that is."""
         self._idle_octaves += octaves
         if self._ask(octaves):
             self._idle_octaves = 0
