@@ -341,13 +341,14 @@ class Player:
         """Drag the picture by so many pixels."""
         self._session.tab.navigator.pan(right, down)
 
-    def zoom(self, octaves: float, *, at: Pixel | None = None) -> None:
+    def zoom(self, octaves: float, *, at: Pixel | None = None, sharp: bool = False) -> None:
         """Glide to a view 2^`octaves` times as big, around the pixel `at` or the middle.
 
-        From afar, zooming in aims at a live cell nearby, and calls in quick succession gather speed.
+        From afar, zooming in aims at a live cell nearby, and calls in quick succession gather speed. With
+        `sharp`, it ends on the nearest scale at which equal cells have equal pixels, as the keys do.
         """
         with self._session.messages.reporting_errors():
-            self._session.tab.navigator.zoom(self.pattern, octaves, at)
+            self._session.tab.navigator.zoom(self.pattern, octaves, at, sharp=sharp)
 
     def resize(self, width: int, height: int) -> None:
         """Say how many pixels the picture has."""
