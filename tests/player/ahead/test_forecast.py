@@ -113,7 +113,7 @@ def test_a_failure_is_a_note_and_is_not_tried_again(bench, error, note):
     bench.finish(PLACES[0])
     bench.now += 60
     bench.ask(PLACES[0])
-    bench.forecast.wait()
+    assert not bench.forecast.is_active
     assert (bench.forecast.note, bench.started) == (note, [PLACES[0]])
     bench.error = None
     bench.finish(PLACES[1])

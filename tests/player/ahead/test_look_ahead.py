@@ -23,6 +23,11 @@ def hold(player, part, cell):
     player.update()
 
 
+def worked_out(player):
+    player.update()
+    settle(player)
+
+
 def stepped(pattern, generations):
     """The live cells of each generation from now to so many on."""
     box = pattern.bbox
@@ -42,7 +47,7 @@ def with_part(player):
 def test_an_eater_is_seen_to_hit_or_miss_the_stream_before_it_is_put_down(start, cell, is_hit):
     player = start(Pattern(GUN))
     hold(player, Pattern(EATER), cell)
-    settle(player)
+    worked_out(player)
     future = set(player.look_ahead.future.cells())
     assert future == stepped(with_part(player), 240)[-1]
     assert (max(y for _, y in future) <= 24) == is_hit
@@ -52,10 +57,10 @@ def test_an_eater_is_seen_to_hit_or_miss_the_stream_before_it_is_put_down(start,
 
 def test_nothing_is_worked_out_until_a_part_is_placed_and_nothing_stays_after(player):
     look_ahead = player.look_ahead
-    settle(player)
+    worked_out(player)
     assert (look_ahead.is_on, look_ahead.is_placing, look_ahead.future) == (True, False, None)
     hold(player, Pattern(EATER), (20, 0))
-    player.wait()
+    worked_out(player)
     assert (look_ahead.is_placing, look_ahead.future.population) == (True, 12)
     player.update()
     assert (player.update(), player.is_active) == (False, False)
@@ -67,10 +72,10 @@ def test_the_switch_says_what_it_did_unless_that_can_be_seen(player):
     press(player, "A")
     assert player.message == "The look-ahead is off"
     hold(player, Pattern(EATER), (20, 0))
-    player.wait()
+    worked_out(player)
     assert player.look_ahead.future is None
     press(player, "A")
-    player.wait()
+    worked_out(player)
     assert (player.message, player.look_ahead.future.generation) == ("", 240)
 
 
@@ -82,7 +87,7 @@ def test_both_follow_the_rule_and_the_phase(start, rule):
     answer(player, "G", "21")
     press(player, "N")
     hold(player, Pattern(live_cells(GLIDER), rule.partition(":")[0]), (10, 3))
-    player.wait()
+    worked_out(player)
     future, envelope = player.look_ahead.future, player.look_ahead.envelope
     press(player, "enter")
     expected = stepped(player.pattern, 21)
@@ -94,7 +99,7 @@ def test_marks_are_left_out(start):
     player = start(Pattern(live_cells(GLIDER), "LifeHistory").advance(40))
     press(player, "N")
     hold(player, Pattern(EATER), (0, 20))
-    player.wait()
+    worked_out(player)
     live = live_cells(GLIDER, 10, 10) | set(player.editor.floating.cells())
     expected = stepped(Pattern(live), 240)
     assert set(player.look_ahead.future.cells()) == expected[-1]
@@ -106,7 +111,7 @@ def test_any_count_at_any_place_and_time(start):
     player = start(Pattern(live_cells(GLIDER, far, -far), generation=10**5000))
     answer(player, "G", "2^102")
     hold(player, Pattern(EATER), (far + 20, -far))
-    player.wait()
+    worked_out(player)
     glider = live_cells(GLIDER, far + 2**100, 2**100 - far)
     assert set(player.look_ahead.future.cells()) == glider | set(player.editor.floating.cells())
 
@@ -114,7 +119,7 @@ def test_any_count_at_any_place_and_time(start):
 def test_the_envelope_is_of_the_pattern_alone_when_no_part_is_placed(player):
     press(player, "N")
     for _ in range(2):
-        settle(player)
+        worked_out(player)
         assert set(player.look_ahead.envelope.cells()) == set().union(*stepped(player.pattern, 240))
         assert player.look_ahead.future is None
         press(player, "space")
@@ -125,7 +130,7 @@ def test_the_envelope_is_of_the_pattern_alone_when_no_part_is_placed(player):
 def test_an_empty_pattern_has_a_note_for_an_envelope(start):
     player = start(Pattern())
     press(player, "N")
-    settle(player)
+    worked_out(player)
     assert player.look_ahead.note == "There is no envelope. The pattern has no live cells."
     assert (player.look_ahead.envelope, player.message) == (None, "")
 
@@ -178,7 +183,7 @@ def explosive(start):
 
 def test_a_future_that_does_not_fit_is_only_a_note(explosive):
     assert explosive.look_ahead.progress is not None
-    explosive.wait()
+    worked_out(explosive)
     assert explosive.look_ahead.note == "The look-ahead does not fit in memory. Try fewer generations."
     assert (explosive.has_error, explosive.look_ahead.progress, explosive.is_active) == (False, None, False)
     expected = set(with_part(explosive).cells())
@@ -193,10 +198,10 @@ def test_closing_ends_the_work(explosive):
 
 def test_the_envelope_gives_up_its_memory_before_undo_does(player):
     press(player, "space N")
-    player.wait()
+    worked_out(player)
     timeline = player._session.tab.timeline
     assert timeline.drop_history()
-    player.wait()
+    worked_out(player)
     assert (player.look_ahead.envelope, player.message) == (None, "")
     assert "undo" in available(player)
 
@@ -206,7 +211,7 @@ def test_the_paste_mode_counts(start, presses, combine):
     player = start(Pattern(GUN))
     hold(player, Pattern(EATER), (21, 3))
     press(player, presses)
-    player.wait()
+    worked_out(player)
     combined = combine(GUN, set(player.editor.floating.cells()))
     assert set(player.look_ahead.future.cells()) == stepped(Pattern(combined), 240)[-1]
 
@@ -215,11 +220,11 @@ def test_a_part_that_was_put_down_is_still_aimed_until_time_moves_on(start):
     player = start(Pattern(GUN))
     hold(player, Pattern(EATER), (36, 23))
     press(player, "enter right")
-    settle(player)
+    worked_out(player)
     assert set(player.look_ahead.future.cells()) == stepped(player.pattern, 240)[-1]
     assert player.look_ahead.future.population == 36 + 7 + 2 * 5  # the gun, the eater and two gliders
     press(player, "space")
-    settle(player)
+    worked_out(player)
     assert (player.look_ahead.is_placing, player.look_ahead.future) == (False, None)
 
 
