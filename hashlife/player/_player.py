@@ -19,7 +19,7 @@ from hashlife.player.commands import _dispatch, _key_presses
 from hashlife.player.commands._command import Command
 from hashlife.player.commands._edit import paste
 from hashlife.player.commands._states import choose_state
-from hashlife.player.commands._table import commands_of
+from hashlife.player.commands._table import all_commands
 from hashlife.player.editing._gestures import Button
 from hashlife.player.editing._states import state_names
 from hashlife.player.protocols._editor import Editor
@@ -140,7 +140,7 @@ class Player:
     @property
     def commands(self) -> tuple[Command, ...]:
         """`COMMANDS`, and then those that plugins add. No plugin's code runs until it is performed."""
-        return commands_of(self._session)
+        return all_commands()
 
     @property
     def picker(self) -> Picker | None:

@@ -10,11 +10,12 @@ from pathlib import Path
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
 from hashlife.player._messages import Messages, describe_error
-from hashlife.player._tab import INSERT, OPEN, OPEN_IN_TAB, Purpose, Tab
+from hashlife.player._tab import Tab
 from hashlife.player._tabs import Tabs
 from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.files._loading import Zip
 from hashlife.player.files._picker import Picker
+from hashlife.player.files._purposes import INSERT, OPEN, OPEN_IN_TAB, Purpose
 from hashlife.player.files._saving import Saving
 from hashlife.player.files._writes import Writes
 from hashlife.player.recovery._offer import Offer
@@ -29,8 +30,8 @@ class Session:
     def __init__(self, pattern: Pattern) -> None:
         self.prompt_box: PromptBox = PromptBox()
         self.writes: Writes = Writes(on_change=lambda: self.tabs.track_patterns())
-        self.saving: Saving = Saving(self.prompt_box, lambda: self.messages, self.writes)
         self.offer: Offer = Offer()
+        self.saving: Saving = Saving(self.prompt_box, lambda: self.messages, self.writes, self.offer)
         self.tabs: Tabs = Tabs(pattern, self)
         self.picker: Picker | None = None
         self.folder = Path()
@@ -150,9 +151,9 @@ class Session:
         # Edits that wait their turn were meant for the patterns as they are.
         self.tabs.update(may_replace=not self._postponed)
         tab = self.tab
-        updates = [tab.findings.update, tab.gestures.update, tab.plugin.update]
+        updates = [tab.findings.update, tab.gestures.update]
         if not self._postponed and not tab.is_busy:
-            updates.append(tab.inserting.update)
+            updates += [tab.inserting.update, partial(tab.plugin.update, may_ask=not self.picker)]
         for update in (*updates, tab.track_pattern, tab.autosave.update):
             with self.messages.reporting_errors():
                 update()
@@ -160,8 +161,10 @@ class Session:
         if self.picker:
             self.picker.previews.update()
         if not tab.is_busy:
-            follow = partial(tab.gestures.follow, self.pointer)
-            for update in (tab.editor.advancing.update, follow, tab.track_pattern, tab.look_ahead.update):
+            updates = [tab.editor.advancing.update]
+            if not self.prompt_box.prompt:  # A paste keeps its aim while the pointer is used in a box.
+                updates.append(partial(tab.gestures.follow, self.pointer))
+            for update in (*updates, tab.track_pattern, tab.look_ahead.update):
                 with self.messages.reporting_errors():
                     update()
 

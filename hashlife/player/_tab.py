@@ -1,7 +1,7 @@
 """What belongs to one open pattern. What belongs to the window is in `_session.py`."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from hashlife.engine import store_of
 from hashlife.pattern import Pattern
@@ -13,6 +13,7 @@ from hashlife.player.editing._gestures import Gestures
 from hashlife.player.files._inserting import Inserting
 from hashlife.player.files._loading import Zip
 from hashlife.player.files._opening import Opening
+from hashlife.player.files._purposes import INSERT, OPEN, Purpose
 from hashlife.player.files._writes import Writes
 from hashlife.player.plugins._running import RunningPlugin
 from hashlife.player.recovery._autosave import Autosave
@@ -21,18 +22,6 @@ from hashlife.player.time._timeline import Timeline
 from hashlife.player.undo._history import Moment
 from hashlife.player.view._camera import Camera
 from hashlife.player.view._navigator import Navigator
-
-
-class Purpose(NamedTuple):
-    """What the picker was opened for: the start of its title, and what its hint says that Enter does."""
-
-    title: str
-    verb: str
-
-
-OPEN = Purpose("", "opens")
-OPEN_IN_TAB = Purpose("Open in a new tab", "opens")
-INSERT = Purpose("Insert a part", "inserts")
 
 
 class Window(Protocol):
@@ -214,7 +203,7 @@ class Tab:
         """Wait for the other threads to end, once the timeline has been stopped."""
         self.editor.advancing.close()
         self.findings.close()
-        self.plugin.close()
+        self.plugin.dismiss()
         self.look_ahead.close()
         self.timeline.wait()
 

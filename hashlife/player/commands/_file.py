@@ -1,10 +1,11 @@
 """The commands that open, save and restore patterns, and those for the program itself."""
 
 from functools import partial
+from pathlib import Path
 
 from hashlife.player._session import Session
-from hashlife.player._tab import INSERT
 from hashlife.player.commands._command import command, panel_command
+from hashlife.player.files._purposes import INSERT
 
 _file = partial(command, "File")
 
@@ -35,8 +36,10 @@ FILE_COMMANDS = (
     _file("insert", "Insert", "O insert", "Insert a part from the picker",
           lambda session: session.open_picker(purpose=INSERT)),
     _file("save_now", "Save", "ctrl+s", "Save", _save_now),
-    _file("save", "Save as", "ctrl+shift+s", "Save under another name",
+    _file("save_as", "Save as", "ctrl+shift+s", "Save under another name",
           lambda session: session.saving.ask_to_save(session.tab.timeline.moment)),
+    _file("save", "Save here", "W", "Save as, in the working folder",
+          lambda session: session.saving.ask_to_save(session.tab.timeline.moment, folder=Path())),
     _file("screenshot", "Screenshot", "f12", "Save a screenshot",
           _screenshot, when=lambda session: session.take_screenshot, needs="window"),
     _file("recover", "Restore", "ctrl+e", "Restore unsaved edits",

@@ -8,15 +8,55 @@ from hashlife.player.boxes._prompt import Choice
 from hashlife.player.commands._command import Command, behaviour_of
 from hashlife.player.commands._starting import start
 
+# What people call a command, where neither its label nor its help says so. Some are Golly's words.
+_OTHER_WORDS = {
+    "run": "play start",
+    "stop": "pause",
+    "go_to": "goto",
+    "faster": "speed",
+    "slower": "speed",
+    "raise_rate": "speed",
+    "lower_rate": "speed",
+    "flat_out": "speed",
+    "keep_doubling": "hyperspeed",
+    "clear": "new",
+    "delete": "erase remove",
+    "random_fill": "soup",
+    "flip_x": "reflect horizontal",
+    "flip_y": "reflect vertical",
+    "draw": "pencil",
+    "erase": "eraser",
+    "move": "pan",
+    "palette": "colours colors",
+    "delete_outside": "crop",
+    "fit": "zoom",
+    "fit_selection": "zoom",
+    "close_up": "zoom",
+    "identify": "period apgcode census",
+    "origin": "center",
+    "notes": "info comments",
+    "theme": "colours colors",
+    "patterns": "library examples",
+    "open": "load import",
+    "insert": "import",
+    "save_as": "export format rle macrocell",
+    "screenshot": "export image picture png",
+    "recover": "recovery",
+    "help": "keys shortcuts",
+    "quit": "exit",
+}
+
 
 def ask_for_command(session: Session, commands: Iterable[Command]) -> None:
     has_window = session.take_screenshot is not None
     named = {command.name: command for command in commands if has_window or "window" not in command.needs}
 
     def choices(text: str) -> list[Choice]:
-        wanted = " ".join(text.casefold().split())
-        found = [_choice(command, session) for command in named.values() if _matches(command, wanted)]
-        return sorted(found, key=lambda choice: _distance(choice, wanted)) if wanted else found
+        wanted, found = " ".join(text.casefold().split()), list(named.values())
+        if wanted:
+            found = [command for command in found if _matches(command, wanted)]
+            found.sort(key=lambda command: _distance(command, wanted, session))
+        return [_choice(command, session) for command in found]
 
     def accept(name: str) -> None:
         behaviour = behaviour_of(named[name])
@@ -29,22 +69,27 @@ def ask_for_command(session: Session, commands: Iterable[Command]) -> None:
 
 
 def _choice(command: Command, session: Session) -> Choice:
+    detail = "" if command.help == command.label else command.help
     return Choice(
         text=command.name,
         label=command.label,
-        detail="" if command.help == command.label else command.help,
+        detail=f"Plugin: {detail}" if command.name.startswith("plugin:") else detail,
         keys=command.key_captions[0] if command.keys else "",
         is_available=bool(behaviour_of(command).when(session)),
     )
 
 
 def _matches(command: Command, wanted: str) -> bool:
-    words = " ".join([command.label, command.help, command.group, command.name, *command.key_captions])
-    return all(word in words.casefold() for word in wanted.split())
+    own = [command.label, command.help, command.group, command.name, *command.key_captions]
+    words = " ".join([*own, _OTHER_WORDS.get(command.name, "")]).casefold()
+    return all(word in words for word in wanted.split())
 
 
-def _distance(choice: Choice, wanted: str) -> tuple[bool, ...]:
-    """A key to sort by. Typing "copy" must put Copy before all that merely mention it."""
-    label = choice.label.casefold()
-    is_exact = wanted in (label, choice.keys.casefold())
-    return not is_exact, not choice.is_available, not label.startswith(wanted), wanted not in label
+def _distance(command: Command, wanted: str, session: Session) -> tuple[bool, ...]:
+    """A key to sort by. "copy" must put Copy before a plugin of that name, and all that mention it."""
+    label, is_available = command.label.casefold(), bool(behaviour_of(command).when(session))
+    if wanted == label:
+        return ()
+    is_key = wanted in map(str.casefold, command.key_captions)
+    is_other_word = wanted in _OTHER_WORDS.get(command.name, "").split()
+    return not is_key, not is_available, not label.startswith(wanted), wanted not in label, not is_other_word

@@ -7,7 +7,7 @@ from hashlife.player.commands._command import Behaviour
 def start(session: Session, behaviour: Behaviour) -> None:
     """Carry out a command now, or in its turn if it reads cells and the engine is collecting."""
     if not behaviour.keeps_boxes_open and behaviour.when(session):
-        session.picker = session.prompt_box.prompt = None
+        session.close_boxes()
     if behaviour.reads_cells:
         session.soon(lambda: _carry_out(session, behaviour))
     else:

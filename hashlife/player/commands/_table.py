@@ -17,7 +17,7 @@ from hashlife.player.commands._view import VIEW_COMMANDS
 
 
 def _find(session: Session) -> None:
-    ask_for_command(session, (each for each in commands_of(session) if each is not _FIND))
+    ask_for_command(session, (each for each in all_commands() if each is not _FIND))
 
 
 _FIND = command("Program", "find_command", "Commands", "/ ctrl+p", "Search all the commands", _find)
@@ -40,6 +40,6 @@ COMMANDS: tuple[Command, ...] = (
 )
 
 
-def commands_of(session: Session) -> tuple[Command, ...]:
+def all_commands() -> tuple[Command, ...]:
     """The table, and then the commands of the plugins that there are now."""
     return *COMMANDS, *plugin_commands()

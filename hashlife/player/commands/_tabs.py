@@ -3,8 +3,8 @@
 from functools import partial
 
 from hashlife.player._session import Session
-from hashlife.player._tab import OPEN_IN_TAB
 from hashlife.player.commands._command import command
+from hashlife.player.files._purposes import OPEN_IN_TAB
 
 _tabs = partial(command, "Tabs")
 

@@ -11,37 +11,25 @@ _MAX_CHOICES = 500
 
 
 class Browser:
-    """The choices of one box. It lists `home` until a name is typed, and files that end in `suffixes`.
-
-    A name alone is in the working folder, as it is on a command line, so the list offers it in both.
-    """
+    """The choices of one box: folders, and files that end in `suffixes`. A bare name is in `home`."""
 
     def __init__(self, home: Path, suffixes: tuple[str, ...]) -> None:
         self._home = home.absolute()
         self._suffixes = suffixes
         self._listings: dict[Path, list[Choice]] = {}
 
+    def path_of(self, text: str) -> Path:
+        # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
+        return self._home / os.path.expanduser(text)  # noqa: PTH111
+
     def choices(self, text: str) -> list[Choice]:
         head, name = os.path.split(text.strip())
-        if not head and not name:
-            here = _folder_choice(self._home, os.curdir, printable(str(self._home)))
-            return [here, *self._matches(self._home, "")]
-        # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
-        folder = Path(os.path.expanduser(head)).absolute()  # noqa: PTH111
-        if head or folder == self._home or not name.strip(".~"):
-            return self._matches(folder, name)
-        places = {folder: "Enter saves it in", self._home: "or choose"}
-        both = [
-            Choice(text=str(each / name), label=printable(name), detail=f"{words} {printable(str(each))}")
-            for each, words in places.items()
-        ]
-        return both + self._matches(self._home, name)
-
-    def _matches(self, folder: Path, name: str) -> list[Choice]:
+        folder = self.path_of(head)
         if folder not in self._listings:
             self._listings[folder] = self._list(folder)
-        wanted = name.casefold()
-        return [choice for choice in self._listings[folder] if _is_match(choice.label, wanted)][:_MAX_CHOICES]
+        matches = [choice for choice in self._listings[folder] if _is_match(choice.label, name.casefold())]
+        here = [] if head or name else [_folder_choice(folder, os.curdir, printable(str(folder)))]
+        return here + matches[:_MAX_CHOICES]
 
     def _list(self, folder: Path) -> list[Choice]:
         folders, files = [], []

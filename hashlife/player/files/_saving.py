@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from weakref import WeakKeyDictionary, WeakSet
 
 from hashlife._support.atomic import check_writable, write_atomically
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
@@ -17,7 +18,8 @@ from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.editing._cells import suits_rle
 from hashlife.player.files._browsing import Browser
 from hashlife.player.files._writes import Writes, file_at
-from hashlife.player.undo._history import Moment
+from hashlife.player.recovery._offer import Offer
+from hashlife.player.undo._history import Content, Document, Moment
 
 _SUFFIXES = r"(?i)(\.(rle|mc|cells|lif|life|mcl|txt|gz|zip))+$"
 _WRITTEN_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life")
@@ -26,10 +28,16 @@ _WRITTEN_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life")
 class Saving:
     """A window's questions about where to write. `messages` gives those of the tab on show."""
 
-    def __init__(self, prompt_box: PromptBox, messages: Callable[[], Messages], writes: Writes) -> None:
+    def __init__(
+        self, prompt_box: PromptBox, messages: Callable[[], Messages], writes: Writes, offer: Offer
+    ) -> None:
         self._prompt_box = prompt_box
         self._messages = messages
         self._writes = writes
+        self._offer = offer
+        self._saved_generations: WeakKeyDictionary[Document, int] = WeakKeyDictionary()
+        self._kept: WeakSet[Content | Document] = WeakSet()
+        """The edits, or unedited documents, whose earlier generations are in a recovery file."""
         self._screenshot: tuple[str, Callable[[], bytes]] | None = None
         self._updates_before_screenshot = 0
 
@@ -44,26 +52,31 @@ class Saving:
     def save(self, moment: Moment) -> None:
         """Save to the document's own file, or ask where to if it has none or something would be lost."""
         path = self._writes.path_of(moment.document)
-        if self.can_save_at_once(moment):
-            self._save(moment, path, is_unasked=True)
+        reason = path and self._obstacle(moment, path)
+        if reason or not path:
+            self.ask_to_save(moment, reason)
         else:
-            self.ask_to_save(moment, path and self._obstacle(moment, path))
+            self._save(moment, path, is_unasked=True)
 
-    def ask_to_save(self, moment: Moment, reason: str = "") -> None:
-        """Ask where to save this moment. A run may go on meanwhile, and that changes nothing."""
+    def ask_to_save(self, moment: Moment, reason: str = "", *, folder: Path | None = None) -> None:
+        """Ask where to save this moment, starting in `folder` or else beside the document's file.
+
+        A run may go on meanwhile, and that changes nothing.
+        """
         pattern, own = moment.pattern, self._writes.path_of(moment.document)
         suffix = ".rle" if suits_rle(pattern) else ".mc"
+        default = _offered_path(own, pattern, suffix) or _file_name(moment.name, suffix)
+        browser = Browser(folder or Path(default).parent, _WRITTEN_SUFFIXES)
 
         def accept(text: str) -> None:
-            path = _path_of(text, suffix, default)
+            path = _path_of(text, browser, suffix, default)
             _check_holds(path, pattern)
             self._confirm(path, lambda: self._save(moment, path), self._loss(moment, path))
 
-        default = _offered_path(own, pattern, suffix) or _file_name(moment.name, suffix)
         hint = f"{reason}Enter alone saves {printable(default)}. Use .rle, .mc, .cells or .lif."
-        choices = Browser(Path(default).parent, _WRITTEN_SUFFIXES).choices
-        text = default if own and default.isprintable() else ""
-        self._prompt_box.ask("Save as", hint, accept, default=default, text=text, choices=choices)
+        name = Path(default).name
+        text = name if own and not folder and name.isprintable() else ""
+        self._prompt_box.ask("Save as", hint, accept, default=default, text=text, choices=browser.choices)
 
     def _obstacle(self, moment: Moment, path: str) -> str:
         """A sentence on why the file should not be written without a question, or ""."""
@@ -83,15 +96,31 @@ class Saving:
         return "What was left out on opening it would be lost. " if file == document.partly_read_file else ""
 
     def _save(self, moment: Moment, path: str, *, is_unasked: bool = False) -> None:
-        document, pattern = moment.document, moment.pattern
+        document, pattern, first = moment.document, moment.pattern, moment.keyframes[0].generation
         asked_in, saving = self._messages(), f"Saving {printable(Path(path).name)}..."
         remarks = [*map(capitalized, left_out_by(format_of_path(path), pattern))]
-        if is_unasked and pattern.generation != moment.keyframes[0].generation:
-            remarks.append(f"It now holds generation {abbreviated(pattern.generation)}")
         if (edited_at := moment.keyframes[-1].generation) > pattern.generation:
             remarks.append(f"The edits at generation {abbreviated(edited_at)} are not in it")
+        # Life cannot run backwards, and the file may hold the only copy of an earlier generation.
+        moves_on = is_unasked and pattern.generation > self._saved_generations.get(document, first)
+        origin = moment.content or document
+        keeps_earlier = moves_on and origin not in self._kept
+        if moves_on:
+            remarks.append(
+                f"It now holds generation {abbreviated(pattern.generation)}. "
+                f"Ctrl+R goes back to {abbreviated(first)}, and Ctrl+E can restore that another day"
+            )
+
+        def write() -> None:
+            if keeps_earlier:
+                self._offer.keep_quietly(moment.keyframes, moment.name)
+            _write(_named_for(path, moment), path)
 
         def saved() -> None:
+            self._saved_generations[document] = pattern.generation
+            if keeps_earlier:
+                self._kept.add(origin)
+                self._offer.look_again()
             if path != document.path:
                 document.path, document.title = path, Path(path).name
             if file_at(path) == document.partly_read_file:
@@ -100,12 +129,11 @@ class Saving:
             self._messages().add(f"Saved {printable(path)}", *remarks)
 
         asked_in.add(saving)
-        content = moment.content if moment.shows_last_edit else None
-        self._writes.start(path, lambda: _write(_named_for(path, moment), path), saved, document, content)
+        self._writes.start(path, write, saved, document, moment.content if moment.shows_last_edit else None)
 
     def ask_for_screenshot(self, name: str, take: Callable[[], bytes]) -> None:
         def accept(text: str) -> None:
-            path = _path_of(text, ".png", default)
+            path = _path_of(text, browser, ".png", default)
             if not path.lower().endswith(".png"):
                 raise ArgumentError("a screenshot's name must end in .png")
             self._confirm(path, lambda: schedule(path))
@@ -114,9 +142,9 @@ class Saving:
             # One frame must first be drawn without the prompt.
             self._screenshot, self._updates_before_screenshot = (path, take), 1
 
-        default = _file_name(name, ".png")
-        hint, choices = f"Enter alone saves {default}.", Browser(Path(), (".png",)).choices
-        self._prompt_box.ask("Save a screenshot as", hint, accept, default=default, choices=choices)
+        default, browser = _file_name(name, ".png"), Browser(Path(), (".png",))
+        hint = f"Enter alone saves {default}."
+        self._prompt_box.ask("Save a screenshot as", hint, accept, default=default, choices=browser.choices)
 
     def _confirm(self, path: str, write: Callable[[], None], warning: str = "") -> None:
         check_writable(path)
@@ -178,12 +206,11 @@ def _offered_path(path: str, pattern: Pattern, suffix: str) -> str:
     return path
 
 
-def _path_of(text: str, suffix: str, default: str) -> str:
+def _path_of(text: str, browser: Browser, suffix: str, default: str) -> str:
     """The file that an answer names. A folder that was browsed to stands for the default's name in it."""
     if text.endswith(("/", os.sep)):
         text += Path(default).name
-    # `Path.expanduser` raises for a name such as "~gun", which is no user's home.
-    path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111
+    path = browser.path_of(text)
     return str(path) if path.suffix or path.is_dir() else f"{path}{suffix}"
 
 

@@ -1,6 +1,7 @@
 """The commands that packages and the user's files add. Finding them runs none of their code."""
 
 import ast
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +42,8 @@ def find_plugins() -> list[Plugin]:
 def _summary(path: Path) -> str:
     """The first line of the file's docstring."""
     try:
-        docstring = ast.get_docstring(ast.parse(path.read_bytes()))
-    except (OSError, SyntaxError, ValueError):
+        with warnings.catch_warnings(action="ignore"):  # They would be printed over a terminal's picture.
+            docstring = ast.get_docstring(ast.parse(path.read_bytes()))
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         return f"{path.name} is broken. Run it to see why"
     return docstring.splitlines()[0].removesuffix(".") if docstring else f"From {path.name}"

@@ -7,13 +7,13 @@ The two send pickles in turn: a `Request`, a `Question` and its answer for each 
 import os
 import pickle
 import queue
-import runpy
 import sys
 import threading
 import traceback
 from collections.abc import Callable
 from importlib.metadata import EntryPoint
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from hashlife._support.errors import ArgumentError, HashlifeError
@@ -85,13 +85,21 @@ def main() -> None:
 
 def _load(plugin: Plugin) -> Callable[[CommandContext], object]:
     if isinstance(plugin.source, Path):
-        sys.path.append(str(plugin.source.parent))  # last, so that a file named random.py hides nothing
-        function, name = runpy.run_path(str(plugin.source)).get("command"), f"`command` in {plugin.source}"
+        function, name = getattr(_module_of(plugin.source), "command", None), f"`command` in {plugin.source}"
     else:
         function, name = EntryPoint(plugin.name, plugin.source, GROUP).load(), plugin.source
     if not callable(function):
         raise ArgumentError(f"there is no function {name}")
     return function  # type: ignore[no-any-return]
+
+
+def _module_of(path: Path) -> ModuleType:
+    """The file, once it has run. It stays in `sys.modules`, where pickle and dataclasses look for it."""
+    sys.path.append(str(path.parent))  # last, so that a file named random.py hides nothing
+    module = sys.modules["__command__"] = ModuleType("__command__")
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
 
 
 def _outcome_of(result: object) -> Outcome:

@@ -46,7 +46,7 @@ class RunningPlugin:
         self.label, self._box, self._task = plugin.label, box, Task("plugin", self._process.begin)
         self._messages.say(self._notice)
 
-    def update(self) -> None:
+    def update(self, *, may_ask: bool = True) -> None:
         if self._task and self._task.is_done:
             self._take(self._task)
         if self._process is None:
@@ -56,7 +56,7 @@ class RunningPlugin:
             if not self._messages.text:
                 self._messages.say(self._notice)
         elif self._question:
-            if prompt is None:
+            if prompt is None and may_ask:
                 self._ask(self._question, self._process)
         elif prompt is None or not prompt.label.startswith(f"{self.label}: "):
             self.cancel()
@@ -77,8 +77,6 @@ class RunningPlugin:
             self._messages.withdraw(self._notice)
             self._process.end()
         self.label, self._process, self._task, self._question = "", None, None, None
-
-    close = dismiss
 
     @property
     def _notice(self) -> str:

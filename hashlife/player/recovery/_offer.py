@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hashlife._support.errors import FileError
 from hashlife._support.text import printable
+from hashlife.pattern import Pattern
 from hashlife.player.recovery import _files
 from hashlife.player.recovery._files import Leftover, RecoveryFile, Stamp
 from hashlife.player.undo._history import Document
@@ -42,6 +43,16 @@ class Offer:
             _files.dismiss(leftover.path)
         _files.prune(self.folder)
         self.found = [leftover._replace(is_dismissed=True) for leftover in self.found]
+
+    def keep_quietly(self, keyframes: tuple[Pattern, ...], name: str) -> None:
+        """Write a file that can be restored but is not offered. Any thread may, before `look_again`."""
+        file = _files.new_file(self.folder)
+        try:
+            file.write(keyframes, name)
+            _files.dismiss(file.path)
+        finally:
+            file.release()
+        _files.prune(self.folder)
 
     def claim(self) -> tuple[RecoveryFile, str]:
         """The next file and its pattern's name. It is locked until it is released or put back."""

@@ -3,6 +3,7 @@ from player.driving import answer, press
 
 from hashlife import Pattern
 from hashlife.player import COMMANDS
+from hashlife.player.commands._search import _OTHER_WORDS
 from hashlife.plugins import play
 
 
@@ -38,6 +39,15 @@ def test_a_command_is_found_by_its_help_or_its_key_and_may_ask_in_turn(player):
     assert player.theme == player.theme.light()
     answer(player, "/", "g")
     assert player.prompt.label == "Go to generation"
+
+
+def test_a_command_is_found_first_by_another_word_or_a_second_key(player):
+    assert _OTHER_WORDS.keys() <= {command.name for command in COMMANDS}
+    wanted = {"export": "save_as", "exit": "quit", "play": "run", "zoom": "zoom_in", "?": "help"}
+    for text, name in wanted.items():
+        press(player, "escape /")
+        player.paste(text)
+        assert player.prompt.choices[0].text == name
 
 
 def test_one_that_does_not_apply_says_so_in_the_box(player):

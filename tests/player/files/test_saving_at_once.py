@@ -53,7 +53,7 @@ def test_it_follows_a_save_as_that_is_still_under_way(edit):
     for key in ("ctrl+shift+s", "b", "enter", "ctrl+s"):
         player.press(key)
     player.wait()
-    assert (saved(), saved("b.rle"), player.prompt) == (ROW, MORE, None)
+    assert (saved(), saved("sub/b.rle"), player.prompt) == (ROW, MORE, None)
 
 
 def test_a_file_that_has_been_deleted_is_written_again(edit):
@@ -82,7 +82,7 @@ def test_a_pattern_with_no_file_is_asked_about_once(drawn):
     assert saved("mine.rle") == MORE
 
 
-def test_the_command_named_save_still_asks(edit):
+def test_the_command_named_save_asks_and_starts_in_the_working_folder(edit):
     player = edit()
     player.perform("save")
     press(player, "b enter")
@@ -167,26 +167,36 @@ def test_a_folder_alone_takes_the_name_that_was_offered(edit):
     assert (saved(), saved("row.rle")) == (ROW, MORE)
 
 
-def test_saving_a_later_generation_says_so(edit):
+def test_what_a_later_generation_replaces_can_be_restored_another_day(edit, start, data_folder):
     player = edit()
-    player.go_to(7)
-    player.wait()
-    player.press("ctrl+s")
-    player.wait()
-    assert player.message.endswith("row.rle. It now holds generation 7")
-    assert hashlife.load("sub/row.rle").generation == 7
+    for generation in (7, 9):
+        player.go_to(generation)
+        player.wait()
+        player.press("ctrl+s")
+        player.wait()
+        assert f"It now holds generation {generation}. Ctrl+R goes back to 0" in player.message
+        assert hashlife.load("sub/row.rle").generation == generation
+    player.close()
+    assert len(list(data_folder.rglob("*.draft"))) == 1
+    later = start(hashlife.Pattern())
+    assert later.offer == ""
+    press(later, "ctrl+e")
+    later.wait()
+    assert (set(later.pattern.cells()), later.pattern.generation) == (MORE, 0)
 
 
-def test_a_name_alone_is_offered_in_both_folders(edit, tmp_path):
+def test_a_name_alone_goes_to_the_folder_that_is_listed(edit):
     player = edit()
-    press(player, "ctrl+shift+s b")
-    assert [choice.text for choice in player.prompt.choices] == [str(tmp_path / "b"), str(tmp_path / "sub/b")]
-    press(player, "down down enter")
+    press(player, "ctrl+shift+s")
+    assert player.prompt.text == "row.rle"
+    press(player, "r")
+    assert labels(player) == ["row.rle"]
+    press(player, "enter")
     player.wait()
-    assert saved("sub/b.rle") == MORE
+    assert saved("sub/r.rle") == MORE
 
 
-@pytest.mark.parametrize("text", ["no/such/", "~nobody-at-all/a", "sub/row.rle/", "x" * 900 + "/"])
+@pytest.mark.parametrize("text", ["no/such/", "~nobody-at-all/a", "row.rle/", "x" * 900 + "/"])
 def test_a_folder_that_cannot_be_listed_has_no_choices(edit, text):
     player = edit()
     press(player, "ctrl+shift+s")

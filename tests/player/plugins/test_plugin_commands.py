@@ -155,6 +155,29 @@ def test_states_far_cells_and_printing_all_pass(start, add, data_folder):
     assert (data_folder / "commands.log").read_text() == "seen\n"
 
 
+def test_a_file_from_windows_runs_as_a_module_that_pickle_can_find(player, add):
+    lines = ['\ufeff"""Déjà vu."""', "import pickle", "def command(context):"]
+    add("again", text="\r\n".join([*lines, "    return pickle.loads(pickle.dumps(command)).__name__"]))
+    run(player, "again")
+    assert (player.commands[-1].help, player.message) == ("Déjà vu", "command")
+
+
+def test_a_question_waits_for_the_picker_to_close(player, add):
+    add("count", "return context.ask('How many?')")
+    player.perform("plugin:count")
+    player.press("o")
+    settle(player)
+    assert player.prompt is None
+    press(player, "escape")
+    assert player.prompt.label == "Count: How many?"
+
+
+def test_a_plugin_comes_after_the_built_in_command_of_its_name_and_is_marked(player, add):
+    add("copy", "pass")
+    press(player, "/ c o p y")
+    assert [choice.detail for choice in player.prompt.choices[:2]] == ["Copy as RLE", "Plugin: From copy.py"]
+
+
 def test_no_code_runs_until_a_command_is_chosen(start, add, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     trace = f"open({str(tmp_path / 'ran')!r}, 'w').close()"
