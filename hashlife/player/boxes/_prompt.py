@@ -12,6 +12,7 @@ from hashlife.player.boxes._text_field import TextField
 
 _MAX_LENGTH = 1000
 _MAX_MULTILINE_LENGTH = 100_000
+_DROP_WARNING = "Your changes are not kept yet. Esc or Cancel again drops them, and Ctrl+Enter keeps them."
 _ROWS = {"down": 1, "up": -1, "pagedown": 8, "pageup": -8}
 
 
@@ -75,6 +76,8 @@ class _Question:
     default: str = ""
     choices: Choices = lambda text: ()
     must_choose: bool = False
+    first_texts: tuple[str, ...] = ()
+    """What each field opened with, if there are several."""
 
 
 class PromptBox:
@@ -112,8 +115,12 @@ class PromptBox:
         )
 
     def ask_for_several(self, label: str, hint: str, accept: Callable[..., object], *fields: Field) -> None:
-        """Open the box on several fields. `accept` is given the text of each, even if it is empty."""
-        self._open(Prompt(label=label, hint=hint, fields=fields), _Question(accept=accept), *fields)
+        """Open the box on several fields. `accept` is given the text of each, even if it is empty.
+
+        They may hold much work, so only a second Escape drops changes. Closing the box otherwise keeps them.
+        """
+        question = _Question(accept=accept, first_texts=tuple(field.text for field in fields))
+        self._open(Prompt(label=label, hint=hint, fields=fields), question, *fields)
 
     def confirm(
         self, label: str, hint: str, on_yes: Callable[[], object], on_no: Callable[[], object]
@@ -127,10 +134,20 @@ class PromptBox:
         self._open(prompt, _Question(accept=accept, default="yes"), Field(label="", text=""))
 
     def _open(self, prompt: Prompt, question: _Question, *fields: Field) -> None:
+        self.close()
         self.prompt, self._question, self._fields = prompt, question, list(map(_text_field, fields))
         self._list_choices("")
 
     def close(self) -> None:
+        self.finish_fields()
+        self._drop()
+
+    def finish_fields(self) -> None:
+        """Close a box of several fields, and keep any changes in it. Any other box stays."""
+        if self.prompt and self.prompt.fields:
+            self._answer(self.prompt)
+
+    def _drop(self) -> None:
         """Close the box, and let go of its question, which may hold patterns."""
         self.prompt, self._question, self._fields = None, _Question(accept=str), []
 
@@ -138,8 +155,10 @@ class PromptBox:
 
     def press(self, key: str) -> None:
         prompt = self.prompt
-        if prompt is None or key == "escape":
-            self.close()
+        if prompt is None:
+            return
+        if key == "escape":
+            self._cancel(prompt)
         elif key in ("enter", "shift+enter") and self._field.is_multiline:
             self.edit(lambda field: field.insert("\n"))
         elif key in ("enter", "shift+enter", "ctrl+enter"):
@@ -224,6 +243,15 @@ class PromptBox:
 
     # The answer
 
+    def _cancel(self, prompt: Prompt) -> None:
+        has_changes = prompt.fields and self._question.first_texts != tuple(
+            each.text for each in self._fields
+        )
+        if has_changes and prompt.error != _DROP_WARNING:
+            self._show(error=_DROP_WARNING)
+        else:
+            self._drop()
+
     def _answer(self, prompt: Prompt) -> None:
         question = self._question
         choice = None if prompt.index is None else prompt.choices[prompt.index]
@@ -236,7 +264,7 @@ class PromptBox:
         texts = [field.text for field in fields]
         if not prompt.fields:
             texts = [choice.text if choice else texts[0].strip() or question.default]
-        self.close()
+        self._drop()
         if prompt.fields or texts[0]:
             try:
                 question.accept(*texts)

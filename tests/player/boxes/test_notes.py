@@ -25,10 +25,18 @@ def test_notes_are_one_undo_step_that_stars_the_title(player):
     assert player.notes == NOTES
 
 
-@pytest.mark.parametrize("keys", ["I enter", "I x escape", "I tab tab x backspace ctrl+enter"])
+@pytest.mark.parametrize(
+    "keys", ["I enter", "I escape", "I x escape escape", "I tab tab x backspace ctrl+enter"]
+)
 def test_notes_left_as_they_were_are_no_edit(player, keys):
     press(player, keys)
     assert (player.prompt, player.title) == (None, "Glider - generation 0")
+
+
+def test_escape_warns_before_it_drops_changes_and_again_after_more(player):
+    for key, text in (("x", "x"), ("y", "xy")):
+        press(player, f"{'' if player.prompt else 'I'} {key} escape")
+        assert (player.prompt.text, "again drops them" in player.prompt.error) == (text, True)
 
 
 def test_every_generation_has_the_notes_and_later_edits_stay(player):
