@@ -1,11 +1,14 @@
 """One whole frame, from the cells at the back to the tooltip in front."""
 
+import contextlib
+from collections.abc import Iterator
+
 from hashlife import HashlifeError
 from hashlife.player import Player
 from hashlife_viewer.bars._bars import draw_bars
 from hashlife_viewer.cards._hint import draw_hint
 from hashlife_viewer.cards._insets import Insets
-from hashlife_viewer.cards._notices import draw_message, draw_strips
+from hashlife_viewer.cards._notices import draw_message, draw_strips, draw_text_card
 from hashlife_viewer.cards._palette import draw_palette
 from hashlife_viewer.dialogs._help import Help
 from hashlife_viewer.dialogs._picker import PickerBox
@@ -30,6 +33,7 @@ class Scene:
         self._insets, self._picker = Insets(), PickerBox()
         self._sheet: Sheet | None = None
         self._spots: list[Spot] = []
+        self._failure = ""
 
     def spot_at(self, point: Point | None) -> Spot | None:
         """The topmost spot at a point, or None over the cells."""
@@ -41,34 +45,50 @@ class Scene:
             self._sheet = Sheet(scale)
         window = Area(0, 0, size[0] / scale, size[1] / scale)
         frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
-        message, is_error = player.message, player.has_error
+        self._failure = ""
         # A software renderer spends most of a frame on shading pixels, so the bars are only cleared.
         _gl.clear(player.theme.panel)
-        left, top = round(frame.picture.x * scale), size[1] - round(frame.picture.y * scale)
-        camera = player.camera
-        try:
-            with _gl.confined(left, top - camera.height, camera.width, camera.height):
-                _gl.clear(player.theme.for_rule(player.pattern.rule).background)
-                self._layers.draw(player, (left, top))
-            draw_marks(frame)
-            self._insets.draw(frame)
-        except (HashlifeError, MemoryError) as error:
-            message, is_error = f"The pattern cannot be drawn: {str(error) or 'out of memory'}", True
+        with self._noting_failure():
+            self._draw_cells(frame, size[1])
         draw_bars(frame)
-        foot = draw_hint(frame) if player.shows_hint else frame.picture.bottom
-        if player.shows_palette:
-            draw_palette(frame)
-        draw_strips(frame)
+        foot = self._draw_cards(frame)
         if player.picker:
             self._picker.draw(frame, player.picker)
         elif player.shows_help:
             self.help.draw(frame)
         if player.prompt:
             draw_prompt(frame, player.prompt)
-        if message:
-            draw_message(frame, message, foot, is_error=is_error)
+        if message := self._failure or player.message:
+            draw_message(frame, message, foot, is_error=bool(self._failure) or player.has_error)
         self._spots = frame.spots
         self.has_dialog = bool(player.picker or player.shows_help or player.prompt)
         if shows_tip and hovered and (spot := self.spot_at(hovered.area.middle)) and spot.tip:
             frame.tooltip(spot)
         self._sheet.draw(size)
+
+    def _draw_cells(self, frame: Frame, window_pixels_high: int) -> None:
+        player, scale, camera = self._player, frame.sheet.scale, self._player.camera
+        left, top = round(frame.picture.x * scale), window_pixels_high - round(frame.picture.y * scale)
+        with _gl.confined(left, top - camera.height, camera.width, camera.height):
+            _gl.clear(player.theme.for_rule(player.pattern.rule).background)
+            self._layers.draw(player, (left, top))
+        draw_marks(frame)
+
+    def _draw_cards(self, frame: Frame) -> float:
+        """The y above which a message goes. In a small window, the hint and the insets give way."""
+        player = self._player
+        top = draw_strips(frame)
+        if player.shows_palette:
+            draw_palette(frame)
+        below_text = draw_text_card(frame, top)
+        hint = draw_hint(frame, below_text) if player.shows_hint and not player.shows_palette else None
+        with self._noting_failure():
+            self._insets.draw(frame, top, hint)
+        return hint.y if hint else frame.picture.bottom
+
+    @contextlib.contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (HashlifeError, MemoryError) as error:
+            self._failure = f"The pattern cannot be drawn: {str(error) or 'out of memory'}"

@@ -3,7 +3,7 @@
 from hashlife.player import COMMANDS
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import KEY, SMALL
-from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame, Spot
+from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TOOLBAR_HEIGHT, Frame
 
 _WIDEST, _NARROWEST = 62, 52
 _HEIGHT = 46
@@ -31,17 +31,9 @@ _BUTTONS = [
 
 def draw_buttons(frame: Frame) -> None:
     """Draw the buttons. Listing them is much of a frame's time, so that is done only when they change."""
-
-    def add() -> list[Spot]:
-        first = len(frame.spots)
-        _tools(frame, _toolbar(frame))
-        spots, frame.spots[first:] = frame.spots[first:], []
-        return spots
-
     player = frame.player
     faces = tuple((command.is_available(player), command.is_on(player)) for command in _BUTTONS)
-    key = "buttons", faces, frame.window, frame.hovered, frame.theme, player.pattern.rule, player.editor.state
-    frame.spots += frame.sheet.repeat(key, add)
+    frame.repeat((faces, player.pattern.rule, player.editor.state), _buttons)
 
 
 def draw_search(frame: Frame, row: Area) -> None:
@@ -53,6 +45,10 @@ def draw_search(frame: Frame, row: Area) -> None:
     frame.sheet.icon("find_command", Area(area.x + 6, y - 8, 16, 16), frame.theme.muted)
     frame.sheet.text("All commands", area.x + 27, y, frame.theme.text, SMALL)
     frame.sheet.text("/", area.right - 9, y, frame.theme.muted, KEY, align=1)
+
+
+def _buttons(frame: Frame) -> None:
+    _tools(frame, _toolbar(frame))
 
 
 def _toolbar(frame: Frame) -> dict[str, str]:

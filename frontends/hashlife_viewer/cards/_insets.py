@@ -29,17 +29,18 @@ class Insets:
     def __init__(self) -> None:
         self._map: _Map | None = None
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, top: float, taken: Area | None) -> None:
+        """Draw those that have room below the y `top`, and clear of a card at the foot of the picture."""
         player, picture = frame.player, frame.picture
         width = min(196, picture.width // 4.4)
         left, bottom = picture.right - MARGIN - width, picture.bottom - MARGIN
-        if picture.height < 1.5 * width:
-            return
-        if player.shows_graph and len(player.timeline.populations) > 1:
+        if taken and taken.right + 8 > left:
+            bottom = taken.y - 8
+        if player.shows_graph and len(player.timeline.populations) > 1 and bottom - width // 2 >= top:
             area = Area(left, bottom - width // 2, width, width // 2)
             _graph(frame, area)
             bottom = area.y - 8
-        if player.shows_minimap:
+        if player.shows_minimap and bottom - width * 2 // 3 >= top:
             self._minimap(frame, Area(left, bottom - width * 2 // 3, width, width * 2 // 3))
 
     def _minimap(self, frame: Frame, area: Area) -> None:

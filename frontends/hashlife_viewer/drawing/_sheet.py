@@ -1,6 +1,7 @@
 """Boxes, text and images, listed afresh for each frame and drawn in that order."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
@@ -20,6 +21,16 @@ _WHITE = (255, 255, 255)
 _HALF_CAPITAL = 0.49  # Half a capital's height in points, for each unit of a font's size.
 
 
+@dataclass
+class _Listing:
+    """Quads in the order of their drawing."""
+
+    quads: list[NDArray[np.float32]] = field(default_factory=list)
+    runs: list[list[int]] = field(default_factory=list)
+    """Each is a texture's name, and how many quads in a row can be drawn with it."""
+    images: set[Hashable] = field(default_factory=set)
+
+
 class Sheet:
     """All that is drawn over the cells. `scale` is the pixels in a point."""
 
@@ -27,10 +38,8 @@ class Sheet:
         self.scale = scale
         self.fonts = Typesetter(scale)
         self._painter = QuadPainter()
-        self._quads: list[NDArray[np.float32]] = []
-        self._runs: list[list[int]] = []
+        self._listing = _Listing()
         self._images: dict[Hashable, tuple[Texture, MakeImage]] = {}
-        self._images_in_use: set[Hashable] = set()
         self._kept: dict[Hashable, Any] = {}
         self._kept_before: dict[Hashable, Any] = {}
 
@@ -42,18 +51,16 @@ class Sheet:
     def repeat(self, key: Hashable, add: Callable[[], _Kept]) -> _Kept:
         """What `add` returns. If the last frame had this key, what it added then is added without a call."""
 
-        def record() -> tuple[_Kept, list[NDArray[np.float32]], list[list[int]], set[Hashable]]:
-            before = self._quads, self._runs, self._images_in_use
-            self._quads, self._runs, self._images_in_use = [], [], set()
-            try:
-                return add(), [np.concatenate(self._quads)], self._runs, self._images_in_use
-            finally:
-                self._quads, self._runs, self._images_in_use = before
+        def record() -> tuple[_Kept, _Listing]:
+            self._listing = _Listing()
+            return add(), self._listing
 
-        result, quads, runs, images = self.kept(key, record)
-        self._quads += quads
-        self._runs += map(list, runs)
-        self._images_in_use |= images
+        whole = self._listing
+        result, part = self.kept(key, record)
+        whole.quads += part.quads
+        whole.runs += map(list, part.runs)
+        whole.images |= part.images
+        self._listing = whole
         return result
 
     def box(self, area: Area, color: Color, *, radius: float = 0, line: float = 0, alpha: float = 1) -> None:
@@ -100,7 +107,7 @@ class Sheet:
             pixels = make(right - left, bottom - top)
             self._images[key] = Texture(), make
             self._images[key][0].upload(pixels)
-        self._images_in_use.add(key)
+        self._listing.images.add(key)
         quad = (left, top, right, bottom, 0, 0, 1, 1, *_rgba(tint, 1), TEXTURED, 0)
         self._add(self._images[key][0].name, np.array([quad], "f"))
 
@@ -123,18 +130,19 @@ class Sheet:
 
     def draw(self, window: tuple[int, int]) -> None:
         """Draw what was listed in a window of so many pixels, and start a new list."""
-        self._painter.draw(np.concatenate(self._quads), self._runs, window)
-        for key in self._images.keys() - self._images_in_use:
+        listing, self._listing = self._listing, _Listing()
+        self._painter.draw(np.concatenate(listing.quads), listing.runs, window)
+        for key in self._images.keys() - listing.images:
             self._images.pop(key)[0].delete()
-        self._quads, self._runs, self._images_in_use = [], [], set()
         self._kept_before, self._kept = self._kept, {}
 
     def _add(self, texture: int | None, quads: NDArray[np.float32]) -> None:
-        self._quads.append(quads)
-        if self._runs and texture in (None, self._runs[-1][0]):
-            self._runs[-1][1] += len(quads)
+        runs = self._listing.runs
+        self._listing.quads.append(quads)
+        if runs and texture in (None, runs[-1][0]):
+            runs[-1][1] += len(quads)
         else:
-            self._runs.append([texture or 0, len(quads)])
+            runs.append([texture or 0, len(quads)])
 
     def _edges(self, area: Area) -> tuple[int, int, int, int]:
         scale = self.scale

@@ -1,6 +1,6 @@
 """Widgets keep no state. A frame draws them from the player, and notes where the mouse can act on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -64,6 +64,16 @@ class Frame:
         self.spots: list[Spot] = []
         self.edge = mix(self.theme.panel, self.theme.muted, 0.25)
         self.disabled = mix(self.theme.panel, self.theme.muted, 0.42)
+
+    def repeat(self, key: Hashable, draw: Callable[["Frame"], object]) -> None:
+        """Draw again what `draw` drew for the last frame, if `key` and the frame's look are as they were."""
+
+        def record() -> list[Spot]:
+            part = Frame(self.sheet, self.player, self.window, self.hovered)
+            draw(part)
+            return part.spots
+
+        self.spots += self.sheet.repeat((draw, key, self.window, self.hovered, self.theme), record)
 
     def card(self, area: Area) -> None:
         self.sheet.box(area, self.theme.panel, radius=8)

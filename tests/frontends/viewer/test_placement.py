@@ -82,4 +82,5 @@ def test_the_bars_follow_any_xft_dpi(open_window, own_desktop, dpi, scale):
     window = open_window("glider", desktop=desktop)
     pixels = window.expect_pixels(lambda pixels: where(pixels, THEME.cell).any())
     picture = where(pixels, THEME.background) | where(pixels, THEME.grid)
-    assert (picture.sum(axis=1) > 600).argmax() == pytest.approx(84 * scale, abs=1)
+    # The tab on show has the picture's colour too, but is far narrower.
+    assert (picture.mean(axis=1) > 0.75).argmax() == pytest.approx(84 * scale, abs=1)
