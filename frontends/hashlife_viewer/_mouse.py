@@ -125,7 +125,7 @@ class Mouse:
         self._move_to(x, y)
         if self.hovered is None:
             if scroll_y:
-                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(self._at(x, y)))
+                self._player.zoom(scroll_y * _OCTAVES_PER_NOTCH, at=self._pixel(self._at(x, y)), sharp=True)
         elif self.hovered.scroll:
             # A touchpad sends fractions of a notch.
             self._notches -= scroll_y
@@ -189,6 +189,5 @@ class Mouse:
 
     def _pixel(self, point: Point) -> tuple[float, float]:
         picture, scale = self.picture(), self._window.scale
-        return round(point[0] * scale) - round(picture.x * scale), round(point[1] * scale) - round(
-            picture.y * scale
-        )
+        x, y, left, top = (round(length * scale) for length in (*point, picture.x, picture.y))
+        return x - left, y - top

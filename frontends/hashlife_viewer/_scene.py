@@ -13,10 +13,10 @@ from hashlife_viewer.cards._palette import draw_palette
 from hashlife_viewer.dialogs._help import Help
 from hashlife_viewer.dialogs._picker import PickerBox
 from hashlife_viewer.dialogs._prompt import draw_prompt
-from hashlife_viewer.drawing import _gl
 from hashlife_viewer.drawing._area import Area, Point
 from hashlife_viewer.drawing._sheet import Sheet
 from hashlife_viewer.drawing._widgets import Frame, Spot
+from hashlife_viewer.opengl._context import clear, confined
 from hashlife_viewer.plane._layers import Layers
 from hashlife_viewer.plane._marks import draw_marks
 
@@ -47,7 +47,7 @@ class Scene:
         frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
         self._failure = ""
         # A software renderer spends most of a frame on shading pixels, so the bars are only cleared.
-        _gl.clear(player.theme.panel)
+        clear(player.theme.panel)
         with self._noting_failure():
             self._draw_cells(frame, size[1])
         draw_bars(frame)
@@ -69,8 +69,8 @@ class Scene:
     def _draw_cells(self, frame: Frame, window_pixels_high: int) -> None:
         player, scale, camera = self._player, frame.sheet.scale, self._player.camera
         left, top = round(frame.picture.x * scale), window_pixels_high - round(frame.picture.y * scale)
-        with _gl.confined(left, top - camera.height, camera.width, camera.height):
-            _gl.clear(player.theme.for_rule(player.pattern.rule).background)
+        with confined(left, top - camera.height, camera.width, camera.height):
+            clear(player.theme.for_rule(player.pattern.rule).background)
             self._layers.draw(player, (left, top))
         draw_marks(frame)
 

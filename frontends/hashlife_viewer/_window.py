@@ -14,7 +14,7 @@ from hashlife_viewer._key_names import command_key, key_name, motion_name, repea
 from hashlife_viewer._mouse import Mouse
 from hashlife_viewer._scene import Scene
 from hashlife_viewer.desktops import window_class
-from hashlife_viewer.drawing._gl import read_pixels
+from hashlife_viewer.opengl._context import read_pixels
 
 _FRAME_SECONDS = 1 / 60
 # Every OpenGL call lets go of the GIL. A worker that is running Python keeps it this long each time.

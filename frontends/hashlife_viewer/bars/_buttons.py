@@ -33,7 +33,8 @@ def draw_buttons(frame: Frame) -> None:
     """Draw the buttons. Listing them is much of a frame's time, so that is done only when they change."""
     player = frame.player
     faces = tuple((command.is_available(player), command.is_on(player)) for command in _BUTTONS)
-    frame.repeat((faces, player.pattern.rule, player.editor.state), _buttons)
+    key = faces, player.pattern.rule, player.editor.state, player.timeline.step_log2 > 0
+    frame.repeat(key, _buttons)
 
 
 def draw_search(frame: Frame, row: Area) -> None:
@@ -58,7 +59,10 @@ def _toolbar(frame: Frame) -> dict[str, str]:
     count = min(max(int(room // _NARROWEST), len(commands)), len(commands) + len(_EXTRAS))
     width = min(_WIDEST, room // count)
     for index, command in enumerate(commands):
-        frame.icon_button(command.name, Area(4 + index * width, 4, width - 2, _HEIGHT), command.label)
+        # The bar below has a step of its own.
+        is_lesser_step = command.name == "next_generation" and frame.player.timeline.step_log2 > 0
+        label = "Step 1" if is_lesser_step else command.label
+        frame.icon_button(command.name, Area(4 + index * width, 4, width - 2, _HEIGHT), label)
     extras = list(_EXTRAS.items())[: count - len(commands)]
     for index, (name, label) in enumerate(extras, -len(extras)):
         frame.icon_button(name, Area(room + 6 + index * width, 4, width - 2, _HEIGHT), label)

@@ -8,7 +8,7 @@ import numpy as np
 import pyglet
 from numpy.typing import NDArray
 
-from hashlife_viewer.drawing._gl import TEXTURED
+from hashlife_viewer.opengl._quads import TEXTURED
 
 _SANS = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 _MONO = ("JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono")

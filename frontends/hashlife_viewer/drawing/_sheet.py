@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import BODY, Style, Typesetter
-from hashlife_viewer.drawing._gl import QUAD_FLOATS, TEXTURED, QuadPainter, Texture
 from hashlife_viewer.drawing._icons import icon_pixels
+from hashlife_viewer.opengl._quads import QUAD_FLOATS, TEXTURED, QuadPainter
+from hashlife_viewer.opengl._texture import Texture
 
 Color = tuple[int, int, int]
 MakeImage = Callable[[int, int], NDArray[np.uint8]]

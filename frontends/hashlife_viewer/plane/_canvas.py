@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from hashlife import Pattern
 from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
-from hashlife_viewer.drawing._gl import CellPainter
 from hashlife_viewer.drawing._sheet import Color
+from hashlife_viewer.opengl._cells import CellPainter
 from hashlife_viewer.plane._grid import Grid, has_room_for_grid
 
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.

@@ -4,8 +4,8 @@ import math
 
 from hashlife.picture import Theme
 from hashlife.player import Camera
-from hashlife_viewer.drawing._gl import GridPainter
 from hashlife_viewer.drawing._sheet import Color
+from hashlife_viewer.opengl._lines import GridPainter
 
 MIN_GRID_PIXELS = 4
 _FULL_GRID_PIXELS = 10

@@ -12,7 +12,7 @@ from hashlife.player.boxes._text_field import TextField
 
 _MAX_LENGTH = 1000
 _MAX_MULTILINE_LENGTH = 100_000
-_DROP_WARNING = "Your changes are not kept yet. Esc or Cancel again drops them, and Ctrl+Enter keeps them."
+_DROP_WARNING = "There are changes. Esc or Cancel again drops them, and Ctrl+S keeps them."
 _ROWS = {"down": 1, "up": -1, "pagedown": 8, "pageup": -8}
 
 
@@ -161,7 +161,7 @@ class PromptBox:
             self._cancel(prompt)
         elif key in ("enter", "shift+enter") and self._field.is_multiline:
             self.edit(lambda field: field.insert("\n"))
-        elif key in ("enter", "shift+enter", "ctrl+enter"):
+        elif key in ("enter", "shift+enter", "ctrl+enter") or (key == "ctrl+s" and prompt.fields):
             self._answer(prompt)
         elif key in ("tab", "shift+tab") and prompt.fields:
             self._show(field_index=(prompt.field_index + (1 if key == "tab" else -1)) % len(prompt.fields))

@@ -58,7 +58,7 @@ def _ask_notes(session: Session) -> None:
 
     session.prompt_box.ask_for_several(
         "Notes",
-        "Tab goes to the next field, and Ctrl+Enter keeps the changes.",
+        "Tab goes to the next field, and Ctrl+S or Ctrl+Enter keeps the changes.",
         accept,
         Field(label="Name", text=before[0]),
         Field(label="Author", text=before[1]),

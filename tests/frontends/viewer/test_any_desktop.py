@@ -52,8 +52,8 @@ def watch(folder):
         window.dispatch_event("on_key_release", symbol, modifiers)
 
     def save_frame(window, name, generation):
-        from hashlife_viewer.drawing._gl import read_pixels
         from hashlife_viewer.drawing._widgets import RAIL_WIDTH, TABS_HEIGHT, TOOLBAR_HEIGHT
+        from hashlife_viewer.opengl._context import read_pixels
 
         while not window.caption.endswith(f"generation {generation}") or player.is_active:
             yield

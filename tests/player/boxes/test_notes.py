@@ -95,5 +95,5 @@ def test_arrows_keep_their_column_across_the_lines_of_the_comments(start):
     press(player, "I shift+tab left up up X home left down end delete")
     assert player.prompt.fields[2].text == player.prompt.text == "abcXd\nefg\ufffdh"
     player.select_in_prompt(1)
-    press(player, "A enter")
+    press(player, "A ctrl+s")
     assert (player.pattern.author, player.pattern.comments) == ("A", ("abcXd", "efg\x1bh"))

@@ -28,7 +28,7 @@ def turn(monkeypatch):
     monkeypatch.setattr("time.monotonic", itertools.count().__next__)
 
     def turn(player, octaves):
-        player.zoom(octaves, at=(100, 100))
+        player.zoom(octaves, at=(100, 100), sharp=True)
         player.wait()
         return player.camera.cells_per_pixel
 
@@ -48,7 +48,7 @@ def test_whatever_is_done_the_view_rests_on_a_sharp_scale(length, actions):
         if isinstance(action, str):
             player.press(action)
         elif isinstance(action, float):
-            player.zoom(action, at=(10, 20))
+            player.zoom(action, at=(10, 20), sharp=True)
         else:
             player.resize(*action)
         player.wait()
@@ -75,6 +75,15 @@ def test_the_fractions_from_a_touchpad_add_up_to_notches(turn, scale_log2, notch
 def test_an_octave_doubles_the_cells_even_after_a_notch(turn):
     player = player_at(5)
     assert [turn(player, octaves) for octaves in (-0.5, 1, 1, -1, 0.5, -1)] == [64, 32, 16, 32, 16, 32]
+
+
+def test_a_zoom_that_is_not_sharp_is_by_just_so_much(turn):
+    player = player_at(3)
+    for octaves, scale_log2 in ((0.5, 2.5), (0.125, 2.375), (-0.25, 2.625)):
+        player.zoom(octaves)
+        player.wait()
+        assert player.camera.scale_log2 == scale_log2
+    assert turn(player, 0.5) == 4
 
 
 def test_a_scale_that_a_program_sets_is_kept_until_a_zoom(turn):
