@@ -14,7 +14,7 @@ _SHORT_LABELS = {"Generation": "Gen", "Population": "Pop"}
 _MIN_TAB_COLUMNS = 12
 _GAP = "  "
 
-_PLAYING = ("run", "stop", "next_generation", "go_to", "patterns", "fit", "find_command", "back", "reset")
+_PLAYING = ("go_to", "patterns", "fit", "find_command", "back", "reset")
 _PASTING = ("paste_mode", "rotate_right", "flip_x", "advance_selection")
 _SELECTING = ("run", "advance_selection", "cut", "shrink_selection", "delete")
 _DRAWING = ("next_state", "name_state", "pick_state")
@@ -130,10 +130,13 @@ def _labelled(values: dict[str, str], player: Player, columns: int) -> Line:
 
 def key_hints(player: Player, columns: int) -> str:
     """As many of the keys that make sense now as fit. The way out always stays."""
+    power = player.timeline.step_log2
+    # Once there are two sizes of step, each key says its own.
+    labels = {"next_generation": "Step 1", "next_step": f"Step 2^{power}"} if power else {}
 
     def available(*names: str) -> list[str]:
-        commands = (_COMMANDS[name] for name in names)
-        return [f"{key_caption(each)} {each.label}" for each in commands if each.is_available(player)]
+        commands = (_COMMANDS[name] for name in names if _COMMANDS[name].is_available(player))
+        return [f"{key_caption(each)} {labels.get(each.name, each.label)}" for each in commands]
 
     if player.editor.floating is not None:
         hints, always = ["Enter Place", "Arrows Nudge", *available(*_PASTING)], ["Esc Cancel"]
@@ -142,7 +145,7 @@ def key_hints(player: Player, columns: int) -> str:
     elif player.shows_palette:
         hints, always = ["Arrows Move", ". Draw", *available(*_DRAWING)], ["Esc Close"]
     else:
-        hints, always = available(*_PLAYING), ["H Help", "Q Quit"]
+        hints, always = available("run", "stop", *(labels or ["next_generation"]), *_PLAYING), ["H Help", "Q Quit"]
         if player.editor.tool != "move":
             hints.insert(1, f"F5 End {player.editor.tool}")
     while hints and len(_GAP.join(hints + always)) > columns:

@@ -153,6 +153,12 @@ def parse_count(text: str) -> int:
     return total
 
 
+def parse_relative(text: str, start: int) -> int:
+    """A count, or with a sign, as in `+100` or `-2^10`, the number that is so far from `start`."""
+    direction = {"+": 1, "-": -1}.get(text[:1])
+    return start + direction * parse_count(text[1:]) if direction else parse_count(text)
+
+
 def parse_coordinate(text: str) -> int:
     """A count, or a sum that comes out negative: that is a count once each term has changed its sign."""
     try:

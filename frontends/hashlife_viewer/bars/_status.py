@@ -69,12 +69,12 @@ def _exact_columns(player: Player, room: int) -> list[_Column]:
             return columns
     generation, population = status["Generation"], status["Population"]
     room -= _GAP
-    # The generation is whole if that leaves anything for the population. Otherwise they share the line.
-    share = (
-        len(generation) if len(generation) + _SHORTEST_CUT <= room else room - min(len(population), room // 2)
-    )
+    # The generation is whole, if need be without its commas, if that leaves anything for the population.
+    wholes = (text for text in (generation, generation.replace(",", "")) if len(text) + _SHORTEST_CUT <= room)
+    whole = next(wholes, "")
+    share = len(whole) or room - min(len(population), room // 2)
     return [
-        _Column("Generation", _cut(generation, share), share),
+        _Column("Generation", whole or _cut(generation, share), share),
         _Column("Population", _cut(population, room - share), room - share),
     ]
 

@@ -69,7 +69,7 @@ def _step_spot(frame: Frame, box: Area) -> Spot:
     def scroll(notches: int) -> None:
         timeline.step_log2 -= notches
 
-    tip = "The generations in one step, 2^k. Click to type k (^), or drag or scroll"
+    tip = "Tab and Run go by steps of 2^k generations. Click to type k (^), or drag or scroll"
     return Spot(box, click=click, press=press, drag=drag, scroll=scroll, tip=tip)
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hashlife._support.numbers import abbreviated, parse_count
+from hashlife._support.numbers import abbreviated, parse_relative
 from hashlife.player._session import Session
 from hashlife.player.ahead._look_ahead import DEFAULT_GENERATIONS
 from hashlife.player.boxes._prompt import Choice
@@ -43,8 +43,7 @@ def _ask_generations(session: Session) -> None:
     now = session.tab.look_ahead.generations
 
     def accept(text: str) -> None:
-        direction = {"+": 1, "-": -1}.get(text[0])
-        _look(session, now + direction * parse_count(text[1:]) if direction else parse_count(text))
+        _look(session, parse_relative(text, now))
 
     def choices(typed: str) -> list[Choice]:
         counts = {} if typed else _COUNTS

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hashlife._support.errors import HashlifeError
-from hashlife._support.numbers import concise, parse_count, to_decimal
+from hashlife._support.numbers import concise, parse_relative, to_decimal
 from hashlife._support.text import printable
 from hashlife.player._session import Session
 from hashlife.player.boxes._prompt import Choice
@@ -47,11 +47,8 @@ def _ask_generation(session: Session) -> None:
     timeline = session.tab.timeline
 
     def accept(text: str) -> None:
-        if direction := {"+": 1, "-": -1}.get(text[0]):
-            # Like Space and Back, this counts from the end of a jump that is under way.
-            timeline.go_to(timeline.goal + direction * parse_count(text[1:]))
-        else:
-            timeline.go_to(parse_count(text))
+        # Like Space and Back, a sign counts from the end of a jump that is under way.
+        timeline.go_to(parse_relative(text, timeline.goal))
         session.jumps = list(dict.fromkeys([text, *session.jumps]))[:_REMEMBERED_JUMPS]
 
     def earlier(typed: str) -> list[Choice]:
@@ -113,7 +110,7 @@ TIME_COMMANDS = (
     # It yields, so that Space during a jump adds a generation to its end.
     _time("stop", "Stop", "escape enter space", "Stop, or cancel a jump",
           stop, when=is_moving, toolbar=True, yields_keys=True),
-    _time("next_generation", "Step", "space", "One generation",
+    _time("next_generation", "Step", "space", "One generation, whatever the size of the step",
           lambda session: session.tab.timeline.move_by(1), when=_is_stopped, toolbar=True),
     _time("go_to", "Jump", "g", "Go to any generation", _ask_generation, toolbar=True),
     _time("back", "Back", "backspace", "One generation back",

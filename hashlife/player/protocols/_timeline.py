@@ -9,14 +9,22 @@ class Timeline(Protocol):
     To scrub, pass `generation_at(position)` to `Player.go_to`.
     """
 
-    step_log2: int
-    """A step is 2 to this power generations. It can be set, and is kept from 0 to 100,000."""
+    @property
+    def step_log2(self) -> int:
+        """The k of the step, which is 2^k generations. It can be set, and is kept from 0 to 100,000."""
 
-    rate: int
-    """The steps that a run takes in a second, unless the command flat_out is on.
+    @step_log2.setter
+    def step_log2(self, step_log2: int) -> None: ...
 
-    It can be set, to the nearest of `rates`, which turns flat_out off.
-    """
+    @property
+    def rate(self) -> int:
+        """The steps that a run takes in a second, unless the command flat_out is on.
+
+        It can be set, to the nearest of `rates`, which turns flat_out off.
+        """
+
+    @rate.setter
+    def rate(self, rate: int) -> None: ...
 
     @property
     def rates(self) -> tuple[int, ...]:

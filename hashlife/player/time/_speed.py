@@ -61,6 +61,7 @@ class Speed:
     @rate.setter
     def rate(self, rate: int) -> None:
         self._choose_rate(min(range(len(RATES)), key=lambda index: abs(RATES[index] - rate)))
+        self.is_flat_out = False
 
     @property
     def is_slowest(self) -> bool:
@@ -111,8 +112,9 @@ class Speed:
         return min(self._base_index + self.level, highest)
 
     def _choose_rate(self, index: int) -> None:
-        self.level, self._base_index = self.step_log2, index
-        self._is_rate_chosen, self.is_flat_out = True, False
+        # The level first, so that the run's thread never adds a negative one to the new index.
+        self.level = self.step_log2
+        self._base_index, self._is_rate_chosen = index, True
 
     def __str__(self) -> str:
         step, rate = f"2^{self.step_log2}", "flat out" if self.is_flat_out else f"{self.rate}/s"

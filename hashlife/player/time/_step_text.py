@@ -33,4 +33,4 @@ def step_size(step_log2: int) -> str:
         return "1 generation"
     if step_log2 < 64:
         return f"{1 << step_log2:,} generations"
-    return f"about {abbreviated((1 << step_log2) + 1, 0)} generations"
+    return f"about {abbreviated((1 << step_log2) + 1, 0)} generations"  # without the 1, it is written 2^k

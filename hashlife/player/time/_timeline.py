@@ -21,6 +21,7 @@ from hashlife.player.time._workers import Jump, Run, Worker
 from hashlife.player.undo._history import Moment, Selections
 
 _SHORTEST_SPAN = 100
+_NOTHING_TO_RUN = "Stopped, because there are no live cells. Draw some, or choose a pattern."
 
 
 class Timeline(Record):
@@ -245,7 +246,8 @@ class Timeline(Record):
             self._arrive_at(pattern)
         if pattern is run.dead:
             self.stop()
-            self._say(f"Stopped at generation {concise(pattern.generation)}, because every cell has died")
+            died = f"Stopped at generation {concise(pattern.generation)}, because every cell has died"
+            self._say(_NOTHING_TO_RUN if pattern.generation == self.first else died)
 
     def _finish(self, worker: Worker) -> None:
         self._worker = worker  # so that Ctrl-C during the wait leaves a worker that can be cancelled

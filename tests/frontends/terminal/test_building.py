@@ -34,7 +34,7 @@ def live_places(console):
 def test_the_step_and_a_huge_generation_are_shown_and_copied(start):
     console = start("glider")
     console.until("Step 2^0 ")
-    console.after("^200\r", " 2^200")
+    console.after("^200\r", "Space Step 1  Tab Step 2^200")
     console.after("\t\t ", "Generation 2^201 + 1 ")
     console.after(SHIFT_TAB, "Generation 2^200 + 1 ")
     console.after("e", lambda: f"{2**200 + 1:,}" in "".join(console.text.split()))

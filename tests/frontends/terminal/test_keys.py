@@ -40,5 +40,5 @@ def test_a_sequence_is_named_as_the_player_names_its_key(sequence, key):
 def test_only_keys_that_reach_the_player_are_advertised():
     captions = {command.name: key_caption(command) for command in COMMANDS}
     assert not {"Ctrl+C", "Ctrl+Z", "Ctrl+Tab", "Ctrl+Backspace", "Shift+Space"} & set(captions.values())
-    names = ("copy", "save", "paste", "random_fill", "next_tab", "advance_selection", "delete_outside")
+    names = ("copy", "save_as", "paste", "random_fill", "next_tab", "advance_selection", "delete_outside")
     assert [captions[name] for name in names] == ["", "", "V", "5", "}", "Ctrl+Space", "Shift+Delete"]

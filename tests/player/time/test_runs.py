@@ -88,6 +88,9 @@ def test_flat_out_comes_after_the_highest_rate(player):
     assert player.speed == "2^1, flat out"
     player.timeline.rate = 0
     assert player.speed == "2^1, 1/s"
+    press(player, "- ) - !")
+    player.timeline.step_log2 = 3
+    assert player.speed == "2^3, flat out"
 
 
 def test_keep_doubling(start, clock):
@@ -233,15 +236,20 @@ def test_a_flashing_background_does_not_end_a_run(start):
     assert (player.is_running, cells(player)) == (True, {(0, 0)})
 
 
-def test_a_dead_pattern_does_not_run_but_steps_and_jumps(start):
+def test_an_empty_plane_does_not_run_until_it_is_drawn_on_but_steps_and_jumps(start):
     player = start(Pattern())
     press(player, "enter")
     settle(player)
-    assert (player.pattern.generation, player.message) == (0, DIED.format(0))
+    assert (player.pattern.generation, "there are no live cells" in player.message) == (0, True)
     press(player, "space tab")
     go_to(player, "+1000")
     player.wait()
     assert (player.pattern.generation, player.message) == (1002, "")
+    look_at(player, 0, 0)
+    drag(player, "draw", (0, 0), (2, 0))
+    press(player, "! enter")
+    update_until(player, lambda: player.pattern.generation > 1010)
+    assert (player.is_running, player.pattern.population) == (True, 3)
 
 
 def test_a_run_goes_on_to_an_edit_that_comes_after_a_death(start):
