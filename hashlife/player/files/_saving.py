@@ -107,8 +107,8 @@ class Saving:
         keeps_earlier = moves_on and origin not in self._kept
         if moves_on:
             remarks.append(
-                f"It now holds generation {abbreviated(pattern.generation)}. "
-                f"Ctrl+R goes back to {abbreviated(first)}, and Ctrl+E can restore that another day"
+                f"It now holds the cells of generation {abbreviated(pattern.generation)}. "
+                "Ctrl+E restores the earlier pattern, even after you quit"
             )
 
         def write() -> None:

@@ -48,4 +48,6 @@ class CommandContext:
             try:
                 return parse(answer)
             except ValueError as error:
-                question = question._replace(text=answer, error=cause_of(error))
+                # Python's own words are "invalid literal for int() with base 10".
+                cause = "That is not a whole number" if parse is int else cause_of(error)
+                question = question._replace(text=answer, error=cause)

@@ -24,6 +24,8 @@ from hashlife.player.plugins._context import CommandContext, Question
 from hashlife.player.plugins._finding import GROUP, Plugin
 from hashlife.player.recovery._texts import pattern_of, text_of
 
+_FILE_MODULE = "__command__"
+
 
 class Request(NamedTuple):
     plugin: Plugin
@@ -96,7 +98,7 @@ def _load(plugin: Plugin) -> Callable[[CommandContext], object]:
 def _module_of(path: Path) -> ModuleType:
     """The file, once it has run. It stays in `sys.modules`, where pickle and dataclasses look for it."""
     sys.path.append(str(path.parent))  # last, so that a file named random.py hides nothing
-    module = sys.modules["__command__"] = ModuleType("__command__")
+    module = sys.modules[_FILE_MODULE] = ModuleType(_FILE_MODULE)
     module.__file__ = str(path)
     exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
@@ -116,10 +118,10 @@ def _outcome_of(result: object) -> Outcome:
 def _cause(error: BaseException, plugin: Plugin) -> str:
     """What went wrong, and the last line of the plugin's own that was reached."""
     cause = str(error) if isinstance(error, HashlifeError) else f"{type(error).__name__}: {error}"
-    own_file = str(plugin.source)
-    if module := sys.modules.get(own_file.partition(":")[0].strip()):
-        own_file = str(module.__file__)
-    lines = [
-        frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == own_file
+    module = _FILE_MODULE if isinstance(plugin.source, Path) else plugin.source.partition(":")[0].strip()
+    places = [
+        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == module
     ]
-    return f"{cause} ({Path(own_file).name}, line {lines[-1]})" if lines else cause
+    return f"{cause} ({places[-1]})" if places else cause

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import attrs
+
 from hashlife._support.errors import ArgumentError, HashlifeError
 from hashlife._support.text import cause_of, printable
 from hashlife.player._messages import Messages
@@ -89,10 +91,10 @@ class RunningPlugin:
 
         self._question = None
         self._messages.withdraw(self._notice)
-        hint = printable(question.error) or "Enter goes on, and Esc cancels."
-        self._box.ask(
-            f"{self.label}: {printable(question.label)}", hint, accept, text=printable(question.text)
-        )
+        label, text = f"{self.label}: {printable(question.label)}", printable(question.text)
+        self._box.ask(label, "Enter goes on, and Esc cancels.", accept, text=text)
+        assert self._box.prompt is not None
+        self._box.prompt = attrs.evolve(self._box.prompt, error=printable(question.error))
 
     def _take(self, task: Task[Question | Result]) -> None:
         assert self._process is not None

@@ -174,7 +174,7 @@ def test_what_a_later_generation_replaces_can_be_restored_another_day(edit, star
         player.wait()
         player.press("ctrl+s")
         player.wait()
-        assert f"It now holds generation {generation}. Ctrl+R goes back to 0" in player.message
+        assert f"It now holds the cells of generation {generation}. Ctrl+E restores" in player.message
         assert hashlife.load("sub/row.rle").generation == generation
     player.close()
     assert len(list(data_folder.rglob("*.draft"))) == 1

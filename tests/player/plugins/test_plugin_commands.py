@@ -76,7 +76,7 @@ def test_a_bad_answer_is_asked_for_again_and_closing_the_box_cancels(player, add
     run(player, "count")
     reply(player, "many")
     assert player.prompt.text == "many"
-    assert "invalid literal" in player.prompt.hint
+    assert player.prompt.error == "That is not a whole number"
     press(player, "escape")
     assert (player.message, player.is_active) == ("Count was cancelled", False)
 
