@@ -205,6 +205,7 @@ class Session:
 
     def _keep_edits(self) -> None:
         """Bring every file up to date, or as many as can be before raising why not."""
+        self.prompt_box.finish_fields()
         for tab in self.tabs.everything:
             tab.timeline.stop()
         self._catch_up(may_block=True)

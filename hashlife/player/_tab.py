@@ -8,6 +8,7 @@ from hashlife.pattern import Pattern
 from hashlife.player._identify import Findings
 from hashlife.player._messages import Messages
 from hashlife.player.ahead._look_ahead import LookAhead
+from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.editing._editor import Editor
 from hashlife.player.editing._gestures import Gestures
 from hashlife.player.files._inserting import Inserting
@@ -28,6 +29,7 @@ class Window(Protocol):
     """What tabs need of their `Session`."""
 
     offer: Offer
+    prompt_box: PromptBox
     writes: Writes
 
     def soon(self, action: Callable[[], object], tab: "Tab | None" = None) -> None: ...
@@ -147,7 +149,6 @@ class Tab:
             self.inserting.wait()
             self.findings.wait()
             self.plugin.wait()
-            self.look_ahead.wait()
             self.navigator.finish_glide()
         self.track_pattern()
 
@@ -215,6 +216,8 @@ class Tab:
             self._window.choose_from_zip(zip, OPEN)
 
     def _show(self, moment: Moment) -> None:
+        if self.is_shown:
+            self._window.prompt_box.finish_fields()  # the notes are those of the pattern being left
         self.track_pattern()  # the edits being left must be on record first
         self.timeline.open(moment)
         self._resumes_run = False

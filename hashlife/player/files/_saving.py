@@ -66,6 +66,8 @@ class Saving:
         pattern, own = moment.pattern, self._writes.path_of(moment.document)
         suffix = ".rle" if suits_rle(pattern) else ".mc"
         default = _offered_path(own, pattern, suffix) or _file_name(moment.name, suffix)
+        if own and file_at(default) == file_at(own) and _is_read_only(own):
+            default = f"{_stem(default)}-copy{suffix}"
         browser = Browser(folder or Path(default).parent, _WRITTEN_SUFFIXES)
 
         def accept(text: str) -> None:
@@ -197,13 +199,17 @@ def _check_holds(path: str, pattern: Pattern) -> None:
 
 def _offered_path(path: str, pattern: Pattern, suffix: str) -> str:
     """A document's file, or one beside it in a format that holds the pattern, or "" if it is read-only."""
-    if not path or (os.path.lexists(path) and not os.access(path, os.W_OK)):
+    if not path or _is_read_only(path):
         return ""
     try:
         _check_holds(path, pattern)
     except HashlifeError:
         return _stem(path) + suffix
     return path
+
+
+def _is_read_only(path: str) -> bool:
+    return os.path.lexists(path) and not os.access(path, os.W_OK)
 
 
 def _path_of(text: str, browser: Browser, suffix: str, default: str) -> str:

@@ -71,6 +71,8 @@ def test_a_part_is_inserted_and_saved_at_once_and_then_in_another_folder(open_wi
     window.expect_title("mine.rle - generation 0")
     assert hashlife.load(tmp_path / "mine.rle").population == 3 + 7
 
-    window.xdotool("key ctrl+shift+s p a r Tab n e w Return")
+    window.xdotool("key ctrl+shift+s p a r Tab o l d Return")
+    window.expect_title("old.rle - generation 0")
+    window.xdotool("key ctrl+shift+s n e w Return")  # it starts where the last one went
     window.expect_title("new.rle - generation 0")
     assert hashlife.load(tmp_path / "parts" / "new.rle") == hashlife.load(tmp_path / "mine.rle")

@@ -117,6 +117,18 @@ def test_a_file_that_another_tab_has_saved_is_asked_about(edit, between):
     assert [entry.has_unsaved_edits for entry in player.tabs.entries] == [False, True]
 
 
+@pytest.mark.parametrize(("folder", "copy"), [(".", "row.rle"), ("sub", "row-copy.rle")])
+def test_a_read_only_file_gives_way_to_one_in_the_working_folder(edit, monkeypatch, folder, copy):
+    player = edit()
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path).parts[-2:] != ("sub", "row.rle"))
+    monkeypatch.chdir(folder)
+    press(player, "ctrl+s")
+    assert "it is read-only" in player.prompt.hint
+    press(player, "enter")
+    player.wait()
+    assert saved(copy) == MORE
+
+
 def test_a_file_that_was_partly_read_is_asked_about(edit):
     player = edit(text="x = 3, y = 1\n3o!\nx = 1, y = 1\no!\n")
     press(player, "ctrl+s")
