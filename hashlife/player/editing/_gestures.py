@@ -55,6 +55,7 @@ class Gestures:
         self._clicked_at = -math.inf
         self._clicked_pixel: Pixel = (0, 0)
         self._followed: Pixel | None = None
+        self._has_pointer = False
 
     @property
     def _camera(self) -> Camera:
@@ -135,6 +136,9 @@ class Gestures:
 
     def follow(self, pointer: Pixel | None) -> None:
         """Keep any paste under the pointer, or with none in the middle. It reads the tree."""
+        if self._has_pointer and pointer is None:
+            self._editor.paster.return_to_rest()
+        self._has_pointer = pointer is not None
         aim = self._camera.cell_at(pointer or self._navigator.middle)
         self._editor.paster.float_to(aim, has_pointer_moved=pointer not in (None, self._followed))
         self._followed = pointer or self._followed

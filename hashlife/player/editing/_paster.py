@@ -1,5 +1,6 @@
 """The cells about to be pasted: how they are read, and how they follow the pointer."""
 
+import time
 from typing import get_args
 
 import attrs
@@ -21,6 +22,7 @@ from hashlife.player.view._camera import Cell
 from hashlife.rules import base_rule, unbounded
 
 _PASTING = "Click or press Enter to paste; Esc cancels."
+_REST_SECONDS = 0.4
 
 # Where each orientation takes the cell (1, 2), which tells them all apart.
 _ORIENTATIONS = {
@@ -69,6 +71,9 @@ class Paster:
         self._source = 0
         self._aim: Cell | None = None
         self._is_nudged = False
+        self._moved_at = 0.0
+        self._rest: Cell | None = None
+        """Where the cells were held when they were last nudged, or stayed still for a moment."""
         self._placement: Placement | None = None
 
     @property
@@ -104,6 +109,7 @@ class Paster:
         self._source = hash(cells)
         orientation = self.settings.orientations.get(self._source, "identity")
         self.cells = self._timeline.with_room(lambda: measured(cells.transform(orientation)))
+        self._rest, self._moved_at = None, time.monotonic()
         self._messages.say(_PASTING)
         if base_rule(their_rule) != base_rule(rule):
             is_namesake = str(their_rule) == str(rule)
@@ -133,9 +139,24 @@ class Paster:
         if self.cells is None or aim == self._aim:
             return
         if has_pointer_moved or not self._is_nudged:
+            self._note_rest()
             self._hold(self.cells, aim)
             self._is_nudged = False
         self._aim = aim
+
+    def return_to_rest(self) -> None:
+        """Take the cells back to where they were aimed, since the pointer has left, perhaps for a button."""
+        if self.cells is not None:
+            self._note_rest()
+            if self._rest:
+                self._hold(self.cells, self._rest)
+                self._is_nudged = True
+
+    def _note_rest(self) -> None:
+        now = time.monotonic()
+        if self._is_nudged or now - self._moved_at >= _REST_SECONDS:
+            self._rest = self._handle(self._floating)
+        self._moved_at = now
 
     def nudge(self, right: int, down: int) -> None:
         self.show(self._timeline.with_room(lambda: self._floating.shift(right, down)))

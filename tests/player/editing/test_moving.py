@@ -1,9 +1,12 @@
 """Dragging and nudging a selection or a paste, and trying again."""
 
+import types
+
 import pytest
 from player.driving import cells, click, drag, go_to, look_at, moved, pixel, press, settle, update_until
 
 from hashlife import Pattern, Rect
+from hashlife.player.editing import _paster
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
 MIRRORED = {(1, 0), (1, 1), (1, 2), (0, 2)}
@@ -264,3 +267,18 @@ def test_a_placement_is_one_object_until_it_changes(make):
         press(player, key)
         assert placement(player) is not before
     assert placement(player).result() == player.pattern
+
+
+def test_a_paste_goes_back_to_where_it_was_aimed_when_the_pointer_leaves_for_a_button(player, monkeypatch):
+    clock = types.SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(_paster, "time", clock)
+    look_at(player, 0, 0)
+    player.paste("3o!")
+    for cell, seconds in [((20, 30), 1), ((20, 10), 0.1), ((20, -40), 0.1)]:
+        player.pointer_move(pixel(player, cell))
+        player.update()
+        clock.now += seconds
+    player.pointer = None
+    player.update()
+    press(player, "enter")
+    assert cells(player) >= {(19, 30), (20, 30), (21, 30)}
