@@ -6,6 +6,7 @@ from hashlife._support.numbers import parse_count
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command
 from hashlife.player.commands._edit import has_selection
+from hashlife.player.editing._cells import overlap, spanning
 
 _FAR = 10
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -27,7 +28,12 @@ def _nudge(direction: str, *, is_far: bool) -> Command:
     right, down = (part * (_FAR if is_far else 1) for part in _DIRECTIONS[direction])
 
     def nudge(session: Session) -> None:
-        session.tab.editor.nudge(right, down)
+        editor, camera = session.tab.editor, session.tab.navigator.camera
+        editor.nudge(right, down)
+        view = spanning(camera.cell_at((0, 0)), camera.cell_at((camera.width - 1, camera.height - 1)))
+        if editor.floating is None and editor.selection and not overlap(view, editor.selection):
+            # Whoever has forgotten a selection means to pan, and would see nothing happen.
+            session.messages.add("Moved the selection, which is out of view. Z undoes; K deselects.")
 
     if is_far:
         words = f"nudge_far_{direction}", f"Nudge {direction} by {_FAR}", f"shift+{direction}"

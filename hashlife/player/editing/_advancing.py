@@ -14,6 +14,7 @@ from hashlife.player.editing import _cells
 from hashlife.player.editing._paster import Paster
 from hashlife.player.editing._selector import Selector
 from hashlife.player.time._timeline import Timeline
+from hashlife.player.view._camera import Cell
 from hashlife.rules import transition_of
 
 _QUICK_SECONDS = 0.05  # Work that ends this soon is taken in at once, so it is done before the next key.
@@ -24,22 +25,44 @@ class _Request(NamedTuple):
     is_outside: bool
 
 
-class _Job:
-    """One advance or rewind on a thread of its own."""
+class _Origin(NamedTuple):
+    """What some cells were advanced from. Any cells can be rewound that far, by advancing it less."""
 
-    def __init__(self, cells: Pattern, generations: int) -> None:
+    cells: Pattern
+    generations: int
+    result: Pattern
+
+    def of(self, cells: Pattern) -> "_Origin | None":
+        """The origin of `cells`, if they are the result. On the open plane they may have been moved."""
+        if cells.rule.grid is None and self.result:
+            right, down = _offset(self.result, cells)
+            if cells.population == self.result.population and cells == self.result.shift(right, down):
+                return _Origin(self.cells.shift(right, down), self.generations, cells)
+        return self if cells == self.result else None
+
+
+class _Job:
+    """One advance or rewind on a thread of its own. It gives the new cells, and their origin if known."""
+
+    def __init__(self, cells: Pattern, generations: int, origin: _Origin | None) -> None:
         self.cells = cells
         self.progress = 0.0
         self.cancel, self.ended = threading.Event(), threading.Event()
-        self.task = Task("advance", lambda: self._work(generations))
+        self.task = Task("advance", lambda: self._work(generations, origin))
 
-    def _work(self, generations: int) -> Pattern:
+    def _work(self, generations: int, origin: _Origin | None) -> tuple[Pattern, _Origin | None]:
+        cells = self.cells
         try:
-            if generations >= 0:
-                return measured(self.cells.advance(generations, progress=self._report, cancel=self.cancel))
-            from hashlife.building._rewind import rewind  # slow to import, so not at start-up
+            first, age, _ = (origin and origin.of(cells)) or _Origin(cells, 0, cells)
+            if age + generations < 0:
+                from hashlife.building._rewind import rewind  # slow to import, so not at start-up
 
-            return measured(rewind(self.cells, -generations, progress=self._report, cancel=self.cancel))
+                earlier = rewind(cells, -generations, progress=self._report, cancel=self.cancel)
+                return measured(earlier.replace(generation=cells.generation)), None
+            start, count = (cells, generations) if generations >= 0 else (first, age + generations)
+            later = start.advance(count, progress=self._report, cancel=self.cancel)
+            later = measured(later.replace(generation=cells.generation))
+            return later, _Origin(first, age + generations, later)
         finally:
             self.ended.set()
 
@@ -62,6 +85,7 @@ class Advancing:
         self._requests: deque[_Request] = deque()  # The first is the job's.
         self._job: _Job | None = None
         self._cancelled: list[_Job] = []
+        self._origin: _Origin | None = None
         self._notice = ""
 
     @property
@@ -97,6 +121,8 @@ class Advancing:
 
     def update(self) -> None:
         """Take in a finished job and start the next. If the job failed, drop the rest and raise its error."""
+        if self._origin and self._origin.result.generation != self._timeline.pattern.generation:
+            self._origin = None  # A run may need its memory.
         if self._requests:
             self._work(0 if self._job else _QUICK_SECONDS)
 
@@ -105,6 +131,11 @@ class Advancing:
             self._work(None)
 
     def cancel(self) -> None:
+        """Drop the work, and forget what the cells were advanced from."""
+        self._origin = None
+        self._drop_requests()
+
+    def _drop_requests(self) -> None:
         if not self._requests:
             return
         self._cancelled = [job for job in self._cancelled if not job.task.is_done]
@@ -123,13 +154,13 @@ class Advancing:
     def _work(self, patience: float | None) -> None:
         request = self._requests[0]
         try:
-            job = self._job = self._job or _Job(self._subject(request), request.generations)
+            job = self._job = self._job or _Job(self._subject(request), request.generations, self._origin)
             if job.ended.wait(patience):
                 self._job = None
                 if self._take_in(job, request):
                     self._requests.popleft()
         except Exception:
-            self.cancel()
+            self._drop_requests()
             raise
         self._show_progress()
 
@@ -151,25 +182,26 @@ class Advancing:
     def _take_in(self, job: _Job, request: _Request) -> bool:
         """Whether the job's result could be used. If not, the job must be done again."""
         try:
-            later = job.task.result()
+            later, origin = job.task.result()
         except MemoryLimitError:
-            if self._timeline.drop_history():
+            origin, self._origin = self._origin, None
+            if origin or self._timeline.drop_history():
                 return False
             raise
         earlier, now = job.cells, self._subject(request)
         if self._paster.cells is not None and not request.is_outside:  # It may have followed the pointer.
-            old, new = _cells.box_of(earlier), _cells.box_of(now)
-            earlier, later = (cells.shift(new.x - old.x, new.y - old.y) for cells in (earlier, later))
+            earlier, later = (cells.shift(*_offset(job.cells, now)) for cells in (earlier, later))
         if earlier != now:
             return False
         self._apply(now, later, request)
+        self._origin = origin
+        if origin is None and now.without_marks().replace(rule=now.rule) != now:
+            self._messages.add("Marks cannot be rewound, and were left out")
         return True
 
     def _apply(self, now: Pattern, later: Pattern, request: _Request) -> None:
         selector = self._selector
-        later = later.replace(
-            generation=now.generation, name=now.name, author=now.author, comments=now.comments
-        )
+        later = later.replace(name=now.name, author=now.author, comments=now.comments)
         if self._paster.cells is None:
             assert selector.selection is not None
             rect = selector.selection.rect
@@ -183,8 +215,6 @@ class Advancing:
             self._paster.show(later)
         else:
             raise ArgumentError("the paste would have no cells left")
-        if request.generations < 0 and now.without_marks().replace(rule=now.rule) != now:
-            self._messages.add("Marks cannot be rewound, and were left out")
 
     @property
     def _name(self) -> str:
@@ -201,3 +231,8 @@ class Advancing:
             )
             self._notice = f"{verb} {subject}: {self._job.progress:.0%}. Esc cancels."
             self._messages.add(self._notice)
+
+
+def _offset(cells: Pattern, moved: Pattern) -> Cell:
+    old, new = _cells.box_of(cells), _cells.box_of(moved)
+    return new.x - old.x, new.y - old.y

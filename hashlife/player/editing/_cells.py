@@ -20,13 +20,17 @@ _MAX_RLE_SIDE = 10**9
 
 def clipped(rect: Rect, pattern: Pattern) -> Rect | None:
     """The part of `rect` that is on the pattern's grid."""
-    grid = border(pattern) or Rect(0, 0, 0, 0)
-    x, width = _overlap(rect.x, rect.width, grid.x, grid.width)
-    y, height = _overlap(rect.y, rect.height, grid.y, grid.height)
+    return overlap(rect, border(pattern) or Rect(0, 0, 0, 0))
+
+
+def overlap(rect: Rect, bounds: Rect) -> Rect | None:
+    """The part of `rect` that is within `bounds`, in which a side of 0 is endless."""
+    x, width = _shared(rect.x, rect.width, bounds.x, bounds.width)
+    y, height = _shared(rect.y, rect.height, bounds.y, bounds.height)
     return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
-def _overlap(start: int, length: int, grid_start: int, side: int) -> tuple[int, int]:
+def _shared(start: int, length: int, grid_start: int, side: int) -> tuple[int, int]:
     if not side:
         return start, length
     first = max(start, grid_start)
@@ -38,7 +42,7 @@ def shift_onto(grid: Grid | None, box: Rect | None) -> Cell:
     if grid is None or box is None:
         return 0, 0
     sides = (box.x, box.width, grid.x, grid.width), (box.y, box.height, grid.y, grid.height)
-    if all(_overlap(*side) == side[:2] for side in sides):
+    if all(_shared(*side) == side[:2] for side in sides):
         return 0, 0
     if any(0 < side < length for _, length, _, side in sides):
         size = f"{abbreviated(box.width)} by {abbreviated(box.height)}"

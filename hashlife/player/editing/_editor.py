@@ -79,7 +79,7 @@ class Editor:
         """What is being dragged or pasted, or else the selected part. It is one object until it changes."""
         if self._preview:
             return self._preview if self._preview_rect else None  # A line is no part.
-        return self.paster.placement or self.selector.part
+        return self.paster.placement or self.selector.placement
 
     @property
     def _pattern(self) -> Pattern:
@@ -94,13 +94,11 @@ class Editor:
         self.select(None)
 
     def follow_undo(self, undone: Moment) -> None:
-        if undone.selections:
-            self.selector.restore(undone.selections[0])
+        self.selector.follow_undo(undone)
         self._follow(undone)
 
     def follow_redo(self, left: Moment) -> None:
-        if selections := self._timeline.moment.selections:
-            self.selector.restore(selections[1])
+        self.selector.follow_redo(left)
         self._follow(left)
 
     def replace(self, pattern: Pattern) -> None:
@@ -211,7 +209,8 @@ class Editor:
 
     def copy(self) -> str:
         """The selected cells as text. What is pasted next starts out unturned."""
-        text = _cells.clipboard_text(_cells.freed(self.selected_cells()))
+        self.selector.return_to_part()
+        text = self._timeline.with_room(lambda: _cells.clipboard_text(self.selector.seen().cells))
         self.paster.settings.orientations.clear()
         return text
 

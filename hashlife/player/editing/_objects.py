@@ -23,8 +23,8 @@ from hashlife.rules import phase_at, transition_of
 
 _GENERATIONS = 64  # the longest period that is looked for
 _SURROUNDINGS = 64  # cells on each side of the piece that was clicked
-_NEARBY = 6  # how far from a spark, or from a dead cell inside it, the rest of an object is looked for
-_MAX_NEARBY_PIECES = 4
+_NEARBY = 10  # how far from a spark, or from a dead cell inside it, the rest of an object is looked for
+_MAX_NEARBY_PIECES = 8
 _MAX_CELLS = 2**18  # in the square that is cut into pieces
 # A click must be answered at once, and the same way on any machine. So work is counted, in cells stepped.
 _MAX_WORK = 1_500_000
@@ -83,17 +83,20 @@ class _Search:
         self._pieces: list[Pattern] = []
         self._work = 0
 
-    def object_at(self, cell: Cell) -> Pattern | None:
-        """The repeating object that has this cell, or has it in its box if it is dead."""
-        best = None
+    def object_at(self, cell: Cell) -> Pattern:
+        """The cells of any repeating object that has this cell, or has it in its box if it is dead.
+
+        Nearby pieces are tried too, since a spark leads nowhere, and may even look like a blinker.
+        """
+        best = self._cells - self._cells
         with suppress(_OutOfWorkError):
             self._spend(self._cells)
             self._pieces = self._cells.components(self._reach, max_components=_MAX_WORK)
             for piece in self._nearest(cell)[:_MAX_NEARBY_PIECES]:
-                if best or _distance(cell, box_of(piece)) > _NEARBY:
-                    break
+                if piece <= best or _distance(cell, box_of(piece)) > _NEARBY:
+                    continue
                 for found in self._objects_from(piece):
-                    if cell in (found if cell in self._cells else box_of(found)):
+                    if best <= found and cell in (found if cell in self._cells else box_of(found)):
                         best = found
         return best
 

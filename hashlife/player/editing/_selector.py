@@ -1,6 +1,7 @@
 """The selection, and the edits that act on it."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -14,7 +15,7 @@ from hashlife.player.editing import _cells
 from hashlife.player.editing._placement import Placement
 from hashlife.player.editing._selection import Selection
 from hashlife.player.time._timeline import Timeline
-from hashlife.player.undo._history import Selections
+from hashlife.player.undo._history import Moment
 from hashlife.player.view._camera import Cell
 
 
@@ -26,19 +27,26 @@ class Selector:
         self._timeline = timeline
         self._messages = messages
         self._nudges = object()
+        self._last_placement: tuple[Pattern, Selection, Placement | None] | None = None
+        # A moment records only the rectangle before its edit. The cells go when the undo step is dropped.
+        self._left_with: WeakKeyDictionary[Moment, Selection] = WeakKeyDictionary()
 
     @property
     def rect(self) -> Rect | None:
         return _cells.clipped(self.selection.rect, self._pattern) if self.selection else None
 
     @property
-    def part(self) -> Placement | None:
-        """The part that was placed, while the pattern is as it left it. It is one object all that time."""
-        selection, pattern = self.selection, self._pattern
-        part = selection.part_in(pattern) if selection and selection.is_placed else None
-        if selection and part and part is not selection.part:
-            self.selection = attrs.evolve(selection, part=part, whole=pattern)
-        return part
+    def placement(self) -> Placement | None:
+        """The part that was placed, while it is intact. It is one object until the pattern changes."""
+        selection, pattern, last = self.selection, self._pattern, self._last_placement
+        if last and last[0] is pattern and last[1] is selection:
+            return last[2]
+        self._last_placement = None
+        if selection is None or not selection.is_placed:
+            return None
+        placement = self.taken() if self._is_intact_in(pattern) else None
+        self._last_placement = pattern, selection, placement
+        return placement
 
     @property
     def _pattern(self) -> Pattern:
@@ -49,17 +57,37 @@ class Selector:
         assert self.selection is not None
         return self.selection
 
-    def restore(self, selection: Selection | None) -> None:
+    def _is_intact_in(self, pattern: Pattern) -> bool:
+        return self._timeline.with_room(lambda: self._selected.is_intact_in(pattern))
+
+    def _restore(self, selection: Selection | None) -> None:
         self.selection, self._nudges = selection, object()
+
+    def follow_undo(self, undone: Moment) -> None:
+        if undone.selections:
+            self._restore(self._left_with.pop(self._timeline.moment, undone.selections[0]))
+
+    def follow_redo(self, left: Moment) -> None:
+        if selections := self._timeline.moment.selections:
+            self._note_left(left)
+            self._restore(selections[1])
+
+    def _note_left(self, moment: Moment) -> None:
+        if self.selection:
+            self._left_with[moment] = self.selection
 
     def select(self, rect: Rect | None) -> None:
         rect = rect and _cells.clipped(rect, self._pattern)
-        self.restore(Selection(rect) if rect else None)
+        self._restore(Selection(rect) if rect else None)
 
     def select_cells(self, cells: Pattern) -> None:
         """Make a part of some of the pattern's cells."""
-        part = Placement(self._timeline.with_room(lambda: self._pattern - cells), _cells.freed(cells))
-        self.restore(Selection(_cells.box_of(cells), part, self._pattern))
+        pattern, selection = self._pattern, Selection(_cells.box_of(cells))
+        self._restore(
+            self._timeline.with_room(
+                lambda: selection.with_part(Placement(pattern - cells, _cells.freed(cells)), pattern)
+            )
+        )
 
     def seen(self) -> Placement:
         """The cells that are seen to be selected, over the rest of the pattern."""
@@ -74,20 +102,23 @@ class Selector:
 
         An edit made any earlier would drop the part, and move whatever was in its place before.
         """
-        whole, moment = self._selected.whole, self._timeline.moment
-        if whole is None or whole.generation <= self._pattern.generation:
+        part, timeline = self._selected.part, self._timeline
+        if part is None or part.generation <= self._pattern.generation:
             return
-        if any(
-            keyframe.generation == whole.generation and keyframe == whole for keyframe in moment.keyframes
-        ):
-            self._timeline.open(moment.showing(whole))
-            self._messages.add(f"Went to generation {abbreviated(whole.generation)}, where that was placed")
+        if any(map(self._is_intact_in, timeline.moment.keyframes)):
+            timeline.go_to(part.generation)
+            timeline.wait()  # It has nothing to work out.
+            self._messages.add(f"Went to generation {abbreviated(part.generation)}, where that was placed")
 
     def shrink(self) -> None:
-        box = _cells.placed(self.seen().cells, self._pattern).bbox
-        if box is None:
+        self.return_to_part()
+        seen = self.seen()
+        if seen.cells.bbox is None:
             raise ArgumentError("there are no live cells in the selection")
-        self.selection = attrs.evolve(self._selected, rect=box)
+        shrunk = attrs.evolve(self._selected, rect=seen.cells.bbox)
+        if shrunk.part and shrunk != self.selection:
+            shrunk = self._timeline.with_room(lambda: shrunk.with_part(seen, self._pattern))
+        self.selection = shrunk
 
     # Edits
 
@@ -95,8 +126,11 @@ class Selector:
         self, change: Callable[[Pattern], Pattern], after: Selection | None, gesture: object = None
     ) -> None:
         """Change the pattern and the selection together."""
-        selections: Selections | None = (self.selection, after) if self.selection or after else None
-        self._timeline.edit(change, gesture=gesture, selections=selections)
+        self._last_placement = None  # It would keep the old pattern in memory.
+        left, before = self._timeline.moment, self.selection and Selection(self.selection.rect)
+        self._timeline.edit(change, gesture=gesture, selections=(before, after) if before or after else None)
+        if self._timeline.moment is not left:
+            self._note_left(left)
         self.selection = after
 
     def delete(self) -> None:
@@ -105,6 +139,7 @@ class Selector:
         self.edit(lambda pattern: selection.seen_in(pattern).base, Selection(selection.rect))
 
     def delete_outside(self) -> None:
+        self.return_to_part()
         rect = self._selected.rect
         self._timeline.edit(lambda pattern: pattern.crop(rect))
 
@@ -145,4 +180,6 @@ class Selector:
             raise ArgumentError("that is outside the grid")
         whole = self._timeline.with_room(part.result)
         source = self._selected.source if source is None else source
-        self.edit(lambda _: whole, Selection(rect, part, whole, source, is_placed=True), gesture)
+        selection = Selection(rect, source=source, is_placed=True)
+        after = self._timeline.with_room(lambda: selection.with_part(part, whole))
+        self.edit(lambda _: whole, after, gesture)

@@ -75,6 +75,20 @@ def test_what_cannot_be_rewound_says_why_and_stays(start):
     assert (player.has_error, player.editor.has_unsaved_edits) == (True, False)
 
 
+@pytest.mark.parametrize("keys", ["a", "a ctrl+x v"], ids=["selection", "paste"])
+def test_any_cells_can_be_rewound_as_far_as_they_were_advanced(start, keys):
+    def part():
+        return set((player.editor.floating or player.pattern).cells())
+
+    player = start(hashlife.load("r-pentomino"))
+    press(player, keys)
+    first = part()
+    done(player, "ctrl+space ctrl+space down ctrl+space ctrl+backspace ctrl+backspace")
+    assert part() == moved(Pattern(first).advance(1).cells(), 0, 1)
+    done(player, "ctrl+backspace")
+    assert (part(), player.has_error) == (moved(first, 0, 1), False)
+
+
 def test_a_paste_is_not_advanced_to_nothing(player):
     player.paste("2o!")
     press(player, "ctrl+space")

@@ -5,7 +5,7 @@ import types
 import pytest
 from player.driving import cells, click, drag, go_to, look_at, moved, pixel, press, settle, update_until
 
-from hashlife import Pattern, Rect
+from hashlife import Engine, Pattern, Rect
 from hashlife.player.editing import _paster
 
 ELL = {(0, 0), (0, 1), (0, 2), (1, 2)}
@@ -150,6 +150,41 @@ def test_a_part_that_outlasts_a_run_still_moves_alone(make):
     player.wait()
     press(player, "shift+down")
     assert cells(player) == moved(BLOCK, 5, 0) | moved(BLOCK, 0, 10) | moved(BLOCK, 10, 10)
+
+
+def test_a_part_that_has_grown_in_a_run_leaves_no_cells_behind(make):
+    player = make()
+    paste_at(player, "2o$o$3bo$2b2o!", (2, 2))  # a beacon, in the phase that the other holds
+    press(player, "space")
+    player.wait()
+    press(player, "shift+right")
+    assert cells(player) == moved(BLOCK, 10, 0) | moved(BLOCK, 12, 2)
+
+
+def test_a_cut_after_a_reset_copies_the_part_that_it_clears_and_keeps_the_step(make):
+    player = make(moved(BLOCK, 9, 9))
+    go_to(player, "8")
+    player.wait()
+    paste_at(player, ELL_TEXT, (1, 1))
+    player.timeline.step_log2 = 5
+    press(player, "ctrl+r ctrl+x v")
+    assert (cells(player), len(floating(player)), player.timeline.step_log2) == (moved(BLOCK, 9, 9), 4, 5)
+
+
+def test_a_nudge_that_cannot_be_seen_says_so(make):
+    player = make(ELL)
+    press(player, "a right")
+    assert player.message == ""
+    look_at(player, 500, 0)
+    press(player, "right")
+    assert "out of view" in player.message
+
+
+def test_a_selection_keeps_no_earlier_cells_in_memory(start):
+    player = start(Pattern.soup(2304, 2304, seed=1, engine=Engine(max_bytes=2**22)))  # a fifth of the cap
+    for key in ["A", "a", "right", "right", "x", "y", ">"]:
+        press(player, key)
+        assert not player.has_error, key
 
 
 def test_a_move_stops_at_the_edge_of_a_grid(make):

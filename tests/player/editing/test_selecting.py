@@ -74,14 +74,20 @@ def test_a_drag_with_shift_keeps_hold_of_its_corner(player):
 
 @pytest.mark.parametrize(
     ("name", "generations"),
-    [("pulsar", [0, 1]), ("hwss", [0, 1]), ("queen-bee", [0, 11]), ("pentadecathlon", [4]), ("gosper", [21])],
+    [
+        ("pulsar", [0, 1]),
+        ("hwss", [0, 1]),
+        ("queen-bee", [0, 11]),
+        ("pentadecathlon", [4]),
+        ("gosper", [9, 11, 21]),
+    ],
 )
 def test_a_click_on_any_piece_selects_the_whole_object(start, name, generations):
     for generation in generations:
         whole = hashlife.load(name).advance(generation).shift(2**200, 0)
         player = start(whole | Pattern(moved(BLOCK, whole.bbox.x + 3, whole.bbox.y - 9)))
-        assert clicked(player, next(whole.components()[0].cells())) == set(whole.cells())
-        assert clicked(player, next(whole.components()[-1].cells())) == set(whole.cells())
+        for piece in whole.components()[:: 3 if name == "pulsar" else 2]:
+            assert clicked(player, next(piece.cells())) == set(whole.cells())
 
 
 def test_a_click_leaves_out_a_neighbour(start):
