@@ -1,1 +1,1 @@
-"""Changing cells: the tools, the selection, pasting, and what the pointer does."""
+"""Changing cells: the tools, the selection and the paste."""

@@ -1,0 +1,1 @@
+"""What the pointer does: clicks, drags, and scrolling at the edge."""
