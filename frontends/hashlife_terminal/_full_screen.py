@@ -132,8 +132,6 @@ class FullScreen:
             player.perform("quit")
         elif key in _SCROLLS and player.shows_help and not is_typing:
             self._screen.help_offset += _SCROLLS[key]
-        elif key == "ctrl+s" and player.prompt and player.prompt.fields:
-            player.press("ctrl+enter")
         elif key in _MOVES and self._arrows_move_cursor:
             self._move_cursor(*_MOVES[key])
         else:

@@ -14,9 +14,8 @@ _CAPTIONS = {command.name: key_caption(command) for command in COMMANDS}
 
 def prompt_lines(prompt: Prompt, theme: Theme, ink: Ink, columns: int, rows: int) -> list[Line]:
     """The lines at the foot of the screen, of which there are no more than `rows` if that will do."""
-    # Few terminals can send Ctrl+Enter, so Ctrl+S stands in for it.
-    words = prompt.error or prompt.hint.replace("Ctrl+Enter", "Ctrl+S")
-    hint = paragraph(words, theme.warning if prompt.error else theme.muted, theme, columns, rows // 2)
+    words, color = (prompt.error, theme.warning) if prompt.error else (prompt.hint, theme.muted)
+    hint = paragraph(words, color, theme, columns, rows // 2)
     if prompt.fields:
         heading = [Span(f" {prompt.label}", theme.accent, theme.panel)]
         return [heading, *_fields(prompt, theme, ink, columns, rows - len(hint) - 1), *hint]

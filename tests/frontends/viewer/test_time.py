@@ -79,6 +79,9 @@ def test_a_huge_generation_is_shown_copied_and_recalled(open_window):
         window.expect(window.title, lambda title, shown=shown: not title.endswith(shown))
     window.xdotool("key g Up Up Up Return")
     window.expect_title("generation 2^200")
+    # A narrow window still has room for the 61 digits, with no commas.
+    window.xdotool(f"windowsize --sync {window.handle} 640 480")
+    window.expect_pixels(lambda pixels: len(pixels) == 480 and widest_gap(pixels[456:474, 12:496]) < 7)
 
 
 def widest_gap(pixels):
