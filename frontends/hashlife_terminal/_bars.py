@@ -145,7 +145,8 @@ def key_hints(player: Player, columns: int) -> str:
     elif player.shows_palette:
         hints, always = ["Arrows Move", ". Draw", *available(*_DRAWING)], ["Esc Close"]
     else:
-        hints, always = available("run", "stop", *(labels or ["next_generation"]), *_PLAYING), ["H Help", "Q Quit"]
+        steps = list(labels) or ["next_generation"]
+        hints, always = available("run", "stop", *steps, *_PLAYING), ["H Help", "Q Quit"]
         if player.editor.tool != "move":
             hints.insert(1, f"F5 End {player.editor.tool}")
     while hints and len(_GAP.join(hints + always)) > columns:

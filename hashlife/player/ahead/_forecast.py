@@ -98,23 +98,19 @@ class Forecast:
     @property
     def progress(self) -> float | None:
         """The fraction done, while there is nothing to show."""
-        if self._shown or not self._is_wanted:
+        if self._shown or not self.is_active:
             return None
         return self._job.progress if self._job and self._job.question is self._question else 0.0
 
     @property
     def is_active(self) -> bool:
-        return self._is_wanted
+        is_answered = self._answer is not None and self._answer.question is self._question
+        return self._question is not None and not is_answered and not self._has_given_up
 
     @property
     def _shown(self) -> _Answer | None:
         answer = self._answer
         return None if answer is None or answer.question.is_staler_than(_STALE_SECONDS) else answer
-
-    @property
-    def _is_wanted(self) -> bool:
-        is_answered = self._answer is not None and self._answer.question is self._question
-        return self._question is not None and not is_answered and not self._has_given_up
 
     @property
     def _has_given_up(self) -> bool:
@@ -136,15 +132,8 @@ class Forecast:
         self._answer = self._shown
         if not self._is_running():
             self._misses = 0
-        self._start()
-
-    def wait(self) -> None:
-        """Block until the latest question has its answer."""
-        while self._is_wanted and (job := self._start()):
-            if job.question is not self._question:
-                job.cancel.set()
-            job.join()
-            self._finish(job)
+        if self._job is None and self._question and self.is_active:
+            self._job = _Job(self._work, self._question)
 
     def dismiss(self) -> None:
         """Want nothing, and show nothing."""
@@ -171,12 +160,6 @@ class Forecast:
         self.dismiss()
         if self._job:
             self._job.stop(_EXIT_SECONDS)
-
-    def _start(self) -> _Job | None:
-        """The job under way, which is a new one if there was none and one is wanted."""
-        if self._job is None and self._question and self._is_wanted:
-            self._job = _Job(self._work, self._question)
-        return self._job
 
     def _finish(self, job: _Job) -> None:
         self._job = None

@@ -67,12 +67,6 @@ class LookAhead:
         subject = placement or self._timeline.pattern
         self._envelope.ask(subject if self.shows_envelope else None, self.generations)
 
-    def wait(self) -> None:
-        """Block until what is wanted has been worked out, or has failed."""
-        self.update()
-        for forecast in self._forecasts:
-            forecast.wait()
-
     def dismiss(self) -> None:
         """Cancel the work, and drop its result."""
         for forecast in self._forecasts:

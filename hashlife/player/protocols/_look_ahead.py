@@ -8,8 +8,8 @@ from hashlife.pattern import Pattern
 class LookAhead(Protocol):
     """What the pattern will become, with the part that is being placed.
 
-    It is worked out in the background. A result stays for a fifth of a second after it is out of date, unless
-    the next comes sooner.
+    It is worked out in the background, and `Player.wait` does not wait for it. A result stays for a fifth of
+    a second after it is out of date, unless the next comes sooner.
     """
 
     @property

@@ -182,6 +182,7 @@ def explosive(start):
 
 
 def test_a_future_that_does_not_fit_is_only_a_note(explosive):
+    explosive.wait()  # A program that pastes and waits never asked for a look-ahead.
     assert explosive.look_ahead.progress is not None
     worked_out(explosive)
     assert explosive.look_ahead.note == "The look-ahead does not fit in memory. Try fewer generations."
