@@ -61,7 +61,7 @@ class Selector:
         return self._timeline.with_room(lambda: self._selected.is_intact_in(pattern))
 
     def _restore(self, selection: Selection | None) -> None:
-        self.selection, self._nudges = selection, object()
+        self.selection, self._nudges, self._last_placement = selection, object(), None
 
     def follow_undo(self, undone: Moment) -> None:
         if undone.selections:
