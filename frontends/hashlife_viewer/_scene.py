@@ -46,10 +46,8 @@ class Scene:
         window = Area(0, 0, size[0] / scale, size[1] / scale)
         frame = Frame(self._sheet, player, window, hovered.area if hovered else None)
         self._failure = ""
-        # A software renderer spends most of a frame on shading pixels, so the bars are only cleared.
-        clear(player.theme.panel)
         with self._noting_failure():
-            self._draw_cells(frame, size[1])
+            self._draw_cells(frame, *size)
         draw_bars(frame)
         foot = self._draw_cards(frame)
         if player.picker:
@@ -66,11 +64,17 @@ class Scene:
             frame.tooltip(spot)
         self._sheet.draw(size)
 
-    def _draw_cells(self, frame: Frame, window_pixels_high: int) -> None:
+    def _draw_cells(self, frame: Frame, width: int, height: int) -> None:
+        """Draw the picture in a window of so many pixels, and the ground of the bars round it."""
         player, scale, camera = self._player, frame.sheet.scale, self._player.camera
-        left, top = round(frame.picture.x * scale), window_pixels_high - round(frame.picture.y * scale)
-        with confined(left, top - camera.height, camera.width, camera.height):
-            clear(player.theme.for_rule(player.pattern.rule).background)
+        left, top = round(frame.picture.x * scale), height - round(frame.picture.y * scale)
+        bottom = top - camera.height
+        # A software renderer is quick to clear a whole window, and slow to shade or clear a part of it.
+        clear(player.theme.for_rule(player.pattern.rule).background)
+        for bar in ((0, top, width, height - top), (0, 0, left, top), (0, 0, width, max(0, bottom))):
+            with confined(*bar):
+                clear(player.theme.panel)
+        with confined(left, bottom, camera.width, camera.height):
             self._layers.draw(player, (left, top))
         draw_marks(frame)
 

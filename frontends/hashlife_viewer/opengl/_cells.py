@@ -1,8 +1,5 @@
 """The shaders for the cells."""
 
-import operator
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 from pyglet import gl
@@ -28,16 +25,12 @@ void main() {
 
 _CELL_FRAGMENT_HEAD = """#version 330 core
 uniform sampler2D blocks;
-uniform sampler2D palette;
 uniform vec2 corner;
 uniform float block_pixels;
 out vec4 color;
 
 vec2 pixel() { return vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y); }
-vec4 fill() {
-    float value = texelFetch(blocks, min(ivec2(pixel() / block_pixels), textureSize(blocks, 0) - 1), 0).r;
-    return texelFetch(palette, ivec2(value * 255.0 + 0.5, 0), 0);
-}
+vec4 fill() { return texelFetch(blocks, min(ivec2(pixel() / block_pixels), textureSize(blocks, 0) - 1), 0); }
 """
 
 _SOLID_BLOCKS = """
@@ -59,15 +52,14 @@ void main() {
 }
 """
 
-# A pixel takes from each block the share that it covers, so equal blocks give equal light. Here the blocks
-# are colours multiplied by their alpha, which lets the texture's own filter mix the four in one look-up.
+# A pixel takes from each block the share that it covers, so equal blocks give equal light. The texture's own
+# filter mixes the four in one look-up.
 _BLENDED_BLOCKS = """
 void main() {
     vec2 start = pixel() - 0.5;
     vec2 block = floor(start / block_pixels);
     vec2 next_share = clamp(start + 1.0 - (block + 1.0) * block_pixels, 0.0, 1.0);
-    vec4 light = textureLod(blocks, (block + 0.5 + next_share) / vec2(textureSize(blocks, 0)), 0.0);
-    color = vec4(light.rgb / max(light.a, 0.001), light.a);
+    color = textureLod(blocks, (block + 0.5 + next_share) / vec2(textureSize(blocks, 0)), 0.0);
 }
 """
 
@@ -80,8 +72,8 @@ class CellPainter:
 
     def __init__(self, *, is_translucent: bool) -> None:
         self._is_translucent = is_translucent
-        self._values, self._palette, self._colors = Texture(), Texture(), Texture(is_filtered=True)
-        self._held: dict[Texture, tuple[NDArray[np.uint8], ...]] = {}
+        self._colors = Texture(is_filtered=True)
+        self._uploaded: tuple[object, object] = None, None
         self._layout = new_name(gl.glGenVertexArrays)
         self._programs: dict[str, ShaderProgram] = {}
 
@@ -103,44 +95,27 @@ class CellPainter:
 
         An array that was given last time must not have changed.
         """
-        if is_blended:
-            self._bind(gl.GL_TEXTURE0, self._colors, values, palette, picture=_lights)
-            program = self._program(_BLENDED_BLOCKS)
-        else:
-            self._bind(gl.GL_TEXTURE1, self._palette, palette)
-            self._bind(gl.GL_TEXTURE0, self._values, values)
-            program = self._program(_CUT_BLOCKS if gap or rim else _SOLID_BLOCKS)
-            if gap or rim:
-                program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
+        if values is not self._uploaded[0] or palette is not self._uploaded[1]:
+            self._colors.upload(_colors(values, palette))
+            self._uploaded = values, palette
+        main = _BLENDED_BLOCKS if is_blended else _CUT_BLOCKS if gap or rim else _SOLID_BLOCKS
+        if main not in self._programs:
+            self._programs[main] = compiled(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_HEAD + main)
+        program = self._programs[main]
         program["window"], program["corner"], program["block_pixels"] = window_size(), corner, block_pixels
-        blend(self._is_translucent or is_blended)
+        if main == _CUT_BLOCKS:
+            program["gap"], program["hollow"] = gap, rim and (block_pixels - gap) / 2 - rim
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._colors.name)
+        blend(self._is_translucent or is_blended, is_premultiplied=True)
         draw_vertices(program, self._layout, gl.GL_TRIANGLE_STRIP, 4)
 
-    def _bind(
-        self,
-        unit: int,
-        texture: Texture,
-        *arrays: NDArray[np.uint8],
-        picture: Callable[..., NDArray[np.uint8]] = np.asarray,
-    ) -> None:
-        """Bind a texture that holds `picture(*arrays)`, which is uploaded only if the arrays are new."""
-        gl.glActiveTexture(unit)
-        if texture not in self._held or any(map(operator.is_not, arrays, self._held[texture])):
-            texture.upload(picture(*arrays))
-            self._held[texture] = arrays
-        gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
 
-    def _program(self, main: str) -> ShaderProgram:
-        if main not in self._programs:
-            program = self._programs[main] = compiled(_CELL_VERTEX_SHADER, _CELL_FRAGMENT_HEAD + main)
-            if main != _BLENDED_BLOCKS:
-                program["palette"] = 1
-        return self._programs[main]
+def _colors(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Each block's RGBA, multiplied by its alpha.
 
-
-def _lights(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Each block's colour multiplied by its alpha, with an empty row and column after the last."""
-    lights = palette[0].copy()
-    lights[:, :3] = (lights[:, :3] * (lights[:, 3:] / 255)).round()
-    words: NDArray[np.uint32] = lights.view(np.uint32).take(np.pad(values, (0, 1)))
+    A software renderer takes longer over a palette in the shader than NumPy does here.
+    """
+    colors = palette.copy()
+    colors[:, :3] = (colors[:, :3] * (colors[:, 3:] / 255)).round()
+    words: NDArray[np.uint32] = colors.view(np.uint32).take(values, mode="wrap")
     return words[..., np.newaxis].view(np.uint8)

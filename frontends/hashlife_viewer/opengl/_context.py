@@ -47,10 +47,11 @@ def window_size() -> tuple[int, int]:
     return viewport[2], viewport[3]
 
 
-def blend(is_on: bool) -> None:
+def blend(is_on: bool, *, is_premultiplied: bool = False) -> None:
     (gl.glEnable if is_on else gl.glDisable)(gl.GL_BLEND)
+    source = gl.GL_ONE if is_premultiplied else gl.GL_SRC_ALPHA
     # The window's own alpha stays 1, or a compositor would show the desktop through it.
-    gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE)
+    gl.glBlendFuncSeparate(source, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ONE, gl.GL_ONE)
 
 
 def compiled(vertex_shader: str, fragment_shader: str) -> ShaderProgram:

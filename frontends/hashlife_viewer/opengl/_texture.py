@@ -6,21 +6,25 @@ from pyglet import gl
 
 from hashlife_viewer.opengl._context import new_name
 
-_FORMATS = {1: (gl.GL_R8, gl.GL_RED), 3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
+_FORMATS = {3: (gl.GL_RGB8, gl.GL_RGB), 4: (gl.GL_RGBA8, gl.GL_RGBA)}
 
 
 class Texture:
+    """A picture. One that `is_filtered` mixes neighbouring pixels, and is clear beyond its edges."""
+
     def __init__(self, *, is_filtered: bool = False) -> None:
         self.name = new_name(gl.glGenTextures)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
         for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR if is_filtered else gl.GL_NEAREST)
         for setting in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-            gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_EDGE)
+            gl.glTexParameteri(
+                gl.GL_TEXTURE_2D, setting, gl.GL_CLAMP_TO_BORDER if is_filtered else gl.GL_CLAMP_TO_EDGE
+            )
 
     def upload(self, pixels: NDArray[np.uint8]) -> None:
-        """Replace the picture with these rows of bytes, of RGB or of RGBA, from the top."""
-        pixels = np.ascontiguousarray(np.atleast_3d(pixels))
+        """Replace the picture with these rows of RGB or of RGBA, from the top."""
+        pixels = np.ascontiguousarray(pixels)
         height, width, channels = pixels.shape
         stored_as, layout = _FORMATS[channels]
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)

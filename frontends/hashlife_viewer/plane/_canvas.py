@@ -35,7 +35,7 @@ class Canvas:
         self._pattern: weakref.ref[Pattern] | None = None  # weak, so that a hidden layer holds no memory
         self._camera: Camera | None = None
         self._colored_for: object = None
-        self._palette = np.zeros((1, 256, 4), np.uint8)
+        self._palette = np.zeros((256, 4), np.uint8)
 
     def capture(self, pattern: Pattern, camera: Camera) -> None:
         """Rasterise, unless the pattern and the camera are those of the last time."""
@@ -81,7 +81,7 @@ class Canvas:
         return Grid()
 
     def _palette_for(self, raster: Raster, theme: Theme) -> NDArray[np.uint8]:
-        """One row of 256 RGBA colours. It is the same array for as long as they are the same."""
+        """256 RGBA colours. It is the same array for as long as they are the same."""
         wanted = theme, raster.rule, raster.scale_log2 == 0
         if wanted != self._colored_for:
             self._colored_for = wanted
@@ -89,7 +89,7 @@ class Canvas:
             if self._ink:
                 colors += (self._ink(theme) - colors) * (1 if raster.states == 2 else self._ink_share)
             alphas = [0] + [255 * self._opacity] * 255
-            self._palette = np.column_stack((colors, alphas)).round().astype(np.uint8)[np.newaxis]
+            self._palette = np.column_stack((colors, alphas)).round().astype(np.uint8)
         return self._palette
 
 
