@@ -17,7 +17,7 @@ uniform vec2 corner;  // the top left of the first block, in window coordinates
 uniform float block_pixels;
 
 void main() {
-    vec2 size = vec2(textureSize(blocks, 0)) * block_pixels;
+    vec2 size = ceil(vec2(textureSize(blocks, 0)) * block_pixels);
     vec2 pixel = corner + size * vec2(gl_VertexID & 1, -(gl_VertexID >> 1));
     gl_Position = vec4(clamp(pixel / window, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
 }

@@ -9,11 +9,11 @@ from hashlife import Pattern
 NOTES = ("Élan", "Zoë", "One", "", "  two")
 
 
-def write_notes(player):
+def write_notes(player, last_key="ctrl+enter"):
     for key in ("I", *"Élan", "tab", *"Zoë", "tab", *"One", "enter"):
         player.press(key)
     player.paste("\r\n  two\n")
-    press(player, "ctrl+enter")
+    press(player, last_key)
 
 
 def test_notes_are_one_undo_step_that_stars_the_title(player):
@@ -37,6 +37,21 @@ def test_escape_warns_before_it_drops_changes_and_again_after_more(player):
     for key, text in (("x", "x"), ("y", "xy")):
         press(player, f"{'' if player.prompt else 'I'} {key} escape")
         assert (player.prompt.text, "again drops them" in player.prompt.error) == (text, True)
+
+
+@pytest.mark.parametrize("keys", ["ctrl+o escape", "ctrl+t ctrl+tab"])
+def test_a_command_that_closes_the_box_keeps_the_changes(player, keys):
+    press(player, f"I x {keys}")
+    assert (player.prompt, player.title) == (None, "x* - generation 0")
+
+
+def test_a_pattern_that_opens_under_the_box_leaves_the_changes_with_the_old_one(player):
+    press(player, "I x")
+    player.open("block")
+    player.wait()
+    assert (player.prompt, player.title) == (None, "Block - generation 0")
+    press(player, "z")
+    assert player.title == "x* - generation 0"
 
 
 def test_every_generation_has_the_notes_and_later_edits_stay(player):
@@ -81,8 +96,9 @@ def test_notes_are_saved_even_if_the_file_had_no_name(player, tmp_path, name):
     assert (saved.name, saved.author, *saved.comments) == NOTES
 
 
-def test_notes_reach_the_recovery_file(player, start):
-    write_notes(player)
+@pytest.mark.parametrize("last_key", ["ctrl+enter", "ctrl+q"])
+def test_notes_reach_the_recovery_file(player, start, last_key):
+    write_notes(player, last_key)
     player.close()
     later = start(Pattern())
     later.perform("recover")
