@@ -6,8 +6,10 @@ from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import concise, parse_relative, to_decimal
 from hashlife._support.text import printable
 from hashlife.player._session import Session
+from hashlife.player._tab import Tab
 from hashlife.player.boxes._prompt import Choice
 from hashlife.player.commands._command import command
+from hashlife.player.editing._cells import overlap, spanning
 from hashlife.player.time._speed import Speed
 from hashlife.player.time._step_text import parse_step_log2, step_size
 
@@ -95,10 +97,19 @@ def _toggle_exact_numbers(session: Session) -> None:
     session.panels ^= {"exact_numbers"}
 
 
+def _is_building(tab: Tab) -> bool:
+    """Whether a selection is in view, and near enough that the user may be aiming it between runs."""
+    camera, selection, box = tab.navigator.camera, tab.editor.selection, tab.pattern.bbox
+    if not (selection and box) or camera.scale_log2 > max(camera.fitted(box).scale_log2, 0):
+        return False
+    view = spanning(camera.cell_at((0, 0)), camera.cell_at((camera.width - 1, camera.height - 1)))
+    return bool(overlap(view, selection) and overlap(view, box))
+
+
 def _reset(session: Session) -> None:
     tab = session.tab
     tab.timeline.reset()
-    if not tab.navigator.velocity:
+    if not (tab.navigator.velocity or _is_building(tab)):
         # The camera may be 2^100 cells from where the pattern started.
         tab.navigator.start_fitting(tab.pattern)
 

@@ -88,6 +88,19 @@ def test_undo_and_redo_cross_runs_edits_and_resets(edited):
     assert seen == [*back, *back[-2::-1], (0, False)]
 
 
+@pytest.mark.parametrize(
+    ("keys", "x", "is_kept"), [("a", 9, True), ("", 9, False), ("a", 900, False), ("a" + " [" * 9, 9, False)]
+)
+def test_reset_keeps_a_close_view_of_a_selection(player, keys, x, is_kept):
+    look_at(player, x, 0)
+    press(player, keys)
+    reach(player, 40)
+    camera = player.camera
+    press(player, "ctrl+r")
+    player.wait()
+    assert (player.pattern.generation, player.camera == camera) == (0, is_kept)
+
+
 def test_reset_returns_to_what_was_drawn_at_the_start(start):
     player = start(Pattern())
     drag(player, "draw", (0, 0), (2, 0))
