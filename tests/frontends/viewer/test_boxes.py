@@ -125,3 +125,11 @@ def test_the_rule_is_chosen_from_a_list_and_the_notes_are_edited_and_saved(windo
     window.expect_title("n.rle - generation 0")
     saved = hashlife.load(tmp_path / "n.rle")
     assert (saved.name, saved.author, saved.comments) == ("A", "B", ("ce", "d"))
+
+    # The card of the notes scrolls to a line that is far below its foot.
+    window.xdotool("key --delay 2 I shift+Tab" + " Return" * 40 + " z ctrl+s")
+    window.expect_title("n.rle* - generation 0")
+    lower_half = np.s_[400:700, 80:200]
+    window.expect_pixels(lambda pixels: where(pixels[lower_half], THEME.panel).all())
+    window.xdotool("mousemove 150 300 click --repeat 30 --delay 1 5")
+    window.expect_pixels(lambda pixels: not where(pixels[lower_half], THEME.panel).all())

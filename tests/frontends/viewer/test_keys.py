@@ -30,9 +30,11 @@ def press(window, chords):
 @pytest.fixture
 def open_glider(open_window, own_desktop, need_program):
     def start(layout, **variables):
-        window = open_window("glider", desktop=own_desktop(), **({"LC_ALL": "C.UTF-8"} | variables))
-        window.xdotool("key shift")  # X sets up the keyboard that xdotool uses at its first key.
-        window.desktop.run(need_program("setxkbmap"), *layout.split())
+        # The layout comes first, so that it cannot change while the window is reading it.
+        desktop = own_desktop()
+        desktop.run("xdotool", "key", "shift")  # X sets up the keyboard that xdotool uses at its first key.
+        desktop.run(need_program("setxkbmap"), *layout.split())
+        window = open_window("glider", desktop=desktop, **({"LC_ALL": "C.UTF-8"} | variables))
         window.expect_pixels(showing(GLIDER))
         return window
 
