@@ -20,8 +20,8 @@ from hashlife.player.commands._command import Command
 from hashlife.player.commands._edit import paste
 from hashlife.player.commands._states import choose_state
 from hashlife.player.commands._table import all_commands
-from hashlife.player.editing._gestures import Button
 from hashlife.player.editing._states import state_names
+from hashlife.player.editing.pointer._gestures import Button
 from hashlife.player.protocols._editor import Editor
 from hashlife.player.protocols._look_ahead import LookAhead
 from hashlife.player.protocols._picker import Picker

@@ -10,7 +10,7 @@ from hashlife.player._messages import Messages
 from hashlife.player.ahead._look_ahead import LookAhead
 from hashlife.player.boxes._prompt import PromptBox
 from hashlife.player.editing._editor import Editor
-from hashlife.player.editing._gestures import Gestures
+from hashlife.player.editing.pointer._gestures import Gestures
 from hashlife.player.files._inserting import Inserting
 from hashlife.player.files._loading import Zip
 from hashlife.player.files._opening import Opening
