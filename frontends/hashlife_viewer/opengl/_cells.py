@@ -62,6 +62,7 @@ void main() {
     color = textureLod(blocks, (block + 0.5 + next_share) / vec2(textureSize(blocks, 0)), 0.0);
 }
 """
+_BAND_ROWS = 32  # NumPy widens each index to 8 bytes, so it is given few at a time
 
 
 class CellPainter:
@@ -117,5 +118,8 @@ def _colors(values: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np
     """
     colors = palette.copy()
     colors[:, :3] = (colors[:, :3] * (colors[:, 3:] / 255)).round()
-    words: NDArray[np.uint32] = colors.view(np.uint32).take(values, mode="wrap")
+    words = np.empty(values.shape, np.uint32)
+    for top in range(0, len(values), _BAND_ROWS):
+        band = slice(top, top + _BAND_ROWS)
+        colors.view(np.uint32).take(values[band], out=words[band], mode="wrap")
     return words[..., np.newaxis].view(np.uint8)

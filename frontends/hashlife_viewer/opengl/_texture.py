@@ -14,6 +14,7 @@ class Texture:
 
     def __init__(self, *, is_filtered: bool = False) -> None:
         self.name = new_name(gl.glGenTextures)
+        self._shape: tuple[int, ...] = ()
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
         for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, setting, gl.GL_LINEAR if is_filtered else gl.GL_NEAREST)
@@ -30,7 +31,13 @@ class Texture:
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.name)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         data = pixels.ctypes.data
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored_as, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, data)
+        if pixels.shape == self._shape:
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, height, layout, gl.GL_UNSIGNED_BYTE, data)
+        else:
+            gl.glTexImage2D(
+                gl.GL_TEXTURE_2D, 0, stored_as, width, height, 0, layout, gl.GL_UNSIGNED_BYTE, data
+            )
+        self._shape = pixels.shape
 
     def delete(self) -> None:
         gl.glDeleteTextures(1, gl.GLuint(self.name))

@@ -17,6 +17,7 @@ from hashlife_viewer.opengl._cells import CellPainter
 from hashlife_viewer.plane._grid import Grid, has_room_for_grid
 
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.
+_TRIM_BLOCKS = 32  # A texture of another size in each frame would leave the heap full of holes.
 
 
 class Canvas:
@@ -94,15 +95,17 @@ class Canvas:
 
 
 def _trimmed(raster: Raster) -> Raster:
-    """The raster without its empty edges, which need be neither uploaded nor shaded."""
-    rows = np.flatnonzero(raster.values.max(axis=1))
-    if not rows.size:
-        return attrs.evolve(raster, values=raster.values[:0, :0])
-    values = raster.values[rows[0] : rows[-1] + 1]
-    columns = np.flatnonzero(values.max(axis=0))
+    """The raster without most of its empty edges, which need be neither uploaded nor shaded."""
+    rows = _lit_span(raster.values.max(axis=1))
+    columns = _lit_span(raster.values[rows].max(axis=0, initial=0))
     return attrs.evolve(
         raster,
-        x=raster.x + (int(columns[0]) << raster.scale_log2),
-        y=raster.y + (int(rows[0]) << raster.scale_log2),
-        values=values[:, columns[0] : columns[-1] + 1],
+        x=raster.x + (columns.start << raster.scale_log2),
+        y=raster.y + (rows.start << raster.scale_log2),
+        values=raster.values[rows, columns],
     )
+
+
+def _lit_span(line: NDArray[np.uint8]) -> slice:
+    lit = np.flatnonzero(line) // _TRIM_BLOCKS * _TRIM_BLOCKS
+    return slice(int(lit[0]), int(lit[-1]) + _TRIM_BLOCKS) if lit.size else slice(0, 0)
