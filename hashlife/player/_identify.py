@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import abbreviated, concise
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.analysis._states import reduced
@@ -85,7 +85,7 @@ class Findings:
         if not subject:
             raise ArgumentError(f"there are no live cells in the {part}")
         self.dismiss()
-        heading = f"The {part} at generation {abbreviated(pattern.generation)}"
+        heading = f"The {part} at generation {concise(pattern.generation)}"
         if subject.rule != pattern.rule:
             heading += ", without its marks"
         self._task = IdentifyTask(subject, heading, on_velocity)

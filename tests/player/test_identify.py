@@ -116,3 +116,10 @@ def test_a_bounded_grid_is_identified_with_a_census(start):
     player = start(Pattern([(0, 0), (1, 0), (0, 1)], "B3/S23:T10,10"))  # becomes a block
     assert findings(player).endswith("Period from then on: 1\nSettles after 1 generation into:\n1 × block")
     assert not player.has_error
+
+
+def test_a_huge_generation_is_written_as_in_the_status_line(start):
+    player = start(hashlife.load("block").replace(generation=2**200 + 1))
+    player.press("w")
+    player.wait()
+    assert player.findings[0] == "The pattern at generation 2^200 + 1"

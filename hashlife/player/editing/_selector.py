@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import attrs
 
 from hashlife._support.errors import ArgumentError
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import concise
 from hashlife._support.rect import Rect
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages
@@ -108,7 +108,7 @@ class Selector:
         if any(map(self._is_intact_in, timeline.moment.keyframes)):
             timeline.go_to(part.generation)
             timeline.wait()  # It has nothing to work out.
-            self._messages.add(f"Went to generation {abbreviated(part.generation)}, where that was placed")
+            self._messages.add(f"Went to generation {concise(part.generation)}, where that was placed")
 
     def shrink(self) -> None:
         self.return_to_part()

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from hashlife._support.atomic import check_writable, write_atomically
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError
-from hashlife._support.numbers import abbreviated
+from hashlife._support.numbers import concise
 from hashlife._support.text import printable
 from hashlife.formats._api import save
 from hashlife.formats._registry import check_holds, format_of_path, left_out_by
@@ -102,14 +102,14 @@ class Saving:
         asked_in, saving = self._messages(), f"Saving {printable(Path(path).name)}..."
         remarks = [*map(capitalized, left_out_by(format_of_path(path), pattern))]
         if (edited_at := moment.keyframes[-1].generation) > pattern.generation:
-            remarks.append(f"The edits at generation {abbreviated(edited_at)} are not in it")
+            remarks.append(f"The edits at generation {concise(edited_at)} are not in it")
         # Life cannot run backwards, and the file may hold the only copy of an earlier generation.
         moves_on = is_unasked and pattern.generation > self._saved_generations.get(document, first)
         origin = moment.content or document
         keeps_earlier = moves_on and origin not in self._kept
         if moves_on:
             remarks.append(
-                f"It now holds the cells of generation {abbreviated(pattern.generation)}. "
+                f"It now holds the cells of generation {concise(pattern.generation)}. "
                 "Ctrl+E restores the earlier pattern, even after you quit"
             )
 
