@@ -17,7 +17,7 @@ from hashlife_viewer.opengl._cells import CellPainter
 from hashlife_viewer.plane._grid import Grid, has_room_for_grid
 
 _FARTHEST_PIXEL = 1 << 22  # The shader's floats are exact to half a pixel this far out.
-_TRIM_BLOCKS = 32  # A texture of another size in each frame would leave the heap full of holes.
+_TRIM_STEPS = 32  # A large texture of another size in each frame would leave the heap full of holes.
 
 
 class Canvas:
@@ -107,5 +107,6 @@ def _trimmed(raster: Raster) -> Raster:
 
 
 def _lit_span(line: NDArray[np.uint8]) -> slice:
-    lit = np.flatnonzero(line) // _TRIM_BLOCKS * _TRIM_BLOCKS
-    return slice(int(lit[0]), int(lit[-1]) + _TRIM_BLOCKS) if lit.size else slice(0, 0)
+    step = max(1, len(line) // _TRIM_STEPS)
+    lit = np.flatnonzero(line) // step * step
+    return slice(int(lit[0]), int(lit[-1]) + step) if lit.size else slice(0, 0)
