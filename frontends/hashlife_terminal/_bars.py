@@ -6,7 +6,7 @@ from hashlife import Rect
 from hashlife.player import COMMANDS, LookAhead, Player, TabEntry
 from hashlife_terminal._ink import Ink, Line, Span
 from hashlife_terminal._keys import key_caption
-from hashlife_terminal._pages import paragraph
+from hashlife_terminal._pages import around, paragraph
 
 _COMMANDS = {command.name: command for command in COMMANDS}
 _MIN_COLUMNS_FOR_WORDS = 50
@@ -43,8 +43,7 @@ def _tabs(player: Player, ink: Ink, columns: int) -> Line:
     place = f" {current + 1}/{len(entries)} " if needed > columns else ""
     columns -= len(place)
     count = max(1, columns // _MIN_TAB_COLUMNS) if place else len(entries)
-    first = max(0, min(current - count // 2, len(entries) - count))
-    widths = {index: _tab_columns(entries[index], ink) for index in range(len(entries))[first:][:count]}
+    widths = {index: _tab_columns(entries[index], ink) for index in around(current, len(entries), count)}
     # Short names leave their share of the room to the long ones.
     for done, index in enumerate(sorted(widths, key=widths.__getitem__)):
         widths[index] = min(widths[index], columns // (len(widths) - done))

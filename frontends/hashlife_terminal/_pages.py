@@ -70,7 +70,7 @@ def picker_page(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int)
 
 def _entries(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) -> list[Line]:
     entries = picker.entries
-    first = max(0, min(picker.index - rows // 2, len(entries) - rows))
+    first = around(picker.index, len(entries), rows).start
     lines = []
     for index in range(first, first + rows):
         title = entries[index].title if index < len(entries) else ""
@@ -89,3 +89,9 @@ def wrapped(paragraphs: Iterable[str], columns: int, *, most_lines: int | None =
     """The paragraphs as lines. One that needs more than `most_lines` ends in an ellipsis."""
     wrapper = textwrap.TextWrapper(max(1, columns), max_lines=most_lines, placeholder="…")
     return [line for text in paragraphs for line in wrapper.wrap(text)]
+
+
+def around(index: int, count: int, rows: int) -> range:
+    """As many of `count` indices as there are rows, with `index` as near their middle as it can be."""
+    first = max(0, min(index - rows // 2, count - rows))
+    return range(first, min(first + rows, count))

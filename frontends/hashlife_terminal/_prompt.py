@@ -5,7 +5,7 @@ from hashlife.player import COMMANDS, Choice, Prompt
 from hashlife_terminal._field import field_line
 from hashlife_terminal._ink import Ink, Line, Span
 from hashlife_terminal._keys import key_caption
-from hashlife_terminal._pages import paragraph
+from hashlife_terminal._pages import around, paragraph
 
 _MOST_CHOICES = 8
 _MOST_TEXT_ROWS = 6
@@ -52,7 +52,7 @@ def _fields(prompt: Prompt, theme: Theme, ink: Ink, columns: int, rows: int) -> 
 def _edited_lines(prompt: Prompt, theme: Theme, ink: Ink, columns: int, rows: int) -> list[Line]:
     """The lines of the text that are round the cursor's."""
     texts, cursor_row = prompt.text.split("\n"), prompt.text.count("\n", 0, prompt.cursor)
-    shown = _around(cursor_row, len(texts), rows)
+    shown = around(cursor_row, len(texts), rows)
     start = sum(len(text) + 1 for text in texts[: shown.start])
     lines = []
     for row in shown:
@@ -71,7 +71,7 @@ def _choices(prompt: Prompt, theme: Theme, ink: Ink, columns: int, rows: int) ->
     """The choices round the marked one, under a count of them if they do not all fit."""
     choices = prompt.choices
     is_whole = len(choices) <= min(rows, _MOST_CHOICES)
-    shown = _around(prompt.index or 0, len(choices), min(rows - (not is_whole), _MOST_CHOICES))
+    shown = around(prompt.index or 0, len(choices), min(rows - (not is_whole), _MOST_CHOICES))
     if not shown:
         return []
     label_columns = max(ink.length(choices[index].label) for index in shown) + 2
@@ -96,9 +96,3 @@ def _choices(prompt: Prompt, theme: Theme, ink: Ink, columns: int, rows: int) ->
 
 def _key(choice: Choice) -> str:
     return choice.keys and _CAPTIONS.get(choice.text, choice.keys)
-
-
-def _around(index: int, count: int, rows: int) -> range:
-    """As many of `count` indices as there are rows, with `index` as near their middle as it can be."""
-    first = max(0, min(index - rows // 2, count - rows))
-    return range(first, min(first + rows, count))

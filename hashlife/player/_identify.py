@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.analysis._states import reduced
 from hashlife.pattern import Pattern
-from hashlife.player._tasks import Task
+from hashlife.player._tasks import CancellableTask
 from hashlife.player.view._navigator import Velocity
 
 if TYPE_CHECKING:
@@ -26,14 +25,12 @@ _WORTH_A_CENSUS = ("dies", "settles", "unknown")
 _MAX_ROWS = 12
 
 
-class IdentifyTask(Task[Velocity | None]):
+class IdentifyTask(CancellableTask[Velocity | None]):
     """One question about one pattern. Its thread replaces `lines` whole, so they can be read meanwhile."""
 
     def __init__(self, subject: Pattern, heading: str, on_velocity: OnVelocity | None) -> None:
         self.lines: tuple[str, ...] = (heading,)
         self.on_velocity = on_velocity
-        self.cancel = threading.Event()
-        self.progress = 0.0
         super().__init__("identify", lambda: self._work(subject))
 
     def _work(self, subject: Pattern) -> Velocity | None:
@@ -52,9 +49,6 @@ class IdentifyTask(Task[Velocity | None]):
             right, down = found.displacement
             return Fraction(right, found.period), Fraction(down, found.period)
         return None
-
-    def _report(self, fraction: float) -> None:
-        self.progress = fraction
 
 
 class Findings:

@@ -313,7 +313,7 @@ class Player:
 
     def select_text(self, anchor: int, cursor: int, *, whole_words: bool = False) -> None:
         """Select between two places in the prompt's or the picker's text. One place twice puts the cursor."""
-        if box := self._session.prompt_box if self.prompt else self._session.picker:
+        if box := self._session.box:
             box.select_text(anchor, cursor, whole_words=whole_words)
 
     def select_in_prompt(self, index: int) -> None:

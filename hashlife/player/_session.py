@@ -25,7 +25,7 @@ from hashlife.player.view._camera import Cell, Pixel
 class Session:
     """One window or terminal, with its tabs. `Player` is its public face, and explains its attributes."""
 
-    NOT_SHOWN = ("pointer", "messages")  # only `pointed_cell` and `tab.messages` are
+    NOT_SHOWN = ("pointer", "messages", "box")  # `pointed_cell`, `tab` and the boxes themselves cover these
 
     def __init__(self, pattern: Pattern) -> None:
         self.prompt_box: PromptBox = PromptBox()
@@ -79,6 +79,11 @@ class Session:
         return self.read_clipboard() if self.read_clipboard else self.clipboard
 
     # The boxes
+
+    @property
+    def box(self) -> PromptBox | Picker | None:
+        """The box that typing goes to, if one is open."""
+        return self.prompt_box if self.prompt_box.prompt else self.picker
 
     def open_picker(self, folder: Path | None = None, purpose: Purpose = OPEN) -> None:
         self.tab.timeline.stop()

@@ -43,6 +43,18 @@ class Task(Generic[Result]):
         return self._results.pop()
 
 
+class CancellableTask(Task[Result]):
+    """A task that can be cancelled, and that says how far it has got."""
+
+    def __init__(self, name: str, work: Callable[[], Result]) -> None:
+        self.cancel = threading.Event()
+        self.progress = 0.0
+        super().__init__(name, work)
+
+    def _report(self, fraction: float) -> None:
+        self.progress = fraction
+
+
 def measured(pattern: Pattern) -> Pattern:
     """The pattern with its population and box worked out, so that asking never waits for the engine."""
     _ = pattern.population, pattern.bbox

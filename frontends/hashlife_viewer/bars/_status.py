@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from hashlife.player import Player
-from hashlife_viewer.bars._switches import is_on
 from hashlife_viewer.drawing._area import Area
 from hashlife_viewer.drawing._fonts import NUMBER, TINY
 from hashlife_viewer.drawing._widgets import Frame, Spot
@@ -27,7 +26,7 @@ class _Column(NamedTuple):
 def draw_status(frame: Frame, row: Area) -> None:
     sheet, theme, player = frame.sheet, frame.theme, frame.player
     digit = sheet.fonts.measure("0", NUMBER)
-    is_exact = is_on(player, "exact_numbers")
+    is_exact = frame.is_on("exact_numbers")
     x = row.x
     for label, value, digits in (_exact_columns if is_exact else _columns)(player, int(row.width / digit)):
         if row.right - x < 5 * digit:

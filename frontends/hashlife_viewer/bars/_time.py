@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from hashlife_viewer.bars._switches import is_on
 from hashlife_viewer.drawing._area import Area, Point
 from hashlife_viewer.drawing._fonts import NUMBER, SMALL
 from hashlife_viewer.drawing._sheet import mix
@@ -31,7 +30,7 @@ def _step(frame: Frame, row: Area, *, is_roomy: bool) -> float:
     frame.icon_button("next_step", forward)
 
     power = frame.player.timeline.step_log2
-    is_doubling = is_on(frame.player, "keep_doubling")
+    is_doubling = frame.is_on("keep_doubling")
     text = f"2^{power}"
     if is_doubling:
         text += " doubling" if is_roomy and power < 10_000 else " ↑"
@@ -76,7 +75,7 @@ def _step_spot(frame: Frame, box: Area) -> Spot:
 def _speed(frame: Frame, row: Area, *, is_roomy: bool) -> float:
     """The x at which the speed's controls end, once they are drawn."""
     player, theme, y = frame.player, frame.theme, row.middle[1]
-    timeline, is_flat_out = player.timeline, is_on(player, "flat_out")
+    timeline, is_flat_out = player.timeline, frame.is_on("flat_out")
     last = len(timeline.rates) - 1
 
     def choose(position: float) -> None:

@@ -75,6 +75,10 @@ class Frame:
 
         self.spots += self.sheet.repeat((draw, key, self.window, self.hovered, self.theme), record)
 
+    def is_on(self, name: str) -> bool:
+        """Whether the command of that name is a switch that is on."""
+        return _COMMAND_NAMED[name].is_on(self.player)
+
     def card(self, area: Area) -> None:
         self.sheet.box(area, self.theme.panel, radius=8)
         self.sheet.box(area, self.edge, radius=8, line=1)

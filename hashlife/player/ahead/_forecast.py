@@ -11,7 +11,7 @@ import attrs
 from hashlife._support.progress import Progress
 from hashlife.pattern import Pattern
 from hashlife.player._messages import describe_error
-from hashlife.player._tasks import Task, measured
+from hashlife.player._tasks import CancellableTask, measured
 from hashlife.player.editing._placement import Placement
 
 Subject = Pattern | Placement
@@ -48,20 +48,15 @@ class _Answer(NamedTuple):
     note: str = ""
 
 
-class _Job(Task[Pattern]):
+class _Job(CancellableTask[Pattern]):
     def __init__(self, work: Work, question: _Question) -> None:
         self.question = question
-        self.cancel = threading.Event()
-        self.progress = 0.0
         super().__init__("ahead", lambda: self._work(work))
 
     def _work(self, work: Work) -> Pattern:
         subject = self.question.subject
         start = subject.result() if isinstance(subject, Placement) else subject
         return measured(work(start, self.question.generations, progress=self._report, cancel=self.cancel))
-
-    def _report(self, fraction: float) -> None:
-        self.progress = fraction
 
     def stop(self, timeout: float | None = None) -> None:
         self.cancel.set()

@@ -20,7 +20,7 @@ def paste(session: Session, text: str) -> None:
         editor.start_paste(text)
         editor.float_to(session.aim(pointer))
 
-    if box := session.prompt_box if session.prompt_box.prompt else session.picker:
+    if box := session.box:
         box.type(text[:_MAX_LINE_LENGTH])
     else:
         session.soon(start)

@@ -16,7 +16,7 @@ _CUTTING = ("ctrl+x", "shift+delete")
 def press(session: Session, key: str) -> None:
     """Give a key to the prompt or the picker if one is open, and otherwise to its command."""
     session.messages.say("")
-    box = session.prompt_box if session.prompt_box.prompt else session.picker
+    box = session.box
     key = key if box else _without_idle_modifiers(key)
     with session.messages.reporting_errors():
         if box and (typed(key) or not any(behaviour.works_while_typing for behaviour in _bound_to(key))):

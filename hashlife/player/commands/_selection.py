@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from hashlife._support.numbers import parse_count
+from hashlife._support.numbers import parse_relative
 from hashlife.player._session import Session
 from hashlife.player.commands._command import Command, command
 from hashlife.player.commands._edit import has_selection
-from hashlife.player.editing._cells import overlap, spanning
+from hashlife.player.editing._cells import in_view, overlap
 
 _FAR = 10
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -30,7 +30,7 @@ def _nudge(direction: str, *, is_far: bool) -> Command:
     def nudge(session: Session) -> None:
         editor, camera = session.tab.editor, session.tab.navigator.camera
         editor.nudge(right, down)
-        view = spanning(camera.cell_at((0, 0)), camera.cell_at((camera.width - 1, camera.height - 1)))
+        view = in_view(camera)
         if editor.floating is None and editor.selection and not overlap(view, editor.selection):
             # Whoever has forgotten a selection means to pan, and would see nothing happen.
             session.messages.add("Moved the selection, which is out of view. Z undoes; K deselects.")
@@ -54,7 +54,7 @@ def _ask_count(session: Session, *, outside: bool) -> None:
     editor = session.tab.editor
 
     def accept(text: str) -> None:
-        generations = -parse_count(text[1:]) if text[0] == "-" else parse_count(text.removeprefix("+"))
+        generations = parse_relative(text, 0)
         editor.advancing.check(generations)
         session.soon(lambda: editor.advancing.ask(generations, outside=outside))
 

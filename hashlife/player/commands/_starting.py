@@ -19,5 +19,5 @@ def _carry_out(session: Session, behaviour: Behaviour) -> None:
         with session.messages.reporting_errors():
             behaviour.action(session)
             session.tab.track_pattern()
-        if session.prompt_box.prompt or session.picker:
+        if session.box:
             session.panels.discard("help")

@@ -9,7 +9,7 @@ from hashlife.player._session import Session
 from hashlife.player._tab import Tab
 from hashlife.player.boxes._prompt import Choice
 from hashlife.player.commands._command import command
-from hashlife.player.editing._cells import overlap, spanning
+from hashlife.player.editing._cells import in_view, overlap
 from hashlife.player.time._speed import Speed
 from hashlife.player.time._step_text import parse_step_log2, step_size
 
@@ -102,7 +102,7 @@ def _is_building(tab: Tab) -> bool:
     camera, selection, box = tab.navigator.camera, tab.editor.selection, tab.pattern.bbox
     if not (selection and box) or camera.scale_log2 > max(camera.fitted(box).scale_log2, 0):
         return False
-    view = spanning(camera.cell_at((0, 0)), camera.cell_at((camera.width - 1, camera.height - 1)))
+    view = in_view(camera)
     return bool(overlap(view, selection) and overlap(view, box))
 
 

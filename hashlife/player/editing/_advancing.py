@@ -9,9 +9,10 @@ import attrs
 from hashlife._support.errors import ArgumentError, MemoryLimitError
 from hashlife.pattern import Pattern
 from hashlife.player._messages import Messages
-from hashlife.player._tasks import Task, measured
+from hashlife.player._tasks import CancellableTask, measured
 from hashlife.player.editing import _cells
 from hashlife.player.editing._paster import Paster
+from hashlife.player.editing._placement import live
 from hashlife.player.editing._selector import Selector
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.view._camera import Cell
@@ -41,14 +42,13 @@ class _Origin(NamedTuple):
         return self if cells == self.result else None
 
 
-class _Job:
+class _Job(CancellableTask[tuple[Pattern, _Origin | None]]):
     """One advance or rewind on a thread of its own. It gives the new cells, and their origin if known."""
 
     def __init__(self, cells: Pattern, generations: int, origin: _Origin | None) -> None:
         self.cells = cells
-        self.progress = 0.0
-        self.cancel, self.ended = threading.Event(), threading.Event()
-        self.task = Task("advance", lambda: self._work(generations, origin))
+        self.ended = threading.Event()
+        super().__init__("advance", lambda: self._work(generations, origin))
 
     def _work(self, generations: int, origin: _Origin | None) -> tuple[Pattern, _Origin | None]:
         cells = self.cells
@@ -65,9 +65,6 @@ class _Job:
             return later, _Origin(first, age + generations, later)
         finally:
             self.ended.set()
-
-    def _report(self, fraction: float) -> None:
-        self.progress = fraction
 
 
 class Advancing:
@@ -138,7 +135,7 @@ class Advancing:
     def _drop_requests(self) -> None:
         if not self._requests:
             return
-        self._cancelled = [job for job in self._cancelled if not job.task.is_done]
+        self._cancelled = [job for job in self._cancelled if not job.is_done]
         if self._job:
             self._job.cancel.set()
             self._cancelled.append(self._job)
@@ -149,7 +146,7 @@ class Advancing:
     def close(self) -> None:
         self.cancel()
         for job in self._cancelled:
-            job.task.join()
+            job.join()
 
     def _work(self, patience: float | None) -> None:
         request = self._requests[0]
@@ -182,7 +179,7 @@ class Advancing:
     def _take_in(self, job: _Job, request: _Request) -> bool:
         """Whether the job's result could be used. If not, the job must be done again."""
         try:
-            later, origin = job.task.result()
+            later, origin = job.result()
         except MemoryLimitError:
             origin, self._origin = self._origin, None
             if origin or self._timeline.drop_history():
@@ -195,7 +192,7 @@ class Advancing:
             return False
         self._apply(now, later, request)
         self._origin = origin
-        if origin is None and now.without_marks().replace(rule=now.rule) != now:
+        if origin is None and live(now) != now:
             self._messages.add("Marks cannot be rewound, and were left out")
         return True
 

@@ -10,7 +10,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife.formats._api import dumps
 from hashlife.pattern import Pattern
-from hashlife.player.view._camera import Cell
+from hashlife.player.view._camera import Camera, Cell
 from hashlife.player.view._extent import border
 from hashlife.rules import Grid, unbounded
 
@@ -78,6 +78,11 @@ def box_of(cells: Pattern) -> Rect:
 def spanning(one: Cell, other: Cell) -> Rect:
     (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
     return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
+def in_view(camera: Camera) -> Rect:
+    """The cells from the first pixel's to the last one's."""
+    return spanning(camera.cell_at((0, 0)), camera.cell_at((camera.width - 1, camera.height - 1)))
 
 
 def line(start: Cell, end: Cell) -> Iterator[Cell]:

@@ -31,11 +31,11 @@ class Placement:
             case "copy":
                 return emptied(base, box) | cells
             case "xor" if has_marks(base.rule):
-                return _joined(base, cells) - (_live(base.crop(box)) & _live(cells))
+                return _joined(base, cells) - (live(base.crop(box)) & live(cells))
             case "xor":
                 return _joined(base, cells) - agreeing(base, cells)
             case "and":
-                return base - (_live(base.crop(box)) - _live(cells))
+                return base - (live(base.crop(box)) - live(cells))
 
 
 def line_over(pattern: Pattern, start: Cell, end: Cell, state: int) -> Placement:
@@ -48,10 +48,10 @@ def line_over(pattern: Pattern, start: Cell, end: Cell, state: int) -> Placement
 def _joined(base: Pattern, cells: Pattern) -> Pattern:
     """`cells` on top of `base`, except that a cell which is only marked does not replace a live one."""
     if has_marks(base.rule):
-        cells -= _live(base & cells) - _live(cells)
+        cells -= live(base & cells) - live(cells)
     return stamped(base, cells)
 
 
-def _live(cells: Pattern) -> Pattern:
+def live(cells: Pattern) -> Pattern:
     """The cells that are more than a mark, under the same rule."""
     return cells.without_marks().replace(rule=cells.rule)

@@ -18,9 +18,9 @@ from hashlife.player._messages import Messages, capitalized
 from hashlife.player._tasks import measured
 from hashlife.player.editing._rule_places import rule_places
 from hashlife.player.files._loading import Loading, Zip, read_source
-from hashlife.player.files._writes import Stamp, Writes, file_at, stamp_of
+from hashlife.player.files._writes import Writes, file_at, stamp_of
 from hashlife.player.recovery._autosave import Autosave
-from hashlife.player.recovery._files import RecoveryFile
+from hashlife.player.recovery._files import RecoveryFile, Stamp
 from hashlife.player.recovery._offer import Offer
 from hashlife.player.time._timeline import Timeline
 from hashlife.player.undo._history import Content, Document, Moment

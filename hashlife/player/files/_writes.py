@@ -8,9 +8,8 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 from hashlife.player._tasks import Task
+from hashlife.player.recovery._files import Stamp, stamp_at
 from hashlife.player.undo._history import Content, Document
-
-Stamp = tuple[str, int, int, int]
 
 
 class _Write(NamedTuple):
@@ -118,12 +117,9 @@ class Writes:
 
 
 def stamp_of(path: str) -> Stamp | None:
-    """A value that differs once a file has been written again, or None if there is no such file."""
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return None
-    return file_at(path), status.st_ino, status.st_size, status.st_mtime_ns
+    """The file's stamp, which is the same for each way of spelling the path."""
+    stamp = stamp_at(Path(path))
+    return stamp and stamp._replace(path=Path(file_at(path)))
 
 
 def file_at(path: str) -> str:

@@ -42,6 +42,15 @@ class Stamp(NamedTuple):
     written_at: int
 
 
+def stamp_at(path: Path) -> Stamp | None:
+    """A value that differs once a file has been written again, or None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return Stamp(path, status.st_ino, status.st_size, status.st_mtime_ns)
+
+
 def recovery_folder() -> Path:
     return data_folder() / "recovery"
 
@@ -86,12 +95,7 @@ class RecoveryFile:
         return tuple(measured(pattern_of(text, engine)) for text in texts)
 
     def stamp(self) -> Stamp | None:
-        """A value that differs once the file has been written again, or None if it is gone."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return Stamp(self.path, status.st_ino, status.st_size, status.st_mtime_ns)
+        return stamp_at(self.path)
 
     def release(self) -> None:
         self._lock.close()

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Literal
 
 from hashlife._support.errors import ArgumentError
+from hashlife.player.editing._cells import in_view, overlap
 from hashlife.player.editing._editor import Editor
 from hashlife.player.editing.pointer._drags import Drag, Line, Moving, Resizing, Selecting, Stroke
 from hashlife.player.editing.pointer._edge import edge_velocity
@@ -213,9 +214,8 @@ class Gestures:
         return self._camera.cell_at(pixel) in rect or (is_tiny and is_near)
 
     def _selection_fills_view(self) -> bool:
-        camera, rect = self._camera, self._editor.selection
-        corners = (0, 0), (camera.width - 1, camera.height - 1)
-        return rect is not None and all(camera.cell_at(corner) in rect for corner in corners)
+        view, rect = in_view(self._camera), self._editor.selection
+        return rect is not None and overlap(view, rect) == view
 
     def _is_more_than_a_click(self, pixel: Pixel) -> bool:
         is_same_cell = self._camera.cell_at(pixel) == self._camera.cell_at(self._pressed_pixel)
