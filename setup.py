@@ -1,10 +1,12 @@
 """Find the packages and compile hashlife/core. Everything else about the project is in pyproject.toml."""
 
 import os
+import shutil
 import sys
 import sysconfig
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
@@ -24,6 +26,14 @@ MSVC = TARGET.startswith("win") and sys.platform == "win32"  # from another syst
 # For `make sanitize` and `make fuzz`: a value of -fsanitize=, such as "address".
 SANITIZER = os.environ.get("HASHLIFE_SANITIZER")
 SANITIZER_FLAGS = ["-g", "-O1", "-fno-omit-frame-pointer", f"-fsanitize={SANITIZER}"] if SANITIZER else []
+
+# For CI, which builds the same source four times. The cache's key holds the path of each .pxd, so Cython's
+# own are read from a copy, whose path is the same in every build environment.
+CACHE = os.environ.get("CYTHON_CACHE_DIR")
+PXD_FOLDERS = ["."]
+if CACHE:
+    PXD_FOLDERS.append("build/includes")
+    shutil.copytree(Path(Cython.__file__).with_name("Includes"), PXD_FOLDERS[-1], dirs_exist_ok=True)
 
 DIRECTIVES = {
     "language_level": 3,
@@ -66,9 +76,13 @@ def extension(source: Path, flags: list[str], language: str = "c") -> Extension:
 
 
 def translate(extensions: list[Extension], folder: str) -> list[Extension]:
-    cache = os.environ.get("CYTHON_CACHE_DIR")  # for CI, which translates the same source four times
     return cythonize(
-        extensions, build_dir=f"build/{folder}", compiler_directives=DIRECTIVES, cache=cache, quiet=True
+        extensions,
+        build_dir=f"build/{folder}",
+        include_path=PXD_FOLDERS,
+        compiler_directives=DIRECTIVES,
+        cache=CACHE,
+        quiet=True,
     )
 
 
