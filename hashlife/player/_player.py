@@ -175,7 +175,7 @@ class Player:
         """A line that offers to restore unsaved edits, or "". It takes no keys."""
         text = self._session.offer.text
         # In a box, Escape is the box's.
-        return f"{text} Esc hides this." if text and not (self.picker or self.prompt) else text
+        return f"{text} Esc hides this." if text and not self._session.box else text
 
     @property
     def border(self) -> Rect | None:

@@ -29,8 +29,8 @@ class Task(Generic[Result]):
     def is_done(self) -> bool:
         return not self._thread.is_alive()
 
-    def join(self) -> None:
-        self._thread.join()
+    def join(self, timeout: float | None = None) -> None:
+        self._thread.join(timeout)
 
     def result(self) -> Result:
         """What the call returned, once it has, or else what it raised is raised.

@@ -60,7 +60,7 @@ class _Job(CancellableTask[Pattern]):
 
     def stop(self, timeout: float | None = None) -> None:
         self.cancel.set()
-        self._thread.join(timeout)
+        self.join(timeout)
 
 
 class Forecast:

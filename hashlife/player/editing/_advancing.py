@@ -1,6 +1,5 @@
 """Taking some of the cells forward or back in time, while the rest and the generation stay as they are."""
 
-import threading
 from collections import deque
 from typing import NamedTuple
 
@@ -47,24 +46,20 @@ class _Job(CancellableTask[tuple[Pattern, _Origin | None]]):
 
     def __init__(self, cells: Pattern, generations: int, origin: _Origin | None) -> None:
         self.cells = cells
-        self.ended = threading.Event()
         super().__init__("advance", lambda: self._work(generations, origin))
 
     def _work(self, generations: int, origin: _Origin | None) -> tuple[Pattern, _Origin | None]:
         cells = self.cells
-        try:
-            first, age, _ = (origin and origin.of(cells)) or _Origin(cells, 0, cells)
-            if age + generations < 0:
-                from hashlife.building._rewind import rewind  # slow to import, so not at start-up
+        first, age, _ = (origin and origin.of(cells)) or _Origin(cells, 0, cells)
+        if age + generations < 0:
+            from hashlife.building._rewind import rewind  # slow to import, so not at start-up
 
-                earlier = rewind(cells, -generations, progress=self._report, cancel=self.cancel)
-                return measured(earlier.replace(generation=cells.generation)), None
-            start, count = (cells, generations) if generations >= 0 else (first, age + generations)
-            later = start.advance(count, progress=self._report, cancel=self.cancel)
-            later = measured(later.replace(generation=cells.generation))
-            return later, _Origin(first, age + generations, later)
-        finally:
-            self.ended.set()
+            earlier = rewind(cells, -generations, progress=self._report, cancel=self.cancel)
+            return measured(earlier.replace(generation=cells.generation)), None
+        start, count = (cells, generations) if generations >= 0 else (first, age + generations)
+        later = start.advance(count, progress=self._report, cancel=self.cancel)
+        later = measured(later.replace(generation=cells.generation))
+        return later, _Origin(first, age + generations, later)
 
 
 class Advancing:
@@ -152,7 +147,8 @@ class Advancing:
         request = self._requests[0]
         try:
             job = self._job = self._job or _Job(self._subject(request), request.generations, self._origin)
-            if job.ended.wait(patience):
+            job.join(patience)
+            if job.is_done:
                 self._job = None
                 if self._take_in(job, request):
                     self._requests.popleft()
