@@ -1,19 +1,73 @@
-"""The examples in the README and the docs are run."""
+"""The examples in the README and the docs are run.
+
+Python examples are doctests. In a `console` block each `$` command must print what follows it, where `...`
+stands for any text. In an `sh` block each line that begins with one of our programs must succeed. A block
+that needs what a test lacks, such as a cluster, follows a comment: `<!-- not run: the reason -->`.
+"""
 
 import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from doc_files import files_in
 
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    page
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-    if ">>>" in page.read_text("utf-8")
-]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+BLOCK = re.compile(r"(<!-- not run: [^\n]+ -->\s+)?```(console|sh)\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples(page, tmp_path, monkeypatch):
+def commands_in(page):
+    """Each command of a page, with what it should print, or None if the page does not show that."""
+    for excuse, language, block in BLOCK.findall(page.read_text("utf-8")):
+        if excuse:
+            continue
+        if language == "console":
+            yield from re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+        else:
+            yield from ((line, None) for line in block.splitlines() if line.startswith("hashlife"))
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=name_of)
+def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are written for a Unix shell")
+@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))], ids=name_of)
+def test_shell_examples(page, tmp_path):
+    """A page's commands run in turn, in one folder that holds the files that it shows and `patterns`."""
+    shutil.copytree(ROOT / "patterns", tmp_path / "patterns")
+    for name, text in files_in(page).items():
+        (tmp_path / name).write_text(text, "utf-8")
+    # With no display and no terminal, hashlife-view prints one frame and ends.
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
+    for command, shown in commands_in(page):
+        done = subprocess.run(
+            ["bash", "-c", command],
+            cwd=tmp_path,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=120,
+            check=False,
+        )
+        if shown is None:
+            assert done.returncode == 0, f"{command}\n{done.stdout}"
+        else:
+            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            assert doctest.OutputChecker().check_output(shown, done.stdout, flags), (
+                f"{command}\n{done.stdout}"
+            )
