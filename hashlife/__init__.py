@@ -46,6 +46,8 @@ if TYPE_CHECKING:
     from hashlife.rules import Grid, Rule
     from hashlife.soups._search import SearchResult, search
 
+__version__ = "0.2.0"
+
 __all__ = [
     "ArgumentError",
     "Cancelled",

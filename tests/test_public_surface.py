@@ -14,7 +14,8 @@ import attrs
 import click
 from click.testing import CliRunner
 
-from hashlife.cli._program import _COMMANDS, load_command
+from hashlife.cli import _commands
+from hashlife.cli._commands import load_command
 from hashlife.player import COMMANDS
 
 STORED = Path(__file__).parent / "stored" / "surface.txt"
@@ -58,7 +59,7 @@ def surface():
     for module in map(import_module, MODULES):
         for name in module.__all__:
             yield from members(f"{module.__name__}.{name}", getattr(module, name))
-    for name in (*_COMMANDS, "view"):
+    for name in (*_commands.COMMANDS, "view"):
         program = "hashlife-view" if name == "view" else f"hashlife {name}"
         yield program
         for option in load_command(name).params:
@@ -82,9 +83,8 @@ def json_keys():
         "frontends": "",
     }
     for name, line in lines.items():
-        if name in _COMMANDS:
-            result = CliRunner().invoke(load_command(name), [*line.split(), "--json"], catch_exceptions=False)
-            yield from keys_of(f"hashlife {name} --json ", json.loads(result.stdout))
+        result = CliRunner().invoke(load_command(name), [*line.split(), "--json"], catch_exceptions=False)
+        yield from keys_of(f"hashlife {name} --json ", json.loads(result.stdout))
 
 
 def keys_of(prefix, value):

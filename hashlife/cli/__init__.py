@@ -21,27 +21,28 @@ _YOUNG_OBJECTS = 100_000  # between Python's searches for cycles, which find non
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run `hashlife`, and exit with its status."""
-    _execute("hashlife", "program", arguments)
+    _execute("hashlife", arguments)
 
 
 def view_main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run `hashlife-view`, and exit with its status."""
-    _execute("hashlife-view", "view", arguments)
+    _execute("hashlife-view", arguments)
 
 
-def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoReturn:
+def _execute(name: str, arguments: Sequence[str] | None) -> NoReturn:
     """Exit with 1 for bad input or a limit, 2 for wrong usage, and 130 on Ctrl-C, even while importing."""
     owns_process = arguments is None
+    is_viewer = name == "hashlife-view"
     try:
         try:
-            _prepare_output(is_needed=owns_process and command == "program")
+            _prepare_output(is_needed=owns_process and not is_viewer)
             if owns_process:
                 # Nothing here multiplies matrices, and NumPy's idle threads, one a core, can exhaust a limit.
                 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
                 gc.set_threshold(_YOUNG_OBJECTS)
             from hashlife.cli._program import invoke
 
-            status = invoke(command, name, arguments)
+            status = invoke(name, arguments)
             if sys.stdout is not None:
                 sys.stdout.flush()
             _write_last(sys.stderr, "")  # a warning that could not be shown is no failure
@@ -55,7 +56,7 @@ def _execute(name: str, command: str, arguments: Sequence[str] | None) -> NoRetu
             if owns_process and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 signal.signal(signal.SIGINT, signal.SIG_DFL)
             # Taking its modules apart is a sixth of a short run. But a frontend may need it to flush a file.
-            if owns_process and command == "program":
+            if owns_process and not is_viewer:
                 gc.freeze()
     except KeyboardInterrupt:
         _stop(name, "interrupted", _INTERRUPTED)

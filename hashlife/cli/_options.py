@@ -1,40 +1,23 @@
-"""What several commands read from the command line: counts, sizes and the pattern."""
+"""The options that several commands share, and the counts and sizes that they take."""
 
 # Importing pathlib would lengthen every start-up.
 # ruff: noqa: PTH100, PTH112
 
 import os
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import BinaryIO
 
 import click
 
 from hashlife._support.errors import ArgumentError, FileError
 from hashlife._support.numbers import parse_count, parse_size
 from hashlife._support.text import printable
-from hashlife.cli._progress import warn
-from hashlife.engine import METHOD_NAMES, Engine
-from hashlife.formats._reading import (
-    Found,
-    Listing,
-    Reading,
-    read_all,
-    read_all_in_file,
-    read_each,
-    read_file,
-    read_text,
-)
-from hashlife.formats._sources import Source, open_source, read_stream
-from hashlife.formats.assembling._rule_choice import loaded_if_path
-from hashlife.pattern import Pattern
-from hashlife.rules import Rule, RulePlace, as_rule
+from hashlife.cli._words import FILE, FOLDER, RULE
+from hashlife.engine import METHOD_NAMES
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 STANDARD_STREAM = "-"
-_STANDARD_INPUT = "standard input"
 _RULE_FOLDERS = "HASHLIFE_RULES"
 
 
@@ -81,7 +64,7 @@ def _look_first_in(context: click.Context, _: click.Parameter, folders: tuple[st
 
 rules_option = click.option(
     "--rules",
-    metavar="DIR",
+    type=FOLDER,
     multiple=True,
     expose_value=False,
     callback=_look_first_in,
@@ -89,7 +72,7 @@ rules_option = click.option(
 )
 rule_option = click.option(
     "--rule",
-    metavar="RULE",
+    type=RULE,
     help="Run this rule in place of the file's: B36/S23, WireWorld, or a .rule file.",
 )
 _marks_option = click.option(
@@ -119,7 +102,7 @@ def rule_options(command: Callable[..., None]) -> Callable[..., None]:
 def checkpoint_options(*, seconds: float) -> Decorator:
     """The options --checkpoint, and --checkpoint-seconds with this default."""
     path = click.option(
-        "--checkpoint", metavar="FILE", help="Save progress there, and resume from it if it exists."
+        "--checkpoint", type=FILE, help="Save progress there, and resume from it if it exists."
     )
     interval = click.option(
         "--checkpoint-seconds",
@@ -140,70 +123,3 @@ def check_interval(seconds: float) -> None:
 def count_option(flag: str, default: int, help: str) -> Decorator:
     """An option that takes a count, and shows its default."""
     return click.option(flag, type=COUNT, default=default, show_default=True, metavar="N", help=help)
-
-
-def open_pattern(
-    source: str,
-    *,
-    rule: Rule | str | None = None,
-    marks: bool = False,
-    engine: Engine | None = None,
-    places: tuple[RulePlace, ...] = (),
-) -> Pattern:
-    """The pattern at a path, a bundled name, an apgcode, or on standard input for "-".
-
-    Whatever was left out of it is printed as a warning. `rule` stands in for the file's own, which then need
-    not be one that can be run.
-    """
-    reading = reading_of(source, rule, engine, marks=marks, places=places)
-    for message in reading.left_out:
-        warn(message)
-    return reading.pattern
-
-
-def reading_of(
-    source: str,
-    rule: Rule | str | None,
-    engine: Engine | None,
-    *,
-    marks: bool,
-    places: tuple[RulePlace, ...] = (),
-) -> Reading:
-    """The reading of what a word on the command line stands for."""
-    if source != STANDARD_STREAM:
-        return read_file(source, rule=rule, marks=marks, engine=engine, places=places)
-    data = standard_input(rule, places)
-    return read_text(data, rule=rule, marks=marks, engine=engine, origin=_STANDARD_INPUT, places=places)
-
-
-def origin_of(source: str) -> str:
-    """What messages call a word on the command line."""
-    return _STANDARD_INPUT if source == STANDARD_STREAM else source
-
-
-def listing_of(source: str, rule: str | None, *, marks: bool) -> tuple[Listing, str]:
-    """Every pattern in what a word on the command line stands for, and what messages call that."""
-    if source != STANDARD_STREAM:
-        return read_all_in_file(source, rule=rule, marks=marks), source
-    return read_all(standard_input(rule), rule=rule, marks=marks, origin=_STANDARD_INPUT), _STANDARD_INPUT
-
-
-def each_in(source: str, rule: str | None, engine: Engine, *, marks: bool) -> Iterator[Found | None]:
-    """What `listing_of` finds, one thing at a time, and None while a pipe has nothing more."""
-    if source == STANDARD_STREAM:
-        yield from read_each(Source(_input_stream(rule), 0, _STANDARD_INPUT), rule, engine, marks=marks)
-    else:
-        with open_source(source) as opened:
-            yield from read_each(opened, rule, engine, marks=marks)
-
-
-def standard_input(rule: Rule | str | None = None, places: tuple[RulePlace, ...] = ()) -> bytes:
-    return read_stream(_input_stream(rule, places), _STANDARD_INPUT)
-
-
-def _input_stream(rule: Rule | str | None, places: tuple[RulePlace, ...] = ()) -> BinaryIO:
-    if isinstance(rule, str) and "/" in rule:
-        as_rule(loaded_if_path(rule, places))  # a misspelt one is refused before standard input is waited for
-    if sys.stdin is None:
-        raise FileError("standard input is closed")
-    return sys.stdin.buffer

@@ -12,6 +12,7 @@ from hashlife._support.text import cause_of
 from hashlife.cli._options import STANDARD_STREAM
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import warn
+from hashlife.cli._words import FILE
 from hashlife.formats._api import dumps, save
 from hashlife.formats._registry import FORMAT_NAMES, check_holds, encode_pattern, format_of_path, left_out_by
 from hashlife.formats.scanning._lines import located
@@ -82,7 +83,7 @@ def pattern_output_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "-o",
         "--output",
-        metavar="FILE",
+        type=FILE,
         help="Save the pattern: .rle, .mc, .cells or .lif; add .gz to compress.  [default: print it]",
     )
     @click.option(

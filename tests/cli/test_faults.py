@@ -152,7 +152,9 @@ def test_a_closed_pipe_is_quiet(words):
     assert (done.returncode, done.stderr) == (1, "")
 
 
-@pytest.mark.parametrize("module", ["click", "attrs", "hashlife.core.store.store", "hashlife.cli._run"])
+@pytest.mark.parametrize(
+    "module", ["click", "attrs", "hashlife.core.store.store", "hashlife.cli.running._run"]
+)
 def test_ctrl_c_while_the_program_is_being_imported(module):
     interrupt = (
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -167,7 +169,7 @@ def test_ctrl_c_at_any_moment_of_loading_stepping_and_saving(folder):
     soup = hashlife.Pattern.soup(1500, 1500, seed=1)
     hashlife.save(soup, "soup.rle")
     whole = soup.advance(64)
-    ready = "import hashlife.cli._run; print(flush=True)"
+    ready = "import hashlife.cli.running._run; print(flush=True)"
     chance = random.Random(1)
     for _ in range(12):
         words = command("run", "soup.rle", "-g", 64, "-o", "out.rle", before=ready)
@@ -213,10 +215,10 @@ def test_a_cap_that_the_system_will_not_grant():
 
 def test_ctrl_c_while_a_class_is_being_made():
     interrupt = (
-        "import hashlife.cli._run\n"
+        "import hashlife.cli.running._run\n"
         "class Field:\n"
         "    def __set_name__(*_): raise KeyboardInterrupt\n"
-        "hashlife.cli._run.open_pattern = lambda *_, **__: type('Late', (), {'field': Field()})"
+        "hashlife.cli.running._run.open_pattern = lambda *_, **__: type('Late', (), {'field': Field()})"
     )
     done = subprocess.run(command("run", "gosper", before=interrupt), capture_output=True, text=True)
     assert (done.returncode, done.stderr.strip()) == (130, "hashlife: interrupted")

@@ -1,5 +1,6 @@
 """What shows only in a real process: imports, signals, pipes and terminals."""
 
+import importlib.metadata
 import os
 import random
 import select
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import hashlife
 from hashlife.cli._program import _expanded
 
 HASHLIFE = [sys.executable, "-c", "from hashlife.cli import main; main()"]
@@ -75,7 +77,7 @@ def test_a_plain_run_imports_nothing_heavy():
         "from hashlife.cli import main; main(['run', 'gosper', '-g', '2^100'])"
     )
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "hashlife.cli._run" in imported
+    assert "hashlife.cli.running._run" in imported
     assert not imported & {
         "numpy",
         "tqdm",
@@ -83,7 +85,7 @@ def test_a_plain_run_imports_nothing_heavy():
         "tempfile",
         "filelock",
         "importlib.metadata",
-        "hashlife.cli._bench",
+        "hashlife.cli.running._bench",
     }
 
 
@@ -151,3 +153,8 @@ def test_a_long_run_shows_progress_on_a_terminal_and_stops_on_ctrl_c(tmp_path, o
 def test_python_runs_each_command_as_a_module(words, expected):
     command = [sys.executable, "-m", *words.split()]
     assert expected in subprocess.check_output(command, input="", text=True, errors="replace")
+
+
+def test_the_version_is_that_of_the_installed_package(cli):
+    assert hashlife.__version__ == importlib.metadata.version("hashlife-engine")
+    assert cli("--version").out == f"hashlife, version {hashlife.__version__}\n"

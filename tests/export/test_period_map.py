@@ -24,7 +24,7 @@ from hashlife import (
     loads,
     period_map,
 )
-from hashlife.cli._identify import identify
+from hashlife.cli.analysis._identify import identify
 from hashlife.export._period_map import map_of
 from hashlife.picture import Theme
 

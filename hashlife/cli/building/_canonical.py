@@ -3,13 +3,15 @@
 import click
 
 from hashlife._support.limits import MAX_CANONICAL_GENERATIONS
-from hashlife.cli._options import count_option, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import count_option, rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
+from hashlife.cli._words import PATTERN
 from hashlife.rules import phase_at
 
 
 @click.command()
-@click.argument("pattern")
+@click.argument("pattern", type=PATTERN)
 @rule_options
 @click.option(
     "--any-phase", is_flag=True, help="Give the same for every phase of an oscillator or spaceship."

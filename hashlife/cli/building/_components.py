@@ -3,15 +3,17 @@
 import click
 
 from hashlife._support.limits import MAX_COMPONENTS
-from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, count_option, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._pattern_output import PatternOutput, pattern_keys
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 from hashlife.formats._api import dumps
 
 
 @click.command()
-@click.argument("pattern")
+@click.argument("pattern", type=PATTERN)
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance PATTERN first.")
 @rule_options
 @count_option("--distance", 1, "How far apart, along each axis, two cells can be and still be connected.")

@@ -2,14 +2,15 @@
 
 import click
 
-from hashlife.cli._operands import open_beside, require_one_input
-from hashlife.cli._options import open_pattern, rule_options
+from hashlife.cli._opening import open_beside, open_pattern, require_one_input
+from hashlife.cli._options import rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
+from hashlife.cli._words import PATTERN
 
 
 @click.command()
-@click.argument("pattern")
-@click.argument("shifts")
+@click.argument("pattern", type=PATTERN)
+@click.argument("shifts", type=PATTERN)
 @rule_options
 @click.option("--exclusive", is_flag=True, help="Let copies cancel in pairs where they overlap.")
 @pattern_output_options

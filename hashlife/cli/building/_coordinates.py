@@ -5,12 +5,14 @@ import click
 from hashlife._support.errors import LimitError
 from hashlife._support.limits import MAX_LISTED_CELLS
 from hashlife._support.numbers import to_decimal
-from hashlife.cli._options import open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import rule_options
 from hashlife.cli._output import json_option, print_json
+from hashlife.cli._words import PATTERN
 
 
 @click.command()
-@click.argument("pattern")
+@click.argument("pattern", type=PATTERN)
 @rule_options
 @click.option("--states", is_flag=True, help="Give each cell's state too.")
 @json_option

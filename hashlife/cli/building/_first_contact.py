@@ -6,10 +6,11 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import grouped, parse_coordinate
 from hashlife._support.text import quoted
 from hashlife.analysis.tracing import _first_contact as tracing
-from hashlife.cli._operands import open_beside, require_one_input
-from hashlife.cli._options import COUNT, open_pattern, rule_options
+from hashlife.cli._opening import open_beside, open_pattern, require_one_input
+from hashlife.cli._options import COUNT, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 
 
 def _as_move(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
@@ -23,8 +24,8 @@ def _as_move(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int
 
 
 @click.command("first-contact")
-@click.argument("a")
-@click.argument("b")
+@click.argument("a", type=PATTERN)
+@click.argument("b", type=PATTERN)
 @click.option("-g", "--generations", type=COUNT, required=True, metavar="N", help="How far to look.")
 @click.option("--shift", default="0,0", callback=_as_move, metavar="DX,DY", help="Move B first.")
 @rule_options

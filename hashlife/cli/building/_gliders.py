@@ -5,15 +5,17 @@ import click
 from hashlife._support.limits import MAX_GLIDERS
 from hashlife._support.numbers import to_decimal
 from hashlife.building import _gliders as building
-from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, count_option, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 
 HEADING = "direction,lane,timing"
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance PATTERN first.")
 @rule_options
 @count_option("--max-gliders", MAX_GLIDERS, "Fail rather than list more than this many.")

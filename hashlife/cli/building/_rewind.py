@@ -3,13 +3,15 @@
 import click
 
 from hashlife.building import _rewind as building
-from hashlife.cli._options import COUNT, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @click.option("-g", "--generations", type=COUNT, required=True, metavar="N", help="How far to go back.")
 @rule_options
 @pattern_output_options

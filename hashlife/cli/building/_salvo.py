@@ -6,8 +6,10 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import parse_coordinate
 from hashlife._support.text import quoted
 from hashlife.building import _gliders as building
-from hashlife.cli._options import COUNT, STANDARD_STREAM, standard_input
+from hashlife.cli._opening import standard_input
+from hashlife.cli._options import COUNT, STANDARD_STREAM
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
+from hashlife.cli._words import RULE
 from hashlife.cli.building._gliders import HEADING
 
 
@@ -16,7 +18,7 @@ from hashlife.cli.building._gliders import HEADING
 @click.option(
     "-g", "--generation", type=COUNT, default=0, metavar="N", help="Lay them out at this generation."
 )
-@click.option("--rule", default="B3/S23", show_default=True, metavar="RULE", help="The rule of the pattern.")
+@click.option("--rule", default="B3/S23", show_default=True, type=RULE, help="The rule of the pattern.")
 @pattern_output_options
 def salvo(*, words: tuple[str, ...], generation: int, rule: str, output: PatternOutput) -> None:
     """Lay out gliders by direction, lane and timing.

@@ -2,14 +2,15 @@
 
 import click
 
-from hashlife.cli._operands import open_beside, require_one_input
-from hashlife.cli._options import open_pattern, rule_options
+from hashlife.cli._opening import open_beside, open_pattern, require_one_input
+from hashlife.cli._options import rule_options
 from hashlife.cli._output import json_option, print_json
+from hashlife.cli._words import PATTERN
 
 
 @click.command()
-@click.argument("part")
-@click.argument("whole")
+@click.argument("part", type=PATTERN)
+@click.argument("whole", type=PATTERN)
 @rule_options
 @json_option
 def subset(*, part: str, whole: str, rule: str | None, marks: bool, as_json: bool) -> None:

@@ -3,17 +3,19 @@
 import click
 
 from hashlife.building import _substitute as building
-from hashlife.cli._operands import match_options, open_beside, require_one_input
-from hashlife.cli._options import COUNT, open_pattern, rule_options
+from hashlife.cli._match_options import match_options
+from hashlife.cli._opening import open_beside, open_pattern, require_one_input
+from hashlife.cli._options import COUNT, rule_options
 from hashlife.cli._pattern_output import PatternOutput, pattern_output_options
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 from hashlife.pattern import Pattern
 
 
 @click.command()
-@click.argument("pattern")
-@click.argument("old")
-@click.argument("new", required=False)
+@click.argument("pattern", type=PATTERN)
+@click.argument("old", type=PATTERN)
+@click.argument("new", type=PATTERN, required=False)
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance PATTERN first.")
 @rule_options
 @match_options("OLD")

@@ -5,10 +5,13 @@ import re
 
 import click
 
+from hashlife import __version__
 from hashlife._support.machine import default_memory_cap, usable_cores
-from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, reading_of, rules_option
+from hashlife.cli._opening import reading_of
+from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, rules_option
 from hashlife.cli._progress import warn
-from hashlife.cli._view_grid import parse_whole, wrapped_grid
+from hashlife.cli._words import FRONTEND, PATTERN, RULE
+from hashlife.cli.running._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 from hashlife.plugins import play
@@ -19,11 +22,11 @@ _MODERATE_BYTES = 2 * 2**30
 
 # Unknown options are let through because click would take a negative SIZE for one.
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("words", metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
+@click.argument("words", type=PATTERN, metavar="[PATTERN | SIZE ITERATIONS R|L]", nargs=-1)
 @click.option("-g", "--generations", type=COUNT, metavar="N", help="Open this far ahead: 1000, 1e12, 2**100.")
 @click.option(
     "--rule",
-    metavar="RULE",
+    type=RULE,
     help="Use this rule instead of the pattern's own: B36/S23, WireWorld, or a .rule file.",
 )
 @rules_option
@@ -34,7 +37,7 @@ _MODERATE_BYTES = 2 * 2**30
     help="Keep the states of History and Super, as is always done here.",
 )
 @click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
-@click.option("--frontend", metavar="NAME", help="Use this frontend, and fail if it cannot start.")
+@click.option("--frontend", type=FRONTEND, help="Use this frontend, and fail if it cannot start.")
 @click.option(
     "--memory", type=SIZE, help="The engine's memory cap, such as 512M or 4G. By default at most 2G."
 )
@@ -45,7 +48,7 @@ _MODERATE_BYTES = 2 * 2**30
     help="The most threads to step with. By default, one fewer than there are cores.",
 )
 @method_option
-@click.version_option(package_name="hashlife-engine")
+@click.version_option(__version__)
 def view(
     words: tuple[str, ...],
     generations: int | None,

@@ -5,7 +5,7 @@ import json
 from click.testing import CliRunner
 
 import hashlife
-from hashlife.cli._program import load_command
+from hashlife.cli._commands import load_command
 
 GLIDER = hashlife.load("glider")
 

@@ -7,6 +7,7 @@ import click
 from hashlife._support.atomic import writable_format
 from hashlife.analysis.identify._identification import Identification
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import FILE
 from hashlife.pattern import Pattern
 
 
@@ -21,7 +22,7 @@ def _checked(context: click.Context, option: click.Parameter, path: str | None) 
 period_map_option = click.option(
     "--period-map",
     "map_path",
-    metavar="FILE",
+    type=FILE,
     callback=_checked,
     help="Draw the period of each cell of an oscillator in this .png or .svg file.",
 )

@@ -6,10 +6,12 @@ import click
 
 from hashlife._support.errors import ArgumentError, FileError, FormatError
 from hashlife._support.numbers import abbreviated
-from hashlife.cli._options import STANDARD_STREAM, listing_of, rule_options
+from hashlife.cli._opening import listing_of
+from hashlife.cli._options import STANDARD_STREAM, rule_options
 from hashlife.cli._output import json_option, print_json, print_table
 from hashlife.cli._pattern_output import pattern_keys
 from hashlife.cli._progress import warn
+from hashlife.cli._words import FILE
 from hashlife.formats._api import dumps, save
 from hashlife.formats._reading import Listed
 from hashlife.formats._registry import check_holds, format_of_path
@@ -17,7 +19,7 @@ from hashlife.formats.scanning._lines import located
 
 
 @click.command()
-@click.argument("source", metavar="FILE")
+@click.argument("source", type=FILE, metavar="FILE")
 @click.option(
     "-n",
     "--number",
@@ -30,7 +32,7 @@ from hashlife.formats.scanning._lines import located
 @click.option(
     "-o",
     "--output",
-    metavar="FILE",
+    type=FILE,
     help="Save each pattern: ship.rle gives ship-1.rle, ship-2.rle and so on. With one -n the name is used "
     "as it is, and - prints RLE.",
 )

@@ -12,7 +12,7 @@ def opened(monkeypatch, tmp_path):
     """Run `hashlife-view` as far as the player that it would hand to a frontend."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     players = []
-    monkeypatch.setattr("hashlife.cli._view.play", lambda player, frontend: players.append(player))
+    monkeypatch.setattr("hashlife.cli.running._view.play", lambda player, frontend: players.append(player))
 
     def call(line):
         with pytest.raises(SystemExit) as stopped:
@@ -103,7 +103,7 @@ def test_wrong_usage(opened, line):
     ("cores", "option", "threads"), [(1, "", 1), (2, "", 1), (8, "", 7), (2, "--threads 2", 2)]
 )
 def test_a_core_is_left_for_drawing(opened, monkeypatch, cores, option, threads):
-    monkeypatch.setattr("hashlife.cli._view.usable_cores", lambda: cores)
+    monkeypatch.setattr("hashlife.cli.running._view.usable_cores", lambda: cores)
     assert opened(f"glider {option}").pattern.engine.threads == threads
 
 

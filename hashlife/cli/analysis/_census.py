@@ -11,17 +11,19 @@ from hashlife._support.text import printable
 from hashlife.analysis._geometry import box_of
 from hashlife.analysis.census import _census
 from hashlife.analysis.census._parts import Part
-from hashlife.cli._batch import Answer, Batch, batch_options
-from hashlife.cli._budget import budget_options
-from hashlife.cli._options import memory_option, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import memory_option, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json, print_table
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
+from hashlife.cli.analysis._batch import Answer, Batch, batch_options
+from hashlife.cli.analysis._budget import budget_options
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @rule_options
 @budget_options("Give up")
 @memory_option

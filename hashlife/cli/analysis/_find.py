@@ -4,23 +4,25 @@ import click
 
 from hashlife._support.numbers import grouped, to_decimal
 from hashlife.analysis import _find as analysis
-from hashlife.cli._operands import match_options, open_beside, require_one_input
-from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
+from hashlife.cli._match_options import match_options
+from hashlife.cli._opening import open_beside, open_pattern, require_one_input
+from hashlife.cli._options import COUNT, count_option, rule_options
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._pattern_output import PatternOutput
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import FILE, PATTERN
 
 
 @click.command()
-@click.argument("needle")
-@click.argument("haystack")
+@click.argument("needle", type=PATTERN)
+@click.argument("haystack", type=PATTERN)
 @click.option("-g", "--generations", type=COUNT, default=0, metavar="N", help="Advance HAYSTACK first.")
 @rule_options
 @match_options("NEEDLE")
 @count_option("--max-matches", analysis.MAX_MATCHES, "Fail rather than list more than this many.")
 @click.option(
     "--shifts",
-    metavar="FILE",
+    type=FILE,
     help="List nothing, but save a pattern with a cell at each shift that makes NEEDLE a match; - prints it.",
 )
 @json_option

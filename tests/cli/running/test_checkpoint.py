@@ -13,7 +13,7 @@ from hashlife import FileError, MemoryLimitError, Pattern, load, save
 from hashlife.formats._reading import Reading
 from hashlife.runs import _checkpoint, _periodic_saving
 
-STORED = Path(__file__).parent.parent / "stored"
+STORED = Path(__file__).parents[2] / "stored"
 GENERATIONS = 4000
 
 

@@ -9,15 +9,10 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import parse_coordinate, parse_count
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
-from hashlife.cli._options import (
-    COUNT,
-    memory_option,
-    method_option,
-    open_pattern,
-    rule_options,
-    threads_option,
-)
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, memory_option, method_option, rule_options, threads_option
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import FILE, PATTERN
 from hashlife.engine import Engine
 from hashlife.export import _render
 from hashlife.export._animation import DEFAULT_FPS
@@ -40,8 +35,8 @@ class _Region(click.ParamType[Rect]):
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
-@click.option("-o", "--output", required=True, metavar="FILE", help="The picture: .png, .svg or .gif.")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
+@click.option("-o", "--output", required=True, type=FILE, help="The picture: .png, .svg or .gif.")
 @click.option(
     "-g",
     "--generations",

@@ -11,7 +11,8 @@ import click
 
 from hashlife._support.errors import FormatError, HashlifeError
 from hashlife._support.text import printable
-from hashlife.cli._options import each_in, origin_of, workers_option
+from hashlife.cli._opening import each_in, origin_of
+from hashlife.cli._options import workers_option
 from hashlife.cli._output import print_json
 from hashlife.cli._progress import entry_counter, warn
 from hashlife.engine import Engine

@@ -4,10 +4,12 @@ import click
 
 from hashlife._support.errors import FormatError
 from hashlife.analysis._converting import APGCODE, LIST_FORMATS, Converted, converted
-from hashlife.cli._options import listing_of, rule_option, rules_option
+from hashlife.cli._opening import listing_of
+from hashlife.cli._options import rule_option, rules_option
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._pattern_output import PatternOutput, pattern_keys
 from hashlife.cli._progress import progress_bar, warn
+from hashlife.cli._words import FILE, PATTERN
 from hashlife.formats._api import write_file
 from hashlife.formats._reading import Listed
 from hashlife.formats._registry import FORMAT_NAMES
@@ -16,9 +18,9 @@ from hashlife.formats.scanning._lines import located
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
-@click.argument("target", metavar="[FILE]", required=False)
-@click.option("-o", "--output", metavar="FILE", help="Another way to give FILE.")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
+@click.argument("target", type=FILE, metavar="[FILE]", required=False)
+@click.option("-o", "--output", type=FILE, help="Another way to give FILE.")
 @click.option(
     "--format",
     type=click.Choice([*FORMAT_NAMES, APGCODE], case_sensitive=False),

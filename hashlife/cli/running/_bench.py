@@ -7,9 +7,11 @@ import click
 
 from hashlife._support.errors import HashlifeError
 from hashlife._support.numbers import abbreviated
-from hashlife.cli._options import COUNT, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, rule_options
 from hashlife.cli._output import duration, json_option, print_json
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
 
 if TYPE_CHECKING:
     from hashlife.runs._benchmark import Row
@@ -19,7 +21,7 @@ _DIGITS_IN_FULL = 10
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @click.option(
     "-g",
     "--generations",

@@ -9,6 +9,7 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
+from hashlife.cli._opening import open_pattern
 from hashlife.cli._options import (
     COUNT,
     STANDARD_STREAM,
@@ -16,13 +17,13 @@ from hashlife.cli._options import (
     checkpoint_options,
     memory_option,
     method_option,
-    open_pattern,
     rule_options,
     threads_option,
 )
 from hashlife.cli._output import duration, json_option, print_fields, print_json
 from hashlife.cli._pattern_output import PatternOutput, pattern_keys
 from hashlife.cli._progress import progress_bar, warn
+from hashlife.cli._words import FILE, PATTERN
 from hashlife.engine import Engine
 from hashlife.rules import RulePlace
 from hashlife.runs._periodic_saving import RUN_INTERVAL_SECONDS
@@ -32,7 +33,7 @@ _DIGITS_IN_FULL = 64
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @click.option(
     "-g",
     "--generations",
@@ -44,7 +45,7 @@ _DIGITS_IN_FULL = 64
 @click.option(
     "-o",
     "--output",
-    metavar="FILE",
+    type=FILE,
     help="Save the result: .rle, .mc, .cells or .lif; add .gz to compress. - prints it as RLE.",
 )
 @rule_options

@@ -9,11 +9,13 @@ import click
 from hashlife.analysis.identify import _identify as analysis
 from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH, SECONDS
 from hashlife.analysis.identify._wording import facts_of
-from hashlife.cli._batch import Answer, Batch, batch_options
-from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
+from hashlife.cli._opening import open_pattern
+from hashlife.cli._options import COUNT, count_option, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json
-from hashlife.cli._period_map import period_map_option, save_period_map
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import PATTERN
+from hashlife.cli.analysis._batch import Answer, Batch, batch_options
+from hashlife.cli.analysis._period_map import period_map_option, save_period_map
 from hashlife.pattern import Pattern
 
 # The facts that a single line has room for, in order, and those of them that need no label.
@@ -25,7 +27,7 @@ _UNLABELLED = ("kind", "name", "speed", "apgcode")
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @rule_options
 @click.option("--period", type=COUNT, metavar="N", help="Check this period directly, however large it is.")
 @click.option(

@@ -4,23 +4,24 @@ import click
 
 from hashlife._support.atomic import writable_format
 from hashlife.analysis.series import _series
+from hashlife.cli._opening import open_pattern
 from hashlife.cli._options import (
     COUNT,
     count_option,
     memory_option,
     method_option,
-    open_pattern,
     rule_options,
     threads_option,
 )
 from hashlife.cli._output import json_option
 from hashlife.cli._progress import progress_bar
+from hashlife.cli._words import FILE, PATTERN
 from hashlife.engine import Engine
 from hashlife.picture._theme import THEMES
 
 
 @click.command()
-@click.argument("source", metavar="PATTERN")
+@click.argument("source", type=PATTERN, metavar="PATTERN")
 @click.option(
     "-g",
     "--generations",
@@ -32,8 +33,8 @@ from hashlife.picture._theme import THEMES
 )
 @count_option("--samples", _series.DEFAULT_SAMPLES, "Measure at most N times.")
 @click.option("--log", "logarithmic", is_flag=True, help="Space the samples in even ratios, from 1.")
-@click.option("-o", "--output", metavar="FILE", help="Save the table as .csv or .json, and do not print it.")
-@click.option("--plot", metavar="FILE", help="Draw a chart too: .png or .svg. This needs matplotlib.")
+@click.option("-o", "--output", type=FILE, help="Save the table as .csv or .json, and do not print it.")
+@click.option("--plot", type=FILE, help="Draw a chart too: .png or .svg. This needs matplotlib.")
 @click.option(
     "--theme",
     type=click.Choice(list(THEMES)),

@@ -12,7 +12,6 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.signals import unwinding_on_termination
 from hashlife._support.text import printable
 from hashlife.analysis.census._budget import Budget
-from hashlife.cli._budget import budget_options
 from hashlife.cli._options import (
     COUNT,
     SIZE,
@@ -23,6 +22,8 @@ from hashlife.cli._options import (
 )
 from hashlife.cli._output import json_option, print_fields, print_json
 from hashlife.cli._progress import soup_bar, warn
+from hashlife.cli._words import RULE
+from hashlife.cli.analysis._budget import budget_options
 from hashlife.formats.assembling._rule_choice import loaded_if_path
 from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS
@@ -37,7 +38,7 @@ _RARE_ONE_IN = 100
 
 @click.command()
 @click.option("--soups", type=COUNT, required=True, metavar="N", help="How many soups to run: 1000, 1e6.")
-@click.option("--rule", default="B3/S23", show_default=True, metavar="RULE", help="The rule to run.")
+@click.option("--rule", default="B3/S23", show_default=True, type=RULE, help="The rule to run.")
 @rules_option
 @click.option("--seed", default="0", show_default=True, metavar="TEXT", help="One seed, one series of soups.")
 @click.option("--symmetry", metavar="NAME", help=f"Run Catagolue's soups, in one of {', '.join(SYMMETRIES)}.")

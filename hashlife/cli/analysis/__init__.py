@@ -1,0 +1,1 @@
+"""The commands that say what a pattern is and what it becomes."""

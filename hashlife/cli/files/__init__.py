@@ -1,0 +1,1 @@
+"""The commands that convert pattern files and take them apart."""

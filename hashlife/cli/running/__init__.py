@@ -1,0 +1,1 @@
+"""The commands that advance a pattern or draw it."""
