@@ -4,6 +4,7 @@
 #   make test [ARGS="-k rle"]   run the tests
 #   make test-windows           build for Windows, and run the tests under Wine (Debian, micromamba)
 #   make test-arm               build for Arm Linux, and test the core and the formats under qemu (Debian)
+#   make docs                   build the manual as a site, in build/site; a broken link fails it
 #   make lint                   check style, types and the direction of imports
 #   make lint-ci                check the GitHub workflow and the scripts in .ci (micromamba)
 #   make bench [ARGS=...]       run the benchmarks, and print each figure beside its target
@@ -40,7 +41,7 @@ CORE_TESTS := tests/core tests/engine tests/algebra tests/soups/test_quick_censu
     tests/analysis/identify/test_traits.py tests/analysis/test_find.py tests/building/test_gliders.py \
     --ignore tests/core/store/test_system_memory.py
 
-.PHONY: build view test test-windows test-arm lint lint-ci bench sanitize fuzz
+.PHONY: build view test test-windows test-arm lint lint-ci docs bench sanitize fuzz
 
 # The shell compares the times, because make reads them before the install has had its turn. A folder's own
 # time counts too: it changes when a compiled module is deleted.
@@ -66,6 +67,9 @@ lint: build
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+docs: build
+	$(BIN)/zensical build --strict --clean
 
 lint-ci: build/linters
 	PATH="$(CURDIR)/$</bin:$$PATH" actionlint

@@ -1,4 +1,4 @@
-"""The examples in the README and the docs are run.
+"""The examples in the README, the docs and the docstrings are run, and the site leaves nothing out.
 
 Python examples are doctests. In a `console` block each `$` command must print what follows it, where `...`
 stands for any text. In an `sh` block each line that begins with one of our programs must succeed. A block
@@ -11,10 +11,14 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from doc_files import files_in
+
+import hashlife
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -71,3 +75,32 @@ def test_shell_examples(page, tmp_path):
             assert doctest.OutputChecker().check_output(shown, done.stdout, flags), (
                 f"{command}\n{done.stdout}"
             )
+
+
+def modules_with_examples():
+    package = Path(hashlife.__file__).parent
+    for path in sorted(package.rglob("*.py")):
+        if "    >>> " in path.read_text("utf-8"):
+            yield ".".join(path.relative_to(package.parent).with_suffix("").parts)
+
+
+@pytest.mark.parametrize("name", list(modules_with_examples()))
+def test_docstring_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    public = {each: getattr(hashlife, each) for each in hashlife.__all__}
+    module = import_module(name)
+    failed, attempted = doctest.testmod(module, globs=public | vars(module))
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_reference_has_every_public_name():
+    text = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference*.md"))
+    modules = ["hashlife", "hashlife.dense", "hashlife.picture", "hashlife.player", "hashlife.plugins"]
+    public = {f"{module}.{name}" for module in modules for name in import_module(module).__all__}
+    assert set(re.findall(r"^::: (.+)", text, re.MULTILINE)) == public
+
+
+def test_the_sites_menu_has_every_page():
+    groups = tomllib.loads((ROOT / "zensical.toml").read_text("utf-8"))["project"]["nav"]
+    listed = [f"docs/{page}" for group in groups for pages in group.values() for page in pages]
+    assert sorted(listed) == sorted(map(name_of, PAGES[1:]))
