@@ -6,7 +6,7 @@
 #   make test-arm               build for Arm Linux, and test the core and the formats under qemu (Debian)
 #   make lint                   check style, types and the direction of imports
 #   make lint-ci                check the GitHub workflow and the scripts in .ci (micromamba)
-#   make bench [ARGS=...]       run the benchmarks, and print each figure beside its target
+#   make bench [ARGS=...]       run the benchmarks against their targets; a whole run writes docs/performance.md
 #   make bench FOLDER=large     the same, with Gemini and the 0hd Demonoid from that folder
 #   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
 #   make fuzz [SECONDS=60]      fuzz each parser against an AddressSanitizer build (Clang, Linux)

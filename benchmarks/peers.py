@@ -1,11 +1,14 @@
 """The other Life programs, run as their users would run them."""
 
 import functools
+import re
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+
+import pytest
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 GOLLY_RULES = "/usr/share/golly/Rules/"
@@ -21,6 +24,12 @@ LIFELIB_ORIENTATIONS = [
     "swap_xy",
     "swap_xy_flip",
 ]
+
+needs_golly = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
+needs_gollys_patterns = pytest.mark.skipif(
+    not GOLLY_PATTERNS.exists(), reason="Golly's patterns are not installed"
+)
+needs_lifelib = pytest.mark.skipif(not HAS_LIFELIB, reason="python-lifelib is not installed")
 
 _LIFELIB = """import sys, lifelib
 tree = lifelib.load_rules("b3s23").lifetree(n_layers=int(sys.argv[3]), memory=8000)
@@ -38,7 +47,8 @@ def _lifelib_session():
     return lifelib.load_rules("b3s23")
 
 
-def lifelib_command(path, generations, algorithm="HashLife"):
+def lifelib_command(path, generations, algorithm):
+    _lifelib_session()  # which compiles the rule, so that no timed process has to
     return [sys.executable, "-c", _LIFELIB, path, generations, {"HashLife": 1, "StreamLife": -1}[algorithm]]
 
 
@@ -47,6 +57,11 @@ def golly_command(path, generations, algorithm, *, megabytes=8000, step=None):
     return [
         str(word) for word in ("bgolly", "-a", algorithm, "-s", GOLLY_RULES, "-M", megabytes, *counts, path)
     ]
+
+
+def golly_version():
+    usage = subprocess.run(["bgolly"], capture_output=True, text=True, check=False)
+    return re.search(r"bgolly (\S+)", usage.stdout + usage.stderr)[1]
 
 
 def last_number(output):

@@ -1,22 +1,27 @@
-"""Rules, grids and loading beside bgolly. Each group of the report is one job, from file to population.
+"""Rules, grids and loading beside bgolly. Each job is timed from file to population.
 
 Python's start-up is not counted, and every round has a fresh engine and prepares its rule anew.
 """
 
 import base64
 import random
+from functools import partial
 
 import pytest
-from peers import HAS_GOLLY, golly_population
+from machine import CORES, KERNELS
+from peers import golly_population, needs_golly
+from timing import agreed_answer, fastest, seconds_of
 
 import hashlife
-from hashlife.core.kernel.circuit import available_kernels, circuit_for
+from hashlife.core.kernel.circuit import circuit_for
 
-pytestmark = pytest.mark.skipif(not HAS_GOLLY, reason="bgolly is not installed")
+pytestmark = needs_golly
 
 SOUP_SIDE = SOUP_GENERATIONS = 1024
-ENGINES = {"1 thread": {"threads": 1}, "all threads": {}}
-if "avx2" in available_kernels()[1:]:
+ENGINES = {"1 thread": {"threads": 1}}
+if CORES > 1:
+    ENGINES["all threads"] = {}
+if "avx2" in KERNELS[1:]:
     ENGINES["1 thread, AVX2"] = {"threads": 1, "_kernel": "avx2"}
 
 # It takes the most gates of any kind of rule, and never settles. Its first bit is clear, so it has no B0.
@@ -37,6 +42,7 @@ RULES = {
     "torus": (f"B3/S23:T{SOUP_SIDE},{SOUP_SIDE}", "QuickLife", 20),
 }
 
+FORMATS = {"rle": ("RLE", "QuickLife"), "mc": ("macrocell", "HashLife")}  # with the algorithm that Golly uses
 # The sides of soups whose files take about 1 MB and 10 MB.
 FILES = {("rle", 1): 1150, ("rle", 10): 3630, ("mc", 1): 950, ("mc", 10): 3000}
 
@@ -46,31 +52,30 @@ def our_population(path, generations, options):
     return hashlife.load(path, engine=hashlife.Engine(**options)).advance(generations).population
 
 
-def race(benchmark, program, path, generations, algorithm):
-    if program in ENGINES:
-        arguments = path, generations, ENGINES[program]
-        benchmark.extra_info["population"] = benchmark.pedantic(our_population, arguments, rounds=5)
-    else:
-        rounds = 1 if algorithm == "Generations" else 5  # which takes it half a minute
-        population = benchmark.pedantic(golly_population, (path, generations, algorithm), rounds=rounds)
-        assert population == our_population(path, generations, ENGINES["1 thread"])
+def race(path, generations, algorithm, engines):
+    """The seconds of each of our engines and of Golly, which must agree."""
+    jobs = {name: partial(our_population, path, generations, ENGINES[name]) for name in engines}
+    jobs["Golly"] = partial(golly_population, path, generations, algorithm)
+    timings = {name: fastest(job, rounds=5) for name, job in jobs.items()}
+    agreed_answer(timings)
+    return seconds_of(timings)
 
 
-@pytest.mark.parametrize("program", [*ENGINES, "golly"])
 @pytest.mark.parametrize("family", RULES)
-def test_soup(benchmark, figures, tmp_path, family, program):
+def test_soup(results, tmp_path, family):
     rule, algorithm, speed = RULES[family]
-    benchmark.group = f"{SOUP_SIDE} by {SOUP_SIDE} soup, {SOUP_GENERATIONS} generations, {family}"
     hashlife.save(hashlife.Pattern.soup(SOUP_SIDE, SOUP_SIDE, rule, seed=1), tmp_path / "soup.rle")
-    race(benchmark, program, tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm)
-    figures.race(benchmark, program, rival="golly", speed=speed)
+    seconds = race(tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm, ENGINES)
+    results.add("Rules", family, rule=f"`{'MAP...' if rule == RANDOM_MAP else rule}`", seconds=seconds)
+    results.hold_to("Golly", f"{SOUP_SIDE}×{SOUP_SIDE} soup, {family}", seconds, speed=speed)
 
 
-@pytest.mark.parametrize("program", ["1 thread", "golly"])
 @pytest.mark.parametrize(("suffix", "megabytes"), FILES)
-def test_loading(benchmark, figures, tmp_path, suffix, megabytes, program):
+def test_loading(results, tmp_path, suffix, megabytes):
     path, side = tmp_path / f"soup.{suffix}", FILES[suffix, megabytes]
     hashlife.save(hashlife.Pattern.soup(side, side, seed=1), path)
-    benchmark.group = f"loading {path.stat().st_size / 1e6:.1f} MB of {suffix}"
-    race(benchmark, program, path, 0, "QuickLife" if suffix == "rle" else "HashLife")
-    figures.race(benchmark, program, rival="golly", speed=1.5)
+    format_name, algorithm = FORMATS[suffix]
+    name = f"{path.stat().st_size / 1e6:.1f} MB of {format_name}"
+    seconds = race(path, 0, algorithm, ["1 thread"])
+    results.add("Loading", name, seconds=seconds)
+    results.hold_to("Golly", f"loading {name}", seconds, speed=1.5)

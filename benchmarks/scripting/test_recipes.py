@@ -3,10 +3,10 @@
 import bisect
 
 import pytest
-from peers import HAS_LIFELIB, LIFELIB_ORIENTATIONS
+from peers import LIFELIB_ORIENTATIONS, needs_lifelib
 from recipe_page import RECIPES
 
-pytestmark = pytest.mark.skipif(not HAS_LIFELIB, reason="python-lifelib is not installed")
+pytestmark = needs_lifelib
 
 GLIDER, HALO = "bo$2bo$3o!", "3o$3o$3o!"
 GOSPER = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"

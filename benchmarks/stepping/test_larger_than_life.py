@@ -5,14 +5,15 @@ is worked out. Python's start-up is not counted, and each round has a fresh engi
 """
 
 import pytest
-from peers import GOLLY_PATTERNS, HAS_GOLLY, golly_population
+from peers import GOLLY_PATTERNS, golly_population, needs_golly, needs_gollys_patterns
+from timing import agreed_answer, fastest, seconds_of
 
 import hashlife
 from hashlife.engine.stepping_methods import _long_range
 
 FOLDER = GOLLY_PATTERNS / "Larger-than-Life"
 
-pytestmark = pytest.mark.skipif(not (HAS_GOLLY and FOLDER.exists()), reason="Golly is not installed")
+pytestmark = [needs_golly, needs_gollys_patterns]
 
 # So many generations take Golly about half a second.
 GENERATIONS = {
@@ -42,15 +43,14 @@ def our_population(path, generations):
     return hashlife.load(path, engine=hashlife.Engine()).advance(generations).population
 
 
-@pytest.mark.parametrize("program", ["hashlife", "golly"])
-@pytest.mark.parametrize("name", GENERATIONS)
-def test_larger_than_life(benchmark, figures, monkeypatch, name, program):
-    arguments = FOLDER / name, GENERATIONS[name]
-    benchmark.group = f"{name}, {GENERATIONS[name]:,} generations"
+@pytest.mark.parametrize("file", GENERATIONS)
+def test_larger_than_life(results, monkeypatch, file):
+    path, generations = FOLDER / file, GENERATIONS[file]
     monkeypatch.setattr(_long_range, "is_same_when_moved", lambda rule, right, down: False)
-    if program == "hashlife":
-        benchmark.pedantic(our_population, arguments, rounds=3)
-    else:
-        population = benchmark.pedantic(golly_population, (*arguments, "Larger than Life"), rounds=2)
-        assert population == our_population(*arguments)
-    figures.race(benchmark, program, rival="golly", speed=1)
+    timings = {
+        "hashlife": fastest(lambda: our_population(path, generations), rounds=3),
+        "Golly": fastest(lambda: golly_population(path, generations, "Larger than Life"), rounds=2),
+    }
+    agreed_answer(timings)
+    results.add("Larger than Life", path.stem, generations=generations, seconds=seconds_of(timings))
+    results.hold_to("Golly", f"{path.stem}, {generations:,} generations", seconds_of(timings), speed=1)
