@@ -1,5 +1,7 @@
 """The options of a run, and the fixture that every benchmark records into."""
 
+import gc
+
 import pytest
 from recorder import Recorder
 
@@ -14,4 +16,5 @@ def pytest_configure(config):
 
 @pytest.fixture
 def results(pytestconfig):
+    gc.collect()  # so that no benchmark pays for what the one before it left
     return pytestconfig.pluginmanager.get_plugin("recorder").results

@@ -1,5 +1,7 @@
 """The page's charts. Each function gives a figure, or None if the run measured nothing for it."""
 
+import statistics
+
 from matplotlib.figure import Figure
 from report.comparisons import speed, speeds
 from report.formatting import ratio
@@ -48,9 +50,12 @@ def large_patterns(tables):
 
 
 def every_job(tables):
-    """A dot for each job that Golly or lifelib also ran, on a line for its table."""
+    """A dot for each job that Golly or lifelib also ran, on a line for its table, best table first."""
     peers = ("Golly", "lifelib")
-    names = [name for name, rows in tables.items() if any(speeds(rows, peer) for peer in peers)]
+    by_table = {
+        name: [each for peer in peers for each in speeds(rows, peer)] for name, rows in tables.items()
+    }
+    names = sorted(filter(by_table.get, tables), key=lambda name: -statistics.geometric_mean(by_table[name]))
     if not names:
         return None
     figure, axes = _new_chart("Every job that Golly or lifelib also ran", height=1.5 + 0.3 * len(names))

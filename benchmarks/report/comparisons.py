@@ -30,7 +30,7 @@ def mean_speed(rows, peer, contender=None):
 
 
 def losses(tables, quantity):
-    """A row for each job and peer where the peer needed less of a quantity than our worst contender."""
+    """A row for each job where a peer needed less of a quantity than one of our contenders, worst first."""
     found = []
     for table, rows in tables.items():
         for row in rows:
@@ -40,4 +40,4 @@ def losses(tables, quantity):
                 if figures[peer] < figures[worst]:
                     loss = {"contender": worst, "ours": figures[worst], "peer": peer, "theirs": figures[peer]}
                     found.append(row | loss | {"table": table})
-    return found
+    return sorted(found, key=lambda loss: loss["theirs"] / loss["ours"])

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -17,21 +18,13 @@ _CHARTS = {
     "images/speed-of-large-patterns.png": charts.large_patterns,
     "images/horizons.png": charts.horizons,
 }
-# The tables of a run, in the order of the page.
-_TABLES = """Large patterns, Uneven count, Tight cap, Soups, Single generations, Memory of soups,
-    Self-constructing patterns, Gemini's period, Gemini's frames, Cost of choosing, Cost of threads,
-    Horizons, Small patterns, Growing soups, Rules, Many states, Larger than Life, Loading,
-    Scripts, Operations, Finding periods, Census, Search, Batches,
-    Rasterising, Frames, Pasting, Runs, Paused window, Long run, Another version"""
-TABLES = re.split(r",\s+", _TABLES)
 
 
 def write_page(results, folder):
     """Write the page and its charts. All are made first, so an error leaves the old files as they were."""
-    in_order = {name: results.tables[name] for name in sorted(results.tables, key=TABLES.index)}
-    files = {"performance.md": _text(attrs.evolve(results, tables=in_order)).encode()}
+    files = {"performance.md": _text(results).encode()}
     for name, draw in _CHARTS.items():
-        if figure := draw(in_order):
+        if figure := draw(results.tables):
             figure.savefig(picture := io.BytesIO(), format="png")
             files[name] = picture.getvalue()
     (folder / "images").mkdir(parents=True, exist_ok=True)
@@ -54,7 +47,7 @@ def _text(results):
         label=partial(formatting.label, cores=cores),
         each_contender=partial(tables.each_contender, cores=cores),
         machine=results.machine,
-        tables={name: results.tables.get(name, []) for name in TABLES},
+        tables=defaultdict(list, results.tables),
         targets=[attrs.asdict(target) for target in results.targets],
         missed=[attrs.asdict(target) for target in results.targets if not target.is_met],
         refusal=REFUSALS.get(results.extent),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from report.comparisons import speed
+from report.comparisons import PEERS, speed
 from report.formatting import in_unit, label, ratio
 
 _PEER_NAMES = {"dense": "the dense stepper"}
@@ -29,15 +29,16 @@ def measured(heading, key, unit):
 
 
 def each_contender(rows, unit, *, cores):
-    """A column of times for each contender in the rows, or of memory if the unit is "MiB"."""
+    """A column of times for each contender, ours first, or of memory if the unit is "MiB"."""
     quantity = "mebibytes" if unit == "MiB" else "seconds"
+    contenders = dict.fromkeys(contender for row in rows for contender in row[quantity])
     return [
         Column(
             f"{label(contender, cores)} ({unit})",
             lambda row, contender=contender: row[quantity].get(contender),
             lambda value: in_unit(value, unit),
         )
-        for contender in dict.fromkeys(contender for row in rows for contender in row[quantity])
+        for contender in sorted(contenders, key=lambda contender: contender in PEERS)
     ]
 
 
