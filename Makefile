@@ -7,7 +7,7 @@
 #   make docs                   build the manual as a site, in build/site; a broken link fails it
 #   make lint                   check style, types and the direction of imports
 #   make lint-ci                check the GitHub workflow and the scripts in .ci (micromamba)
-#   make bench [ARGS=...]       run the benchmarks, and print each figure beside its target
+#   make bench [ARGS=...]       run the benchmarks against their targets; a whole run writes docs/performance.md
 #   make bench FOLDER=large     the same, with Gemini and the 0hd Demonoid from that folder
 #   make sanitize               run the tests of the core under ThreadSanitizer and AddressSanitizer (GCC, Linux)
 #   make fuzz [SECONDS=60]      fuzz each parser against an AddressSanitizer build (Clang, Linux)
