@@ -1,10 +1,9 @@
-"""The best of several rounds of a job."""
+"""Jobs, their times and their answers."""
 
 import time
-from functools import partial
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple
-
-LONG_SECONDS = 10  # a job that takes longer is not repeated
 
 
 class Timing(NamedTuple):
@@ -12,29 +11,23 @@ class Timing(NamedTuple):
     answer: Any
 
 
-def timed(work, setup=None):
-    """The time and the answer of `work()`, or of `work(setup())` with the setup not counted."""
-    arguments = [setup()] if setup else []
+class Job(NamedTuple):
+    """`work()`, or `work(setup())` with the setup not counted."""
+
+    work: Callable
+    setup: Callable | None = None
+
+
+def timed(work):
     began = time.perf_counter()
-    answer = work(*arguments)
+    answer = work()
     return Timing(time.perf_counter() - began, answer)
 
 
 def take_turns(measurements, rounds):
     """The quickest result of each named function. They take turns, so a slow spell falls on them all."""
-    best = {}
-    for _ in range(rounds):
-        for name, measure in measurements.items():
-            if name not in best:
-                best[name] = measure()
-            elif best[name].seconds <= LONG_SECONDS:
-                best[name] = min(best[name], measure(), key=lambda result: result.seconds)
-    return best
-
-
-def fastest(work, setup=None, *, rounds):
-    """The quickest of so many rounds of `timed`, one straight after another."""
-    return take_turns({work: partial(timed, work, setup)}, rounds)[work]
+    results = [{name: measure() for name, measure in measurements.items()} for _ in range(rounds)]
+    return {name: min((each[name] for each in results), key=attrgetter("seconds")) for name in measurements}
 
 
 def seconds_of(timings):

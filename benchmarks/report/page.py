@@ -9,7 +9,6 @@ from pathlib import Path
 import attrs
 import jinja2
 from report import charts, comparisons, formatting, tables
-from timing import LONG_SECONDS
 
 # Why a run of each extent but "whole" does not write the page.
 REFUSALS = {"partial": "only some of the benchmarks were run", "failed": "a benchmark ended in an error"}
@@ -51,6 +50,5 @@ def _text(results):
         targets=[attrs.asdict(target) for target in results.targets],
         missed=[attrs.asdict(target) for target in results.targets if not target.is_met],
         refusal=REFUSALS.get(results.extent),
-        long_seconds=LONG_SECONDS,
     )
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"

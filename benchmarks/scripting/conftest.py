@@ -1,13 +1,13 @@
 import pytest
 from peers import new_lifetree
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 from hashlife.engine import _engine
 
 
 @pytest.fixture
-def race_lifelib(results, monkeypatch):
+def race_lifelib(results, fastest, monkeypatch):
     """`race_lifelib(name, ours, theirs, rounds)` times two scripts, which must give the same answer.
 
     Each round has a new default engine, or is given a new lifetree. Making those is not counted.
@@ -18,10 +18,8 @@ def race_lifelib(results, monkeypatch):
         default[:] = [hashlife.Engine()]
 
     def race(name, ours, theirs, rounds):
-        timings = {
-            "hashlife": fastest(lambda _: ours(), new_engine, rounds=rounds),
-            "lifelib": fastest(theirs, new_lifetree, rounds=rounds),
-        }
+        jobs = {"hashlife": Job(lambda _: ours(), new_engine), "lifelib": Job(theirs, new_lifetree)}
+        timings = fastest(jobs, rounds)
         agreed_answer(timings)
         results.add("Scripts", name, seconds=seconds_of(timings))
         results.hold_to("lifelib", name, seconds_of(timings), speed=1)

@@ -5,7 +5,7 @@ search.
 """
 
 import pytest
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 
@@ -17,22 +17,23 @@ SOUPS = 1000
 
 
 @pytest.mark.parametrize("name", METHUSELAHS)
-def test_methuselah(results, name):
+def test_methuselah(results, fastest, name):
     text, lifespan, population = METHUSELAHS[name]
 
     def load():
         return hashlife.loads(text, engine=hashlife.Engine(threads=1))
 
-    timings = {
-        "census": fastest(hashlife.census, load, rounds=5),
-        "a plain run": fastest(lambda pattern: pattern.advance(lifespan), load, rounds=5),
+    jobs = {
+        "census": Job(hashlife.census, load),
+        "a plain run": Job(lambda pattern: pattern.advance(lifespan), load),
     }
+    timings = fastest(jobs, rounds=5)
     assert {timing.answer.population for timing in timings.values()} == {population}
     results.add("Census", name, seconds=seconds_of(timings))
     results.hold_to("a plain run", name, seconds_of(timings), speed=0.2)
 
 
-def test_soups(results):
+def test_soups(results, fastest):
     def soups():
         engine = hashlife.Engine(threads=1)
         return [hashlife.Pattern.soup(16, 16, seed=seed, engine=engine) for seed in range(SOUPS)]
@@ -45,10 +46,7 @@ def test_soups(results):
         return [pattern.advance(result.lifespan).population for pattern, result in pairs]
 
     known = [hashlife.census(soup) for soup in soups()]
-    timings = {
-        "census": fastest(take_censuses, soups, rounds=3),
-        "a plain run": fastest(run, soups, rounds=3),
-    }
+    timings = fastest({"census": Job(take_censuses, soups), "a plain run": Job(run, soups)}, rounds=3)
     assert agreed_answer(timings) == [result.population for result in known]
     name = f"{SOUPS:,} soups of 16×16"
     results.add("Census", name, seconds=seconds_of(timings))

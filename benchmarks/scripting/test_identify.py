@@ -2,7 +2,7 @@
 
 import pytest
 from peers import GOLLY_PATTERNS, needs_gollys_patterns, needs_lifelib, new_lifetree
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 
@@ -29,16 +29,15 @@ def period_in_lifelib(pattern):
 
 
 @pytest.mark.parametrize("file", PERIODS)
-def test_period(results, file):
+def test_period(results, fastest, file):
     """Each round starts with the pattern loaded and nothing remembered."""
     path = GOLLY_PATTERNS / "Life" / file
     text = hashlife.dumps(hashlife.load(path).replace(comments=(), name="", author=""))
-    timings = {
-        "hashlife": fastest(
-            period_in_hashlife, lambda: hashlife.loads(text, engine=hashlife.Engine()), rounds=3
-        ),
-        "lifelib": fastest(period_in_lifelib, lambda: new_lifetree().pattern(text), rounds=3),
+    jobs = {
+        "hashlife": Job(period_in_hashlife, lambda: hashlife.loads(text, engine=hashlife.Engine())),
+        "lifelib": Job(period_in_lifelib, lambda: new_lifetree().pattern(text)),
     }
+    timings = fastest(jobs, rounds=3)
     assert agreed_answer(timings) == PERIODS[file]
     name = path.name.partition(".")[0]
     results.add("Finding periods", name, period=PERIODS[file], seconds=seconds_of(timings))

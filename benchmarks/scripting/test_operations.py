@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import pytest
 from peers import LIFELIB_ORIENTATIONS, needs_lifelib, new_lifetree
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 
@@ -76,17 +76,14 @@ CASES = [
 
 
 @pytest.mark.parametrize(("operation", "name"), CASES)
-def test_operation(results, tmp_path, operation, name):
+def test_operation(results, fastest, tmp_path, operation, name):
     path = str(tmp_path / "pattern.mc")
     hashlife.save(PATTERNS[name](), path)
-    contenders = {
-        "hashlife": operations_in_hashlife(path)[operation],
-        "lifelib": operations_in_lifelib(path)[operation],
+    jobs = {
+        "hashlife": Job(operations_in_hashlife(path)[operation]),
+        "lifelib": Job(operations_in_lifelib(path)[operation]),
     }
-    timings = {}
-    for program, work in contenders.items():
-        work()  # to warm up
-        timings[program] = fastest(work, rounds=15)
+    timings = fastest(jobs, rounds=16)
     agreed_answer(timings)
     job = f"{operation}, on {name}"
     results.add("Operations", job, operation=operation, pattern=name, seconds=seconds_of(timings))

@@ -46,7 +46,7 @@ def test_soups_a_second(results):
         return timed(lambda: found.append(hashlife.search(SOUPS, workers=workers)))
 
     jobs = {
-        "a loop of `census`": partial(timed, plain_loop, first_soups),
+        "a loop of `census`": lambda: timed(partial(plain_loop, first_soups())),
         "one worker": partial(search, 1),
         "two workers": partial(search, 2),
         "two separate searches": partial(timed, two_searches),

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 from processes import ours, race
-from timing import fastest, seconds_of
+from timing import Job, seconds_of
 
 import hashlife
 from hashlife.dense import DenseLife
@@ -25,7 +25,7 @@ SPEED = 10  # at least, over the dense stepper
 HORIZONS_LOG2, DENSE_MAX_LOG2 = range(2, 101, 2), 12
 
 
-def time_steppers(make_pattern, generations, *, with_dense=True):
+def time_steppers(fastest, make_pattern, generations, *, with_dense=True):
     """Each stepper's best time, with what it had at the end as the answer. `make_pattern` takes an engine."""
 
     def new_pattern():
@@ -38,23 +38,25 @@ def time_steppers(make_pattern, generations, *, with_dense=True):
         dense.advance(generations)
         return dense
 
-    timings = {"hashlife": fastest(lambda pattern: pattern.advance(generations), new_pattern, rounds=10)}
+    jobs = {"hashlife": Job(lambda pattern: pattern.advance(generations), new_pattern)}
     if with_dense:
-        timings["dense"] = fastest(advance_dense, new_dense, rounds=3)
-    return timings
+        jobs["dense"] = Job(advance_dense, new_dense)
+    return fastest(jobs, rounds=5)
 
 
-def test_the_gun_at_rising_horizons(results):
+def test_the_gun_at_rising_horizons(results, fastest):
     for log2 in HORIZONS_LOG2:
-        timings = time_steppers(partial(hashlife.load, "gosper"), 2**log2, with_dense=log2 <= DENSE_MAX_LOG2)
+        timings = time_steppers(
+            fastest, partial(hashlife.load, "gosper"), 2**log2, with_dense=log2 <= DENSE_MAX_LOG2
+        )
         assert len({timing.answer.population for timing in timings.values()}) == 1
         results.add("Horizons", "gosper", generations=2**log2, seconds=seconds_of(timings))
 
 
 @pytest.mark.parametrize(("name", "generations", "population"), RACES + BEYOND_DENSE)
-def test_known_population(results, name, generations, population):
+def test_known_population(results, fastest, name, generations, population):
     is_race = (name, generations, population) in RACES
-    timings = time_steppers(partial(hashlife.load, name), generations, with_dense=is_race)
+    timings = time_steppers(fastest, partial(hashlife.load, name), generations, with_dense=is_race)
     assert {timing.answer.population for timing in timings.values()} == {population}
     if is_race:
         results.add("Small patterns", name, generations=generations, seconds=seconds_of(timings))
@@ -62,10 +64,10 @@ def test_known_population(results, name, generations, population):
 
 
 @pytest.mark.parametrize("side", [128, 512])
-def test_soup(results, side):
+def test_soup(results, fastest, side):
     """Chaos, where HashLife has least to remember."""
     soup = np.random.default_rng(1).integers(0, 2, (side, side), dtype=np.uint8)
-    timings = time_steppers(partial(hashlife.Pattern.from_array, soup), SOUP_GENERATIONS)
+    timings = time_steppers(fastest, partial(hashlife.Pattern.from_array, soup), SOUP_GENERATIONS)
     assert set(timings["hashlife"].answer.cells()) == set(timings["dense"].answer.cells())
     name, seconds = f"{side}×{side} soup", seconds_of(timings)
     results.add("Small patterns", name, generations=SOUP_GENERATIONS, seconds=seconds)

@@ -6,7 +6,7 @@ is worked out. Python's start-up is not counted, and each round has a fresh engi
 
 import pytest
 from peers import GOLLY_PATTERNS, golly_population, needs_golly, needs_gollys_patterns
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 from hashlife.engine.stepping_methods import _long_range
@@ -50,13 +50,14 @@ def our_population(path, generations):
 
 
 @pytest.mark.parametrize("file", GENERATIONS)
-def test_larger_than_life(results, monkeypatch, file):
+def test_larger_than_life(results, fastest, monkeypatch, file):
     path, generations = FOLDER / file, GENERATIONS[file]
     monkeypatch.setattr(_long_range, "is_same_when_moved", lambda rule, right, down: False)
-    timings = {
-        "hashlife": fastest(lambda: our_population(path, generations), rounds=3),
-        "Golly": fastest(lambda: golly_population(path, generations, "Larger than Life"), rounds=2),
+    jobs = {
+        "hashlife": Job(lambda: our_population(path, generations)),
+        "Golly": Job(lambda: golly_population(path, generations, "Larger than Life")),
     }
+    timings = fastest(jobs, rounds=3)
     agreed_answer(timings)
     results.add("Larger than Life", path.stem, generations=generations, seconds=seconds_of(timings))
     results.hold_to("Golly", f"{path.stem}, {generations:,} generations", seconds_of(timings), speed=1)

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 from machine import CORES, KERNELS
 from peers import golly_population, needs_golly
-from timing import agreed_answer, fastest, seconds_of
+from timing import Job, agreed_answer, seconds_of
 
 import hashlife
 from hashlife.core.kernel.circuit import circuit_for
@@ -52,30 +52,30 @@ def our_population(path, generations, options):
     return hashlife.load(path, engine=hashlife.Engine(**options)).advance(generations).population
 
 
-def race(path, generations, algorithm, engines):
+def race(fastest, path, generations, algorithm, engines):
     """The seconds of each of our engines and of Golly, which must agree."""
     jobs = {name: partial(our_population, path, generations, ENGINES[name]) for name in engines}
     jobs["Golly"] = partial(golly_population, path, generations, algorithm)
-    timings = {name: fastest(job, rounds=5) for name, job in jobs.items()}
+    timings = fastest({name: Job(work) for name, work in jobs.items()}, rounds=5)
     agreed_answer(timings)
     return seconds_of(timings)
 
 
 @pytest.mark.parametrize("family", RULES)
-def test_soup(results, tmp_path, family):
+def test_soup(results, fastest, tmp_path, family):
     rule, algorithm, speed = RULES[family]
     hashlife.save(hashlife.Pattern.soup(SOUP_SIDE, SOUP_SIDE, rule, seed=1), tmp_path / "soup.rle")
-    seconds = race(tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm, ENGINES)
+    seconds = race(fastest, tmp_path / "soup.rle", SOUP_GENERATIONS, algorithm, ENGINES)
     results.add("Rules", family, rule=f"`{'MAP...' if rule == RANDOM_MAP else rule}`", seconds=seconds)
     results.hold_to("Golly", f"{SOUP_SIDE}×{SOUP_SIDE} soup, {family}", seconds, speed=speed)
 
 
 @pytest.mark.parametrize(("suffix", "megabytes"), FILES)
-def test_loading(results, tmp_path, suffix, megabytes):
+def test_loading(results, fastest, tmp_path, suffix, megabytes):
     path, side = tmp_path / f"soup.{suffix}", FILES[suffix, megabytes]
     hashlife.save(hashlife.Pattern.soup(side, side, seed=1), path)
     format_name, algorithm = FORMATS[suffix]
     name = f"{path.stat().st_size / 1e6:.1f} MB of {format_name}"
-    seconds = race(path, 0, algorithm, ["1 thread"])
+    seconds = race(fastest, path, 0, algorithm, ["1 thread"])
     results.add("Loading", name, seconds=seconds)
     results.hold_to("Golly", f"loading {name}", seconds, speed=1.5)

@@ -3,7 +3,7 @@
 import pytest
 from peers import golly_command, needs_golly
 from processes import contenders, measure, ours, race
-from timing import fastest, seconds_of
+from timing import Job, seconds_of
 
 import hashlife
 
@@ -18,7 +18,7 @@ def test_chaos(results, soup_file, log2):
 
 
 @needs_golly
-def test_single_generations(results, soup_file):
+def test_single_generations(results, fastest, soup_file):
     path, generations = soup_file(1024), 1024
 
     def step_singly():
@@ -29,7 +29,7 @@ def test_single_generations(results, soup_file):
             assert pattern.bbox
         return pattern
 
-    best = {"1 thread": fastest(step_singly, rounds=2)}
+    best = fastest({"1 thread": Job(step_singly)}, rounds=2)
     best |= race({"Golly": golly_command(path, generations, "QuickLife", step=1)})
     assert best["Golly"].population == best["1 thread"].answer.population
     results.add("Single generations", "1024×1024 soup", generations=generations, seconds=seconds_of(best))
