@@ -35,9 +35,11 @@ class Showing(NamedTuple):
     def step(self) -> int:
         """The generations between frames."""
         least = -(-self.span // _MOST_FRAMES)
-        # An even step would hold every blinker still. A loop needs a step that divides it.
-        divisors = (step for step in range(least, 2 * least) if self.velocity and self.span % step == 0)
-        return next(divisors, least | 1)
+        if self.velocity:  # a loop needs a step that divides it
+            frames = next(count for count in range(_MOST_FRAMES, 0, -1) if self.span % count == 0)
+            if self.span // frames < 2 * least:
+                return self.span // frames
+        return least | 1  # an even step would hold every blinker still
 
     def frames(self, step: int) -> int:
         if self.velocity:

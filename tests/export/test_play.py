@@ -12,6 +12,7 @@ import hashlife
 from hashlife import ArgumentError, Cancelled, LimitError, Pattern, load, play
 from hashlife.export import _play, _showing
 from hashlife.picture import Theme
+from hashlife.runs._velocity import Velocity
 
 GLIDER = load("glider")
 
@@ -153,3 +154,17 @@ def test_progress_and_cancelling():
         cancel.clear()
         with pytest.raises(Cancelled):
             play(load("diehard"), progress=lambda done, at=stage: done > at and cancel.set(), cancel=cancel)
+
+
+def test_a_life_of_trillions_of_generations_is_shown_to_its_end():
+    oncoming = GLIDER.transform("rotate180").shift(10**12, 10**12 + 1)
+    shown = generations_of(play(GLIDER | oncoming, size=32))
+    assert len(shown) <= 240
+    assert shown[-1] > 2 * 10**12  # when the gliders meet, since each covers a cell in four generations
+
+
+@pytest.mark.parametrize(
+    ("period", "step"), [(240, 1), (600, 3), (1000, 5), (241, 3), (200 * (2**61 - 1), 2**61 - 1)]
+)
+def test_a_long_loop_takes_a_step_that_divides_it_if_that_leaves_enough_frames(period, step):
+    assert _showing.Showing(period, Velocity(1, 0, period)).step() == step
