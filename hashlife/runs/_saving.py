@@ -48,7 +48,7 @@ def _write_somewhere(data: bytes, path: str, suffix: str, checkpoint: str | None
 
     is_compressed = path.lower().endswith(".gz")
     folder, name = os.path.split(path[: -len(".gz")] if is_compressed else path)
-    stem = name.rpartition(".")[0]
+    stem = name.rpartition(".")[0] or name
 
     def write(folder: str, suffix: str, data: bytes) -> str:
         spare = _free_path(os.path.join(folder, stem), suffix, checkpoint)
