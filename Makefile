@@ -37,7 +37,7 @@ THREAD_TESTS := tests/core/recursion/test_threads.py \
     tests/engine/tiles/test_against_the_oracle.py::test_callers_helpers_cancels_and_collections_all_at_once
 # A sanitizer's own memory would spoil the counts and limits in test_system_memory.py.
 CORE_TESTS := tests/core tests/engine tests/algebra tests/soups/test_quick_census.py \
-    tests/analysis/identify/test_traits.py tests/analysis/test_find.py tests/building/test_gliders.py \
+    tests/analysis/identify/test_traits.py tests/analysis/find/test_find.py tests/building/test_gliders.py \
     --ignore tests/core/store/test_system_memory.py
 
 .PHONY: build view test test-windows test-arm lint lint-ci bench sanitize fuzz

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
         RuleError,
     )
     from hashlife._support.rect import Rect
-    from hashlife.analysis._find import Match, find, find_shifts
-    from hashlife.analysis.census._census import Census, census
+    from hashlife.analysis.census._census import census
     from hashlife.analysis.census._parts import Part
+    from hashlife.analysis.census._result import Census
+    from hashlife.analysis.find._find import Match, find, find_shifts
     from hashlife.analysis.identify._identification import Emission, Identification
     from hashlife.analysis.identify._identify import identify
     from hashlife.analysis.series._sample import Sample
@@ -44,7 +45,8 @@ if TYPE_CHECKING:
     from hashlife.pattern import Pattern
     from hashlife.plugins import view
     from hashlife.rules import Grid, Rule
-    from hashlife.soups._search import SearchResult, search
+    from hashlife.soups._result import SearchResult
+    from hashlife.soups._search import search
 
 __all__ = [
     "ArgumentError",
@@ -100,15 +102,17 @@ __all__ = [
 # Whatever is not here is an error or a warning.
 _HOMES = {
     "_support.rect": ["Rect"],
-    "analysis.census._census": ["Census", "census"],
+    "analysis.census._census": ["census"],
+    "analysis.census._result": ["Census"],
     "analysis.census._parts": ["Part"],
     "analysis.identify._identification": ["Emission", "Identification"],
-    "analysis._find": ["Match", "find", "find_shifts"],
+    "analysis.find._find": ["Match", "find", "find_shifts"],
     "analysis.identify._identify": ["identify"],
     "export._play": ["play"],
     "export._render": ["render"],
     "export._period_map": ["PeriodMap", "period_map"],
-    "soups._search": ["SearchResult", "search"],
+    "soups._result": ["SearchResult"],
+    "soups._search": ["search"],
     "analysis.series._sample": ["Sample"],
     "analysis.series._series": ["Series", "series"],
     "analysis.tracing._envelope": ["envelope"],

@@ -41,3 +41,9 @@ def run_in_golly(program, folder, algorithm, rule, array, generations, x=0, y=0,
     subprocess.run([program, "-s", "/usr/share/golly/Rules/", *options], capture_output=True, check=True)
     spelling, body = re.search(r"rule = (\S+)\n(.*)", after.read_text(), re.DOTALL).groups()
     return read_body(body), spelling
+
+
+def population_in_golly(program, path, generations):
+    """The population of a Life pattern's file after so many generations."""
+    options = ["-a", "HashLife", "-m", str(generations), "-i", str(generations), path]
+    return int(subprocess.check_output([program, *options], text=True).split()[-1].replace(",", ""))

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+import hashlife
+
 
 def run(program):
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
@@ -35,3 +37,8 @@ with ThreadPoolExecutor(len(names)) as threads:
     print(*set(threads.map(use, names)))
 """
     assert run(program) == ["5"]
+
+
+def test_every_public_name_is_there():
+    assert all(hasattr(hashlife, name) and name in dir(hashlife) for name in hashlife.__all__)
+    assert not hasattr(hashlife, "censor")

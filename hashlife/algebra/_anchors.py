@@ -95,6 +95,7 @@ def _after_widest_gaps(cells: Tree, torus: Grid) -> Tree:
 
 
 def _after_widest(places: list[int], lap: int) -> list[int]:
+    """The places that follow the widest gap, round a circle of this length."""
     places.sort()
     gaps = [later - earlier for earlier, later in pairwise([places[-1] - lap, *places])]
     widest = max(gaps)

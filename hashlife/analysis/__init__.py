@@ -1,1 +1,1 @@
-"""Questions about patterns: identify, census, find and series, which `hashlife` exports."""
+"""Questions about patterns. Each folder answers one, or serves several, as the modules beside them do."""

@@ -27,7 +27,8 @@ class Effort(threading.Event):
         self._progress, self._cancel = progress, cancel
         self._began = monotonic()
         self._deadline, self._seconds = self._began + seconds, seconds
-        self.spent = 0.0  # the fraction of any budget but time
+        self.spent = 0.0
+        """The fraction of the work that is done, by whatever measure the worker has besides the clock."""
 
     @property
     def seconds_left(self) -> float:
@@ -47,6 +48,7 @@ class Effort(threading.Event):
         return False
 
     def advance(self, pattern: Pattern, generations: int) -> Pattern:
+        """The pattern so many generations later, unless the work is to stop first."""
         self.check()
         return pattern.advance(generations, cancel=self)
 

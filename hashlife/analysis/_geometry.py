@@ -1,4 +1,4 @@
-"""Boxes, and patterns made by copying another along a line."""
+"""Vectors, boxes, and the small operations on patterns that the analysis shares."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -14,7 +14,8 @@ from hashlife.rules import transition_of
 
 Vector = tuple[int, int]
 
-FAR = 2**32  # every step pays for each bit of the distance from the origin
+FAR = 2**32
+"""Beyond this a pattern is worth moving to the origin, since every step pays for each bit of the distance."""
 
 
 def box_of(pattern: Pattern) -> Rect:
@@ -45,7 +46,7 @@ def move_in(move: Vector, period: int, lap: int) -> Vector | None:
 
 
 def first_cell(pattern: Pattern) -> Vector:
-    """The first cell in reading order of a pattern that is not empty. `cells` would list thousands for it."""
+    """The first cell in reading order of a pattern that is not empty, found without listing any others."""
     return first_cell_of(tree_of(pattern))
 
 

@@ -25,5 +25,8 @@ def may_have_facing_states(rule: Rule) -> bool:
 
 
 def restated(pattern: Pattern, new_states: bytes) -> Pattern:
-    """The pattern with `new_states[s]`, which its rule must have, for each state s. Others are left out."""
+    """The pattern with each state s changed to `new_states[s]`, which its rule must have.
+
+    Cells in a state beyond the end of `new_states` are left out.
+    """
     return with_tree(pattern, with_new_states(tree_of(pattern), new_states))

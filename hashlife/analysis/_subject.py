@@ -8,7 +8,7 @@ from hashlife.pattern import Pattern
 class HasSubject:
     """A result that may remember its pattern.
 
-    That is no field, so the fields stay plain data and a pickle stays small.
+    The pattern is not one of the result's fields, so those stay plain data and a pickle stays small.
     """
 
     __slots__ = ("_subject",)

@@ -1,1 +1,1 @@
-"""The tools that engineers build with, such as rewind and substitute, which `hashlife` exports."""
+"""The tools for constructing patterns: `gliders`, `salvo`, `rewind` and `substitute`."""

@@ -7,7 +7,7 @@ from hashlife._bridge import phase_of
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, size_of, with_states
 from hashlife.analysis.recurrence._signs import move_between
-from hashlife.analysis.tracing._recurring import Lookout
+from hashlife.analysis.recurrence._watching import RecurrenceWatch
 from hashlife.core import Cell
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
@@ -36,7 +36,7 @@ class Motions:
     """The motions of shapes under one pattern's rule. Only so much work may go on shapes that have none."""
 
     def __init__(self, pattern: Pattern, population: int, effort: Effort) -> None:
-        """The work follows the `population`, which leaves out the copies of a torus."""
+        """The work allowed grows with the `population`, which leaves out the copies of a torus."""
         self._pattern, self._population, self._effort = pattern, population, effort
         self._known: dict[tuple[Shape, int], Motion | None] = {}
         self.renew()
@@ -72,13 +72,14 @@ def short_motion(pattern: Pattern, effort: Effort) -> Motion | None:
 
 def long_motion(pattern: Pattern, effort: Effort) -> Motion | None:
     """The motion that `identify` proves, unless the pattern is soon seen to die or fly apart."""
+    from hashlife.analysis.identify._identification import RECURRING_KINDS
     from hashlife.analysis.identify._identify import identify
 
     with effort.at_most(_LOOK_SECONDS):
         if _has_fallen_apart(pattern, effort.advance(pattern, 16 * (size_of(pattern) + 64))):
             return None
     found = identify(pattern, traits=False, cancel=effort)
-    if found.period and found.kind in ("still life", "oscillator", "spaceship"):
+    if found.period and found.kind in RECURRING_KINDS:
         return Motion(found.period, found.displacement or (0, 0))
     return None
 
@@ -90,12 +91,12 @@ def _has_fallen_apart(start: Pattern, now: Pattern) -> bool:
 
 def _watched(pattern: Pattern, window: int, effort: Effort) -> tuple[Motion | None, int]:
     """The motion of a pattern, if it recurs within `window` generations, and how many were watched."""
-    now, lookout = pattern, Lookout(pattern)
+    now, watch = pattern, RecurrenceWatch(pattern)
     for period in range(1, window + 1):
         now = effort.advance(now, 1)
         if (move := move_between(pattern, now)) is not None:
             return Motion(period, move), period
-        if lookout.see(now) or (period % 32 == 0 and _has_fallen_apart(pattern, now)):
+        if watch.see(now) or (period % 32 == 0 and _has_fallen_apart(pattern, now)):
             break
     return None, period
 

@@ -25,6 +25,7 @@ def within_grid(tree: Tree, rule: Rule) -> Tree:
 
 
 def overlaps(box: Rect, grid: Grid) -> bool:
+    """Whether any of the box is on the grid."""
     bounds = box.x, box.y, box.width, box.height
     return overlap(bounds, grid_box(grid, bounds, 0))
 

@@ -13,7 +13,7 @@ from hashlife.algebra._union import union_of
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import agreeing, first_cell, times
 from hashlife.analysis._states import reduced
-from hashlife.analysis.tracing._recurring import next_stride
+from hashlife.analysis.recurrence._watching import next_stride
 from hashlife.building._fleets import Fleet, as_fleet
 from hashlife.building._gliders import PERIOD, FewGliders, as_few_gliders, fleets_of_gliders
 from hashlife.building._motion import Motion, long_motion, short_motion

@@ -2,8 +2,8 @@
 
 Cells that touch make an *island*, and most islands are objects. One that does not recur is a *piece*. Its
 object is usually all that it is about to come near. If that fails, because a collision is coming, it is tried
-with more and more of its neighbours. Or else it holds a small spaceship that has just reached something. The
-last hope is that its object has a long period, which `identify` has to prove.
+with more and more of its neighbours. Or else it holds a small spaceship that has just reached something.
+Failing those, its object may have a long period, which `identify` has to prove.
 """
 
 import copy

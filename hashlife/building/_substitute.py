@@ -7,7 +7,7 @@ from hashlife._bridge import on_engine, tree_of, with_tree
 from hashlife._support.cancelling import check_of
 from hashlife._support.errors import LimitError
 from hashlife.algebra._convolution import convolved, convolved_with_states
-from hashlife.analysis._needle import Finder, Form, checked_budget, is_marked
+from hashlife.analysis.find._needle import Finder, Form, checked_budget, is_marked
 from hashlife.analysis.identify._budget import MAX_GENERATIONS
 from hashlife.core.tree.combining import combine
 from hashlife.pattern import Pattern

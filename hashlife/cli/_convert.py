@@ -3,11 +3,11 @@
 import click
 
 from hashlife._support.errors import FormatError
-from hashlife.analysis._converting import APGCODE, LIST_FORMATS, Converted, converted
 from hashlife.cli._options import listing_of, rule_option, rules_option
 from hashlife.cli._output import json_option, print_json
 from hashlife.cli._pattern_output import PatternOutput, pattern_keys
 from hashlife.cli._progress import progress_bar, warn
+from hashlife.export._converting import APGCODE, LIST_FORMATS, Converted, converted
 from hashlife.formats._api import write_file
 from hashlife.formats._reading import Listed
 from hashlife.formats._registry import FORMAT_NAMES

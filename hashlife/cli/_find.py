@@ -3,7 +3,7 @@
 import click
 
 from hashlife._support.numbers import grouped, to_decimal
-from hashlife.analysis import _find as analysis
+from hashlife.analysis.find import _find as analysis
 from hashlife.cli._operands import match_options, open_beside, require_one_input
 from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_json

@@ -8,7 +8,7 @@ import click
 
 from hashlife.analysis.identify import _identify as analysis
 from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, MAX_GROWTH, SECONDS
-from hashlife.analysis.identify._wording import facts_of
+from hashlife.analysis.identify._identification import facts_of
 from hashlife.cli._batch import Answer, Batch, batch_options
 from hashlife.cli._options import COUNT, count_option, open_pattern, rule_options
 from hashlife.cli._output import json_option, print_fields, print_json

@@ -30,7 +30,7 @@ from hashlife.soups._batch import Job
 from hashlife.soups._soup import soup_text, soup_word
 
 if TYPE_CHECKING:
-    from hashlife.soups._search import SearchResult
+    from hashlife.soups._result import SearchResult
 
 _RARE_ONE_IN = 100
 

@@ -87,6 +87,7 @@ class Engine:
 
 
 def store_of(engine: Engine) -> Store:
+    """The store that holds the trees of an engine's patterns."""
     return engine._store  # noqa: SLF001
 
 

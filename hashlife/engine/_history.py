@@ -27,6 +27,7 @@ class History:
         self.look_for_tiles_after(0)
 
     def note_regular_pattern(self) -> None:
+        """Hear that tiles gave back a pattern that repeats itself, so the next offer waits longer."""
         self.tiles_wait = min(8 * self.tiles_wait, LONGEST_WAIT)
 
     def look_for_tiles_after(self, work: float) -> None:

@@ -63,7 +63,7 @@ class Step:
         transition = transition_of(rule)
         self.cells = cells
         self.lookout: Lookout | None = None
-        """The tree's looks at whether streams would pay, once it has worked long enough for the first."""
+        """What checks whether streams would pay, once the tree has worked long enough for that."""
         self.trial: Trial | None = None
         """Why streams are to be tried next, if they are."""
         self.last_trial_cost = 0

@@ -1,1 +1,1 @@
-"""`hashlife.render`: a pattern as a PNG, SVG or GIF file. `hashlife.play`: that GIF in a notebook."""
+"""A pattern written out: as a picture, an animation or a period map, or in another format."""

@@ -112,10 +112,11 @@ def images_of(
 
 def velocity_of(pattern: Pattern, progress: Progress, cancel: threading.Event | None) -> Velocity:
     from hashlife.analysis._states import reduced
+    from hashlife.analysis.identify._identification import RECURRING_KINDS
     from hashlife.analysis.identify._identify import identify
 
     found = identify(reduced(pattern), traits=False, progress=progress, cancel=cancel)
-    if found.kind not in ("spaceship", "oscillator", "still life") or found.period is None:
+    if found.kind not in RECURRING_KINDS or found.period is None:
         raise ArgumentError(
             f"only a spaceship or an oscillator can be followed, and this pattern's kind is '{found.kind}'"
         )

@@ -15,7 +15,7 @@ from hashlife._support.errors import ArgumentError
 from hashlife._support.progress import now_and_then, part_of
 from hashlife._support.rect import Rect, as_rect
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of
+from hashlife.analysis._geometry import box_of, union
 from hashlife.analysis.identify._budget import MAX_CELLS, MAX_GENERATIONS, Budget
 from hashlife.analysis.identify._identification import Identification
 from hashlife.analysis.identify._identify import identify
@@ -63,7 +63,7 @@ class PeriodMap:
     @property
     def bbox(self) -> Rect:
         """The smallest rectangle round the cells that are ever alive."""
-        return box_of(functools.reduce(operator.or_, self.cells.values()))
+        return box_of(union(self.cells.values()))
 
     def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.int64]:
         """What `period_at` gives for each cell of `rect` (by default `bbox`), by row and column."""

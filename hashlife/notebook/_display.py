@@ -6,13 +6,13 @@ from hashlife.notebook._html import Picture, Table
 from hashlife.notebook._thumbnails import portrait
 from hashlife.pattern import Pattern
 
-Part = Picture | Table
+Element = Picture | Table
 
 
 def display(
     subject: Pattern | None,
     facts: Mapping[str, str],
-    details: Sequence[Part] = (),
+    details: Sequence[Element] = (),
     *,
     period: int | None = None,
 ) -> dict[str, str]:
@@ -24,16 +24,16 @@ def display(
     if subject is not None:
         pictures = [portrait(subject, period)]
         facts = {"pattern": subject.name, "rule": str(subject.rule), **facts}
-    rows: list[list[Part]] = [
+    rows: list[list[Element]] = [
         [*pictures, Table([fact for fact in facts.items() if fact[1]], "<<")],
-        [part for part in details if isinstance(part, Picture) or part.rows],
+        [element for element in details if isinstance(element, Picture) or element.rows],
     ]
     return {
         "text/html": "".join(f"<div>{''.join(map(_side_by_side, row))}</div>" for row in rows if row),
-        "text/plain": "\n\n".join(part.text() for row in rows for part in row if isinstance(part, Table)),
+        "text/plain": "\n\n".join(each.text() for row in rows for each in row if isinstance(each, Table)),
     }
 
 
-def _side_by_side(part: Part) -> str:
+def _side_by_side(element: Element) -> str:
     style = "display: inline-block; vertical-align: top; margin: 0 16px 12px 0; max-width: 100%"
-    return f'<div style="{style}">{part.html()}</div>'
+    return f'<div style="{style}">{element.html()}</div>'

@@ -36,13 +36,13 @@ class Picture(NamedTuple):
         )
 
 
-Cell = str | Picture
+Entry = str | Picture
 
 
 class Table(NamedTuple):
-    """Rows of cells. `alignment` has "<" or ">" for each column. With no headings, rows have their own."""
+    """Rows of entries. `alignment` has "<" or ">" for each column. With no headings, rows have their own."""
 
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[Entry]]
     alignment: str
     headings: Sequence[str] = ()
 
@@ -55,7 +55,7 @@ class Table(NamedTuple):
     def text(self) -> str:
         """The table without its pictures."""
         rows = [
-            [printable(_cut(cell)) if isinstance(cell, str) else "" for cell in row]
+            [printable(_cut(entry)) if isinstance(entry, str) else "" for entry in row]
             for row in (self.headings, *self.rows)
             if row
         ]
@@ -64,18 +64,18 @@ class Table(NamedTuple):
             f"{side}{width}" if width else "" for side, width in zip(self.alignment, widths, strict=True)
         ]
         return "\n".join(
-            "  ".join(format(cell, spec) for cell, spec in zip(row, specs, strict=True) if spec).rstrip()
+            "  ".join(format(entry, spec) for entry, spec in zip(row, specs, strict=True) if spec).rstrip()
             for row in rows
         )
 
-    def _row_html(self, row: Sequence[Cell], tags: Sequence[str]) -> str:
-        cells = (
+    def _row_html(self, row: Sequence[Entry], tags: Sequence[str]) -> str:
+        entries = (
             f'<{tag} style="text-align: {"left" if side == "<" else "right"}; vertical-align: middle; '
             f'padding: 3px 8px; max-width: 36em">'
-            f"{text_html(cell) if isinstance(cell, str) else cell.html()}</{tag}>"
-            for cell, tag, side in zip(row, tags, self.alignment, strict=True)
+            f"{text_html(entry) if isinstance(entry, str) else entry.html()}</{tag}>"
+            for entry, tag, side in zip(row, tags, self.alignment, strict=True)
         )
-        return f"<tr>{''.join(cells)}</tr>"
+        return f"<tr>{''.join(entries)}</tr>"
 
 
 def ends_of(items: Sequence[_Item], count: int) -> list[_Item | None]:

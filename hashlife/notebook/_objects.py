@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from hashlife._support.numbers import abbreviated
 from hashlife.formats.apgcodes._reading import cells_of_layer
-from hashlife.notebook._html import Cell, Table, ends_of
+from hashlife.notebook._html import Entry, Table, ends_of
 from hashlife.notebook._thumbnails import icon
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, base_rule, unbounded
@@ -17,7 +17,7 @@ _ROWS_AT_EACH_END = 30  # the commonest, and the rarest
 def object_table(objects: Mapping[str, int], names: Mapping[str, str], rule: Rule | None) -> Table:
     """The table of objects that are counted by apgcode. Their pictures move if the rule is known."""
 
-    def row(code: str | None) -> list[Cell]:
+    def row(code: str | None) -> list[Entry]:
         if code is None:
             return ["", "…", f"{len(objects) - 2 * _ROWS_AT_EACH_END:,} more kinds", ""]
         return [_picture(code, rule), abbreviated(objects[code]), names.get(code, ""), code]
@@ -26,7 +26,7 @@ def object_table(objects: Mapping[str, int], names: Mapping[str, str], rule: Rul
     return Table(rows, "<><<", ["", "count", "name", "apgcode"])
 
 
-def _picture(code: str, rule: Rule | None) -> Cell:
+def _picture(code: str, rule: Rule | None) -> Entry:
     """The object that the code spells, if it spells any cells."""
     match = re.fullmatch(r"x([spq])(\d+)_(\w+)", code)
     if not match:

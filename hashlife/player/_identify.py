@@ -16,7 +16,7 @@ from hashlife.player._tasks import CancellableTask
 from hashlife.player.view._navigator import Velocity
 
 if TYPE_CHECKING:
-    from hashlife.analysis.census._census import Census
+    from hashlife.analysis.census._result import Census
     from hashlife.analysis.identify._identification import Identification
 
 OnVelocity = Callable[[Velocity | None], None]
@@ -113,7 +113,7 @@ class Findings:
 
 
 def _identity(found: Identification) -> tuple[str, ...]:
-    from hashlife.analysis.identify._wording import growth_text, streams_of
+    from hashlife.analysis.identify._identification import growth_text, streams_of
 
     outcome = found.outcome
     facts = [

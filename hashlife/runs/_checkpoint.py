@@ -118,8 +118,8 @@ class _Run:
 
     def _keep(self, pattern: Pattern) -> None:
         self._latest = pattern
-        if pattern.generation < self._goal:
-            self.checkpoint.save_if_due(pattern)
+        if pattern.generation < self._goal and self.checkpoint.is_due:
+            self.checkpoint.save(pattern)
 
 
 def _job(start: Pattern, generations: int) -> str:

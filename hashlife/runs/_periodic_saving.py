@@ -49,18 +49,18 @@ class Checkpoint(Generic[State]):
 
     @property
     def is_due(self) -> bool:
+        """Whether the interval has passed. It is stretched where saving is slow."""
         return monotonic() >= self._due
 
-    def save_if_due(self, state: State) -> None:
-        """Save if the interval has passed. It is stretched where saving is slow."""
-        if (began := monotonic()) >= self._due:
-            self.save(state)
-            self._due = monotonic() + max(self._interval_seconds, (monotonic() - began) / _MAX_SHARE_SAVING)
-
     def save(self, state: State) -> None:
-        """Save now. Any failure is only a warning, since stopping would lose the work that is not saved."""
-        if self._position(state) == self._saved_position:
-            return
+        """Save now, unless the file has this state already. Either way a new interval begins."""
+        began = monotonic()
+        if self._position(state) != self._saved_position:
+            self._try_to_save(state)
+        self._due = monotonic() + max(self._interval_seconds, (monotonic() - began) / _MAX_SHARE_SAVING)
+
+    def _try_to_save(self, state: State) -> None:
+        """Save, or else only warn, since stopping would lose the work that is not saved."""
         with postponing_termination():
             try:
                 self._replace(self._encode(state))

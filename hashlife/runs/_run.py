@@ -15,6 +15,7 @@ class Outcome(NamedTuple):
 
 
 def run_hashlife(start: Pattern, generations: int, stages: Stages) -> Outcome:
+    """The outcome of one advance."""
     with stages("HashLife") as progress:
         began = perf_counter()
         return Outcome(start.advance(generations, progress=progress), perf_counter() - began)

@@ -50,6 +50,7 @@ def on_fresh_engine(pattern: Pattern) -> Pattern:
 
 
 def can_hold(pattern: Pattern) -> bool:
+    """Whether the dense stepper has room for the pattern."""
     return _area(pattern) <= min(MAX_DENSE_CELLS, pattern.engine.max_bytes // _BYTES_PER_CELL)
 
 

@@ -10,33 +10,27 @@ import os
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
-
-import attrs
 
 from hashlife._catagolue import check_soup
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError, HashlifeError, LimitError, RuleError
 from hashlife._support.machine import default_memory_cap
 from hashlife._support.numbers import abbreviated, to_decimal
-from hashlife._support.pickling import accepts_older_pickles
 from hashlife._support.text import cause_of, printable
 from hashlife._support.workers import divide_memory
 from hashlife.analysis._names import common_names
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
-from hashlife.analysis.census._census import commonest_first
+from hashlife.analysis.census._result import commonest_first
 from hashlife.core.store.store import MIN_BYTES
-from hashlife.engine import Engine
-from hashlife.pattern import Pattern
 from hashlife.rules import Rule, as_rule
 from hashlife.runs._periodic_saving import SEARCH_INTERVAL_SECONDS, Checkpoint, Warn
 from hashlife.soups._batch import Job, Tally, with_exact_lifespans
 from hashlife.soups._checkpoint import open_checkpoint
-from hashlife.soups._soup import make_soup, soup_text, soup_word
+from hashlife.soups._result import SearchResult
 from hashlife.soups._workers import Submit, borrowed_workers, run_restarting_workers
 
 _MAX_SOUPS = 10**15
@@ -46,82 +40,6 @@ _POLL_SECONDS = 0.1
 _POLLS_BEFORE_DOUBT = 32
 _TRIAL_SOUPS = 32  # a rule is explosive if a quarter of these, and at least a few, outgrow the budget
 _FEW = 3
-
-
-@accepts_older_pickles
-@attrs.frozen(kw_only=True)
-class SearchResult:
-    """What `search` found. Soups are given by number, from 0, and `soup` makes one into a pattern.
-
-    `objects` counts by apgcode, commonest first; `names` has their common names, and `samples` the first soup
-    to leave each. `longest` maps the ten longest-lived soups to their lifespans, longest first. `unsettled`
-    lists the soups that did not settle, which add no objects; `overgrown` is those that grew too large.
-    With a `symmetry`, soup n is the one that Catagolue knows by the text `f"{seed}{n}"`.
-    """
-
-    rule: Rule
-    seed: str
-    soups: int
-    objects: Mapping[str, int] = attrs.field(hash=False)
-    names: Mapping[str, str] = attrs.field(hash=False)
-    samples: Mapping[str, int] = attrs.field(hash=False)
-    longest: Mapping[int, int] = attrs.field(hash=False)
-    unsettled: tuple[int, ...]
-    overgrown: tuple[int, ...]
-    explosive: bool
-    symmetry: str | None = None
-
-    def soup(self, number: int, *, engine: Engine | None = None) -> Pattern:
-        """The soup with this number, at generation 0."""
-        number = operator.index(number)
-        if not 0 <= number < self.soups:
-            raise ArgumentError(
-                f"there is no soup {abbreviated(number)} among {self.soups:,}, counted from 0"
-            )
-        return make_soup(self.rule, self.seed, number, engine, symmetry=self.symmetry)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The result as plain values, which is what `hashlife search --json` prints."""
-
-        def soup(number: int) -> dict[str, object]:
-            text = {} if self.symmetry is None else {"text": soup_text(self.seed, number)}
-            return {"soup": number, **text, "pattern": soup_word(self.seed, self.symmetry, number)}
-
-        overgrown = set(self.overgrown)
-        return {
-            "rule": str(self.rule),
-            "seed": self.seed,
-            "symmetry": self.symmetry,
-            "soups": self.soups,
-            "explosive": self.explosive,
-            "objects": dict(self.objects),
-            "names": dict(self.names),
-            "samples": {code: soup(number) for code, number in self.samples.items()},
-            "longest": [soup(number) | {"lifespan": age} for number, age in self.longest.items()],
-            "unsettled": [soup(number) | {"overgrown": number in overgrown} for number in self.unsettled],
-        }
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        """The tables and pictures that Jupyter shows."""
-        from hashlife.notebook._display import display
-        from hashlife.notebook._html import Cell, Table
-        from hashlife.notebook._objects import object_table
-        from hashlife.notebook._thumbnails import icon
-
-        facts = {
-            "rule": f"{self.rule} (explosive)" if self.explosive else str(self.rule),
-            "seed": self.seed,
-            "symmetry": self.symmetry or "",
-            "soups": f"{self.soups:,}",
-            "unsettled": f"{len(self.unsettled):,}",
-            "objects": f"{sum(self.objects.values()):,}",
-        }
-        longest: list[list[Cell]] = [
-            [icon(self.soup(number), None, f"soup {number}"), str(number), abbreviated(lifespan)]
-            for number, lifespan in self.longest.items()
-        ]
-        soups = Table(longest, "<>>", ["", "soup", "lifespan"])
-        return display(None, facts, [object_table(self.objects, self.names, self.rule), soups])
 
 
 def search(
@@ -285,7 +203,7 @@ class Search:
                     "and such soups add no objects"
                 )
         if self._checkpoint is not None and self._checkpoint.is_due:
-            self._checkpoint.save_if_due(self._exact_tally())
+            self._checkpoint.save(self._exact_tally())
         watch(self.done)
 
     def _save(self) -> None:

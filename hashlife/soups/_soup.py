@@ -12,8 +12,6 @@ from hashlife.formats.apgcodes._writing import spell_rows
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule
 
-__all__ = ["SoupCells", "make_soup", "soup_cells", "soup_text", "soup_word"]
-
 SOUP_SIZE = 16
 _IS_BELOW_HALF = bytes(byte < 128 for byte in range(256))
 

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import given, settings, strategies as st
 from life_facts import grids, seeds
+from oracle_runs import states_of
 
 import hashlife
 from hashlife import LimitError, Pattern, Rule, RuleError, find, find_shifts, substitute
@@ -23,12 +24,8 @@ needles = st.dictionaries(
 )
 
 
-def states(pattern):
-    return {(x, y): state for x, y, state in pattern.states()}
-
-
 def shifts_of(needle, dead, margin, haystack):
-    cells, near = states(needle), range(-margin, margin + 1)
+    cells, near = states_of(needle), range(-margin, margin + 1)
     wanted = {(x + dx, y + dy): 0 for x, y in cells for dx in near for dy in near}
     wanted |= dict.fromkeys(dead.cells(), 0) | cells
     left, top = next(iter(cells))
@@ -62,7 +59,7 @@ def test_against_every_place(old, new, dead, margin, seed, offset):
         for shift in shifts_of(old.transform(name), dead.transform(name), margin, haystack):
             if (cells := old.transform(name).shift(*shift)) not in matched:
                 matched.add(cells)
-                added += states(new.transform(name).shift(*shift)).items()
+                added += states_of(new.transform(name).shift(*shift)).items()
     removed = {cell for cells in matched for cell in cells.cells()}
     expected = {cell: state for cell, state in haystack.items() if cell not in removed} | dict(sorted(added))
     options = {"margin": margin, "dead": dead, "any_orientation": True}
@@ -138,7 +135,7 @@ def test_grids():
 
 
 def test_other_marks_stay():
-    marked = Pattern({**states(BLOCK), (2, 0): 2, (9, 9): 4}, "LifeHistory")
-    assert states(substitute(marked, BLOCK, Pattern([(0, 1)]))) == {(0, 1): 1, (2, 0): 2, (9, 9): 4}
+    marked = Pattern({**states_of(BLOCK), (2, 0): 2, (9, 9): 4}, "LifeHistory")
+    assert states_of(substitute(marked, BLOCK, Pattern([(0, 1)]))) == {(0, 1): 1, (2, 0): 2, (9, 9): 4}
     later = GLIDER.advance(3).replace(rule="LifeHistory")
     assert substitute(later, GLIDER, GLIDER, any_phase=True) == later

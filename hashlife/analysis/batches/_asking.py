@@ -58,7 +58,7 @@ class _Queue(Generic[_Label, Answer]):
     def __init__(self, patterns: Iterator[tuple[_Label, Pattern | Failure] | None]) -> None:
         self._patterns = patterns
         self.is_all_read = False
-        self._is_starved = False
+        self._awaits_input = False
         self._error: Exception | None = None
         self._given = self._bytes = 0
         self._labels: dict[int, _Label] = {}
@@ -88,7 +88,7 @@ class _Queue(Generic[_Label, Answer]):
             except HashlifeError as error:
                 self.is_all_read, self._error = True, error
             else:
-                self._is_starved = labelled is None
+                self._awaits_input = labelled is None
                 if labelled is None:
                     return
                 self._add(*labelled)
@@ -123,7 +123,7 @@ class _Queue(Generic[_Label, Answer]):
             if self._running:
                 for future in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
                     self._take(future)
-            elif self._is_starved:
+            elif self._awaits_input:
                 time.sleep(_POLL_SECONDS)
 
     def _share_out(

@@ -18,7 +18,7 @@ Question = Callable[[Pattern, threading.Event], Answer]
 """It is given a pattern and an event to pass on as `cancel`. It and its answers must be fit to pickle."""
 
 _BATCH_SECONDS = 0.05
-_PATIENCE_SECONDS = 0.25
+_GIVE_UP_SECONDS = 0.25
 
 
 class Failure(NamedTuple):
@@ -27,7 +27,7 @@ class Failure(NamedTuple):
     cause: str
 
 
-class _Impatience(threading.Event):
+class _EventWithDeadline(threading.Event):
     """An event that is set when another is, or at a given time."""
 
     def __init__(self, dismissed: threading.Event, deadline: float) -> None:
@@ -46,12 +46,12 @@ def answer_some(
     A slow pattern is given up unless it is the first, so that it does not hold back the answers before it.
     """
     began = monotonic()
-    impatience = _Impatience(dismissed, began + _PATIENCE_SECONDS)
+    timed = _EventWithDeadline(dismissed, began + _GIVE_UP_SECONDS)
     answers: list[Answer | Failure] = []
     for data in pickles:
         try:
             pattern = on_engine(pickle.loads(data), _engine(max_bytes))
-            answers.append(question(pattern, impatience if answers else dismissed))
+            answers.append(question(pattern, timed if answers else dismissed))
         except Cancelled:
             break
         except Exception as error:

@@ -13,7 +13,10 @@ from hashlife.core import Cell
 
 
 class Ash(Protocol):
-    """Time 0 is the generation of the proof. At a negative time, it is where its objects would have been."""
+    """A pattern that has settled, at any time.
+
+    Time 0 is the generation of the proof. At a negative time, it is where its objects would have been.
+    """
 
     def population(self, time: int) -> int: ...
 

@@ -9,27 +9,23 @@ bounded grid.
 
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
 
 import attrs
 
 from hashlife._bridge import phase_of
 from hashlife._support.cancelling import stop_if_set
-from hashlife._support.errors import ArgumentError, RuleError
-from hashlife._support.numbers import abbreviated, to_decimal
-from hashlife._support.pickling import accepts_older_pickles
+from hashlife._support.errors import RuleError
 from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import box_of
 from hashlife.analysis._names import common_names
 from hashlife.analysis._states import has_boundary
-from hashlife.analysis._subject import HasSubject, about, subject_of
+from hashlife.analysis._subject import about
 from hashlife.analysis.census._ash import Ash, plane_ash
 from hashlife.analysis.census._budget import MAX_GENERATIONS, MAX_PERIOD, MAX_POPULATION, Budget
 from hashlife.analysis.census._orbits import PhasedRule
-from hashlife.analysis.census._parts import Layout, Part
+from hashlife.analysis.census._parts import Layout
+from hashlife.analysis.census._result import Census, commonest_first
 from hashlife.pattern import Pattern
 
 _FIRST_STRIDE = 64
@@ -39,74 +35,6 @@ _FIRST_LONG_LOOK = 4096
 _FIRST_LONG_LAP = 1024
 _FIRST_JOINING = 16384  # hardly any soup lives so long
 _CHEAP_CELL_STEPS = 2**21
-
-
-@accepts_older_pickles
-@attrs.frozen(kw_only=True)
-class Census(HasSubject):
-    """What `census` found. Generations are counted from the pattern as it was given.
-
-    `lifespan` is None if the pattern was not seen to settle, and `generation` is how far it was run.
-    `population` is that at the lifespan, or else at `generation`. `objects` counts by apgcode, commonest
-    first, and `names` has those of them that have a common name; both are empty for an unsettled pattern.
-    """
-
-    lifespan: int | None
-    generation: int
-    population: int = attrs.field(repr=to_decimal)
-    objects: Mapping[str, int] = attrs.field(factory=dict, hash=False)
-    names: Mapping[str, str] = attrs.field(factory=dict, hash=False)
-    _rule: str | None = attrs.field(default=None, eq=False, repr=False)
-    _layout: Layout | None = attrs.field(default=None, eq=False, repr=False)
-
-    @property
-    def settled(self) -> bool:
-        return self.lifespan is not None
-
-    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        """The tables and pictures that Jupyter shows."""
-        from hashlife.notebook._display import display
-        from hashlife.notebook._objects import object_table
-
-        subject, unsettled = subject_of(self), f"unsettled at generation {abbreviated(self.generation)}"
-        facts = {
-            "rule": self._rule or "",
-            "lifespan": unsettled if self.lifespan is None else abbreviated(self.lifespan),
-            "population": abbreviated(self.population),
-            "objects": abbreviated(sum(self.objects.values())) if self.settled else "",
-        }
-        rule = None if subject is None else subject.rule
-        return display(subject, facts, [object_table(self.objects, self.names, rule)])
-
-    @cached_property
-    def parts(self) -> tuple[Part, ...]:
-        """Each object where it is at the lifespan, in the order of `objects`, and then from the top down.
-
-        Together they are `pattern.advance(lifespan)`. There are none if the pattern is unsettled.
-        """
-        if self._layout is None:
-            if self.objects:
-                raise ArgumentError("this census does not hold the places of its objects: take it again")
-            return ()
-        subject, ranks = subject_of(self), {code: rank for rank, code in enumerate(self.objects)}
-
-        def order(part: Part) -> tuple[int, int, int]:
-            box = box_of(part.pattern)
-            return ranks[part.apgcode], box.y, box.x
-
-        return tuple(sorted(self._layout.parts(None if subject is None else subject.engine), key=order))
-
-    def to_dict(self, *, parts: bool = False) -> dict[str, Any]:
-        """The plain values that `hashlife census --json` prints, and with `parts` what `--parts` adds."""
-        return {
-            "settled": self.settled,
-            "lifespan": self.lifespan,
-            "generation": self.generation,
-            "population": self.population,
-            "objects": dict(self.objects),
-            "names": dict(self.names),
-            "rule": self._rule,
-        } | ({"parts": [part.to_dict() for part in self.parts]} if parts else {})
 
 
 def census(
@@ -140,11 +68,6 @@ def census(
     return about(pattern, attrs.evolve(result, rule=str(pattern.rule)))
 
 
-def commonest_first(counts: Mapping[str, int]) -> dict[str, int]:
-    """The counts by apgcode, from the largest down, and equal ones in the order of their codes."""
-    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
-
-
 class CensusRun:
     """One pattern on its way to a census, with a budget that has been checked."""
 
@@ -159,6 +82,7 @@ class CensusRun:
         self._is_known_to_settle = False
 
     def result(self) -> Census:
+        """The census, which does not yet know its rule or its pattern."""
         self._check()
         while self._populations[-1] <= self._budget.max_population:
             pattern = self._stops[-1]

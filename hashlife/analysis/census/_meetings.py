@@ -34,9 +34,9 @@ class _Pass(NamedTuple):
 
 
 class Meetings:
-    """When clusters come close, given as `find_clusters` found them for this window.
+    """The times at which clusters come close.
 
-    `check` is called often, and may raise.
+    The clusters are those that `find_clusters` gave for this window. `check` is called often, and may raise.
     """
 
     def __init__(

@@ -137,11 +137,13 @@ def find_orbit(
 
 
 def shape_of(cells: Sequence[Cell]) -> Shape:
+    """The shape of cells that are in sorted order."""
     left, top, _ = cells[0]
     return tuple([(x - left, y - top, state) for x, y, state in cells])
 
 
 def grouped(cells: Iterable[Cell], labels: Iterable[int]) -> Iterable[list[Cell]]:
+    """The cells that have each label, given the label of each cell."""
     groups: dict[int, list[Cell]] = {}
     for cell, label in zip(cells, labels, strict=True):
         groups.setdefault(label, []).append(cell)

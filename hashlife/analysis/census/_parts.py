@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from hashlife._bridge import tree_of
+from hashlife.analysis._geometry import box_of
 from hashlife.analysis._names import common_name
 from hashlife.core import Cell
 from hashlife.engine import Engine
@@ -34,13 +35,11 @@ class Part:
         """Plain values: the code, the name, the bounding box, and the cells within that as RLE."""
         from hashlife.core.codecs.rle_writer import write_rle
 
-        box = self.pattern.bbox
-        assert box is not None
         body = write_rle(tree_of(self.pattern), self.pattern.rule.states > 2)
         return {
             "apgcode": self.apgcode,
             "name": self.name,
-            "bbox": {"x": box.x, "y": box.y, "width": box.width, "height": box.height},
+            "bbox": attrs.asdict(box_of(self.pattern)),
             "rle": "".join(body.decode().split()),
         }
 

@@ -18,7 +18,7 @@ _CENSUS_GENERATIONS = 256
 
 
 def emissions_of(source: Source, rule: Rule, effort: Effort) -> tuple[Emission, ...] | None:
-    """Each kind of object with its way, the most frequent first, or None if they cannot be told apart."""
+    """What a source gives off, the most frequent first, or None if its objects cannot be told apart."""
     if source.output is None or not can_tell_objects_apart(rule):
         return None
     by_body = [list(_emissions(body, source, effort)) for body in source.output]

@@ -143,14 +143,16 @@ class _Inquiry:
         stops = Stops(start, self._seen)
 
         def leaps_to_looks() -> float:
+            """How many times as long the leaps may take as the looks."""
             return 64 if stops.is_huge else 2 if stops.is_growing else 1 / 2
 
         age = 0
         both = leaps(stops, effort), looks(stops, self._budget.max_generations, effort)
         for finding in in_turns(*both, leaps_to_looks):
             yield finding
-            if age < (age := stops.age) and self._explodes():
+            if stops.age > age and self._explodes():  # so it is asked once at each stop
                 return
+            age = stops.age
 
     def _explodes(self) -> bool:
         """Whether the pattern has outgrown its budget, too soon or too fast to be a gun or puffer."""

@@ -10,7 +10,7 @@ _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)  # no composite be
 
 
 def divisors(number: int) -> list[int]:
-    """All of them, from the least up."""
+    """The divisors of a number, from the least up."""
     found = [1]
     for prime, power in Counter(_prime_factors(number, lambda: None)).items():
         found = [divisor * prime**exponent for divisor in found for exponent in range(power + 1)]
@@ -18,8 +18,10 @@ def divisors(number: int) -> list[int]:
 
 
 def least_divisor(number: int, holds: Callable[[int], object], check: Callable[[], object]) -> int:
-    """The least divisor for which something holds, given that it holds for `number` and for just the
-    multiples of the answer. `check` is called now and then, and may raise.
+    """The least divisor of a number for which something holds.
+
+    It must hold for `number`, and for just the multiples of the answer. `check` is called now and then, and
+    may raise.
     """
     small, rest = _small_factors(number)
     # Large factors are slow to find, and seldom needed.

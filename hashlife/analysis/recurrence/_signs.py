@@ -29,7 +29,7 @@ def first_return(start: Pattern, window: int, effort: Effort) -> tuple[int, Vect
     return None
 
 
-def rhythm(values: list[int]) -> int | None:
+def beat_of(values: list[int]) -> int | None:
     """The least lag at which the later values rise or fall in straight lines, one for each remainder.
 
     The slopes can differ: in a growing stream of spaceships that flicker in step, the flicker grows too.

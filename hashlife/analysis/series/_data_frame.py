@@ -12,6 +12,7 @@ _INT64 = range(-(2**63), 2**63)
 
 
 def data_frame(columns: Mapping[str, Sequence[int | None]]) -> "DataFrame":
+    """A DataFrame of these columns, in which None is a gap. Raises MissingExtraError without pandas."""
     try:
         import pandas as pd
     except ImportError as error:

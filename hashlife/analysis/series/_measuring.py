@@ -24,7 +24,7 @@ from hashlife.analysis.series._sample import Sample
 from hashlife.pattern import Pattern
 from hashlife.runs._sampling import advanced_by_each
 
-# A proof is tried if the samples times the bits in the length of the run, beyond so many, pass its cost.
+# Each sample costs one for each bit of the run's length, after the free ones. A proof is tried if cheaper.
 _FREE_BITS_FOR_PROOF, _COST_OF_PROOF = 64, 2**14
 
 # Stepping to a sample costs one for each bit of its offset, and more for a bit that is set, which is a new
@@ -48,8 +48,8 @@ def measured(
 def _measured_near(
     pattern: Pattern, offsets: Sequence[int], progress: Progress, cancel: threading.Event | None
 ) -> Iterator[Sample]:
-    count, bits, grid = len(offsets), offsets[-1].bit_length(), pattern.rule.grid
-    steady = _steady(pattern, cancel) if count * (bits - _FREE_BITS_FOR_PROOF) > _COST_OF_PROOF else None
+    cost, grid = len(offsets) * (offsets[-1].bit_length() - _FREE_BITS_FOR_PROOF), pattern.rule.grid
+    steady = _steady(pattern, cancel) if cost > _COST_OF_PROOF else None
     if steady is None:
         if not (grid and grid.width and grid.height):  # a finite grid's tree stays shallow
             _check_cost(offsets)

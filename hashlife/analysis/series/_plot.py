@@ -109,7 +109,7 @@ def plot(
             )
         scale.mark(axes.yaxis, label)
         axes.set_ylim(*scale.limits)
-        _dress(axes, theme)
+        _apply_theme(axes, theme)
     time.mark(lower.xaxis, time_label)
     lower.set_xlim(*time.limits)
     text = hex_color(theme.text)
@@ -129,7 +129,7 @@ def plot_title(name: str, rule: Rule, growth_exponent: float | None) -> str:
     return " · ".join(filter(None, [name, str(rule), growth]))
 
 
-def _dress(axes: Axes, theme: Theme) -> None:
+def _apply_theme(axes: Axes, theme: Theme) -> None:
     axes.set_facecolor(hex_color(theme.background))
     axes.grid(color=hex_color(theme.grid))
     axes.tick_params(which="both", colors=hex_color(theme.muted))

@@ -41,6 +41,7 @@ _CENTRE = (0, 0)
 # Each cell's weight in a table's index, the centre first.
 _WEIGHTS = {(1 - bit % 3, 1 - bit // 3): 1 << bit for bit in (4, 8, 7, 6, 5, 3, 2, 1, 0)}
 _MAX_ENTRIES = 2**21  # a second or two of work
+_FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
 _HEAD, _TAIL, _WIRE = 1, 2, 3
 
 
@@ -60,6 +61,10 @@ class _Derived(Transition):
 
     def next_states(self, surrounded: NDArray[np.uint8], generation: int) -> NDArray[np.uint8]:
         raise NotImplementedError
+
+
+def is_worth_deriving(rule: Rule, generations: int) -> bool:
+    return rule.states == 2 or generations > _FEW_GENERATIONS
 
 
 def under(rule: Rule, tree: Tree, like: Pattern) -> Pattern:

@@ -7,8 +7,8 @@ from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import repeated, times
 from hashlife.analysis._states import reduced, restated
-from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_trails
-from hashlife.analysis.tracing._recurring import Lookout, watched
+from hashlife.analysis.recurrence._watching import RecurrenceWatch, watched
+from hashlife.analysis.tracing._derived_rules import cells_for_diagram, is_worth_deriving, under, with_trails
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import checked_generations
@@ -17,7 +17,6 @@ from hashlife.rules import HistoryLogic, transition_of
 
 _ALL_STATES = b"\1" * 256
 _LIVE_AND_BOUNDARY, _LIVE_AND_TRAIL = bytes([0, 1, 0, 1, 0, 1, 6]), bytes([0, 1, 1])  # of History
-_FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
 
 
 def envelope(
@@ -35,7 +34,7 @@ def envelope(
     if isinstance(transition_of(cells.rule).logic(0), HistoryLogic):  # with a boundary
         later = restated(cells, _LIVE_AND_BOUNDARY).advance(n, progress=progress, cancel=cancel)
         return restated(later, _LIVE_AND_TRAIL).replace(generation=pattern.generation)
-    rule = with_trails(cells.rule) if cells.rule.states == 2 or n > _FEW_GENERATIONS else None
+    rule = with_trails(cells.rule) if is_worth_deriving(cells.rule, n) else None
     if rule is None:
         tree = _watched_envelope(cells, n, Effort(progress, cancel))
         if progress is not None:
@@ -53,12 +52,12 @@ def _watched_envelope(pattern: Pattern, n: int, effort: Effort) -> Tree:
     def alive(cells: Pattern) -> Pattern:
         return with_tree(pattern, tree_of(cells.without_marks()))
 
-    seen, now, lookout = alive(pattern), pattern, Lookout(pattern)
+    seen, now, watch = alive(pattern), pattern, RecurrenceWatch(pattern)
     for done in watched(1, n, pattern):
         effort.spent = done / n
         now = effort.advance(now, 1)
         seen |= alive(now)
-        if recurrence := lookout.see(now):
+        if recurrence := watch.see(now):
             break
     else:
         return tree_of(seen)

@@ -15,16 +15,19 @@ from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, grown, times
 from hashlife.analysis._states import has_boundary
-from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_contacts
-from hashlife.analysis.tracing._recurring import Lookout, Recurrence, next_stride, watched
+from hashlife.analysis.recurrence._watching import Recurrence, RecurrenceWatch, next_stride, watched
+from hashlife.analysis.tracing._derived_rules import (
+    cells_for_diagram,
+    is_worth_deriving,
+    under,
+    with_contacts,
+)
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
-
-_FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
 
 
 def first_contact(
@@ -60,8 +63,7 @@ class _Search:
             b = _near(b, a, self._last)
         if not (a and b):
             return None
-        is_worth_a_rule = a.rule.states == 2 or self._last > _FEW_GENERATIONS
-        rule = with_contacts(a.rule) if is_worth_a_rule else None
+        rule = with_contacts(a.rule) if is_worth_deriving(a.rule, self._last) else None
         both = None if rule is None else _both(a, b, rule)
         if both is not None:
             if not self._leap_to_alarm(both):
@@ -93,7 +95,7 @@ class _Search:
 
     def _watch(self, a: Pattern, b: Pattern) -> int | None:
         """The contact, found a generation at a time. Once both recur, only their passing need be watched."""
-        lookout: Lookout | None = Lookout(a, b)
+        watch: RecurrenceWatch | None = RecurrenceWatch(a, b)
         together = a | b
         for _ in watched(self._done + 1, self._last, a):
             if self._done == self._last:
@@ -102,11 +104,11 @@ class _Search:
             self._done += 1
             if together.without_marks() != a.without_marks() | b.without_marks():
                 return self._done
-            if lookout and (recurrence := lookout.see(a, b)):
+            if watch and (recurrence := watch.see(a, b)):
                 if recurrence.moves[0] == recurrence.moves[1] or not (a and b):
                     break
                 if a.rule.grid is None:
-                    lookout, (a, b) = None, self._skip_to_passing(a, b, recurrence)
+                    watch, (a, b) = None, self._skip_to_passing(a, b, recurrence)
                     together = a | b
         return None
 

@@ -88,7 +88,7 @@ class Forecast:
 
 
 class Lookout:
-    """The looks while the tree works on one step, of `generations` from `tree`."""
+    """The looks at whether streams would pay, while the tree takes `tree` on by `generations`."""
 
     def __init__(
         self, forecast: Forecast, tree: Tree, generations: int, total: int, least_cost: int, check: Check

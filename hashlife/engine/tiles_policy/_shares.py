@@ -5,7 +5,7 @@ about to learn the pattern and skip to the end. So the tree always gets a share 
 rest of the step only if it has been the slower.
 """
 
-_NODE = 80  # look-ups, for the work of one
+_NODE = 80  # look-ups, which take as long as working out one node
 _FIRST_WAIT = 2**14 * _NODE
 _LEAST_RATE = 8  # for each generation, even when nothing changes
 

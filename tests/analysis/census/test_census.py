@@ -344,8 +344,3 @@ def test_cancelling():
     cancel = threading.Event()
     with pytest.raises(Cancelled):
         census(load("acorn"), progress=lambda _: cancel.set(), cancel=cancel)
-
-
-def test_every_public_name_is_there():
-    assert all(hasattr(hashlife, name) and name in dir(hashlife) for name in hashlife.__all__)
-    assert not hasattr(hashlife, "censor")

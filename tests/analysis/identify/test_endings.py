@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings, strategies as st
 from life_facts import filling, grids, seeds, soup
 
 from hashlife import Emission, Identification, Pattern, Rect, Rule, census, identify, load, loads
-from hashlife.analysis.identify._wording import facts_of
+from hashlife.analysis.identify._identification import facts_of
 from hashlife.dense import DenseLife
 
 GUN = load("gosper")

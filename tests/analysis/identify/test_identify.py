@@ -20,7 +20,6 @@ from life_facts import (
 import hashlife
 from hashlife import ArgumentError, Cancelled, Pattern, Rect, Rule, identify
 from hashlife.analysis.identify._identification import speed_text
-from hashlife.analysis.recurrence._signs import rhythm
 from hashlife.dense import DenseLife
 from hashlife.engine.grid_topology._edges import seen_at
 from hashlife.formats.apgcodes._writing import apgcode
@@ -79,12 +78,6 @@ def test_a_large_oscillator_gets_the_code_that_spelling_every_phase_gives():
         pattern |= hashlife.loads("xp15_4r4z4r4").advance(copy * copy).shift(23 * copy, 7 * copy % 50)
     phases = [list(pattern.advance(age).states()) for age in range(15)]
     assert identify(pattern).apgcode == apgcode(phases, pattern.rule, moves=False)
-
-
-def test_spaceships_that_flicker_in_step_have_a_rhythm():
-    populations = [100 + age // 20 * (9, 12)[age % 2] for age in range(200)]
-    assert rhythm(populations) == 20
-    assert rhythm([age**2 for age in range(200)]) is None
 
 
 def test_dying_and_settling():

@@ -16,7 +16,6 @@ from hashlife.analysis.identify.proofs._parts import separate_bodies
 from hashlife.analysis.identify.proofs._slow_gun import prove_slow_gun
 from hashlife.analysis.identify.searches._leaps import leaps
 from hashlife.analysis.identify.searches._stops import Stops
-from hashlife.analysis.recurrence._divisors import divisors, least_divisor
 
 BLOCK, GLIDER, LWSS, GUN = (load(name) for name in ("block", "glider", "lwss", "gosper"))
 OSCILLATORS = {
@@ -42,20 +41,6 @@ def patient(pattern, **options):
 
 def no_limit():
     return Effort(None, None)
-
-
-@given(st.integers(1, 3000), st.integers(1, 50))
-def test_divisors_against_trying_every_number(least, factor):
-    number = least * factor
-    assert divisors(least) == [each for each in range(1, least + 1) if least % each == 0]
-    assert least_divisor(number, lambda each: each % least == 0, lambda: None) == least
-
-
-def test_a_least_divisor_among_large_primes():
-    small, middle, large = 1_000_003, 2**31 - 1, 2**89 - 1
-    for least in (1, small, middle, large, small * large):
-        holds = lambda each, least=least: each % least == 0  # noqa: E731
-        assert least_divisor(small**2 * middle * large, holds, lambda: None) == least
 
 
 @pytest.mark.parametrize("n", [9, 18])

@@ -13,8 +13,8 @@ import hashlife
 from hashlife import Engine, Pattern, Rule, identify, load, loads
 from hashlife.analysis._effort import Effort, OutOfTime
 from hashlife.analysis.identify._budget import Budget
+from hashlife.analysis.identify._identification import facts_of
 from hashlife.analysis.identify._periodic import describe
-from hashlife.analysis.identify._wording import facts_of
 from hashlife.rules import transition_of
 
 RING = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]

@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from glider_scenes import DIRECTIONS, by_streams, by_tree, glider, passing_streams, random_scene, stream
+from golly_runs import population_in_golly
 from oracle_checks import SMALLEST_CAP, assert_same
 from random_cancels import despite_cancels
 
@@ -268,6 +268,5 @@ def test_constructors_have_gollys_population_and_the_trees_cells(need_program, n
     if not path.exists():
         pytest.skip("Golly's patterns are not where Debian puts them")
     pattern = hashlife.load(path, engine=Engine(method="streams")).advance(generations)
-    command = [bgolly, "-a", "HashLife", "-m", str(generations), "-i", str(generations), path]
-    assert f"{pattern.population:,}" == subprocess.check_output(command, text=True).split()[-1]
+    assert pattern.population == population_in_golly(bgolly, path, generations)
     assert pattern == hashlife.load(path, engine=Engine(method="tree")).advance(generations)

@@ -12,6 +12,7 @@ from hashlife.analysis.census._ash import PlaneAsh, plane_ash
 from hashlife.analysis.census._meetings import heading
 from hashlife.analysis.census._orbits import REACH, Cluster, PhasedRule, Velocity
 from hashlife.analysis.census._parts import Placed
+from hashlife.analysis.census.grids._laps import grid_of
 from hashlife.analysis.census.grids._surface import unfoldings, wrapped
 from hashlife.core import Cell
 from hashlife.pattern import Pattern
@@ -39,8 +40,7 @@ def open_ash(
     pattern: Pattern, windows: list[int], check: Callable[[], None], *, joining: bool
 ) -> OpenAsh | None:
     """The pattern as ash, if no object comes to an edge, or on a torus comes round to meet another."""
-    grid, cells = pattern.rule.grid, list(pattern.states())
-    assert grid is not None
+    grid, cells = grid_of(pattern), list(pattern.states())
     if cells:
         cells = next(unfoldings(cells, grid)) if grid.kind == "torus" else cells
         xs, ys, _ = zip(*cells, strict=True)

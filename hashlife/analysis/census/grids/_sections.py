@@ -14,7 +14,7 @@ from hashlife.analysis._geometry import box_of, union
 from hashlife.analysis.census._budget import Budget
 from hashlife.analysis.census._orbits import REACH
 from hashlife.analysis.census._parts import Placed
-from hashlife.analysis.census.grids._laps import Lap, find_lap
+from hashlife.analysis.census.grids._laps import Lap, find_lap, grid_of
 from hashlife.analysis.census.grids._objects import objects_in_lap
 from hashlife.core import Cell
 from hashlife.pattern import Pattern
@@ -70,8 +70,7 @@ def sectioned_ash(
 
 def _cut(pattern: Pattern, gap: int) -> list[Pattern]:
     """The pattern in pieces, in order, cut across any unlimited axis wherever it has so wide a gap."""
-    grid = pattern.rule.grid
-    assert grid is not None
+    grid = grid_of(pattern)
     if not pattern or (grid.width and grid.height):
         return [pattern] if pattern else []
     box = box_of(pattern)

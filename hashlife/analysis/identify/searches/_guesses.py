@@ -9,7 +9,7 @@ from hashlife.analysis._effort import Effort
 from hashlife.analysis.identify._findings import Finding, Search
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, prove_lap
 from hashlife.analysis.identify.searches._stops import Stops
-from hashlife.analysis.recurrence._signs import rhythm
+from hashlife.analysis.recurrence._signs import beat_of
 from hashlife.pattern import Pattern
 
 _LEAST_LAPS, _MOST_LAPS = 16, 256  # whose populations are counted, to find the beat of what a core gives off
@@ -26,6 +26,7 @@ def attempt(
 
 
 def try_path(path: list[Pattern], effort: Effort) -> Finding | None:
+    """What is proved if the time from the first of these generations to the last is a lap."""
     return attempt(partial(prove_lap, path, effort), effort)
 
 
@@ -36,7 +37,7 @@ def try_lap(start: Pattern, lap: int, stops: Stops, effort: Effort) -> Search:
     populations = []
     for count in range(1, _MOST_LAPS + 1):
         populations.append(later.population)
-        if count >= _LEAST_LAPS and count.bit_count() == 1 and (beat := rhythm(populations)):
+        if count >= _LEAST_LAPS and count.bit_count() == 1 and (beat := beat_of(populations)):
             yield from try_beat(start, beat * lap, stops, effort)
             return
         later = effort.advance(later, lap)

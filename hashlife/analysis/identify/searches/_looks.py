@@ -12,7 +12,7 @@ from hashlife.analysis.identify.searches._guesses import attempt, try_beat, try_
 from hashlife.analysis.identify.searches._stops import Stops
 from hashlife.analysis.identify.searches._turns import UNCOUNTED_SECONDS
 from hashlife.analysis.identify.searches._watch import keeps_idle_cells
-from hashlife.analysis.recurrence._signs import rhythm
+from hashlife.analysis.recurrence._signs import beat_of
 from hashlife.pattern import Pattern
 
 _FIRST_WINDOW = 32
@@ -46,7 +46,7 @@ def _look_at_whole(stops: Stops, window: int, effort: Effort) -> Search:
         if not lap and (lap := now.generation - generations.setdefault(sign_of(now), now.generation)):
             yield from try_lap(now, lap, stops, effort)
         yield None
-    if now and (beat := rhythm(counts)):
+    if now and (beat := beat_of(counts)):
         yield from try_beat(now, beat, stops, effort)
     last = stops.age_of(now) + window**2
     # Far beyond where the leaps have been, a giant step might take any time.

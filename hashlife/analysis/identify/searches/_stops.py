@@ -12,7 +12,11 @@ _HUGE_SIZE, _HUGE_POPULATION = 2**16, 2**13
 
 @attrs.define
 class Stops:
-    """A pattern by its age, at the start and each time that has doubled, and the populations `seen`."""
+    """A pattern as it was at its start, and each time that its age has doubled.
+
+    `patterns` has those stops by their ages, and `seen` has the population at every age that has been
+    reached.
+    """
 
     start: Pattern
     seen: Populations
@@ -24,12 +28,12 @@ class Stops:
 
     @property
     def age(self) -> int:
-        """That of the latest stop."""
+        """The age of the latest stop."""
         return next(reversed(self.patterns))
 
     @property
     def is_huge(self) -> bool:
-        """Whether it is a machine whose signals go further than any look, and that short steps slow."""
+        """Whether it is a machine so large that no look follows its signals, and short steps are slow."""
         return size_of(self.start) > _HUGE_SIZE and self.start.population > _HUGE_POPULATION
 
     @property

@@ -6,7 +6,7 @@ from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify._findings import Finding, Search, Settled, Steady
 from hashlife.analysis.identify._growth import Populations
 from hashlife.analysis.identify.proofs._by_beat import prove_by_beat, recurrence_of_any
-from hashlife.analysis.recurrence._signs import rhythm
+from hashlife.analysis.recurrence._signs import beat_of
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, TableLogic, transition_of
 
@@ -20,7 +20,7 @@ def watch(start: Pattern, budget: Budget, max_leap: int, seen: Populations, effo
     """
 
     def review() -> Finding | None:
-        beat = rhythm(counts)
+        beat = beat_of(counts)
         return None if beat is None else prove_by_beat(now, beat, max_leap, effort)
 
     now = saved = start

@@ -1,13 +1,10 @@
 """Finding the period of each cell: from the phases of the whole, or from those of each object."""
 
-import functools
-import operator
-
 from hashlife._bridge import with_tree
 from hashlife._support.errors import MemoryLimitError, RuleError
 from hashlife._support.numbers import abbreviated
 from hashlife.analysis._effort import Effort
-from hashlife.analysis._geometry import brought_near
+from hashlife.analysis._geometry import brought_near, union
 from hashlife.analysis.census._budget import can_tell_objects_apart
 from hashlife.analysis.census._census import census
 from hashlife.analysis.identify._budget import Budget
@@ -47,6 +44,6 @@ def _by_objects(pattern: Pattern, budget: Budget, effort: Effort) -> dict[int, P
         for each, more in _as_a_whole(part.pattern, period, budget, effort).items():
             cells[each] = cells.get(each, nothing) | more
             count += more.population
-    if not cells or functools.reduce(operator.or_, cells.values()).population < count:
+    if not cells or union(cells.values()).population < count:
         return None
     return dict(sorted(cells.items()))

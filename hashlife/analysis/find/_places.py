@@ -129,6 +129,7 @@ class _OnTwistedGrid(Places):
 
 
 def places_in(haystack: Pattern, margin: int, cancel: threading.Event | None) -> Places:
+    """The places in a haystack, of the class that suits its grid."""
     grid = haystack.rule.grid
     if grid is None or grid.kind == "plane":
         return Places(haystack.replace(rule=unbounded(haystack.rule)), margin, cancel)

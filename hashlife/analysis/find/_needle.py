@@ -12,8 +12,8 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector, box_of
-from hashlife.analysis._places import places_in
 from hashlife.analysis._states import may_have_facing_states
+from hashlife.analysis.find._places import places_in
 from hashlife.analysis.recurrence._signs import first_return
 from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.state_map import with_new_states
@@ -81,7 +81,11 @@ class Finder:
             self.needle, self._period = _recurring(self.needle, haystack.rule, max_generations, cancel)
 
     def forms(self, *, mirrors_last: bool = False) -> list[Form]:
-        """The distinct forms, each under the earliest phase and then the first orientation that gives it."""
+        """The distinct forms, each under the earliest phase and then the first orientation that gives it.
+
+        With `mirrors_last`, a mirror image is taken only for a form that no rotation gives, and comes after
+        the others.
+        """
         forms: dict[tuple[Pattern, Pattern | None], Form] = {}
         for form in self.all_forms():
             first = forms.setdefault((form.shape, form.dead), form)
@@ -122,6 +126,7 @@ class Finder:
 
 
 def checked_budget(number: int) -> int:
+    """The number as an int. Raises ArgumentError if it is negative."""
     if (number := operator.index(number)) < 0:
         raise ArgumentError("a margin or a budget cannot be negative")
     return number
@@ -141,10 +146,11 @@ def _recurring(
         window = min(max_generations, 0 if rule.grid else _SHORT_PERIOD)
         if motion := first_return(start, window, Effort(None, cancel)):
             return start, motion[0]
+        from hashlife.analysis.identify._identification import RECURRING_KINDS
         from hashlife.analysis.identify._identify import identify
 
         what = identify(start, traits=False, max_generations=max_generations, cancel=cancel)
-        recurs = what.kind in ("still life", "oscillator", "spaceship")
+        recurs = what.kind in RECURRING_KINDS
         if recurs and what.period is not None and what.period <= max_generations:
             return start, what.period
     looked_to = min(what.generation, needle.generation + max_generations)  # leaps may have gone further

@@ -75,6 +75,6 @@ def test_refusals(monkeypatch):
     cancel.set()
     with pytest.raises(Cancelled):
         envelope(hashlife.load("acorn"), 10**9, cancel=cancel)
-    monkeypatch.setattr("hashlife.analysis.tracing._recurring.MAX_WATCHED_GENERATIONS", 20)
+    monkeypatch.setattr("hashlife.analysis.recurrence._watching.MAX_WATCHED_GENERATIONS", 20)
     with pytest.raises(LimitError, match="did not within 20"):
         envelope(Pattern.soup(9, 9, "R2,C0,M0,S1..3,B1..2,NM", seed=1), 10**9)

@@ -1,4 +1,4 @@
-"""Going through the generations of patterns one at a time, until they recur."""
+"""Going through the generations of patterns, one at a time until they recur, or in growing strides."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,8 +17,8 @@ class Recurrence(NamedTuple):
     moves: list[Vector]
 
 
-class Lookout:
-    """A lookout for a recurrence, by Brent's method: it keeps generations 0, 1, 3, 7 and so on in turn."""
+class RecurrenceWatch:
+    """Brent's method for finding a recurrence: it keeps generations 0, 1, 3, 7 and so on in turn."""
 
     def __init__(self, *patterns: Pattern) -> None:
         self._kept, self._age, self._wait = patterns, 0, 1

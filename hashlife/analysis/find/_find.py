@@ -11,7 +11,7 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
 from hashlife._support.rect import Rect
 from hashlife.analysis._geometry import box_of
-from hashlife.analysis._needle import Finder, checked_budget
+from hashlife.analysis.find._needle import Finder, checked_budget
 from hashlife.analysis.identify._budget import MAX_GENERATIONS
 from hashlife.engine.grid_topology._moving import shifted
 from hashlife.pattern import Pattern

@@ -11,7 +11,7 @@ from hashlife.rules import Rule, has_marks
 
 APGCODE = "apgcode"
 LIST_FORMATS = ("rle", APGCODE)
-"""Those in which a file may hold several patterns."""
+"""The formats in which a file may hold several patterns."""
 
 _FORMATS_WITH_MARKS = ("rle", "mc")
 
@@ -45,6 +45,7 @@ def converted(pattern: Pattern, format: str, progress: Progress = None) -> Conve
 
 
 def _apgcode(pattern: Pattern, progress: Progress) -> str:
+    from hashlife.analysis.identify._identification import RECURRING_KINDS
     from hashlife.analysis.identify._identify import identify
 
     if pattern.rule.states > 2 or pattern.rule.grid is not None:
@@ -52,7 +53,7 @@ def _apgcode(pattern: Pattern, progress: Progress) -> str:
     found = identify(pattern, progress=progress)
     if found.apgcode is not None:
         return found.apgcode
-    if found.kind in ("still life", "oscillator", "spaceship"):
+    if found.kind in RECURRING_KINDS:
         raise FormatError(f"this {found.kind} has no apgcode: it is too large, or its rule has none")
     raise FormatError(
         f"only a still life, an oscillator or a spaceship has an apgcode, and the kind of this pattern is "

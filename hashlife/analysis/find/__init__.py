@@ -1,0 +1,1 @@
+"""`hashlife.find`: where one pattern occurs in another. `substitute` shares its needle and its places."""
