@@ -3,7 +3,7 @@
 import functools
 import operator
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, cast
 
 import attrs
@@ -12,7 +12,7 @@ from hashlife._bridge import tree_of, with_tree
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.limits import MAX_GLIDERS
 from hashlife._support.numbers import abbreviated, as_int, to_decimal
-from hashlife._support.progress import Progress, part_of
+from hashlife._support.progress import part_of
 from hashlife._support.text import quoted
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import Vector
@@ -56,19 +56,26 @@ def _as_direction(direction: str) -> str:
 
 @attrs.frozen(order=True)
 class Glider(HasSubject):
-    """A glider's whole flight, which is the same at every generation.
+    """A glider's whole flight, as three values that are the same at every generation.
 
     Turn the plane about (0, 0) until the glider flies south-east. If at generation g it is `bo$2bo$3o!` with
-    the corner of its box at (x, y), then its `lane` is x - y and its `timing` is g - 4y.
+    the top left corner of its box at (x, y), then its `lane` is x - y and its `timing` is g - 4y. Gliders
+    compare and sort by direction, lane and timing.
     """
 
     direction: str = attrs.field(converter=_as_direction)
+    """Which way it flies: "NE", "NW", "SE" or "SW". North is up, and any other is an `ArgumentError`."""
     lane: int = attrs.field(converter=as_int, repr=to_decimal)
+    """The diagonal that it flies along. A higher lane is further to the glider's left."""
     timing: int = attrs.field(converter=as_int, repr=to_decimal)
+    """When it passes. A glider that comes 30 generations later has a timing that is 30 higher."""
 
     @property
     def pattern(self) -> Pattern:
-        """Its cells where it was found; or if it was made by hand or unpickled, in Life at generation 0."""
+        """Its five cells, where `gliders` found them.
+
+        A glider that was made by hand or unpickled gives its cells at generation 0, under Life.
+        """
         found_in = subject_of(self)
         if found_in is None:
             return salvo([self])
@@ -76,7 +83,7 @@ class Glider(HasSubject):
         return with_tree(cells, tree_of(found_in & cells))  # with its states, but not the pattern's notes
 
     def to_dict(self) -> dict[str, object]:
-        """The entry that `hashlife gliders --json` prints for it."""
+        """The fields as plain values, as `hashlife gliders --json` lists them."""
         return {"direction": self.direction, "lane": self.lane, "timing": self.timing}
 
 
@@ -115,13 +122,16 @@ def gliders(
     pattern: Pattern,
     *,
     max_gliders: int = MAX_GLIDERS,
-    progress: Progress = None,
+    progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> list[Glider]:
-    """The free gliders, in order of direction, lane and timing.
+    """The free gliders of a pattern, in order of direction, lane and timing.
 
     A glider is free if no other cell touches it, and four generations later it has flown on and still none
-    does. Raises RuleError if the glider does not fly under the rule, and LimitError past `max_gliders`.
+    does.
+
+    `progress` and `cancel` are as for `Pattern.advance`. Raises `RuleError` if Life's glider does not fly
+    under the pattern's rule, and `LimitError` if there are more than `max_gliders`.
     """
     if operator.index(max_gliders) < 0:
         raise ArgumentError("max_gliders cannot be negative")
@@ -153,9 +163,12 @@ def salvo(
     *,
     engine: Engine | None = None,
 ) -> Pattern:
-    """The pattern of these gliders at a generation. Each is a Glider, or its direction, lane and timing.
+    """The pattern that these gliders make at a generation. It is the inverse of the function `gliders`.
 
-    Raises RuleError if one does not fly under the rule, and ArgumentError if two would share a cell.
+    Each is a `Glider`, or a tuple of its direction, lane and timing. `rule` and `engine` are as for
+    `Pattern`.
+
+    Raises `RuleError` if a glider does not fly under the rule, and `ArgumentError` if two would share a cell.
     """
     empty = Pattern((), rule, generation=generation, engine=engine)
     flying, cells = _directions_of_flight(empty.rule), []

@@ -2,13 +2,12 @@
 
 import operator
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hashlife._bridge import tree_of, with_tree
 from hashlife._support.errors import ArgumentError, LimitError, RuleError
 from hashlife._support.limits import MAX_REWOUND_CELLS
 from hashlife._support.numbers import abbreviated, cell_text
-from hashlife._support.progress import Progress
 from hashlife.algebra._union import union_of
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import agreeing, first_cell, times
@@ -28,14 +27,21 @@ _MANY_CELLS = 2**14  # so that it pays to take out the gliders all at once
 
 
 def rewind(
-    pattern: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+    pattern: Pattern,
+    n: int,
+    *,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
 ) -> Pattern:
     """The pattern `n` generations earlier, if it is made of periodic objects that did not meet in that time.
 
-    The answer has been run forward, and gives the pattern. The cells always go back, but the generation stops
-    at 0, or at 1 if a B0 rule needs an odd one. The marks of History and Super are left out.
+    The answer is checked by running it forward. The cells always go back, but the generation stops at 0, or
+    at 1 if a B0 rule needs an odd one. The marks of History and Super are left out, unless there are boundary
+    cells.
 
-    Raises ArgumentError, naming the place, if some cells are not periodic or some objects would have met.
+    `progress` and `cancel` are as for `Pattern.advance`. Raises `ArgumentError`, which names the place, if
+    some cells belong to no still life, oscillator or spaceship, or if some objects would have met. Raises
+    `LimitError` if there are too many cells to sort into objects.
     """
     if operator.index(n) < 0:
         raise ArgumentError("cannot rewind by a negative number of generations: use advance")

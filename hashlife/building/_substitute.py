@@ -28,15 +28,17 @@ def substitute(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Pattern:
-    """The pattern with `new`, which may be empty, in place of each match of `old`. The options are `find`'s.
+    """The pattern with `new` in place of each match of `old`. An empty `new` removes the matches.
 
-    The two share one frame: `new` gets the advance, turn and shift that made the match. Where several would,
-    it is one that is no mirror, and then the earliest phase. All the matches are found first, then all their
-    cells are removed, and then the copies of `new` are laid on top. Where they overlap, the highest
-    state wins.
+    `old` and `new` share their coordinates, and `new` is advanced, turned and shifted as `old` was to make
+    the match. Where several ways would make it, a rotation is preferred to a mirror image, and then the
+    earliest phase.
 
-    No match is listed, so there is no limit to them unless `max_matches` sets one. Raises as `find` does, and
-    RuleError if a new cell would be off the grid.
+    All the matches are found first, then all their cells are removed, and then the copies of `new` are laid
+    on top. Where copies overlap, the highest state wins.
+
+    The options are those of `find`, but there is no limit to the matches unless `max_matches` sets one.
+    Raises what `find` does, and `RuleError` if a new cell would be off the grid.
     """
     finder = Finder(
         old,

@@ -18,14 +18,26 @@ METHOD_NAMES = ("auto", "tree", "tiles", "streams")
 
 
 class Engine:
-    """The owner of the nodes and memos that its patterns share. Two engines do not affect each other.
+    """The memory that some patterns share, and the settings with which they are advanced.
 
-    `max_bytes` caps their memory: by default at half of what the process may use, and always at 32 GiB.
-    Answers are the same under any cap. If the patterns in use cannot fit, MemoryLimitError is raised and
-    they all stay usable. `threads` is how many cores one step may use; by default, all that the process may.
+    Patterns that are given no engine share a default one. An engine remembers what it has worked out, so its
+    patterns speed each other up. Two engines do not affect each other.
 
-    `method` forces a way of stepping: "tree", "tiles" or "streams". One that cannot run a pattern's rule
-    raises RuleError. Cells never depend on the method, and "auto" chooses by what each costs.
+    `max_bytes` caps the memory. The default is half of what the process may use, the least is 1 MiB, and
+    anything above 32 GiB counts as that. Answers are the same under any cap. If the patterns in use cannot
+    fit, `MemoryLimitError` is raised and they all stay usable.
+
+    `threads` is how many cores one step may use. By default it is all that the process may.
+
+    `method` is the way of stepping, which changes the speed and never the cells:
+
+    - "auto" chooses among the others by what each costs.
+    - "tree" is HashLife, which suits patterns that repeat themselves.
+    - "tiles" works out each generation, which suits chaos.
+    - "streams" keeps free gliders apart from the rest, which suits large constructions in Life.
+
+    Raises `ArgumentError` for a setting that is out of range. Advancing a pattern raises `RuleError` if the
+    method cannot run its rule.
     """
 
     def __init__(
@@ -58,14 +70,17 @@ class Engine:
 
     @property
     def max_bytes(self) -> int:
+        """The memory cap, in bytes."""
         return int(self._store.max_bytes)
 
     @property
     def threads(self) -> int:
+        """How many cores one step may use."""
         return self._options.threads
 
     @property
     def method(self) -> str:
+        """The way of stepping that was asked for: "auto", "tree", "tiles" or "streams"."""
         return self._options.method
 
     @property
@@ -75,11 +90,11 @@ class Engine:
 
     @property
     def used_bytes(self) -> int:
-        """How much of the cap is taken, by patterns and by memos that could be dropped."""
+        """How much of the cap is taken, by patterns and by remembered results that could be dropped."""
         return self._store.used_bytes
 
     def collect(self) -> None:
-        """Give back the memory that no live pattern needs. This happens by itself at the cap."""
+        """Give back the memory that no pattern in use needs. This happens by itself at the cap."""
         self._store.collect()
 
 

@@ -47,14 +47,15 @@ _WHY_NOT = {
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
 class PeriodMap:
-    """The cells of an oscillator of this `period`, by the period of each.
-
-    `cells` maps each period that a cell has, in rising order, to a pattern of those cells in their places.
-    Period 1 is the stator. Cells that are always dead are in none.
-    """
+    """The cells of an oscillator, sorted by the period of each, as `period_map` gives them."""
 
     period: int
+    """The period of the whole oscillator."""
     cells: dict[int, Pattern]
+    """For each period that some cell has, in rising order, a pattern of those cells in their places.
+
+    The cells of period 1 are those that are alive and never change. A cell that is always dead is in none.
+    """
 
     def period_at(self, x: int, y: int) -> int:
         """The period of a cell, or 0 if it is always dead."""
@@ -66,7 +67,7 @@ class PeriodMap:
         return box_of(union(self.cells.values()))
 
     def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.int64]:
-        """What `period_at` gives for each cell of `rect` (by default `bbox`), by row and column."""
+        """A NumPy array of the period of each cell of `rect`, by row and column. The default is `bbox`."""
         import numpy as np
 
         rect = self.bbox if rect is None else as_rect(rect)
@@ -89,9 +90,9 @@ class PeriodMap:
         theme: Theme | str = "dark",
         grid: bool = True,
     ) -> None:
-        """Draw the map and its legend in a .png or .svg file, or in a file object.
+        """Draw the map, with a colour for each period and a legend, in a .png or .svg file.
 
-        The keywords are those of `render`. `size` does not count the legend.
+        The arguments are as for `render`, except that `size` does not count the legend.
         """
         destination = checked_destination(path, format, MAP_FORMATS)
         region = None if region is None else as_rect(region)
@@ -126,8 +127,11 @@ def period_map(
 ) -> PeriodMap:
     """The period of each cell of an oscillator or still life, or of the one that a pattern settles into.
 
-    Any other pattern is an ArgumentError. `period` and the budgets are as for `identify`, and phases that are
-    past the budgets are a LimitError.
+    `period`, `max_generations` and `max_cells` are as for `identify`. `progress` and `cancel` are as for
+    `Pattern.advance`.
+
+    Raises `ArgumentError` for any other kind of pattern, `RuleError` under a B0 rule whose background
+    flashes, and `LimitError` if the phases are too many for the budgets.
     """
     budget = {"max_generations": max_generations, "max_cells": max_cells}
     found = identify(

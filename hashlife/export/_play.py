@@ -45,13 +45,15 @@ def play(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Animation:
-    """The pattern in motion, from `generations` later, to end a notebook's cell or to give to `display`.
+    """An animation of a pattern, which shows itself if it ends a notebook's cell or is given to `display`.
 
-    The options are those of `render`, but the defaults suit the pattern. An oscillator or spaceship loops
-    once, and the view follows it. A gun or puffer runs for four periods, and a pattern that dies or settles
-    until it has done so. That takes at most 240 frames, and fewer if they would be slow or large.
+    It starts `generations` later. The options are those of `render`, but the defaults suit the pattern. An
+    oscillator or spaceship goes through one loop, and the view follows it unless `follow` is False or there
+    is a `region`. A gun or puffer runs for four periods, and a pattern that dies or settles runs until it has
+    done so. That takes at most 240 frames, and fewer if they would be slow or large.
 
-    Raises LimitError if the `frames` that are asked for take more than 16 MiB.
+    Raises `ArgumentError` as `render` does, and `LimitError` if the `frames` that you ask for take more than
+    16 MiB.
     """
     generations = checked_generations(generations)
     look = Look("gif", None if region is None else as_rect(region), size, cell_size, as_theme(theme), grid)

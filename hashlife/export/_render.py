@@ -42,20 +42,33 @@ def render(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> None:
-    """Draw the pattern, `generations` later, in a .png, .svg or .gif file. The file is replaced atomically.
+    """Draw a pattern, as it is `generations` later, in a .png, .svg or .gif file.
 
-    `path` may instead be a file object, which is left open. `format` is "png", "svg" or "gif", and is needed
-    if no suffix gives it.
+    `path` is a file to replace atomically, or a file object, which is left open. `format` is "png", "svg" or
+    "gif", and is needed only if no suffix gives it.
 
-    The picture shows `region`, a Rect or (x, y, width, height), and by default every cell. It has no side
-    over `size` pixels (640), and where cells are smaller than pixels it is shaded by density. `cell_size`
-    fixes the pixels to a cell instead.
+    These options choose what is shown:
 
-    A GIF has `frames` frames (60), `step` generations apart. With `doubling` they are 0, 1, 2, 4, ... steps
-    from the first (16 of them), and the view widens to fit each. With `follow`, the view keeps pace with a
-    spaceship or stays on an oscillator, and there are by default just enough frames to loop without a jump.
+    - `region` is a `Rect` or (x, y, width, height). By default every cell is shown.
+    - `size` is the most pixels on a side, by default 640. Where cells are smaller than pixels, they are
+      shaded by density.
+    - `cell_size` is the pixels on the side of a cell. Give it or `size`, but not both.
+    - `theme` is "dark", "light" or a `hashlife.picture.Theme`.
+    - `grid` draws lines between the cells, if they are large enough.
+
+    These are only for a GIF:
+
+    - `frames` is the number of frames, by default 60, and `step` is the generations between them.
+    - `doubling` puts the frames 0, 1, 2, 4 and so on steps after the start, and widens the view to fit each.
+      There are then 16 by default.
+    - `follow` keeps the view on a spaceship or an oscillator. By default there are then just enough frames to
+      loop without a jump.
+    - `fps` is the frames in a second, from 0.01 to 50.
 
     `progress` and `cancel` are as for `Pattern.advance`.
+
+    Raises `FormatError` for any other format, `FileError` if the file cannot be written, `ArgumentError` for
+    options that do not go together, and `LimitError` if the picture would be too large.
     """
     generations = checked_generations(generations)
     destination = checked_destination(path, format, PICTURE_FORMATS)

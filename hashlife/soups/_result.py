@@ -18,28 +18,33 @@ from hashlife.soups._soup import make_soup, soup_text, soup_word
 @accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class SearchResult:
-    """What `search` found. Soups are given by number, from 0, and `soup` makes one into a pattern.
-
-    `objects` counts by apgcode, commonest first; `names` has their common names, and `samples` the first soup
-    to leave each. `longest` maps the ten longest-lived soups to their lifespans, longest first. `unsettled`
-    lists the soups that did not settle, which add no objects; `overgrown` is those that grew too large.
-    With a `symmetry`, soup n is the one that Catagolue knows by the text `f"{seed}{n}"`.
-    """
+    """What `search` found. Soups are given by number, from 0, and `soup` makes one into a pattern."""
 
     rule: Rule
+    """The rule under which the soups were run."""
     seed: str
+    """The text that chose the series of soups."""
     soups: int
+    """How many soups were run."""
     objects: Mapping[str, int] = attrs.field(hash=False)
+    """How many of each object the soups left, by apgcode, the commonest first."""
     names: Mapping[str, str] = attrs.field(hash=False)
+    """The common name of each of those apgcodes that has one. There are names only under Life."""
     samples: Mapping[str, int] = attrs.field(hash=False)
+    """For each of those apgcodes, the first soup that leaves the object."""
     longest: Mapping[int, int] = attrs.field(hash=False)
+    """The ten longest-lived soups and their lifespans, the longest first."""
     unsettled: tuple[int, ...]
+    """The soups that did not settle within the budgets. They add no objects."""
     overgrown: tuple[int, ...]
+    """Those of the unsettled soups that grew past `max_population`."""
     explosive: bool
+    """Whether a quarter of the first 32 soups, and at least three, were overgrown."""
     symmetry: str | None = None
+    """The symmetry of the soups, if any. With one, Catagolue knows soup n by the text `f"{seed}{n}"`."""
 
     def soup(self, number: int, *, engine: Engine | None = None) -> Pattern:
-        """The soup with this number, at generation 0."""
+        """The soup with this number, at generation 0. Raises `ArgumentError` if there was no such soup."""
         number = operator.index(number)
         if not 0 <= number < self.soups:
             raise ArgumentError(

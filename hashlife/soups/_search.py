@@ -58,18 +58,24 @@ def search(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> SearchResult:
-    """The censuses of `soups` random soups, added up.
+    """The objects that `soups` random patterns leave when they settle, and which of them live longest.
 
-    The soups are 16×16, or with a `symmetry` such as "C1" they are Catagolue's. The result depends only on
-    the count, the rule, the seed, the symmetry and the three budgets, which are as for `census`.
+    `seed` chooses the series of soups. They are 16×16, unless a `symmetry` such as "C1" or "D8_1" asks for
+    those that Catagolue knows. `max_generations`, `max_population` and `max_period` are the budgets of each
+    soup, as for `census`. The result depends only on those arguments, the count and the rule.
 
-    The work is done by `workers` local processes, by default one for each core, which share `max_bytes`. If
-    `executor` is given it does the work instead and is left open; `workers` is then how many it has.
+    The work is done by `workers` local processes, by default one for each core, so a script must call this
+    under `if __name__ == "__main__":`. They share the memory cap `max_bytes`. If you give an `executor`, such
+    as a Dask cluster's, it does the work instead and is left open. `workers` then says how many it has.
 
-    `checkpoint` is saved now and then and on any way out, and resumed if it exists. `progress` is called with
-    the fraction done, and setting `cancel` raises Cancelled. An explosive rule gives an early RuntimeWarning.
-    Raises RuleError on a bounded grid, FileError for a checkpoint that is in use or is not this search's,
-    and HashlifeError if the workers keep dying or the executor fails.
+    `checkpoint` is a file that is saved now and then, and whenever the search stops. If it exists, the search
+    resumes from it.
+
+    `progress` and `cancel` are as for `Pattern.advance`. If the first soups show that the rule is explosive,
+    there is a `RuntimeWarning` and the search goes on.
+
+    Raises `RuleError` for a rule that has a bounded grid or no census, `FileError` for a checkpoint that is
+    in use or is not this search's, and `HashlifeError` if the workers keep dying or the executor fails.
     """
     job = Job(
         rule=as_rule(rule),

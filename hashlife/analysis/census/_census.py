@@ -46,16 +46,17 @@ def census(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Census:
-    """The census of a pattern, once it is only still lifes, oscillators and spaceships that will never meet.
+    """How long a pattern takes to settle, and which objects it leaves.
 
-    >>> result = census(Pattern([(0, 0), (1, 0), (2, 0), (1, 1)]))
-    >>> result.lifespan, result.objects, result.names
-    (9, {'xp2_7': 4}, {'xp2_7': 'blinker'})
+    A pattern has settled once it is only still lifes, oscillators and spaceships that will never affect each
+    other, and that is proved. The result is unsettled if it takes more than `max_generations`, if the
+    population is seen to pass `max_population`, or if an object's period is above `max_period`. Under History
+    and Super it is the census of the live cells.
 
-    The result is unsettled if that takes more than `max_generations`, if the population is seen to pass
-    `max_population`, or if an object's period is above `max_period`. `progress` is called with the fraction
-    of the budget used, and setting `cancel` raises Cancelled. Under a rule that marks cells, it is the
-    census of the live cells. Raises RuleError where objects cannot be told apart.
+    `progress` and `cancel` are as for `Pattern.advance`.
+
+    Raises `RuleError` where objects cannot be told apart, as under a rule file or Larger than Life, and for a
+    pattern with boundary cells. Raises `ArgumentError` for a negative budget, or a `max_period` below 1.
     """
     if has_boundary(pattern):
         raise RuleError("a census cannot be taken with boundary cells (state 6), which kill their neighbours")

@@ -25,14 +25,17 @@ class Placed(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class Part:
-    """One object of a census: its apgcode, its common name if it has one, and its cells at the lifespan."""
+    """One object of a census, in its place."""
 
     apgcode: str
+    """The object's code, which is its key in `Census.objects`."""
     name: str | None
+    """Its common name, if it has one and the rule is Life."""
     pattern: Pattern
+    """Its cells, where they are at the lifespan."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain values: the code, the name, the bounding box, and the cells within that as RLE."""
+        """The code, the name, the bounding box and the cells in that box as RLE, all as plain values."""
         from hashlife.core.codecs.rle_writer import write_rle
 
         body = write_rle(tree_of(self.pattern), self.pattern.rule.states > 2)

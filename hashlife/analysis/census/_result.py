@@ -17,23 +17,30 @@ from hashlife.analysis.census._parts import Layout, Part
 @accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Census(HasSubject):
-    """What `census` found. Generations are counted from the pattern as it was given.
-
-    `lifespan` is None if the pattern was not seen to settle, and `generation` is how far it was run.
-    `population` is that at the lifespan, or else at `generation`. `objects` counts by apgcode, commonest
-    first, and `names` has those of them that have a common name; both are empty for an unsettled pattern.
-    """
+    """What `census` found. Its generations are counted from the pattern as it was given."""
 
     lifespan: int | None
+    """The first generation from which there are only objects that will never affect each other.
+
+    It is None if the pattern was not seen to settle.
+    """
     generation: int
+    """How far the pattern was run."""
     population: int = attrs.field(repr=to_decimal)
+    """The population at the lifespan, or at `generation` if the pattern is unsettled."""
     objects: Mapping[str, int] = attrs.field(factory=dict, hash=False)
+    """How many there are of each object, the commonest first. It is empty if the pattern is unsettled.
+
+    The keys are apgcodes, which name an object in any place, phase and orientation. The block's is `xs4_33`.
+    """
     names: Mapping[str, str] = attrs.field(factory=dict, hash=False)
+    """The common name of each of those apgcodes that has one. There are names only under Life."""
     _rule: str | None = attrs.field(default=None, eq=False, repr=False)
     _layout: Layout | None = attrs.field(default=None, eq=False, repr=False)
 
     @property
     def settled(self) -> bool:
+        """Whether the pattern was proved to settle within the budget."""
         return self.lifespan is not None
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
@@ -55,7 +62,8 @@ class Census(HasSubject):
     def parts(self) -> tuple[Part, ...]:
         """Each object where it is at the lifespan, in the order of `objects`, and then from the top down.
 
-        Together they are `pattern.advance(lifespan)`. There are none if the pattern is unsettled.
+        Together they are `pattern.advance(lifespan)`. There are none if the pattern is unsettled. Raises
+        `ArgumentError` for a census that was pickled by release 0.1.0, which did not keep them.
         """
         if self._layout is None:
             if self.objects:

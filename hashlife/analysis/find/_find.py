@@ -22,11 +22,17 @@ MAX_MATCHES = 10**6
 
 @attrs.frozen(kw_only=True)
 class Match:
-    """One occurrence: `needle.advance(phase).transform(orientation)`, moved to fill `bbox`."""
+    """One place where `find` found its needle.
+
+    Its cells are those of `needle.advance(phase).transform(orientation)`, moved to fill `bbox`.
+    """
 
     bbox: Rect
+    """The smallest rectangle round its cells in the haystack."""
     orientation: str
+    """How the needle was turned or flipped, as a name that `Pattern.transform` takes."""
     phase: int
+    """How many generations the needle was advanced."""
 
     def to_dict(self) -> dict[str, Any]:
         """The match as plain values, as `hashlife find --json` lists it."""
@@ -46,17 +52,25 @@ def find(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> tuple[Match, ...]:
-    """Where the needle's cells are in the haystack, with every other cell within `margin` of them dead.
+    """Each place where one pattern, the needle, occurs in another, the haystack, in reading order.
 
-    The matches are in reading order. Each set of cells is given once, under the earliest phase and then the
-    first orientation that fits. For `any_phase` the needle runs under the haystack's rule, and must recur
-    within `max_generations`. A margin reaches across the joined edges of a grid, and on a torus a match may
-    lie across them too. Marks must match only if the needle has some and the haystack's rule allows them.
+    A match has the needle's cells in their states, and every other cell within `margin` of them is dead. So
+    with a margin of 0 the needle may be part of something larger. The cells of `dead` must be dead too,
+    unless the needle has them. They share the needle's coordinates and turn with it, but stay where they are
+    as it runs.
 
-    The cells of `dead` must be dead too, unless the needle has them. They are in the needle's frame, and turn
-    with it, but stay where they are as it runs.
+    `any_orientation` also looks for the needle turned and flipped. `any_phase` looks for each of its phases
+    under the haystack's rule, so it must recur within `max_generations`. Each set of cells is given once,
+    under the earliest phase and then the first orientation that fits.
 
-    Raises ArgumentError for a needle that is empty or has no phases, and LimitError beyond `max_matches`.
+    A margin reaches across the joined edges of a grid, and on a torus a match may lie across them too. The
+    marks of History and Super must match only if the needle has some and the haystack's rule allows them.
+
+    `progress` and `cancel` are as for `Pattern.advance`.
+
+    Raises `LimitError` if there are more than `max_matches` matches. Raises `ArgumentError` if the needle is
+    empty, if `any_phase` is asked of one that does not recur, or if `any_orientation` is asked under a rule
+    whose states stand for directions.
     """
     max_matches = checked_budget(max_matches)
     finder = Finder(
@@ -89,10 +103,12 @@ def find_shifts(
     dead: Pattern | None = None,
     cancel: threading.Event | None = None,
 ) -> Pattern:
-    """A pattern with a cell at each (x, y) for which `needle.shift(x, y)` is a match, however many there are.
+    """A pattern with a cell at each (x, y) for which `needle.shift(x, y)` is a match in the haystack.
 
-    So `needle.convolve` of it is the cells of all the matches. The options are `find`'s. It has the
-    haystack's rule, but keeps its grid only if that is a torus.
+    The matches are not listed, so there can be any number of them. `needle.convolve(result)` gives all their
+    cells. The result has the haystack's rule, but keeps its grid only if that is a torus.
+
+    `margin`, `dead` and `cancel` are as for `find`. Raises `ArgumentError` if the needle is empty.
     """
     finder = Finder(needle, haystack, dead=dead, margin=margin, cancel=cancel)
     [form] = finder.all_forms()

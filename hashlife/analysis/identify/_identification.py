@@ -29,20 +29,23 @@ _DIRECTIONS = (
 
 @attrs.frozen(kw_only=True)
 class Emission:
-    """One kind of object that a gun or puffer gives off in one direction, `count` times in the core's period.
-
-    Seen from the core, the stream of these objects looks the same every `period` generations. What stays
-    behind has no `direction` or `speed`.
-    """
+    """One kind of object that a gun or puffer gives off in one direction."""
 
     apgcode: str
+    """The code that names the object, such as `xq4_153` for the glider."""
     name: str | None
+    """The object's common name, if it has one and the rule is Life."""
     count: int
+    """How many are given off in one period of the gun or puffer."""
     period: int
+    """The generations after which the stream of these objects looks the same from the gun or puffer."""
     direction: str | None
+    """Which way the objects go, such as `south-east`, or None if they stay behind."""
     speed: str | None
+    """How fast they go, such as `c/4 diagonal`, or None if they stay behind."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values."""
         return attrs.asdict(self)
 
 
@@ -54,53 +57,83 @@ def _detail() -> Any:
 @accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Identification(HasSubject):
-    """What `identify` has proved. A field that does not apply to the kind is None.
+    """What `identify` has proved about a pattern.
 
-    `period` is the least one, and `displacement` the move in one period; for a gun or puffer they are its
-    core's. `heat` is the mean number of cells that change in a generation. `generation` is how far it looked,
-    which for a pattern that dies is the first generation at which it is empty.
+    A field is None if it does not apply to the kind, or if the budget did not allow it to be worked out. Only
+    a still life, oscillator or spaceship has an apgcode, a name, and the traits of its phases, such as heat
+    and symmetry. The *core* of a gun or puffer is the part that recurs, without what it has given off.
     """
 
     kind: Kind
+    """What the pattern is.
+
+    - "still life", "oscillator" or "spaceship": the pattern recurs just as it was given.
+    - "gun" or "puffer": a core, at rest or moving, recurs for ever, and what it gives off never comes back or
+      collides.
+    - "dies": the pattern becomes empty.
+    - "settles": it becomes periodic, or periodic parts that never meet, but is none of the above.
+    - "unknown": nothing was proved.
+    """
     period: int | None = None
+    """The fewest generations after which the pattern, or the core of a gun or puffer, recurs."""
     displacement: tuple[int, int] | None = None
+    """How far it moves in one period, as (x, y)."""
     speed: str | None = None
+    """Its speed if it moves, such as `c/4 diagonal`, where c is one cell in each generation."""
     apgcode: str | None = None
+    """The code that names it in any place, phase and orientation, such as `xq4_153` for the glider."""
     name: str | None = None
+    """Its common name, if it has one and the rule is Life."""
     heat: float | None = None
+    """The mean number of cells that change in a generation."""
     generation: int = attrs.field(repr=to_decimal)
+    """How far `identify` looked, or for a pattern that dies, the first generation at which it is empty."""
 
     mod: int | None = _detail()
-    """The fewest generations after which it is itself again, perhaps turned or flipped."""
+    """The fewest generations after which it is itself again, perhaps moved, turned or flipped."""
     symmetry: str | None = _detail()
     """Catagolue's name, such as `D4_+1`, for the turns and flips that keep each phase."""
     min_population: int | None = _detail()
+    """The least population of any phase."""
     max_population: int | None = _detail()
+    """The greatest population of any phase."""
     box_size: tuple[int, int] | None = _detail()
-    """The width and height of the box round all the phases; for a spaceship, the greatest of any phase."""
+    """The width and height of the box round all the phases.
+
+    For a spaceship they are the greatest width and the greatest height of any phase.
+    """
     rotor_cells: int | None = _detail()
-    """How many cells ever change. With those of the stator, which never die, they are the *active* cells."""
+    """How many cells ever change. These are the *rotor*. It is None for a spaceship."""
     stator_cells: int | None = _detail()
+    """How many cells are alive and never change. These are the *stator*. It is None for a spaceship."""
     volatility: float | None = _detail()
-    """The share of the active cells that are in the rotor."""
+    """The share of the *active* cells, those of the rotor and the stator, that are in the rotor."""
     strict_volatility: float | None = _detail()
     """The share of the active cells that oscillate at the full period."""
     temperature: float | None = _detail()
-    """The heat for each active cell."""
+    """The heat divided by the number of active cells."""
     _rule_range: tuple[str, str] | None = _detail()
 
     emissions: tuple[Emission, ...] | None = _detail()
-    """What a gun or puffer gives off, the most frequent first."""
+    """What a gun or puffer gives off, the most frequent first.
+
+    It is None if the objects cannot be told apart. A wick, which is a trail that is all in one piece, is left
+    out.
+    """
     settled_at: int | None = _detail()
     """For a pattern that settles, the first generation from which it is periodic, or periodic parts."""
     outcome: "Identification | None" = _detail()
-    """What it then is, unless its parts move apart."""
+    """The identification of what a pattern settles into, unless its parts move apart."""
     census: "Census | None" = _detail()
-    """Its objects, if they move apart."""
+    """The census of a pattern that settles into parts that move apart, if one could be taken."""
     estimated_growth: Growth | None = _detail()
-    """Where nothing is proved, how the population has been seen to grow. It may not go on so."""
+    """How the population of an "unknown" pattern has been seen to grow. It may not go on so.
+
+    It is "bounded", "sublinear", "linear", "superlinear" or "quadratic", or None if the growth has not been
+    steady or the run was too short.
+    """
     estimated_exponent: float | None = _detail()
-    """The power of time by which it has lately grown."""
+    """The power of time by which that population has lately grown: 1 is linear, and 2 is quadratic."""
 
     @property
     def emits(self) -> dict[str, int] | None:
@@ -114,12 +147,16 @@ class Identification(HasSubject):
 
     @property
     def rule_range(self) -> tuple[Rule, Rule] | None:
-        """The least and the greatest isotropic rule under which it goes through the same phases."""
+        """The least and the greatest isotropic rule under which the pattern goes through the same phases.
+
+        It does so under every isotropic rule that lies between them. It is None unless the pattern recurs and
+        its own rule is isotropic.
+        """
         return self._rule_range and (Rule.parse(self._rule_range[0]), Rule.parse(self._rule_range[1]))
 
     @property
     def direction(self) -> str | None:
-        """Which way it moves, such as `north` or `south-east`. North is up."""
+        """Which way it moves, such as `north` or `south-east`, or None if it does not. North is up."""
         return self.displacement and direction_text(self.displacement)
 
     def to_dict(self) -> dict[str, Any]:

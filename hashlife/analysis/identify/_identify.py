@@ -49,18 +49,27 @@ def identify(
 ) -> Identification:
     """What a pattern is: a still life, oscillator, spaceship, gun or puffer, or one that dies or settles.
 
-    It leaps ahead in search of a proof for `max_seconds`, by default 10. What is not proved by then is
-    "unknown", with an estimate of its growth. A `period` is checked directly, however long that takes, and
-    the answer has its least divisor that holds, or is "unknown".
+    The answer is proved. If no proof is found, its kind is "unknown", and it may have an estimate of how the
+    pattern grows.
 
-    If one of the other budgets is changed, the pattern is watched a generation at a time, with no clock
-    unless `max_seconds` is given: for at most `max_generations`, until the populations of those generations
-    add up to `max_cells`, and until it has gained more than `max_growth` cells. If one is lowered, that is
-    all, and the proof of a gun or puffer looks ahead by at most 256 times `max_generations`.
+    By default the search for a proof leaps ahead for 10 seconds, and describing what was proved may take 10
+    more. `max_seconds` sets one time for both. If you know a `period`, it is checked directly, however long
+    that takes. The answer then has the least divisor of it that holds, or is "unknown". `traits=False` saves
+    time by leaving out whatever needs every phase, such as the apgcode, the heat and the mod, and also the
+    census.
 
-    Without `traits`, what needs every phase is left out: the apgcode, the heat, the mod, a census and so on.
+    Three more budgets limit how long the pattern is watched one generation at a time:
 
-    `progress` is told now and then the fraction of the budget spent. Setting `cancel` raises Cancelled.
+    - `max_generations` is the number of those generations.
+    - `max_cells` is the sum of their populations.
+    - `max_growth` is the number of cells that the pattern may gain.
+
+    If you change any of them, the pattern is watched to the end of that budget, with no clock unless you give
+    `max_seconds`. If you lower any, there are no leaps either, so the answer is the same on every machine.
+    The proof of a gun or puffer then looks ahead by at most 256 times `max_generations`.
+
+    `progress` and `cancel` are as for `Pattern.advance`. Raises `ArgumentError` for a negative budget, or a
+    period below 1.
     """
     budget = Budget(max_generations, max_cells, max_growth)
     if period is not None and (period := operator.index(period)) < 1:

@@ -10,11 +10,14 @@ from hashlife._support.rect import Rect
 
 @attrs.frozen
 class Sample:
-    """What a pattern measured at one generation. `bbox` is None if it was empty."""
+    """A pattern's population and bounding box at one generation of a `Series`."""
 
     generation: int = attrs.field(repr=to_decimal)
+    """The pattern's generation, which includes any that it had before the series began."""
     population: int = attrs.field(repr=to_decimal)
+    """How many of its cells were not dead."""
     bbox: Rect | None
+    """The smallest rectangle round those cells, or None if there were none."""
 
     def to_dict(self) -> dict[str, Any]:
         """The sample as plain values, as `hashlife series --json` lists it."""

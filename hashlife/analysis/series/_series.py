@@ -40,14 +40,22 @@ _LEAST_LOG_SPAN = 1e-6  # over less, a slope would be mostly the rounding of the
 
 @attrs.frozen(kw_only=True, repr=False)
 class Series(HasSubject):
-    """Samples of one pattern, in order of generation."""
+    """What `series` measured: a pattern's population and bounding box over time."""
 
     samples: tuple[Sample, ...]
+    """The measurements, in order of generation."""
     growth_exponent: float | None
-    """The k for which generation^k best fits the later half of the populations; None if there is no fit."""
+    """The k for which generation^k best fits the populations of the later half of the samples.
+
+    It is near 0 for a pattern that settles, 1 for a gun and 2 for a breeder, and it proves nothing. It is
+    None if the pattern dies, or if those samples are too few or too close together.
+    """
     logarithmic: bool
+    """Whether the samples are spaced in even ratios. If so, a plot has logarithmic axes."""
     name: str
+    """The pattern's name."""
     rule: Rule
+    """The pattern's rule."""
 
     def to_dict(self) -> dict[str, Any]:
         """`rule`, `growth_exponent` and `samples` as plain values, as `hashlife series --json` prints."""
@@ -59,9 +67,10 @@ class Series(HasSubject):
         return exact_json(self.to_dict()) + "\n"
 
     def to_csv(self) -> str:
-        """The table as CSV: a header, then a row for each sample.
+        """The samples as CSV text: a header, and then a row for each.
 
-        An empty pattern's box is four empty fields.
+        The columns are `generation`, `population`, `x`, `y`, `width` and `height`. The last four are empty
+        where the pattern is.
         """
         columns = [
             [name, *("" if value is None else to_decimal(value) for value in values)]
@@ -70,18 +79,21 @@ class Series(HasSubject):
         return "".join(",".join(row) + "\n" for row in zip(*columns, strict=True))
 
     def to_pandas(self) -> DataFrame:
-        """The table of `to_csv` as a DataFrame. A column that outgrows 64 bits holds Python's exact ints."""
+        """The table of `to_csv` as a pandas DataFrame. Raises `ImportError` if pandas is not installed.
+
+        A column that outgrows 64 bits holds Python's exact integers.
+        """
         return data_frame(self._columns())
 
     def save(self, path: PathOrFile, *, format: str | None = None) -> None:
-        """Write a .csv or .json file, atomically. `path` and `format` are as for `render`."""
+        """Write the samples to a .csv or .json file. `path` and `format` are as for `render`."""
         destination = checked_destination(path, format, TABLE_FORMATS)
         destination.write((self.to_csv() if destination.format == "csv" else self.to_json()).encode())
 
     def plot(self, path: PathOrFile, *, format: str | None = None, theme: Theme | str = "light") -> None:
-        """Plot the population and the box in a .png or .svg file, atomically. This needs matplotlib.
+        """Plot the population and the sides of the bounding box in a .png or .svg file.
 
-        `path` and `format` are as for `render`.
+        `path`, `format` and `theme` are as for `render`. Raises `ImportError` if matplotlib is not installed.
         """
         from hashlife.analysis.series._plot import plot, plot_destination, plot_title
 
@@ -125,14 +137,16 @@ def series(
     progress: Callable[[float], object] | None = None,
     cancel: threading.Event | None = None,
 ) -> Series:
-    """The pattern's population and bounding box at intervals, while it advances by `generations`.
+    """A pattern's population and bounding box at intervals, while it advances by `generations`.
 
-    The samples are evenly spaced from 0 generations ahead, or with `logarithmic` in even ratios from 1.
-    The last is exactly `generations` ahead. None is taken twice, so a short run has fewer than `samples`.
+    There are at most `samples` samples. They are evenly spaced from 0 generations ahead, or with
+    `logarithmic` they are in even ratios from 1 generation ahead. The last is exactly `generations` ahead. No
+    generation is taken twice, so a short run has fewer.
+
     `progress` and `cancel` are as for `Pattern.advance`.
 
-    Raises LimitError for many samples at generations of thousands of bits, unless the pattern is proved to
-    recur or to grow in straight lines.
+    Raises `ArgumentError` for fewer than 2 samples, and `LimitError` for too many. At generations of
+    thousands of bits few are allowed, unless the pattern is proved to recur or to grow in straight lines.
     """
     generations, samples = checked_generations(generations), operator.index(samples)
     if samples < 2:

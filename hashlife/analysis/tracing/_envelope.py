@@ -1,9 +1,9 @@
 """Every cell that a pattern occupies over a span of generations."""
 
 import threading
+from collections.abc import Callable
 
 from hashlife._bridge import tree_of, with_tree
-from hashlife._support.progress import Progress
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import repeated, times
 from hashlife.analysis._states import reduced, restated
@@ -20,15 +20,19 @@ _LIVE_AND_BOUNDARY, _LIVE_AND_TRAIL = bytes([0, 1, 0, 1, 0, 1, 6]), bytes([0, 1,
 
 
 def envelope(
-    pattern: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+    pattern: Pattern,
+    n: int,
+    *,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
 ) -> Pattern:
-    """Every cell that is alive in generations 0 to `n` from now, in state 1.
+    """The pattern of every cell that is alive at any time from now until `n` generations later.
 
-    Any cell that is not dead counts, except the marks of History and Super. The result has the pattern's rule
-    and generation, so the two combine.
+    Any cell that is not dead counts, except the marks of History and Super. The result's cells are all in
+    state 1. It has the pattern's rule and generation, so the two can be combined.
 
-    >>> envelope(Pattern([(0, 0), (1, 0), (2, 0)]), 10**9).population
-    5
+    `progress` and `cancel` are as for `Pattern.advance`. Under Larger than Life and a few other rules, each
+    generation has to be looked at until the pattern recurs. Raises `LimitError` if that takes too many.
     """
     n, cells = checked_generations(n), reduced(pattern)
     if isinstance(transition_of(cells.rule).logic(0), HistoryLogic):  # with a boundary

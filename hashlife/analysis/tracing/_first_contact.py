@@ -7,10 +7,10 @@ under that rule as under any other.
 
 import math
 import threading
+from collections.abc import Callable
 from fractions import Fraction
 
 from hashlife._bridge import on_engine, tree_of
-from hashlife._support.progress import Progress
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, grown, times
@@ -31,12 +31,21 @@ from hashlife.rules import Rule, transition_of
 
 
 def first_contact(
-    a: Pattern, b: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+    a: Pattern,
+    b: Pattern,
+    n: int,
+    *,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
 ) -> int | None:
-    """The first generation from now, up to `n`, in which `a | b` is not the union of the two run apart.
+    """How many generations pass before two patterns first affect each other, or None if more than `n` do.
 
-    It is None if there is none. A contact counts even if it leaves no trace. The marks of History and Super
-    are not compared. Raises RuleError if the patterns cannot be combined.
+    That is the first generation, counted from now, in which `a | b` is not the union of the two run apart. A
+    contact counts even if it leaves no trace, and coming close without any effect does not. The marks of
+    History and Super are not compared.
+
+    `progress` and `cancel` are as for `Pattern.advance`. Raises `RuleError` if the patterns cannot be
+    combined, and `LimitError` as `envelope` does.
     """
     if not (isinstance(a, Pattern) and isinstance(b, Pattern)):
         raise TypeError(f"expected two patterns, not {type(a).__name__} and {type(b).__name__}")
