@@ -11,6 +11,7 @@ from hashlife._support.text import printable
 from hashlife.analysis._geometry import box_of
 from hashlife.analysis.census import _census
 from hashlife.analysis.census._parts import Part
+from hashlife.analysis.census._result import Census
 from hashlife.cli._batch import Answer, Batch, batch_options
 from hashlife.cli._budget import budget_options
 from hashlife.cli._options import memory_option, open_pattern, rule_options
@@ -91,7 +92,7 @@ def _as_row(part: Part) -> dict[str, str]:
     }
 
 
-def _print_as_text(pattern: Pattern, result: _census.Census, *, is_too_large: bool) -> None:
+def _print_as_text(pattern: Pattern, result: Census, *, is_too_large: bool) -> None:
     if result.lifespan is not None:
         lifespan = abbreviated(result.lifespan)
     else:
