@@ -7,16 +7,21 @@ under that rule as under any other.
 
 import math
 import threading
+from collections.abc import Callable
 from fractions import Fraction
 
 from hashlife._bridge import on_engine, tree_of
-from hashlife._support.progress import Progress
 from hashlife._support.rect import Rect
 from hashlife.analysis._effort import Effort
 from hashlife.analysis._geometry import box_of, grown, times
 from hashlife.analysis._states import has_boundary
-from hashlife.analysis.tracing._derived_rules import cells_for_diagram, under, with_contacts
-from hashlife.analysis.tracing._recurring import Lookout, Recurrence, next_stride, watched
+from hashlife.analysis.recurrence._watching import Recurrence, RecurrenceWatch, next_stride, watched
+from hashlife.analysis.tracing._derived_rules import (
+    cells_for_diagram,
+    is_worth_deriving,
+    under,
+    with_contacts,
+)
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states
@@ -24,16 +29,23 @@ from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
 from hashlife.rules import Rule, transition_of
 
-_FEW_GENERATIONS = 64  # which cost less to watch than a diagram of many states does to make
-
 
 def first_contact(
-    a: Pattern, b: Pattern, n: int, *, progress: Progress = None, cancel: threading.Event | None = None
+    a: Pattern,
+    b: Pattern,
+    n: int,
+    *,
+    progress: Callable[[float], object] | None = None,
+    cancel: threading.Event | None = None,
 ) -> int | None:
-    """The first generation from now, up to `n`, in which `a | b` is not the union of the two run apart.
+    """How many generations pass before two patterns first affect each other, or None if more than `n` do.
 
-    It is None if there is none. A contact counts even if it leaves no trace. The marks of History and Super
-    are not compared. Raises RuleError if the patterns cannot be combined.
+    That is the first generation, counted from now, in which `a | b` is not the union of the two run apart. A
+    contact counts even if it leaves no trace, and coming close without any effect does not. The marks of
+    History and Super are not compared.
+
+    `progress` and `cancel` are as for `Pattern.advance`. Raises `RuleError` if the patterns cannot be
+    combined, and `LimitError` as `envelope` does.
     """
     if not (isinstance(a, Pattern) and isinstance(b, Pattern)):
         raise TypeError(f"expected two patterns, not {type(a).__name__} and {type(b).__name__}")
@@ -60,8 +72,7 @@ class _Search:
             b = _near(b, a, self._last)
         if not (a and b):
             return None
-        is_worth_a_rule = a.rule.states == 2 or self._last > _FEW_GENERATIONS
-        rule = with_contacts(a.rule) if is_worth_a_rule else None
+        rule = with_contacts(a.rule) if is_worth_deriving(a.rule, self._last) else None
         both = None if rule is None else _both(a, b, rule)
         if both is not None:
             if not self._leap_to_alarm(both):
@@ -93,7 +104,7 @@ class _Search:
 
     def _watch(self, a: Pattern, b: Pattern) -> int | None:
         """The contact, found a generation at a time. Once both recur, only their passing need be watched."""
-        lookout: Lookout | None = Lookout(a, b)
+        watch: RecurrenceWatch | None = RecurrenceWatch(a, b)
         together = a | b
         for _ in watched(self._done + 1, self._last, a):
             if self._done == self._last:
@@ -102,11 +113,11 @@ class _Search:
             self._done += 1
             if together.without_marks() != a.without_marks() | b.without_marks():
                 return self._done
-            if lookout and (recurrence := lookout.see(a, b)):
+            if watch and (recurrence := watch.see(a, b)):
                 if recurrence.moves[0] == recurrence.moves[1] or not (a and b):
                     break
                 if a.rule.grid is None:
-                    lookout, (a, b) = None, self._skip_to_passing(a, b, recurrence)
+                    watch, (a, b) = None, self._skip_to_passing(a, b, recurrence)
                     together = a | b
         return None
 

@@ -3,7 +3,7 @@
 import click
 
 from hashlife._support.numbers import grouped, to_decimal
-from hashlife.analysis import _find as analysis
+from hashlife.analysis.find import _find as analysis
 from hashlife.cli._match_options import match_options
 from hashlife.cli._opening import open_beside, open_pattern, require_one_input
 from hashlife.cli._options import COUNT, count_option, rule_options
