@@ -83,7 +83,7 @@ class Pattern:
         comments: Iterable[str] = (),
         engine: Engine | None = None,
     ) -> None:
-        from hashlife.core.tree.cells import from_cells
+        from hashlife.core.cells.tuples import from_cells
 
         rule, engine = as_rule(rule), engine or default_engine()
         items = cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells)
@@ -147,7 +147,7 @@ class Pattern:
     def _from_rows(
         cls, rows: bytes, width: int, rule: Rule, x: int, y: int, engine: Engine | None
     ) -> Pattern:
-        from hashlife.core.tree.cells import from_array
+        from hashlife.core.cells.arrays import from_array
 
         engine = engine or default_engine()
         tree = from_array(store_of(engine), rows, max(width, 1), x, y, rule.states - 1)
@@ -225,13 +225,13 @@ class Pattern:
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """The (x, y) of each cell that is not dead, lazily and in no promised order."""
-        from hashlife.core.tree.cells import iterate
+        from hashlife.core.cells.tuples import iterate
 
         return cast("Iterator[tuple[int, int]]", iterate(self._tree, False))
 
     def states(self) -> Iterator[tuple[int, int, int]]:
         """As `cells`, with each cell's state."""
-        from hashlife.core.tree.cells import iterate
+        from hashlife.core.cells.tuples import iterate
 
         return cast("Iterator[tuple[int, int, int]]", iterate(self._tree, True))
 
@@ -249,7 +249,7 @@ class Pattern:
         """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
         import numpy as np
 
-        from hashlife.core.tree.raster import raster
+        from hashlife.core.rasters.raster import raster
 
         rect = (self.bbox or Rect(0, 0, 0, 0)) if rect is None else as_rect(rect)
         states = raster(self._tree, rect.x, rect.y, rect.width, rect.height, 0)
@@ -300,7 +300,7 @@ class Pattern:
 
     def _require_states_of(self, rule: Rule) -> None:
         if rule.states < self.rule.states:
-            from hashlife.core.tree.highest_state import highest_state
+            from hashlife.core.queries.highest_state import highest_state
 
             if (state := highest_state(self._tree)) >= rule.states:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
@@ -415,7 +415,7 @@ class Pattern:
         return self._combine("-", other) if isinstance(other, Pattern) else NotImplemented
 
     def __le__(self, other: Pattern) -> bool:
-        from hashlife.core.tree.subset import is_subset
+        from hashlife.core.queries.subset import is_subset
 
         return is_subset(self._tree, self._operand(other)) if isinstance(other, Pattern) else NotImplemented
 
@@ -486,7 +486,7 @@ class Pattern:
         return self._tree.same_as(other._tree_in(self.engine))
 
     def __hash__(self) -> int:
-        from hashlife.core.tree.digest import digest
+        from hashlife.core.queries.digest import digest
 
         return hash((self.rule, self._phase, digest(self._tree)))
 

@@ -11,11 +11,11 @@ from typing import cast
 
 from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import LimitError
-from hashlife.core.tree.cells import from_cells, iterate
+from hashlife.core.cells.tuples import from_cells, iterate
+from hashlife.core.queries.digest import digest
+from hashlife.core.queries.highest_state import highest_state
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
-from hashlife.core.tree.digest import digest
-from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.tree import Tree
 from hashlife.engine.grid_topology._copies import Move

@@ -10,9 +10,9 @@ from hashlife._support.cancelling import stop_if_set
 from hashlife._support.errors import ArgumentError
 from hashlife._support.numbers import abbreviated
 from hashlife.algebra._anchors import anchored
+from hashlife.core.cells.least_turn import least_turn
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.cropping import crop
-from hashlife.core.tree.least_turn import least_turn
 from hashlife.core.tree.shifting import shift
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Cells, Engine, Watcher, advance_cells

@@ -2,9 +2,9 @@
 
 from hashlife._support.cancelling import Check
 from hashlife.algebra._union import union_of
+from hashlife.core.queries.highest_state import highest_state
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.convolving import convolve
-from hashlife.core.tree.highest_state import highest_state
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.core.tree.tree import Tree

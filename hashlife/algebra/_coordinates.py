@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_EXPANDED_CELLS
+from hashlife.core.cells.coordinates import from_rows, to_rows
+from hashlife.core.cells.tuples import BUILDER_LEVEL, from_cells
 from hashlife.core.store.store import Store
-from hashlife.core.tree.cells import BUILDER_LEVEL, from_cells
-from hashlife.core.tree.coordinates import from_rows, to_rows
 from hashlife.core.tree.tree import Tree, empty_tree
 from hashlife.engine.grid_topology._edges import bounds_of
 from hashlife.rules import Rule

@@ -20,10 +20,10 @@ from hashlife._support.rect import Rect
 from hashlife.algebra._convolution import convolved
 from hashlife.analysis._geometry import Vector, around, box_of, first_cell, grown, swept, with_cells
 from hashlife.core import Cell
+from hashlife.core.queries.square_count import square_count
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.matching import MAX_SIDE, places_of
 from hashlife.core.tree.one_state import cells_in_state
-from hashlife.core.tree.square_count import square_count
 from hashlife.engine.grid_topology._edges import clipped
 from hashlife.engine.grid_topology._unrolling import unrolled
 from hashlife.pattern import Pattern

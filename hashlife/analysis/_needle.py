@@ -15,7 +15,7 @@ from hashlife.analysis._geometry import Vector, box_of
 from hashlife.analysis._places import places_in
 from hashlife.analysis._states import may_have_facing_states
 from hashlife.analysis.recurrence._signs import first_return
-from hashlife.core.tree.highest_state import highest_state
+from hashlife.core.queries.highest_state import highest_state
 from hashlife.core.tree.state_map import with_new_states
 from hashlife.engine.grid_topology._edges import bounds_of
 from hashlife.engine.grid_topology._moving import ORIENTATIONS

@@ -19,8 +19,8 @@ from hashlife.analysis._geometry import Vector
 from hashlife.analysis._subject import HasSubject, about, subject_of
 from hashlife.building._plane import on_plane, within_grid, wrapped
 from hashlife.core import Cell
+from hashlife.core.cells.tuples import from_cells, iterate
 from hashlife.core.objects.islands import MARK_TO_FIRST_CELL, marked_islands
-from hashlife.core.tree.cells import from_cells, iterate
 from hashlife.core.tree.combining import combine
 from hashlife.core.tree.one_state import cells_in_state
 from hashlife.core.tree.shifting import shift

@@ -123,7 +123,7 @@ class Step:
         narrower = transition_of(self.rule).narrower
         if narrower is None or self.options.method != "auto":
             return self
-        from hashlife.core.tree.highest_state import highest_state
+        from hashlife.core.queries.highest_state import highest_state
 
         if highest_state(self.tree) >= narrower.states:
             return self

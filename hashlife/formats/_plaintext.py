@@ -65,7 +65,7 @@ def check(rule: Rule, generation: int) -> None:
 
 
 def write(pattern: Pattern) -> bytes:
-    from hashlife.core.tree.raster import raster
+    from hashlife.core.rasters.raster import raster
 
     box = pattern.bbox or Rect(0, 0, 0, 0)
     if box.width * box.height > MAX_EXPANDED_CELLS:

@@ -6,7 +6,7 @@ A Pattern shows itself in Jupyter, so it imports this package, and this package 
 from typing import TYPE_CHECKING, Protocol, Self
 
 from hashlife._support.rect import Rect
-from hashlife.core.tree.raster import raster, sampled_raster
+from hashlife.core.rasters.raster import raster, sampled_raster
 from hashlife.core.tree.tree import Tree
 from hashlife.rules import Rule, has_marks
 

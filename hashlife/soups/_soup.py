@@ -38,7 +38,7 @@ def make_soup(
     rule: Rule, seed: str, number: int, engine: Engine | None = None, *, symmetry: str | None = None
 ) -> Pattern:
     """The soup with this number, with the corner of its box at (0, 0)."""
-    from hashlife.core.tree.cells import from_array
+    from hashlife.core.cells.arrays import from_array
 
     width, _, cells = soup_cells(seed, symmetry, range(number, number + 1))
     engine = engine or default_engine()

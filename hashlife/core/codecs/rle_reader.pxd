@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.tree.builder cimport Builder
+from hashlife.core.cells.builder cimport Builder
 
 cdef enum:
     BLOCK_BYTES = 8

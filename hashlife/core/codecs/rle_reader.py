@@ -9,9 +9,9 @@ run. No block depends on an earlier one, and any that holds something else is le
 from collections.abc import Callable, Iterable, Mapping
 
 import cython
+from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.codecs.rle_reader import BLOCK_BYTES, MAX_PAUSE_BYTES, STRIP_WORDS, Strip
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 

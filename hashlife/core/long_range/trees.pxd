@@ -5,7 +5,7 @@ from hashlife.core.box cimport Box
 from hashlife.core.long_range.tiles cimport Tile, Tiles
 from hashlife.core.long_range.views cimport View
 from hashlife.core.store.arena cimport BigInt, Id, Plane
-from hashlife.core.tree.builder cimport Builder
+from hashlife.core.cells.builder cimport Builder
 from hashlife.core.tree.tree cimport Tree
 
 @cython.final

@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.box import Box, around, has_cells, no_box, square_box
+from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.kernel.byte_cells.layout import as_bytes, lowest_bits
 from cython.cimports.hashlife.core.long_range.tiles import Tile, Tiles
 from cython.cimports.hashlife.core.long_range.views import View, cell_at, differences, set_word, word_at
@@ -17,7 +18,6 @@ from cython.cimports.hashlife.core.store.arena import (
     depth_of,
     planes_of,
 )
-from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.combining import combine_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t

@@ -11,7 +11,7 @@ from cython.cimports.hashlife.core.streams.toggling import toggled
 from cython.cimports.hashlife.core.tree.tree import Tree
 
 from hashlife._support.cancelling import Check
-from hashlife.core.tree.raster import raster
+from hashlife.core.rasters.raster import raster
 from hashlife.core.tree.shifting import shift
 
 

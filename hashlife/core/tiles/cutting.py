@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.box import Box, around, no_box, overlap, square_box
+from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.kernel.tile import CENTRE, MARGIN, TILE_SIDE, TileHeader
 from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, MAX_PLANES, Plane
 from cython.cimports.hashlife.core.store.store import Store
@@ -15,7 +16,6 @@ from cython.cimports.hashlife.core.tiles.layout import (
     tile_rows,
     tiles_under,
 )
-from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset

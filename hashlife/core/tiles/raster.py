@@ -1,4 +1,4 @@
-"""A rectangle of a sheet as one byte a pixel, as `tree/raster.py` gives it for a tree."""
+"""A rectangle of a sheet as one byte a pixel, as `rasters/raster.py` gives it for a tree."""
 
 import cython
 from cython.cimports.hashlife.core.box import Box, has_cells, overlap

@@ -70,7 +70,7 @@ class Snapshot:
         copy: SheetCopy = self._copy
         if copy is not None and (corner := self._corner_on_sheet(x, y, width * height, scale_log2)):
             return raster_of_sheet(copy.sheet, corner[0], corner[1], width, height, scale_log2)
-        from hashlife.core.tree.raster import raster
+        from hashlife.core.rasters.raster import raster
 
         return raster(self.tree(), x, y, width, height, scale_log2)
 
@@ -82,7 +82,7 @@ class Snapshot:
         if copy is not None and (corner := self._corner_on_sheet(x, y, width * height, scale_log2)):
             left, top = corner
             return sampled_raster_of_sheet(copy.sheet, left, top, width, height, scale_log2, prefers_odd)
-        from hashlife.core.tree.raster import sampled_raster
+        from hashlife.core.rasters.raster import sampled_raster
 
         return sampled_raster(self.tree(), x, y, width, height, scale_log2, prefers_odd)
 

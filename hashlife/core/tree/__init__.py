@@ -1,1 +1,1 @@
-"""Trees, and all that is done to them but stepping: shift, turn, crop, combine, measure, draw, build."""
+"""`Tree`, the folds that walk one, and the operations that make one tree from others."""

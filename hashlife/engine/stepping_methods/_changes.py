@@ -4,11 +4,11 @@
 """
 
 from hashlife._support.errors import MemoryLimitError
+from hashlife.core.cells.arrays import from_array
 from hashlife.core.changes.area import Area, Join
+from hashlife.core.rasters.raster import raster
 from hashlife.core.recursion import threads
 from hashlife.core.recursion.headway import Headway
-from hashlife.core.tree.cells import from_array
-from hashlife.core.tree.raster import raster
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
 from hashlife.engine.grid_topology._edges import Box, grid_box, joined_edges

@@ -48,7 +48,7 @@ def looks_like_soup(tree: Tree) -> bool:
     """Whether a tree is of some size, and most of its leaves are crowded, and not all alike."""
     if tree.level < _LEAST_SOUP_LEVEL:
         return False
-    from hashlife.core.tree.leaf_counts import crowded_leaves
+    from hashlife.core.queries.leaf_counts import crowded_leaves
 
     share, different_count = crowded_leaves(tree, _LEAST_SOUP_CELLS)
     return share >= 0.5 and different_count >= 4
@@ -71,7 +71,7 @@ def is_read_at_each_step(cells: Cells, generations: int) -> bool:
 
 def is_repetitive(tree: Tree) -> bool:
     """Whether the tree holds its cells in far less room than tiles would."""
-    from hashlife.core.tree.square_count import square_count
+    from hashlife.core.queries.square_count import square_count
 
     return not has_few_leaves(tree, _LEAVES_TO_A_SQUARE * square_count(tree) + 1024)
 
@@ -99,12 +99,12 @@ def offer_within_step(tree: Tree, work: int, memoised: int, generations: int) ->
 
 def _may_be_chaos(tree: Tree) -> bool:
     """Whether some leaves have as many cells as ash has. Spaceships alone may be slow, but not for chaos."""
-    from hashlife.core.tree.leaf_counts import crowded_leaves
+    from hashlife.core.queries.leaf_counts import crowded_leaves
 
     return has_few_leaves(tree, _SEED_LEAVES) or crowded_leaves(tree, _LEAST_ASH_CELLS)[0] >= 0.2
 
 
 def has_few_leaves(tree: Tree, limit: int) -> bool:
-    from hashlife.core.tree.leaf_counts import leaf_count
+    from hashlife.core.queries.leaf_counts import leaf_count
 
     return leaf_count(tree, limit) < limit

@@ -39,7 +39,7 @@ class Gatherer:
         return self._tree
 
     def _flush(self) -> None:
-        from hashlife.core.tree.cells import from_cells
+        from hashlife.core.cells.tuples import from_cells
 
         self.add_tree(from_cells(self._store, self._batch, 1))
         self._batch = []

@@ -9,7 +9,7 @@ import pytest
 from random_cancels import despite_cancels
 
 from hashlife import Engine, Pattern
-from hashlife.core.tree.raster import raster
+from hashlife.core.rasters.raster import raster
 from hashlife.dense import DenseLife
 
 MIB = 2**20

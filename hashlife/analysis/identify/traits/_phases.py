@@ -9,7 +9,7 @@ from hashlife._support.errors import LimitError, MemoryLimitError
 from hashlife._support.numbers import abbreviated
 from hashlife.analysis._effort import Effort, OutOfTime
 from hashlife.analysis.identify._budget import Budget
-from hashlife.core.tree.square_count import square_count
+from hashlife.core.queries.square_count import square_count
 from hashlife.pattern import Pattern
 
 _SURELY_TOO_MANY = 4  # the start may be among the fuller phases, so it must pass the budget this many times

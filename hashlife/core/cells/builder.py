@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.cells.builder import PlacedLeaf
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -14,7 +15,6 @@ from cython.cimports.hashlife.core.store.arena import (
 )
 from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.builder import PlacedLeaf
 from cython.cimports.hashlife.core.tree.hash_map import HashMap
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
 from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree

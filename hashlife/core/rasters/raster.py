@@ -1,6 +1,8 @@
 """A rectangle of a tree as one byte a pixel, at a cost that follows the pixels and not the population."""
 
 import cython
+from cython.cimports.hashlife.core.rasters.raster import STAMP_COUNT, STAMP_SIDE, Stamp
+from cython.cimports.hashlife.core.rasters.sampling import block_sample, square_sample
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -12,8 +14,6 @@ from cython.cimports.hashlife.core.store.arena import (
     rows_of,
 )
 from cython.cimports.hashlife.core.tree.measure import density, known_density
-from cython.cimports.hashlife.core.tree.raster import STAMP_COUNT, STAMP_SIDE, Stamp
-from cython.cimports.hashlife.core.tree.sampling import block_sample, square_sample
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t

@@ -1,8 +1,9 @@
-"""Between trees and cells that are spelt out, as tuples or as an array."""
+"""Between trees and cells as tuples of Python ints, which may be of any size."""
 
 from collections.abc import Iterator
 
 import cython
+from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
@@ -15,7 +16,6 @@ from cython.cimports.hashlife.core.store.arena import (
     state_at,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.combining import combine_in_build
 from cython.cimports.hashlife.core.tree.measure import density
 from cython.cimports.hashlife.core.tree.tree import Tree, pinned_tree
@@ -23,6 +23,7 @@ from cython.cimports.libc.math import ldexp
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 from hashlife.core import Cell
+from hashlife.core.tree.tree import empty_tree
 
 BUILDER_LEVEL = 62  # cells further apart than this go to separate builders
 MAX_CELLS_AT_ONCE = 2**14
@@ -35,7 +36,7 @@ def from_cells(store: Store, cells: list[Cell], max_state: int) -> Tree:
         regions.setdefault((_region(cell[0]), _region(cell[1])), []).append(cell)
 
     def make() -> Tree:
-        tree: Tree = pinned_tree(store, 0, LEAF_LEVEL + 1)
+        tree: Tree = empty_tree(store)
         for region in regions.values():
             tree = combine_in_build(tree, "|", _paint_cells(store, region, max_state))
         return tree
@@ -54,39 +55,6 @@ def _paint_cells(store: Store, cells: list[Cell], max_state: cython.int) -> Tree
     for x, y, state in cells:
         if state:
             builder.paint_run(x - left, y - top, 1, state)
-    return builder.finish()
-
-
-def from_array(store: Store, states: bytes, width: int, x: int, y: int, max_state: int) -> Tree:
-    """The tree of an array with its corner at (x, y). `states` holds a byte for each cell, row after row."""
-    return store.build(lambda: _paint_array(store, states, width, len(states) // width, x, y, max_state))
-
-
-def _paint_array(
-    store: Store,
-    states: cython.p_const_uchar,
-    width: cython.Py_ssize_t,
-    height: cython.Py_ssize_t,
-    x: BigInt,
-    y: BigInt,
-    max_state: cython.int,
-) -> Tree:
-    builder: Builder = Builder(store, x, y, max_state)
-    row: cython.Py_ssize_t
-    column: cython.Py_ssize_t
-    index: cython.Py_ssize_t
-    plane: cython.int
-    for row in range(height):
-        for column in range((builder.left + width + LEAF_SIDE - 1) // LEAF_SIDE):
-            start: cython.Py_ssize_t = column * LEAF_SIDE - builder.left
-            for plane in range(builder.depth):
-                cells: uint32_t = 0
-                for index in range(max(start, 0), min(start + LEAF_SIDE, width)):
-                    cells |= cython.cast(uint32_t, states[row * width + index] >> plane & 1) << (
-                        index - start
-                    )
-                if cells:
-                    builder.paint(column, builder.top + row, cells, 1 << plane)
     return builder.finish()
 
 

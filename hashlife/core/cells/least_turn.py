@@ -1,9 +1,9 @@
 """The least of a small tree's turns, which is found from its cells with no other tree made."""
 
 import cython
-from cython.cimports.hashlife.core.tree.builder import Builder
-from cython.cimports.hashlife.core.tree.coordinates import write_cells
-from cython.cimports.hashlife.core.tree.least_turn import MAX_CELLS, MAX_NUMBERS, MAX_TREE_LEVEL
+from cython.cimports.hashlife.core.cells.builder import Builder
+from cython.cimports.hashlife.core.cells.coordinates import write_cells
+from cython.cimports.hashlife.core.cells.least_turn import MAX_CELLS, MAX_NUMBERS, MAX_TREE_LEVEL
 from cython.cimports.hashlife.core.tree.measure import density
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.math import ldexp

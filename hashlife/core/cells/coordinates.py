@@ -1,6 +1,7 @@
 """Between trees and rows of 64-bit numbers: an x, a y and perhaps a state for each cell."""
 
 import cython
+from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.platform import trailing_zeros
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
@@ -13,7 +14,6 @@ from cython.cimports.hashlife.core.store.arena import (
     state_at,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.builder import Builder
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 

@@ -2,8 +2,8 @@
 
 import cython
 from cython.cimports.hashlife.core.platform import scrambled
+from cython.cimports.hashlife.core.queries.leaf_counts import SAMPLE_SIZE, Sample
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, Arena, Id, child
-from cython.cimports.hashlife.core.tree.leaf_counts import SAMPLE_SIZE, Sample
 from cython.cimports.hashlife.core.tree.measure import leaf_population
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint64_t

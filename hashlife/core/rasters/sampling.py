@@ -5,6 +5,7 @@ With `prefers_odd` it is an odd state if the search meets one, so that marks do 
 
 import cython
 from cython.cimports.hashlife.core.platform import trailing_zeros
+from cython.cimports.hashlife.core.rasters.sampling import SEARCHED_LEVEL
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
     LEAF_SIDE,
@@ -16,7 +17,6 @@ from cython.cimports.hashlife.core.store.arena import (
     state_at,
 )
 from cython.cimports.hashlife.core.tree.measure import known_density
-from cython.cimports.hashlife.core.tree.sampling import SEARCHED_LEVEL
 from cython.cimports.libc.stdint import uint32_t
 
 

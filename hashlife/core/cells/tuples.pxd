@@ -3,10 +3,6 @@ from hashlife.core.store.store cimport Store
 from hashlife.core.tree.tree cimport Tree
 
 cdef Tree _paint_cells(Store store, list cells, int max_state)
-cdef Tree _paint_array(
-    Store store, const unsigned char* states, Py_ssize_t width, Py_ssize_t height,
-    BigInt x, BigInt y, int max_state,
-)
 cdef int _list_cells(
     Arena* arena, Id square, int level, BigInt x, BigInt y, bint with_states, list[object] cells,
 ) except -1

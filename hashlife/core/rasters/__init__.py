@@ -1,0 +1,1 @@
+"""Trees as rectangles of pixels, at any scale."""
