@@ -10,6 +10,7 @@ from os.path import exists
 __all__: list[str] = []
 
 Cell = tuple[int, int, int]  # x, y, state
+Pair = tuple[int, int]  # x, y
 
 # Left alone, Python would interpret the sources and fail with an AttributeError about `__spec__`.
 if not any(exists(f"{__path__[0]}/store/store{suffix}") for suffix in EXTENSION_SUFFIXES):  # noqa: PTH110

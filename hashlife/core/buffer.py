@@ -8,10 +8,13 @@ from hashlife._support.errors import out_of_memory
 
 
 class Buffer:
+    """`size` bytes from `start`. At first there are none, and no memory is held."""
+
     def __dealloc__(self) -> None:
         free(self.start)
 
     def reserve(self, capacity: cython.size_t) -> cython.int:
+        """Hold just so many bytes of memory, leaving `size` as it is. Earlier addresses lapse."""
         start: cython.p_void = realloc(self.start, capacity)
         if not start:
             raise out_of_memory()

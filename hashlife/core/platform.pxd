@@ -1,3 +1,5 @@
+# Pages, bits, atomic words and waiting. platform.h defines and explains them.
+
 from libc.stdint cimport uint32_t, uint64_t
 
 cdef extern from "platform.h" nogil:
@@ -31,3 +33,12 @@ cdef extern from "platform.h" nogil:
 cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:
     """A hash of one word."""
     return mix(word, 0x5851F42D4C957F2DULL)
+
+cdef inline uint32_t scattered(uint32_t number) noexcept nogil:
+    """A quicker hash, by the golden ratio. Numbers that follow each other are spread evenly."""
+    return number * 0x61C88647U
+
+cdef inline int compare_words(const void* one, const void* other) noexcept nogil:
+    """The order of two 64-bit words, for qsort."""
+    cdef uint64_t first = (<uint64_t*>one)[0], second = (<uint64_t*>other)[0]
+    return (first > second) - (first < second)

@@ -43,7 +43,7 @@ def composite(shape: Shape, table: bytes, learn: Callable[[Shape], "Repeater | N
 
 
 def _islands(shape: Shape) -> Parts:
-    """The cells that touch each other, each lot in order."""
+    """The islands of a shape, each with its cells sorted."""
     left_over, islands = list(shape), []
     x: cython.int
     y: cython.int

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.tiles.layout cimport Sheet

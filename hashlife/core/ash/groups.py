@@ -1,4 +1,4 @@
-"""Cutting a sheet into groups: the fewest cells such that no others are within reach of them."""
+"""Cutting a sheet into groups: the smallest sets of cells that have no other cell within reach."""
 
 import cython
 from cython.cimports.hashlife.core.ash.groups import LiveCell, TileCell

@@ -1,5 +1,4 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
 
 from hashlife.core.ash.groups cimport Groups, LiveCell
 from hashlife.core.ash.shapes cimport Place, Repeater

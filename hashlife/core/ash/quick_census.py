@@ -52,7 +52,7 @@ class QuickCensus:
     ) -> list[tuple[int, int] | None]:
         """For each soup, the least and the most that its lifespan can be; or None if it is given up.
 
-        The soups' cells are a byte each, row by row. The more are given up, the less work is spent on each.
+        The soups' cells are a byte each, row by row. The more it gives up, the less work it allows each.
         """
         lifespans: list[tuple[int, int] | None] = []
         size: cython.Py_ssize_t = width * height

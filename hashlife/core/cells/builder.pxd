@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.store.arena cimport Id, Plane
 from hashlife.core.buffer cimport Buffer
+from hashlife.core.store.arena cimport Id, Plane
 from hashlife.core.store.store cimport Store
 from hashlife.core.tree.hash_map cimport HashMap
 from hashlife.core.tree.tree cimport Tree

@@ -29,8 +29,10 @@ MAX_OPEN_LEAVES = cython.declare(cython.size_t, 2**15)
 class Builder:
     """Cells on their way to a tree, within one build.
 
-    Its (`left`, `top`), under 32 each way, is the plane's (x, y). That offset puts its leaves where the
-    tree's will be. Positions are below 2^63.
+    The plane's cell (x, y) is the builder's (`left`, `top`). Those are under 32, and put its leaves where the
+    tree's will be. Its positions must be below 2^63.
+
+    A leaf is *open* while its planes are in the builder, and *sealed* once it is a square of the store.
     """
 
     def __init__(
@@ -57,6 +59,7 @@ class Builder:
         return 0
 
     def paint_run(self, x: uint64_t, y: uint64_t, length: uint64_t, state: cython.int) -> cython.int:
+        """As `paint`, for `length` cells of a row from (x, y)."""
         while length:
             piece: uint64_t = min(length, LEAF_SIDE - x % LEAF_SIDE)
             cells: uint64_t = ((cython.cast(uint64_t, 1) << piece) - 1) << x % LEAF_SIDE

@@ -20,7 +20,7 @@ from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 OPEN_LEAVES = 2**19  # the cells come in any order, so a leaf that is sealed will be opened again
 
 
-def write_cells(
+def write_rows(
     arena: cython.pointer[Arena],
     square: Id,
     level: cython.int,
@@ -38,7 +38,7 @@ def write_cells(
             part: Id = child(arena, square, position)
             if part:
                 left: uint64_t = x + half * (position & 1)
-                out = write_cells(arena, part, level - 1, left, y + half * (position >> 1), with_states, out)
+                out = write_rows(arena, part, level - 1, left, y + half * (position >> 1), with_states, out)
         return out
     for row in range(LEAF_SIDE):
         occupied: uint32_t = occupied_row(arena, square, row)
@@ -60,7 +60,7 @@ def to_rows(tree: Tree, with_states: bool) -> bytearray:
     tree.store.readers.acquire_shared(None)
     try:
         out: cython.pointer[int64_t] = cython.cast(cython.pointer[int64_t], start)
-        write_cells(tree.store.arena, tree.root(), tree.level, _low_bits(x), _low_bits(y), with_states, out)
+        write_rows(tree.store.arena, tree.root(), tree.level, _low_bits(x), _low_bits(y), with_states, out)
     finally:
         tree.store.readers.release_shared()
     return rows

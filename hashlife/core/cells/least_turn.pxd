@@ -11,4 +11,3 @@ cdef Tree _least_turn(Tree tree, object turns)
 cdef uint64_t _turn_cells(
     int64_t* cells, int count, int64_t a, int64_t b, int64_t c, int64_t d, uint64_t* keys,
 ) noexcept
-cdef int _compare(const void* one, const void* other) noexcept nogil

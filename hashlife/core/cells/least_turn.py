@@ -2,8 +2,9 @@
 
 import cython
 from cython.cimports.hashlife.core.cells.builder import Builder
-from cython.cimports.hashlife.core.cells.coordinates import write_cells
+from cython.cimports.hashlife.core.cells.coordinates import write_rows
 from cython.cimports.hashlife.core.cells.least_turn import MAX_CELLS, MAX_NUMBERS, MAX_TREE_LEVEL
+from cython.cimports.hashlife.core.platform import compare_words
 from cython.cimports.hashlife.core.tree.measure import density
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.math import ldexp
@@ -27,7 +28,7 @@ def _least_turn(tree: Tree, turns: object) -> Tree:
     cells = cython.declare(int64_t[MAX_NUMBERS])
     first, second = cython.declare(uint64_t[MAX_CELLS]), cython.declare(uint64_t[MAX_CELLS])
     count: cython.int = (
-        write_cells(tree.store.arena, tree.root(), tree.level, 0, 0, True, cells) - cells
+        write_rows(tree.store.arena, tree.root(), tree.level, 0, 0, True, cells) - cells
     ) // 3
     least: cython.pointer[uint64_t] = first
     keys: cython.pointer[uint64_t] = second
@@ -35,7 +36,7 @@ def _least_turn(tree: Tree, turns: object) -> Tree:
     index: cython.int
     for a, b, c, d in turns:
         if _turn_cells(cells, count, a, b, c, d, keys) <= least[0]:
-            qsort(keys, count, cython.sizeof(uint64_t), _compare)
+            qsort(keys, count, cython.sizeof(uint64_t), compare_words)
             index = 0
             while index < count - 1 and keys[index] == least[index]:
                 index += 1
@@ -75,9 +76,3 @@ def _turn_cells(
         keys[index] = (y << MAX_TREE_LEVEL | x) << 8 | cells[3 * index + 2]
         least = min(least, keys[index])
     return least
-
-
-def _compare(one: cython.p_const_void, other: cython.p_const_void) -> cython.int:
-    first: uint64_t = cython.cast(cython.pointer[uint64_t], one)[0]
-    second: uint64_t = cython.cast(cython.pointer[uint64_t], other)[0]
-    return (first > second) - (first < second)

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.kernel.wiring cimport StateDiagram
+from hashlife.core.kernel.wiring cimport Diagram
 from hashlife.core.store.reservation cimport Reservation
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef class Area:
     cdef Reservation _reservation
     cdef Buffer _buffer
     cdef Copy* _copies
-    cdef StateDiagram _diagram
+    cdef Diagram _diagram
     cdef Site* _sites
     cdef uint32_t* _listed
     cdef uint32_t* _changed
@@ -44,8 +44,8 @@ cdef class Area:
     cdef void _copy_across_joins(self, int turn) noexcept nogil
 
 cdef size_t _list_neighbours(
-    StateDiagram* diagram, int cell_count, Site* sites, uint32_t* changed, size_t count, uint32_t* listed
+    Diagram* diagram, int cell_count, Site* sites, uint32_t* changed, size_t count, uint32_t* listed
 ) noexcept nogil
 cdef size_t _look_up(
-    StateDiagram* diagram, int cell_count, Site* sites, int turn, uint32_t* listed, size_t count, uint32_t* changed
+    Diagram* diagram, int cell_count, Site* sites, int turn, uint32_t* listed, size_t count, uint32_t* changed
 ) noexcept nogil

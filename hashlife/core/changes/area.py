@@ -18,7 +18,7 @@ from cython.cimports.hashlife.core.changes.area import (
 )
 from cython.cimports.hashlife.core.kernel.byte_cells.walking import walk
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
-from cython.cimports.hashlife.core.kernel.wiring import StateDiagram
+from cython.cimports.hashlife.core.kernel.wiring import Diagram
 from cython.cimports.hashlife.core.store.reservation import Reservation
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
@@ -26,8 +26,8 @@ from cython.cimports.libc.string import memset
 
 from hashlife._support.cancelling import Check
 from hashlife._support.errors import MemoryLimitError
+from hashlife.core import Pair
 
-Pair = tuple[int, int]
 Join = tuple[Pair, Pair, Pair, Pair, int]
 """The start and step of a line of cells just outside, those of the line that it shows, and its length."""
 
@@ -150,7 +150,7 @@ class Area:
             self._advance(self.generation + generations, self.work + work)
 
     def _advance(self, last_generation: uint64_t, last_work: uint64_t) -> cython.void:
-        diagram: cython.pointer[StateDiagram] = cython.address(self._diagram)
+        diagram: cython.pointer[Diagram] = cython.address(self._diagram)
         sites: cython.pointer[Site] = self._sites
         changed: cython.pointer[uint32_t] = self._changed
         index: cython.size_t
@@ -189,7 +189,7 @@ class Area:
 
 
 def _list_neighbours(
-    diagram: cython.pointer[StateDiagram],
+    diagram: cython.pointer[Diagram],
     cell_count: cython.int,
     sites: cython.pointer[Site],
     changed: cython.pointer[uint32_t],
@@ -197,7 +197,7 @@ def _list_neighbours(
     listed: cython.pointer[uint32_t],
 ) -> cython.size_t:
     """How many cells it has listed, each once: those that see one of the changed ones."""
-    own: StateDiagram = diagram[0]
+    own: Diagram = diagram[0]
     listed_count: cython.size_t = 0
     index: cython.size_t
     level: cython.int
@@ -212,7 +212,7 @@ def _list_neighbours(
 
 
 def _look_up(
-    diagram: cython.pointer[StateDiagram],
+    diagram: cython.pointer[Diagram],
     cell_count: cython.int,
     sites: cython.pointer[Site],
     turn: cython.int,
@@ -221,7 +221,7 @@ def _look_up(
     changed: cython.pointer[uint32_t],
 ) -> cython.size_t:
     """How many of the listed cells have changed, in the generation after one of this parity."""
-    own: StateDiagram = diagram[0]
+    own: Diagram = diagram[0]
     changed_count: cython.size_t = 0
     index: cython.size_t
     for index in range(count):

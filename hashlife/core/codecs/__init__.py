@@ -1,1 +1,1 @@
-"""The inner loops that read and write RLE and macrocell."""
+"""The inner loops that read and write RLE and macrocell, and that write apgcodes."""

@@ -1,4 +1,4 @@
-"""What the compiled readers share."""
+"""The errors of the compiled readers, and the places in a file that they name."""
 
 from hashlife._support.errors import FormatError
 

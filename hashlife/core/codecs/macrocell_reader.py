@@ -46,11 +46,8 @@ class _Reader:
     def __init__(self, store: Store, data: bytes, states: Mapping[int, int]) -> None:
         self._store = store
         self._data = data
-        self._text, self._offset, self._size = (
-            data,
-            0,
-            len(data),
-        )  # bytes end in a NUL, which stops every scan
+        self._text = data  # bytes end in a NUL, which stops every scan
+        self._offset, self._size = 0, len(data)
         self._depth = max(max(states.values()).bit_length(), 1)
         self._buffer = Buffer()
         self._line_count = 0
@@ -149,6 +146,7 @@ class _Reader:
         return number
 
     def _check_part(self, number: uint64_t, level: cython.int) -> uint32_t:
+        """A child of this level as it is kept: the number of its line, or at level 0 the state to store."""
         if level == 0:
             if number > 255 or self._states[number] < 0:
                 raise RefusedStateError(number, line_at(self._data, self._offset))

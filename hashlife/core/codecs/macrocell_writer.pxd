@@ -1,9 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.store.arena cimport Id, Quad
 from hashlife.core.buffer cimport Buffer
+from hashlife.core.store.arena cimport Id, Quad
 from hashlife.core.tree.fold cimport Fold
-from hashlife.core.tree.hash_map cimport HashMap
 
 cdef class _Writer(Fold):
     cdef Buffer text

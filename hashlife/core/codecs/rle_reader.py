@@ -10,7 +10,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 import cython
 from cython.cimports.hashlife.core.cells.builder import Builder
-from cython.cimports.hashlife.core.codecs.rle_reader import BLOCK_BYTES, MAX_PAUSE_BYTES, STRIP_WORDS, Strip
+from cython.cimports.hashlife.core.codecs.rle_reader import (
+    BLOCK_BYTES,
+    MAX_PAUSE_BYTES,
+    SEGMENT_WORDS,
+    Segment,
+)
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -63,8 +68,8 @@ def read_rle(
     the reading stopped, are then counted from the start of a piece.
     """
 
-    def read(builder: Builder | None, check: Callable[[], object] | None) -> int:
-        reader: _Reader = _Reader(builder, states, check)
+    def read(builder: Builder | None, validate: Callable[[], object] | None) -> int:
+        reader: _Reader = _Reader(builder, states, validate)
         end = reader.read(data, start)
         for piece in more():
             end = reader.read(piece, 0)
@@ -79,12 +84,15 @@ def read_rle(
 
 
 class _Reader:
-    """One pass over a body. With no builder, it only checks. `check` is called before the first long run."""
+    """One pass over a body. With no builder, it only looks for errors.
+
+    `validate` is called before the first long run is painted, to look for them in the whole body.
+    """
 
     def __init__(
-        self, builder: Builder | None, states: Mapping[int, int], check: Callable[[], object] | None
+        self, builder: Builder | None, states: Mapping[int, int], validate: Callable[[], object] | None
     ) -> None:
-        self._builder, self._check = builder, check
+        self._builder, self._validate = builder, validate
         self._x = self._left = 0 if builder is None else builder.left
         self._y = 0 if builder is None else builder.top
         self._total = 0
@@ -101,9 +109,9 @@ class _Reader:
         y: uint64_t = self._y
         total: uint64_t = self._total
         count: uint64_t = 0
-        strip = cython.declare(Strip)
+        segment = cython.declare(Segment)
         has_plain_states: cython.bint = self._states[0] == 0 and self._states[1] == 1
-        next_strip: cython.Py_ssize_t = offset if has_plain_states else self._size
+        next_segment: cython.Py_ssize_t = offset if has_plain_states else self._size
         pause: cython.Py_ssize_t = BLOCK_BYTES
         # Cells in state 1 gather in a word of the row, which is painted when a run falls outside it.
         word: uint64_t = 0
@@ -112,14 +120,20 @@ class _Reader:
         state: cython.int
         while offset < self._size:
             # Close to a limit, it is left to the general loop to find the very run that passes it.
-            if offset >= next_strip and not count and _has_room_for_strip(x, total):
-                _read_strip(cython.address(strip), text + offset, self._size - offset, x & 31)
-                if strip.live_count and builder is not None:
-                    _paint_strip(builder, cython.address(strip), x, y)
-                offset, x, total = offset + strip.byte_count, x + strip.cell_count, total + strip.live_count
+            if offset >= next_segment and not count and _has_room_for_segment(x, total):
+                _read_segment(cython.address(segment), text + offset, self._size - offset, x & 31)
+                if segment.live_count and builder is not None:
+                    _paint_segment(builder, cython.address(segment), x, y)
+                offset, x, total = (
+                    offset + segment.byte_count,
+                    x + segment.cell_count,
+                    total + segment.live_count,
+                )
                 # Tries that read little, as in a sparse pattern, cost more than they save.
-                pause = BLOCK_BYTES if strip.byte_count > 2 * BLOCK_BYTES else min(2 * pause, MAX_PAUSE_BYTES)
-                next_strip = offset + pause
+                pause = (
+                    BLOCK_BYTES if segment.byte_count > 2 * BLOCK_BYTES else min(2 * pause, MAX_PAUSE_BYTES)
+                )
+                next_segment = offset + pause
                 continue
             character: cython.uchar = text[offset]
             if ord("0") <= character <= ord("9"):
@@ -164,10 +178,10 @@ class _Reader:
                     word, word_column, word_y = 0, (x - length) >> 5, y
                 word |= ((cython.cast(uint64_t, 1) << length) - 1) << ((x - length) & 31)
                 continue
-            if length > LONG_RUN and self._check is not None:
+            if length > LONG_RUN and self._validate is not None:
                 # A small file may spell a huge pattern: find out before spending memory on it.
-                self._check()
-                self._check = None
+                self._validate()
+                self._validate = None
             builder.paint_run(x - length, y, length, state)
         _paint_word(builder, word_column, word_y, word)
         self._x, self._y, self._total = x, y, total
@@ -221,23 +235,23 @@ class _Reader:
         return LimitError(f"line {line_at(self._data, offset)}: {limit}")
 
 
-def _has_room_for_strip(x: uint64_t, total: uint64_t) -> cython.bint:
-    return x + 64 * STRIP_WORDS < POSITION_LIMIT and total + 64 * STRIP_WORDS <= CELL_LIMIT
+def _has_room_for_segment(x: uint64_t, total: uint64_t) -> cython.bint:
+    return x + 64 * SEGMENT_WORDS < POSITION_LIMIT and total + 64 * SEGMENT_WORDS <= CELL_LIMIT
 
 
-def _read_strip(
-    strip: cython.pointer[Strip],
+def _read_segment(
+    segment: cython.pointer[Segment],
     text: cython.pointer[cython.const[cython.uchar]],
     size: cython.Py_ssize_t,
     first_bit: uint64_t,
 ) -> cython.void:
-    """Fill a strip from `first_bit` on, for as long as the text is blocks of short runs."""
+    """Fill a segment from `first_bit` on, for as long as the text is blocks of short runs."""
     position: uint64_t = first_bit
     live_count: uint64_t = 0
     offset: cython.Py_ssize_t = 0
     index: cython.int
-    strip.words[0] = 0
-    while offset + BLOCK_BYTES < size and position < 64 * (STRIP_WORDS - 1):
+    segment.words[0] = 0
+    while offset + BLOCK_BYTES < size and position < 64 * (SEGMENT_WORDS - 1):
         cells: uint64_t = 0  # at most 36, from four runs of 9
         sums: uint32_t = 0
         for index in range(BLOCK_BYTES):
@@ -246,21 +260,24 @@ def _read_strip(
             sums += entry
         if sums >> 16 & 255 != BLOCK_BYTES:
             break
-        strip.words[position >> 6] |= cells << (position & 63)
-        strip.words[(position >> 6) + 1] = cells >> 1 >> (63 - (position & 63))  # a shift of 64 is undefined
+        segment.words[position >> 6] |= cells << (position & 63)
+        # Two shifts, as one of 64 would be undefined.
+        segment.words[(position >> 6) + 1] = cells >> 1 >> (63 - (position & 63))
         offset, position = offset + BLOCK_BYTES, position + (sums & 255)
         live_count += sums >> 8 & 255
-    strip.byte_count, strip.cell_count, strip.live_count = offset, position - first_bit, live_count
+    segment.byte_count, segment.cell_count, segment.live_count = offset, position - first_bit, live_count
 
 
 def _pair_at(text: cython.pointer[cython.const[cython.uchar]]) -> cython.size_t:
     return text[0] | text[1] << 8
 
 
-def _paint_strip(builder: Builder, strip: cython.pointer[Strip], x: uint64_t, y: uint64_t) -> cython.int:
+def _paint_segment(
+    builder: Builder, segment: cython.pointer[Segment], x: uint64_t, y: uint64_t
+) -> cython.int:
     index: uint64_t
-    for index in range(((x & 31) + strip.cell_count + 63) >> 6):
-        _paint_word(builder, (x >> 5) + 2 * index, y, strip.words[index])
+    for index in range(((x & 31) + segment.cell_count + 63) >> 6):
+        _paint_word(builder, (x >> 5) + 2 * index, y, segment.words[index])
     return 0
 
 

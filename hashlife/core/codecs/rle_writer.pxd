@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
+from hashlife.core.store.arena cimport Arena, Id
 
 cdef struct Placed:
     uint64_t x

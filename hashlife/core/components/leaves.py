@@ -28,7 +28,7 @@ def occupied(arena: cython.pointer[Arena], leaf: Id) -> Plane:
     return cells
 
 
-def spread(cells: cython.pointer[Plane], moves: Box) -> Plane:
+def moved_copies(cells: cython.pointer[Plane], moves: Box) -> Plane:
     """The union of the cells' copies, moved by each (x, y) in a box. No move is as long as a leaf's side."""
     across, result = cython.declare(Plane), cython.declare(Plane)
     memset(across.rows, 0, cython.sizeof(Plane))
@@ -47,6 +47,7 @@ def spread(cells: cython.pointer[Plane], moves: Box) -> Plane:
 
 
 def meet(one: cython.pointer[Plane], other: cython.pointer[Plane]) -> cython.bint:
+    """Whether they have a cell in common."""
     shared: uint32_t = 0
     row: cython.int
     for row in range(LEAF_SIDE):
@@ -66,7 +67,9 @@ def split_leaf(store: Store, leaf: Id, distance: cython.int, components: cython.
             cells.rows[top] = rest.rows[top] & ~(rest.rows[top] - 1)
             added: uint32_t = 1
             while added:
-                near: Plane = spread(cython.address(cells), Box(-distance, -distance, distance, distance))
+                near: Plane = moved_copies(
+                    cython.address(cells), Box(-distance, -distance, distance, distance)
+                )
                 added = 0
                 for row in range(LEAF_SIDE):
                     reached: uint32_t = near.rows[row] & rest.rows[row]

@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hashlife.core.box import Box
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.components.leaves import meet, occupied, spread
+from cython.cimports.hashlife.core.components.leaves import meet, moved_copies, occupied
 from cython.cimports.hashlife.core.components.links import EAST, NORTH, SOUTH, WEST
 from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, NO_ID, BigInt, Id, Plane, Quad, bit_of, quad
 from cython.cimports.hashlife.core.store.store import Store
@@ -113,7 +113,7 @@ class Links(PairFold):
         other: uint32_t
         for one in range(left.count):
             cells: Plane = occupied(self.arena, left.components[one])
-            near: Plane = spread(cython.address(cells), moves)
+            near: Plane = moved_copies(cython.address(cells), moves)
             for other in range(right.count if meet(cython.address(near), cython.address(all_right)) else 0):
                 cells = occupied(self.arena, right.components[other])
                 if meet(cython.address(near), cython.address(cells)):

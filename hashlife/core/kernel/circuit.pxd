@@ -1,4 +1,4 @@
-from hashlife.core.kernel.wiring cimport Kernel, Logic, Wiring
+from hashlife.core.kernel.wiring cimport Kernel, PhaseWiring, Wiring
 
 cdef class Circuit:
     cdef Wiring wiring
@@ -11,4 +11,4 @@ cdef class Circuit:
     cdef int _wire_planes(self, logic) except -1
     cdef int _wire_bytes(self, logic) except -1
 
-cdef int _wire(Logic* logic, bytes table) except -1
+cdef int _wire(PhaseWiring* phase, bytes table) except -1

@@ -9,16 +9,16 @@ from cython.cimports.hashlife.core.kernel.cpu import has_avx2, has_avx512
 from cython.cimports.hashlife.core.kernel.synthesis import synthesise
 from cython.cimports.hashlife.core.kernel.wiring import (
     ANY_STATES,
-    DIAGRAM,
     DYING_STATES,
     HISTORY_STATES,
     LIFE,
+    NETWORK,
     TERM_COUNT,
     TOTALISTIC,
     TWO_STATES,
     WIRE_STATES,
     Kernel,
-    Logic,
+    PhaseWiring,
 )
 from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -99,22 +99,23 @@ def circuit_for(logic: rules.Logic, kernel: str) -> Circuit:
     return Circuit(logic, kernel)
 
 
-def _wire(logic: cython.pointer[Logic], table: bytes) -> cython.int:
+def _wire(phase: cython.pointer[PhaseWiring], table: bytes) -> cython.int:
+    """Wire one table: as a polynomial if it only counts, and otherwise as a network."""
     index: cython.int
     outcomes = set()
     for index in range(512):
         outcomes.add((index >> CENTRE_BIT & 1, popcount(index), table[index]))
     if len(outcomes) == 18:  # one for each state and count: nothing else matters
         alive = {(cell, total) for cell, total, outcome in outcomes if outcome}
-        logic.kind = LIFE if alive == {(0, 3), (1, 3), (1, 4)} else TOTALISTIC
+        phase.kind = LIFE if alive == {(0, 3), (1, 3), (1, 4)} else TOTALISTIC
         for term in _terms({2 * total + cell for cell, total in alive}):
-            logic.terms[term] = ~cython.cast(uint64_t, 0)
+            phase.terms[term] = ~cython.cast(uint64_t, 0)
         return 0
-    logic.kind = DIAGRAM
+    phase.kind = NETWORK
     for index in range(512):  # where the west cell of each row has the highest bit
         byte: cython.int = 8 * MIRRORED[index >> 3 & 7] + MIRRORED[index >> 6]
-        logic.table[byte] |= table[index] << MIRRORED[index & 7]
-    return synthesise(logic, table)
+        phase.table[byte] |= table[index] << MIRRORED[index & 7]
+    return synthesise(phase, table)
 
 
 def _terms(alive: set[int]) -> list[int]:

@@ -11,7 +11,7 @@ from hashlife.core.kernel.vectors cimport (
     HAS_THREE_WAY_LOGIC, LANE_COUNT, Lanes, choose, differ_or_all, down_one, down_two, middle_differs,
     nonzero_lanes, read, spread, write,
 )
-from hashlife.core.kernel.wiring cimport DIAGRAM, LIFE, Logic, Wiring
+from hashlife.core.kernel.wiring cimport LIFE, NETWORK, PhaseWiring, Wiring
 
 cdef enum:
     GATES_TO_A_LANE = 6  # a look-up takes four rows at a time, so wider vectors make more gates worth while
@@ -21,24 +21,26 @@ cdef extern from "kernel/look_up.h" nogil:
     void look_up "hl_look_up"(const uint8_t* table, uint64_t* rows, int row_count)
 
 
-cdef inline bint is_best_by_diagram(Wiring* wiring) noexcept nogil:
-    """Whether the rule needs a diagram, and has too few gates for a look-up to be quicker."""
+cdef inline bint is_best_by_network(Wiring* wiring) noexcept nogil:
+    """Whether the rule needs a network, and has too few gates for a look-up to be quicker."""
     cdef int gate_count = max(wiring.phases[0].gate_count, wiring.phases[1].gate_count)
-    return wiring.phases[0].kind == DIAGRAM and not (HAS_LOOK_UP and gate_count > GATES_TO_A_LANE * LANE_COUNT)
+    return wiring.phases[0].kind == NETWORK and not (
+        HAS_LOOK_UP and gate_count > GATES_TO_A_LANE * LANE_COUNT
+    )
 
 
-cdef inline void without_diagram(Logic* logic, uint64_t* rows, int row_count) noexcept nogil:
-    """Step a two-state rule that only counts neighbours, or that is not best by diagram."""
+cdef inline void without_network(PhaseWiring* phase, uint64_t* rows, int row_count) noexcept nogil:
+    """Step a two-state rule that only counts neighbours, or that is not best by network."""
     cdef Lanes* cells = lanes_at(rows)
     cdef int index
-    if logic.kind == DIAGRAM:
-        look_up(logic.table, rows, row_count)
-    elif logic.kind == LIFE:
+    if phase.kind == NETWORK:
+        look_up(phase.table, rows, row_count)
+    elif phase.kind == LIFE:
         for index in range(vectors_in(row_count)):
             write(cells + index, _life(read(cells + index), down_one(cells + index), down_two(cells + index)))
     else:
         for index in range(vectors_in(row_count)):
-            write(cells + index, _totalistic(logic.terms, cells + index))
+            write(cells + index, _totalistic(phase.terms, cells + index))
 
 
 cdef inline Lanes _life(Lanes above, Lanes cell, Lanes below) noexcept nogil:
@@ -47,7 +49,7 @@ cdef inline Lanes _life(Lanes above, Lanes cell, Lanes below) noexcept nogil:
         return _life_in_two_way_gates(above, cell, below)
     cdef Sums sums = add_nine(above, cell, below)
     # An odd total must have one pair and no fours. An even one must have two pairs, and the cell alive.
-    cdef Lanes not_two_pairs = differ_or_all(sums.carry, sums.twos, sums.fours)  # or none, when the cell is dead
+    cdef Lanes not_two_pairs = differ_or_all(sums.carry, sums.twos, sums.fours)  # or none, for a dead cell
     return middle_differs(sums.ones, choose(sums.ones, sums.fours, cell), not_two_pairs)
 
 
@@ -77,7 +79,9 @@ cdef inline Lanes _totalistic(uint64_t* terms, Lanes* cells) noexcept nogil:
     cdef Lanes cell = down_one(cells)
     total_of_nine(read(cells), cell, down_two(cells), bits)
     cdef Lanes from_0 = _four_terms(terms, cell, bits[0]) ^ bits[1] & _four_terms(terms + 4, cell, bits[0])
-    cdef Lanes from_4 = _four_terms(terms + 8, cell, bits[0]) ^ bits[1] & _four_terms(terms + 12, cell, bits[0])
+    cdef Lanes from_4 = (
+        _four_terms(terms + 8, cell, bits[0]) ^ bits[1] & _four_terms(terms + 12, cell, bits[0])
+    )
     return from_0 ^ bits[2] & from_4 ^ bits[3] & _four_terms(terms + 16, cell, bits[0])
 
 

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.kernel.wiring cimport Patch, Scratch, Quarter, Wiring
+from hashlife.core.kernel.wiring cimport Patch, Quarter, Scratch, Wiring
 from hashlife.core.store.arena cimport Plane
 
 cdef void step(

@@ -7,13 +7,13 @@ two rows fewer to do than the last.
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import occupied_rows, without_diagram
+from cython.cimports.hashlife.core.kernel.generation import occupied_rows, without_network
 from cython.cimports.hashlife.core.kernel.lanes import aligned
+from cython.cimports.hashlife.core.kernel.network import run_network
 from cython.cimports.hashlife.core.kernel.planes import with_planes
 from cython.cimports.hashlife.core.kernel.vectors import INSTRUCTIONS
 from cython.cimports.hashlife.core.kernel.wiring import (
-    DIAGRAM,
+    NETWORK,
     PATCHES_TOGETHER,
     PLANE_ROWS,
     TWO_STATES,
@@ -51,7 +51,7 @@ def step(
 ) -> cython.void:
     """Write to `planes` the central quarter of each patch, 1 to 16 generations later."""
     index: cython.int
-    if wiring.kind == TWO_STATES and wiring.phases[0].kind == DIAGRAM:
+    if wiring.kind == TWO_STATES and wiring.phases[0].kind == NETWORK:
         while count:
             size: cython.int = min(count, PATCHES_TOGETHER)
             _step_together(wiring, patches, size, generations, planes, scratch)
@@ -82,7 +82,7 @@ def _step_in_place(
     for generation in range(generations):
         row_count: cython.uint = LEAF_SIDE + 2 * (generations - 1 - generation)
         if wiring.kind == TWO_STATES:
-            without_diagram(wiring.phases + (generation & 1), rows, row_count)
+            without_network(wiring.phases + (generation & 1), rows, row_count)
         else:
             with_planes(wiring, rows, row_count, scratch)
 
@@ -98,9 +98,9 @@ def _step_together(
     planes: cython.pointer[Plane],
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """As `step`, for several patches of two states under a diagram.
+    """As `step`, for several patches of two states under a network.
 
-    A diagram is slow enough that it pays to pass over rows that have settled.
+    A network is slow enough that it pays to pass over rows that have settled.
 
     Each generation is written over the one two before it. If the rows round a row are as they were two
     generations ago, its successor is already there. Patches share the work, as what is left of one is too
@@ -124,7 +124,7 @@ def _step_together(
         # The cells that still matter are a square, so one mask gives both its rows and its columns.
         margin: cython.int = 16 - (generations - 1 - generation)
         exact: uint64_t = ~cython.cast(uint64_t, 0) >> 2 * margin << margin
-        run_diagram(wiring.phases + (generation & 1), source, target, changed, count, exact, exact, scratch)
+        run_network(wiring.phases + (generation & 1), source, target, changed, count, exact, exact, scratch)
         source, target = target, source
 
     for patch in range(count):

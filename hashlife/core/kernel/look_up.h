@@ -1,6 +1,6 @@
 /* One generation of any two-state rule, by looking up 32 cells at a time with AVX2's byte shuffle.
 
-   It costs the same for every rule, and so beats a diagram of many gates. The table has a bit for each
+   It costs the same for every rule, and so beats a network of many gates. The table has a bit for each
    neighbourhood. Byte 32 east + 16 centre + 8 west + above holds them by the cells below, where the three
    cells above or below make a number whose lowest bit is the west one. */
 #ifndef HASHLIFE_LOOK_UP_H

@@ -5,9 +5,9 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from hashlife.core.kernel.diagram cimport run_diagram
-from hashlife.core.kernel.generation cimport is_best_by_diagram, occupied_rows, without_diagram
+from hashlife.core.kernel.generation cimport is_best_by_network, occupied_rows, without_network
 from hashlife.core.kernel.lanes cimport Sums, add_nine, lanes_at, vectors_in
+from hashlife.core.kernel.network cimport run_network
 from hashlife.core.kernel.vectors cimport LANE_COUNT, Lanes, choose, down_one, down_two, read, spread, write
 from hashlife.core.kernel.wiring cimport DYING_STATES, PLANE_ROWS, WIRE_STATES, Scratch, Wiring
 from hashlife.core.store.arena cimport MAX_PLANES
@@ -31,18 +31,21 @@ cdef inline void _step_alive(Wiring* wiring, uint64_t* rows, int row_count, Scra
     cdef uint64_t successors[PLANE_ROWS]
     cdef uint64_t wanted = (<uint64_t>2 << row_count) - 2  # rows 1 to row_count
     cdef uint64_t occupied
-    if not is_best_by_diagram(wiring):
-        without_diagram(wiring.phases, rows, row_count)
+    if not is_best_by_network(wiring):
+        without_network(wiring.phases, rows, row_count)
         return
     occupied = occupied_rows(rows)
     memset(successors, 0, sizeof(successors))
-    run_diagram(wiring.phases, rows, successors, &occupied, 1, wanted, 0, scratch)  # no changes are tracked
+    run_network(wiring.phases, rows, successors, &occupied, 1, wanted, 0, scratch)  # no changes are tracked
     memcpy(rows, successors + 1, 64 * sizeof(uint64_t))
 
 
-cdef inline void _with_dying_states(Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
+cdef inline void _with_dying_states(
+    Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch
+) noexcept nogil:
     """Step the cells in state 1, and age the others."""
-    cdef int states = 2 + wiring.dying_states, count = vectors_in(row_count), spacing = PLANE_ROWS // LANE_COUNT
+    cdef int states = 2 + wiring.dying_states, count = vectors_in(row_count)
+    cdef int spacing = PLANE_ROWS // LANE_COUNT
     cdef Lanes* planes = lanes_at(rows)
     cdef Lanes alive[PLANE_ROWS]
     cdef Lanes bits[MAX_PLANES]
@@ -87,7 +90,9 @@ cdef inline void _with_wires(uint64_t* rows, int row_count) noexcept nogil:
         write(highs + index, low ^ high | low & ~one_or_two)
 
 
-cdef inline void _with_history(Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch) noexcept nogil:
+cdef inline void _with_history(
+    Wiring* wiring, uint64_t* rows, int row_count, Scratch* scratch
+) noexcept nogil:
     """A History rule, in which a boundary is 110.
 
     Birth takes 000 and 010 to 001, and 100 to 011. Death takes 001 to 010, and 011 and 101 to 100.

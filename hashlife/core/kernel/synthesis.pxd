@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from hashlife.core.kernel.wiring cimport FIRST_GATE, MAX_GATES, Choice, Logic
+from hashlife.core.kernel.wiring cimport FIRST_GATE, MAX_GATES, Gate, PhaseWiring
 
 cdef struct Cases:
     uint64_t words[8]  # a bit for each of the 512 neighbourhoods
@@ -9,7 +9,7 @@ cdef struct Cases:
 @cython.final
 cdef class _Network:
     cdef Cases _signals[FIRST_GATE + MAX_GATES]
-    cdef Choice gates[MAX_GATES + 1]
+    cdef Gate gates[MAX_GATES + 1]
     cdef int count, limit
     cdef bytes opening
     cdef Cases _wanted
@@ -19,8 +19,8 @@ cdef class _Network:
     cdef double _mixture(self, Cases part) noexcept
     cdef int _add(self, int selector, int if_set, int if_clear) noexcept
 
-cdef int synthesise(Logic* logic, bytes table) except -1
-cdef void _form_chains(Logic* logic) except *
+cdef int synthesise(PhaseWiring* phase, bytes table) except -1
+cdef void _form_chains(PhaseWiring* phase) except *
 cdef Cases _cases(bytes values) except *
 cdef Cases _count_bit(int cells, int bit) except *
 cdef Cases _where(Cases* care, Cases* signal, bint value) noexcept

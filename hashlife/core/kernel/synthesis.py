@@ -1,8 +1,8 @@
-"""Find a small network of two-way choices that computes a 512-entry table.
+"""Find a small *network* that computes a 512-entry table: gates that each choose between two signals.
 
-It is a decision diagram with two savings. It may branch on any signal: a cell, a bit of a count that the
-kernel supplies, or an earlier gate. And a branch need only be right for the neighbourhoods that reach it, so
-an earlier gate will often do. Once the count is known, a rule's letters are told apart by a gate or two each.
+Two things keep it small. A gate may choose by any signal: a cell, a bit of a count that the kernel supplies,
+or an earlier gate. And a branch need only be right for the neighbourhoods that reach it, so an earlier gate
+will often do. Once the count is known, a rule's letters are told apart by a gate or two each.
 """
 
 import cython
@@ -19,8 +19,8 @@ from cython.cimports.hashlife.core.kernel.wiring import (
     LAST_UNLESS,
     MAX_GATES,
     OR_LAST,
-    Choice,
-    Logic,
+    Gate,
+    PhaseWiring,
 )
 from cython.cimports.hashlife.core.platform import popcount
 from cython.cimports.libc.math import INFINITY
@@ -33,49 +33,51 @@ DEAD, ALIVE = 0, 1  # the constant signals
 OPENINGS = [(), (0,), (2, 0), (2, 1, 0), (0, 1, 2), (3, 2, 1, 0)]
 
 
-def synthesise(logic: cython.pointer[Logic], table: bytes) -> cython.int:
-    """Fill `logic` with the smallest network found for a table.
+def synthesise(phase: cython.pointer[PhaseWiring], table: bytes) -> cython.int:
+    """Fill `phase` with the smallest network found for a table.
 
     Raises RuleError if it needs too many gates.
     """
     network: _Network = _Network(table)
     everything: Cases = _cases(bytes([1] * 512))
-    logic.output = -1
+    phase.output = -1
     for opening in OPENINGS:
         network.opening, network.count = bytes([FIRST_TOTAL + bit for bit in opening]), 0
         output: cython.int = network.make(everything, 0)
         if output >= 0:
-            logic.gates, logic.gate_count, logic.output = network.gates, network.count, output
+            phase.gates, phase.gate_count, phase.output = network.gates, network.count, output
             network.limit = network.count - 1
-    if logic.output < 0:
+    if phase.output < 0:
         raise RuleError(f"this rule's table is too intricate to run: it needs more than {MAX_GATES} gates")
-    _form_chains(logic)
+    _form_chains(phase)
     return 0
 
 
-def _form_chains(logic: cython.pointer[Logic]) -> cython.void:
+def _form_chains(phase: cython.pointer[PhaseWiring]) -> cython.void:
     """Give each gate its form. It carries on a chain if it is the only reader of the gate before it."""
-    readers = [0] * (FIRST_GATE + logic.gate_count)
-    readers[logic.output] += 1
+    readers = [0] * (FIRST_GATE + phase.gate_count)
+    readers[phase.output] += 1
     number: cython.int
-    for number in range(logic.gate_count):
-        gate: cython.pointer[Choice] = logic.gates + number
+    for number in range(phase.gate_count):
+        gate: cython.pointer[Gate] = phase.gates + number
         for signal in (gate.selector, gate.if_set, gate.if_clear):
             readers[signal] += 1
-    for number in range(1, logic.gate_count):
-        gate, last = logic.gates + number, FIRST_GATE + number - 1
+    for number in range(1, phase.gate_count):
+        gate, last = phase.gates + number, FIRST_GATE + number - 1
         if readers[last] == 1 and gate.if_set == last:
             gate.form = AND_LAST if gate.if_clear == DEAD else LAST_IF_SET
         elif readers[last] == 1 and gate.if_clear == last:
             gate.form = {DEAD: LAST_UNLESS, ALIVE: OR_LAST}.get(gate.if_set, LAST_IF_CLEAR)
-    logic.gates[logic.gate_count].form = ANY_CHOICE
+    phase.gates[phase.gate_count].form = ANY_CHOICE
 
 
 class _Network:
+    """One search for the gates of a table. It chooses first by the signals in `opening`."""
+
     def __init__(self, table: bytes) -> None:
         self.limit = MAX_GATES
         self._wanted = _cases(table)
-        self._signals[0], self._signals[1] = _cases(bytes([0] * 512)), _cases(bytes([1] * 512))
+        self._signals[DEAD], self._signals[ALIVE] = _cases(bytes([0] * 512)), _cases(bytes([1] * 512))
         for bit in range(9):
             self._signals[FIRST_CELL + bit] = _count_bit(1 << bit, 0)
         for bit in range(4):
@@ -149,7 +151,7 @@ class _Network:
                 self._signals[selector].words[word] & self._signals[if_set].words[word]
                 | ~self._signals[selector].words[word] & self._signals[if_clear].words[word]
             )
-        self.gates[self.count] = Choice(selector, if_set, if_clear, ANY_CHOICE)
+        self.gates[self.count] = Gate(selector, if_set, if_clear, ANY_CHOICE)
         self.count += 1
         return signal
 

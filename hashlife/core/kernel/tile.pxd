@@ -18,7 +18,7 @@ cdef enum:
     SOUTH = 7
 
 cdef struct TileHeader:
-    uint32_t around[9]  # the numbers of the 3×3 tiles, row by row; tile 0 is blank, and stands for any missing
+    uint32_t around[9]  # the numbers of the 3×3 tiles, row by row; the blank tile 0 stands for any missing
     int32_t column, row
     uint64_t grid_columns, grid_rows  # those of the patch that are on the grid
 

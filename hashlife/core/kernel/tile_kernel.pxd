@@ -23,4 +23,6 @@ cdef void _join_three(
 ) noexcept nogil
 cdef void _clear_beyond_walls(Round* round, Job* job, Span span, int margin) noexcept nogil
 cdef void _scatter(Round* round, Job* job, Span span, int plane) noexcept nogil
-cdef void _scatter_on_grid(TileHeader* header, Job* job, Span span, uint64_t* target, int reach) noexcept nogil
+cdef void _scatter_on_grid(
+    TileHeader* header, Job* job, Span span, uint64_t* target, int reach
+) noexcept nogil

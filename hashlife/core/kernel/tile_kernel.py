@@ -7,9 +7,9 @@ writes its own cells to the target, noting where they differ from what was there
 """
 
 import cython
-from cython.cimports.hashlife.core.kernel.diagram import run_diagram
-from cython.cimports.hashlife.core.kernel.generation import is_best_by_diagram, occupied_rows, without_diagram
+from cython.cimports.hashlife.core.kernel.generation import is_best_by_network, occupied_rows, without_network
 from cython.cimports.hashlife.core.kernel.lanes import aligned, lanes_at, vectors_in
+from cython.cimports.hashlife.core.kernel.network import run_network
 from cython.cimports.hashlife.core.kernel.planes import with_planes
 from cython.cimports.hashlife.core.kernel.tile import (
     CENTRE,
@@ -55,7 +55,7 @@ def step(
             jobs[index].changes[0] = jobs[index].changes[1] = jobs[index].changes[2] = 0
         if round.wiring.kind != TWO_STATES:
             _step_planes(round, jobs, scratch)
-        elif is_best_by_diagram(round.wiring):
+        elif is_best_by_network(round.wiring):
             _step_patches(round, jobs, size, scratch)
         else:
             _step_strip(round, jobs, size, min(count - size, size), scratch)
@@ -69,7 +69,7 @@ def _step_strip(
     next_count: cython.int,
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """As `step`, for a two-state rule that needs no diagram.
+    """As `step`, for a two-state rule that needs no network.
 
     The jobs' rows are stepped as one strip, since many short loops would each end in a wrong prediction. One
     job's rows spoil only the margin of the next. Meanwhile the rows of the `next_count` jobs are fetched.
@@ -88,7 +88,7 @@ def _step_strip(
     for generation in range(1, round.generations + 1):
         for index in range(FETCHES * (generation - 1), min(FETCHES * generation, next_count)):
             _fetch(round, jobs + count + index)
-        without_diagram(
+        without_network(
             round.wiring.phases + (round.phase + generation - 1) % 2, strip, end - strip - 2 * generation
         )
         for index in range(count if round.has_walls else 0):
@@ -121,7 +121,7 @@ def _step_patches(
     count: cython.int,
     scratch: cython.pointer[Scratch],
 ) -> cython.void:
-    """As `step`, for a diagram, which is slow enough that it pays to pass over each row that has settled.
+    """As `step`, for a network, which is slow enough that it pays to pass over each row that has settled.
 
     As in the base case, each generation is written over the one two before it.
     """
@@ -144,8 +144,8 @@ def _step_patches(
             span: Span = _span(jobs[index].rows, source)
             changed[index] &= bits_between(span.first - margin - 1, span.end + margin + 1)
         exact: uint64_t = widened(own_bits(), margin)
-        logic = round.wiring.phases + (round.phase + generation) % 2
-        run_diagram(logic, source, target, changed, count, exact, exact, scratch)
+        phase = round.wiring.phases + (round.phase + generation) % 2
+        run_network(phase, source, target, changed, count, exact, exact, scratch)
         source, target = target, source
         for index in range(count if round.has_walls else 0):
             _clear_beyond_walls(

@@ -1,3 +1,5 @@
+# Vectors of rows, in the widest instructions of each build. vectors.h defines and explains them.
+
 from libc.stdint cimport uint64_t
 
 cdef extern from "kernel/vectors.h" nogil:

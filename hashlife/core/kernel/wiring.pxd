@@ -5,7 +5,8 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from hashlife.core.store.arena cimport Plane
 
 cdef enum:
-    LIFE, TOTALISTIC, DIAGRAM
+    # The kinds of a PhaseWiring: Life itself, any other table that only counts, and all the rest.
+    LIFE, TOTALISTIC, NETWORK
 
 cdef enum:
     # What a rule's states are. All but the last are stepped as planes.
@@ -15,7 +16,7 @@ cdef enum:
     TERM_COUNT = 20  # one for each state of a cell and each total of all nine
 
 cdef enum:
-    # A diagram's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low
+    # A network's signals: the constants 0 and 1, the nine cells, the four bits of their total, the two low
     # bits of the total of the four orthogonal neighbours, then the gates.
     FIRST_CELL = 2
     FIRST_TOTAL = 11
@@ -26,7 +27,7 @@ cdef enum:
 cdef enum:
     # The kernel's working space.
     PLANE_ROWS = 80  # a plane's 64 rows are followed by spare ones, as the last vector may reach past them
-    PATCHES_TOGETHER = 16  # that share a pass through a diagram
+    PATCHES_TOGETHER = 16  # that share a pass through a network
     ROW_SPACE = 2 * PATCHES_TOGETHER * PLANE_ROWS + 8  # two generations of each, with room to align
     GROUP = 8  # vectors that go through the gates together
     SIGNAL_SPACE = 8 * GROUP * (FIRST_GATE + MAX_GATES + 1)  # for vectors of eight rows, with room to align
@@ -35,18 +36,19 @@ cdef enum:
     # The forms of a gate. All but the first take the last gate's result, which is still in registers.
     ANY_CHOICE, LAST_IF_SET, LAST_IF_CLEAR, AND_LAST, OR_LAST, LAST_UNLESS
 
-cdef struct Choice:
+cdef struct Gate:
+    # It gives the signal `if_set` where the signal `selector` is set, and `if_clear` elsewhere.
     uint8_t selector, if_set, if_clear, form
 
-cdef struct Logic:
-    # One generation of a two-state rule.
+cdef struct PhaseWiring:
+    # How one generation of two states is worked out.
     int kind
     uint64_t terms[TERM_COUNT]  # TOTALISTIC: all ones for each term that the rule has (see generation.pxd)
-    Choice gates[MAX_GATES + 1]  # DIAGRAM; an ANY_CHOICE marks the end
+    Gate gates[MAX_GATES + 1]  # NETWORK; an ANY_CHOICE marks the end
     int gate_count, output
-    uint8_t table[64]  # DIAGRAM: the same rule, in the order of look_up.h
+    uint8_t table[64]  # NETWORK: the same rule, in the order of look_up.h
 
-cdef struct StateDiagram:
+cdef struct Diagram:
     # A DiagramLogic, as byte_cells/walking.pxd reads it.
     const uint32_t* entries
     const uint32_t* triples  # the same for three cells at a time, or NULL (see byte_cells/diagrams.py)
@@ -57,10 +59,10 @@ cdef struct StateDiagram:
 
 cdef struct Wiring:
     int kind
-    Logic phases[2]  # for the even and the odd generations of a step; both are diagrams or neither
+    PhaseWiring phases[2]  # for the even and the odd generations of a step; both are networks or neither
     int dying_states  # that a cell passes through when it fails to survive
     int neighbourhood  # HISTORY_STATES: the weights of the cells that a boundary acts on
-    StateDiagram diagram  # ANY_STATES
+    Diagram diagram  # ANY_STATES
     int depth  # how many planes the states need
 
 cdef struct Quarter:

@@ -1,4 +1,4 @@
 """Stepping for rules that count neighbours at any range, on tiles that have a byte for each cell.
 
-`generations.py` explains what is worked out, and `counting.py` how.
+`stepping.py` explains what is worked out, and `counting.py` how.
 """

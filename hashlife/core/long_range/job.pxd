@@ -17,7 +17,8 @@ cdef struct Limits:
     # A count is within limits if count - first <= span, in unsigned arithmetic.
     uint32_t first_birth, birth_span, first_survival, survival_span
 
-cdef struct Method:
+cdef struct CountingWiring:
+    # A rule, as circuit.py prepares it.
     int reach, states
     int count_size  # in bytes, the fewest that tell all the counts apart
     uint8_t state_weights[256]
@@ -30,8 +31,8 @@ cdef struct Method:
     Limits* limits[2]  # for each phase
     int limit_counts[2]
 
-cdef struct Job:
-    Method* method
+cdef struct CountingJob:
+    CountingWiring* wiring
     int phase
     int parity  # 1 if the box's first cell is an odd triangle
     int64_t width, height  # of the box
@@ -41,31 +42,31 @@ cdef struct Job:
     uint8_t* next  # for the box's next generation
     uint8_t* scratch
 
-ctypedef void (*Kernel)(Job* job) noexcept nogil
+ctypedef void (*CountingKernel)(CountingJob* job) noexcept nogil
 
 
 cdef inline int64_t whole_chunks(int64_t cells) noexcept nogil:
     return (cells + CHUNK - 1) & -CHUNK
 
-cdef inline int64_t patch_cells(Job* job) noexcept nogil:
+cdef inline int64_t patch_cells(CountingJob* job) noexcept nogil:
     """The size of the patch, with a row to spare at each end for the loops that run on."""
-    return (job.height + 2 * job.method.reach + 2) * job.stride
+    return (job.height + 2 * job.wiring.reach + 2) * job.stride
 
-cdef inline int64_t band_cells(Job* job) noexcept nogil:
+cdef inline int64_t band_cells(CountingJob* job) noexcept nogil:
     """The room that a band of counts takes."""
     return max(<int64_t>BAND, job.stride) + 2 * job.stride
 
-cdef inline bint is_weighed(Job* job) noexcept nogil:
+cdef inline bint is_weighed(CountingJob* job) noexcept nogil:
     """Whether the patch's states differ from their weights."""
-    return job.method.states > 2 or job.method.weighs_states
+    return job.wiring.states > 2 or job.wiring.weighs_states
 
-cdef inline bint is_wide(Job* job) noexcept nogil:
+cdef inline bint is_wide(CountingJob* job) noexcept nogil:
     """Whether so much of each row is outside the box that rows are best counted one at a time."""
-    return job.method.reach > CHUNK
+    return job.wiring.reach > CHUNK
 
-cdef inline int64_t scratch_size(Job* job) noexcept nogil:
+cdef inline int64_t scratch_size(CountingJob* job) noexcept nogil:
     """The bytes for the weights of the states, then three bands, and then the patch's sums."""
-    cdef int64_t sums = (patch_cells(job) + LEAD * job.stride) * job.method.count_size
-    if job.method.is_square:
+    cdef int64_t sums = (patch_cells(job) + LEAD * job.stride) * job.wiring.count_size
+    if job.wiring.is_square:
         sums = 0 if is_wide(job) else patch_cells(job)
-    return is_weighed(job) * patch_cells(job) + 3 * band_cells(job) * job.method.count_size + sums
+    return is_weighed(job) * patch_cells(job) + 3 * band_cells(job) * job.wiring.count_size + sums

@@ -3,16 +3,15 @@
 import cython
 from cython.cimports.hashlife.core.box import Box, has_cells, moved
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.long_range.recurrence import Part
-from cython.cimports.hashlife.core.long_range.tiles import MAX_PIECES, Piece, Tile, Tiles
-from cython.cimports.hashlife.core.long_range.views import SLACK, View, cell_at, copy_box, differences
+from cython.cimports.hashlife.core.long_range.tiles import MAX_PIECES, ByteTile, ByteTiles, Piece
+from cython.cimports.hashlife.core.long_range.views import SLACK, Part, View, cell_at, copy_box, differences
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 
 
 class Recurrence:
     """Brent's method: one copy of the cells, which is replaced after ever longer waits, if there is room."""
 
-    def __init__(self, tiles: Tiles) -> None:
+    def __init__(self, tiles: ByteTiles) -> None:
         self._tiles, self._copy = tiles, Buffer()
         self._saved_at = self._part_count = 0
 
@@ -32,12 +31,12 @@ class Recurrence:
         return None
 
     def _save(self, generation: uint64_t, bounds: Box) -> cython.int:
-        tiles: Tiles = self._tiles
+        tiles: ByteTiles = self._tiles
         size: cython.size_t = tiles.count * cython.sizeof(Part) + SLACK
         slot: cython.size_t
         box: Box
-        tiles.charge(-cython.cast(int64_t, self._copy.size))
-        self._copy, self._part_count, self._suspect = Buffer(), 0, 0
+        tiles.count_bytes(-cython.cast(int64_t, self._copy.size))
+        self._copy, self._part_count, self._last_different = Buffer(), 0, 0
         self._saved_at, self._bounds = generation, bounds
         for slot in range(tiles.slot_count):
             if tiles.slots[slot] and has_cells(tiles.slots[slot].live[tiles.now]):
@@ -45,7 +44,7 @@ class Recurrence:
                 size += (box.east - box.west + 1) * (box.south - box.north + 1)
         if not tiles.has_room(4 * size):  # the pattern may need the rest
             return 0
-        tiles.charge(size)
+        tiles.count_bytes(size)
         self._copy.reserve(size)
         self._copy.size = size
         parts: cython.pointer[Part] = cython.cast(cython.pointer[Part], self._copy.start)
@@ -64,11 +63,11 @@ class Recurrence:
     def _is_moved_by(self, right: int64_t, down: int64_t) -> cython.bint:
         parts: cython.pointer[Part] = cython.cast(cython.pointer[Part], self._copy.start)
         for _ in range(self._part_count):  # from the part that differed last time, as the rest may be ash
-            view: View = parts[self._suspect].view
+            view: View = parts[self._last_different].view
             view.x, view.y = view.x + right, view.y + down
-            if not self._holds(view, moved(parts[self._suspect].box, right, down)):
+            if not self._holds(view, moved(parts[self._last_different].box, right, down)):
                 return False
-            self._suspect = (self._suspect + 1) % self._part_count
+            self._last_different = (self._last_different + 1) % self._part_count
         return _population(self._tiles) == self._population
 
     def _holds(self, view: View, box: Box) -> cython.bint:
@@ -77,14 +76,14 @@ class Recurrence:
         index: cython.int
         for index in range(self._tiles.pieces(box, pieces)):
             box = pieces[index].box
-            tile: cython.pointer[Tile] = self._tiles.find(box.west, box.north)
+            tile: cython.pointer[ByteTile] = self._tiles.find(box.west, box.north)
             present: View = tile.views[self._tiles.now] if tile else self._tiles.blank(box)
             if has_cells(differences(view, present, box)):
                 return False
         return True
 
 
-def _population(tiles: Tiles) -> uint64_t:
+def _population(tiles: ByteTiles) -> uint64_t:
     total: uint64_t = 0
     slot: cython.size_t
     x: int64_t

@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hashlife.core.box import Box, around, has_cells, no_box
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.long_range.tiles import MAX_SPANS, Piece, Span, Tile
+from cython.cimports.hashlife.core.long_range.tiles import MAX_SPANS, ByteTile, Piece, Span
 from cython.cimports.hashlife.core.long_range.views import SLACK, View
 from cython.cimports.hashlife.core.platform import scrambled
 from cython.cimports.hashlife.core.store.reservation import Reservation
@@ -16,7 +16,7 @@ from hashlife._support.cancelling import Check
 from hashlife._support.errors import MemoryLimitError, out_of_memory
 
 
-class Tiles:
+class ByteTiles:
     """Tiles of a `side` that is a power of two and at least twice the reach. Each holds two generations.
 
     The present one is `now`. Cells stay within the `grid`, whose opposite edges are joined if it `wraps`.
@@ -26,7 +26,7 @@ class Tiles:
         self.store, self.side = store, side
         self.grid, self.wraps = Box(-(2**61), -(2**61), 2**61, 2**61), False
         self.now = self.count = 0
-        self.tile_size = cython.sizeof(Tile) + 2 * side * (side + SLACK)
+        self.tile_size = cython.sizeof(ByteTile) + 2 * side * (side + SLACK)
         self._reservation = Reservation(store)
         self._blank_row = Buffer()
         memset(self._blank_row.extend(side + SLACK), 0, side + SLACK)
@@ -67,33 +67,33 @@ class Tiles:
             first, count = end - move + 1, count + 1
         return count
 
-    def _slot(self, x: int64_t, y: int64_t) -> cython.pointer[cython.pointer[Tile]]:
+    def _slot(self, x: int64_t, y: int64_t) -> cython.pointer[cython.pointer[ByteTile]]:
         """Where the index has the tile of this cell, or would have it."""
         x, y = x & -self.side, y & -self.side
         place: uint64_t = scrambled(scrambled(x) + y)
         while True:
-            slot: cython.pointer[cython.pointer[Tile]] = self.slots + (place & self.slot_count - 1)
+            slot: cython.pointer[cython.pointer[ByteTile]] = self.slots + (place & self.slot_count - 1)
             if not slot[0] or (slot[0].views[0].x == x and slot[0].views[0].y == y):
                 return slot
             place += 1
 
-    def find(self, x: int64_t, y: int64_t) -> cython.pointer[Tile]:
+    def find(self, x: int64_t, y: int64_t) -> cython.pointer[ByteTile]:
         """The tile of this cell, or NULL."""
         return self._slot(x, y)[0]
 
-    def tile_at(self, x: int64_t, y: int64_t) -> cython.pointer[Tile]:
+    def tile_at(self, x: int64_t, y: int64_t) -> cython.pointer[ByteTile]:
         """The tile of this cell, which is made if it is missing. Raises MemoryLimitError."""
-        tile: cython.pointer[Tile] = self.find(x, y)
+        tile: cython.pointer[ByteTile] = self.find(x, y)
         if not tile:
             with cython.gil:
                 tile = self._new_tile(x & -self.side, y & -self.side)
         return tile
 
-    def _new_tile(self, x: int64_t, y: int64_t) -> cython.pointer[Tile]:
-        self.charge(self.tile_size)
+    def _new_tile(self, x: int64_t, y: int64_t) -> cython.pointer[ByteTile]:
+        self.count_bytes(self.tile_size)
         if 2 * self.count >= self.slot_count:
             self._index(2 * self.slot_count)
-        tile: cython.pointer[Tile] = cython.cast(cython.pointer[Tile], calloc(1, self.tile_size))
+        tile: cython.pointer[ByteTile] = cython.cast(cython.pointer[ByteTile], calloc(1, self.tile_size))
         if not tile:
             raise out_of_memory()
         cells: cython.pointer[uint8_t] = cython.cast(cython.pointer[uint8_t], tile + 1)
@@ -109,13 +109,13 @@ class Tiles:
 
     def _index(self, slot_count: cython.size_t) -> cython.int:
         """Put the tiles in a new index, of so many slots."""
-        old: cython.pointer[cython.pointer[Tile]] = self.slots
+        old: cython.pointer[cython.pointer[ByteTile]] = self.slots
         old_count: cython.size_t = self.slot_count
         new: cython.p_void = calloc(slot_count, cython.sizeof(cython.p_void))
         slot: cython.size_t
         if not new:
             raise out_of_memory()
-        self.slots, self.slot_count = cython.cast(cython.pointer[cython.pointer[Tile]], new), slot_count
+        self.slots, self.slot_count = cython.cast(cython.pointer[cython.pointer[ByteTile]], new), slot_count
         for slot in range(old_count):
             if old[slot]:
                 self._slot(old[slot].views[0].x, old[slot].views[0].y)[0] = old[slot]
@@ -127,7 +127,7 @@ class Tiles:
         before: cython.size_t = self.count
         slot: cython.size_t
         for slot in range(self.slot_count):
-            tile: cython.pointer[Tile] = self.slots[slot]
+            tile: cython.pointer[ByteTile] = self.slots[slot]
             if tile and not (has_cells(tile.live[0]) or has_cells(tile.live[1]) or has_cells(tile.changed)):
                 free(tile)
                 self.slots[slot] = cython.NULL
@@ -153,8 +153,8 @@ class Tiles:
     def has_room(self, size: uint64_t) -> cython.bint:
         return self._used_bytes + size <= self._reservation.max_size()
 
-    def charge(self, size: int64_t) -> cython.int:
-        """Count so many more bytes, or fewer. Only `settle` collects, so a reader may call this."""
+    def count_bytes(self, size: int64_t) -> cython.int:
+        """Count so many more bytes, or fewer. Only `reserve_counted` collects, so a reader may call this."""
         if size > 0 and not self.has_room(size):
             self.store.kept_for.clear()  # what is kept for other patterns may have the room
             if not self.has_room(size):
@@ -162,7 +162,7 @@ class Tiles:
         self._used_bytes += size
         return 0
 
-    def settle(self, check: Check) -> cython.int:
+    def reserve_counted(self, check: Check) -> cython.int:
         """Take the bytes that have been counted from the store's cap."""
         if not self._reservation.resize(self._used_bytes, check):
             raise self.too_large()

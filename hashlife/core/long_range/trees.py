@@ -5,7 +5,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.box import Box, around, has_cells, no_box, square_box
 from cython.cimports.hashlife.core.cells.builder import Builder
 from cython.cimports.hashlife.core.kernel.byte_cells.layout import as_bytes, lowest_bits
-from cython.cimports.hashlife.core.long_range.tiles import Tile, Tiles
+from cython.cimports.hashlife.core.long_range.tiles import ByteTile, ByteTiles
 from cython.cimports.hashlife.core.long_range.views import View, cell_at, differences, set_word, word_at
 from cython.cimports.hashlife.core.store.arena import (
     LEAF_LEVEL,
@@ -24,10 +24,11 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 
 from hashlife._support.cancelling import Check
 from hashlife.core.long_range.axis import BLOCK_LEVEL, Axis
+from hashlife.core.tree.tree import empty_tree
 from hashlife.rules import Grid
 
 MIN_SIDE = 128
-LEAVES_PER_CHECK = cython.declare(uint64_t, 4096)
+TURNS_PER_CHECK = cython.declare(uint64_t, 4096)
 
 
 class Layout:
@@ -38,7 +39,7 @@ class Layout:
 
     def __init__(self, tree: Tree, grid: Grid | None, reach: int, states: int, check: Check) -> None:
         side = max(1 << (4 * reach - 1).bit_length(), MIN_SIDE)
-        self.tiles, self._states, self._check = Tiles(tree.store, side), states, check
+        self.tiles, self._states, self._check = ByteTiles(tree.store, side), states, check
         x, y, width, height = (grid.x, grid.y, grid.width, grid.height) if grid else tree.bounds
         tree.store.readers.acquire_shared(check)
         try:
@@ -53,7 +54,7 @@ class Layout:
                 self._lay(square, level, west - right, north + 1 - down)
         finally:
             tree.store.readers.release_shared()
-        self.tiles.settle(check)
+        self.tiles.reserve_counted(check)
 
         self.parity = 1
         if grid:  # which is too small to have a stretch that is shortened
@@ -62,7 +63,7 @@ class Layout:
             self.parity = x + y & 1
         slot: cython.size_t
         for slot in range(self.tiles.slot_count):
-            tile: cython.pointer[Tile] = self.tiles.slots[slot]
+            tile: cython.pointer[ByteTile] = self.tiles.slots[slot]
             if tile:
                 tile.live[0] = differences(tile.views[0], self.tiles.blank(tile.live[0]), tile.live[0])
 
@@ -93,16 +94,17 @@ class Layout:
             ]
             if not self.tiles.has_room(len(places) * self.tiles.tile_size):
                 raise self.tiles.too_large()
-            self._count_leaf()
+            self._heed()
         return [(column << level, row << level, level, square) for column, row, square in places if square]
 
     def _lay(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
+        """Put a square's cells on the tiles, with its corner at their (x, y)."""
         position: cython.int
         if square and level == LEAF_LEVEL:
-            tile: cython.pointer[Tile] = self.tiles.tile_at(x, y)
+            tile: cython.pointer[ByteTile] = self.tiles.tile_at(x, y)
             _unpack(planes_of(self.tiles.store.arena, square), depth_of(square), tile.views[0], x, y)
             tile.live[0] = around(tile.live[0], square_box(x, y, LEAF_SIDE))
-            self._count_leaf()
+            self._heed()
         elif square:
             half: int64_t = cython.cast(int64_t, 1) << level - 1
             for position in range(4):
@@ -115,14 +117,14 @@ class Layout:
         groups: dict[tuple[int, int], list[object]] = {}
         slot: cython.size_t
         for slot in range(self.tiles.slot_count):
-            tile: cython.pointer[Tile] = self.tiles.slots[slot]
+            tile: cython.pointer[ByteTile] = self.tiles.slots[slot]
             if tile and has_cells(tile.live[self.tiles.now]):
                 offsets = self._across.offset_at(tile.views[0].x), self._down.offset_at(tile.views[0].y)
                 groups.setdefault(offsets, []).append(slot)
 
         def make() -> Tree:
             trees = [self._build(slots, right, down) for (right, down), slots in groups.items()]
-            whole: Tree = trees.pop() if trees else Builder(self.tiles.store, 0, 1, 1).finish()
+            whole: Tree = trees.pop() if trees else empty_tree(self.tiles.store)
             for part in trees:
                 whole = combine_in_build(whole, "|", part)
             return whole
@@ -150,13 +152,13 @@ class Layout:
                 for column in range((box.west - left) // LEAF_SIDE, (box.east - left) // LEAF_SIDE + 1):
                     if _pack(view, left + column * LEAF_SIDE, top + row * LEAF_SIDE, planes, builder.depth):
                         builder.place(column, row, planes)
-                    self._count_leaf()
+                    self._heed()
         return builder.finish()
 
-    def _count_leaf(self) -> cython.int:
+    def _heed(self) -> cython.int:
         """Let the caller interrupt, now and then."""
-        self._leaf_count += 1
-        if self._leaf_count % LEAVES_PER_CHECK == 0:
+        self._turn_count += 1
+        if self._turn_count % TURNS_PER_CHECK == 0:
             PyErr_CheckSignals()
             if self._check is not None:
                 self._check()

@@ -16,6 +16,11 @@ cdef struct View:
     int64_t x, y  # where the first is
     int64_t stride  # from one row to the next
 
+cdef struct Part:
+    # Those cells of a view that are in a box.
+    View view
+    Box box
+
 
 cdef inline uint8_t* cell_at(View view, int64_t x, int64_t y) noexcept nogil:
     return view.cells + ((y - view.y) * view.stride + (x - view.x))

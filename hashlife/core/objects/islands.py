@@ -13,8 +13,7 @@ from cython.cimports.hashlife.core.store.arena import (
     Id,
     Plane,
     Quad,
-    block,
-    lay_out_children,
+    block_of_children,
     members,
     occupied_row,
     quad,
@@ -73,9 +72,7 @@ class _Marking(Fold):
         return self.store.leaf(planes, MAX_PLANES)
 
     def part(self, task: Quad, level: cython.int, position: cython.int) -> Quad:
-        grid = cython.declare(Id[16])
-        lay_out_children(self.arena, task, grid)
-        return block(grid, 4, position & 1, position >> 1)
+        return block_of_children(self.arena, task, position & 1, position >> 1)
 
 
 def marked_islands(tree: Tree, shapes: tuple[Shape, ...]) -> Tree:

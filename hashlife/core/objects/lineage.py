@@ -60,6 +60,7 @@ class Lineage:
         return [self._root(index) for index in range(self._parents.size // 4)]
 
     def merge(self, first: int32_t, second: int32_t) -> cython.void:
+        """Make two labels one."""
         first, second = self._root(first), self._root(second)
         cython.cast(cython.pointer[int32_t], self._parents.start)[max(first, second)] = min(first, second)
 
@@ -201,6 +202,7 @@ class Lineage:
         return label
 
     def _merge_at(self, site: cython.pointer[Site], present: cython.int) -> int32_t:
+        """The one label that the `present` cells of a site have, once they are merged; or -1."""
         label: int32_t = -1
         while present:
             other: int32_t = site.labels[trailing_zeros(present)]

@@ -100,8 +100,8 @@ class _Walk:
                 column: cython.int = trailing_zeros(starts)
                 starts &= starts - 1
                 above: cython.int = _reversed(alive[row] >> column)
-                level: cython.int = _reversed(alive[row + 1] >> column)
-                self.met[above << 6 | level << 3 | _reversed(alive[row + 2] >> column)] = True
+                middle: cython.int = _reversed(alive[row + 1] >> column)
+                self.met[above << 6 | middle << 3 | _reversed(alive[row + 2] >> column)] = True
 
 
 def _row(arena: cython.pointer[Arena], west: Id, east: Id, row: cython.int, plane: cython.int) -> uint64_t:

@@ -1,6 +1,7 @@
 """A rectangle of a tree as one byte a pixel, at a cost that follows the pixels and not the population."""
 
 import cython
+from cython.cimports.hashlife.core.platform import scattered
 from cython.cimports.hashlife.core.rasters.raster import STAMP_COUNT, STAMP_SIDE, Stamp
 from cython.cimports.hashlife.core.rasters.sampling import block_sample, square_sample
 from cython.cimports.hashlife.core.store.arena import (
@@ -85,6 +86,8 @@ def _painted(
 
 
 class _Painter:
+    """One picture, while it is being painted. The caller is inside the store's `readers`."""
+
     def paint(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
         """Paint a square whose north-west pixel is (x, y)."""
         side_log2: cython.int = level - self.scale_log2
@@ -194,7 +197,7 @@ class _Painter:
 
 
 def _slot_of(square: Id) -> uint32_t:
-    return (cython.cast(uint32_t, square * 0x61C88647) >> 20) % STAMP_COUNT
+    return (scattered(square) >> 20) % STAMP_COUNT
 
 
 def _shade(share: cython.double) -> uint8_t:

@@ -7,9 +7,9 @@ import cython
 from cython.cimports.hashlife.core.kernel.wiring import Patch, Quarter, Scratch
 from cython.cimports.hashlife.core.platform import prefetch
 from cython.cimports.hashlife.core.recursion.batching import (
+    CENTRE_SPACE,
     LEAF_SPACE,
     LEAVES_AT_ONCE,
-    NINE_TILES,
     BaseCase,
 )
 from cython.cimports.hashlife.core.recursion.joining import Joiner, join_all
@@ -86,8 +86,14 @@ def step_all(
         size: cython.int = min(count, LEAVES_AT_ONCE)
         for index in range(size):
             four: Quad = children(arena, nodes[index])
-            patches[index].nw, patches[index].ne = _fetch_tile(arena, four.nw), _fetch_tile(arena, four.ne)
-            patches[index].sw, patches[index].se = _fetch_tile(arena, four.sw), _fetch_tile(arena, four.se)
+            patches[index].nw, patches[index].ne = (
+                _fetch_quarter(arena, four.nw),
+                _fetch_quarter(arena, four.ne),
+            )
+            patches[index].sw, patches[index].se = (
+                _fetch_quarter(arena, four.sw),
+                _fetch_quarter(arena, four.se),
+            )
         base_case.kernel(base_case.wiring, patches, size, base_case.generations, planes, scratch)
         if not _make_leaves(writer, planes, depth, size, leaves):
             return False
@@ -109,7 +115,7 @@ def step_quarters(
     """
     arena: cython.pointer[Arena] = writer.arena
     planes = cython.declare(Plane[LEAF_SPACE])
-    centres = cython.declare(Plane[NINE_TILES])
+    centres = cython.declare(Plane[CENTRE_SPACE])
     grid = cython.declare(Id[16])
     nine = cython.declare(Quarter[9])
     patch = cython.declare(Patch)
@@ -142,7 +148,7 @@ def step_quarters(
     return True
 
 
-def _fetch_tile(arena: cython.pointer[Arena], leaf: Id) -> Quarter:
+def _fetch_quarter(arena: cython.pointer[Arena], leaf: Id) -> Quarter:
     """The cells of a leaf, which are then on their way into the cache."""
     quarter = cython.declare(Quarter)
     quarter.planes, quarter.depth = planes_of(arena, leaf), depth_of(leaf)

@@ -13,7 +13,7 @@ cdef class Headway:
     cdef Novelty novelty
     cdef bint is_stuck
     cdef readonly uint64_t work
-    cdef uint64_t _round_start, _trial_end, _new_count, _look_count
+    cdef uint64_t _interval_start, _trial_end, _new_count, _look_count
     cdef int _level, _last_level, _record_level
     cdef void take_in(self, Recursion recursion) noexcept
     cdef bint keeps_highest(self) noexcept

@@ -3,7 +3,7 @@
 A very long step can end only if each doubling of time costs about the same. When the memos that it needs do
 not fit under the cap, it works the same nodes out again and again, and each doubling costs twice as much.
 
-Work is counted in nodes, and judged in rounds, each as long as all before it. Two things are asked of one:
+Work is counted in nodes, and judged in intervals, each as long as all before it. Two things are asked of one:
 
 - Is the end far off? It is if the highest level that was answered is many levels short of what is needed.
 - Was the work repeated? It was if few of the nodes that collections found were new to this step. A soup that
@@ -15,13 +15,14 @@ a wide margin, the step is stuck.
 """
 
 import cython
+from cython.cimports.hashlife.core.recursion.estimates import generations_done, split_levels
 from cython.cimports.hashlife.core.recursion.plan import WIDE_LEVELS
 from cython.cimports.hashlife.core.recursion.recursion import Recursion
 from cython.cimports.hashlife.core.store.novelty import Novelty
 from cython.cimports.libc.stdint import uint64_t
 
-FIRST_ROUND_WORK = cython.declare(uint64_t, 2**16)
-MIN_COLLECTIONS = 4  # in a round, to know what is new in it
+FIRST_INTERVAL_WORK = cython.declare(uint64_t, 2**16)
+MIN_COLLECTIONS = 4  # in an interval, to know what is new in it
 
 # For a trial: how many more doublings of work the end must be away, and how often each node was worked out.
 TRIAL_DOUBLINGS = 4
@@ -31,7 +32,7 @@ TRIAL_REPEATS = 8
 STUCK_WORK = 2**23  # several seconds of Life
 STUCK_DOUBLINGS = 9
 STUCK_REPEATS, LEAST_STUCK_REPEATS = 512, 64
-FAST_RISE = 3  # levels in one round, which is more than twice the work can buy without memos
+FAST_RISE = 3  # levels in one interval, which is more than twice the work can buy without memos
 
 
 class Headway:
@@ -55,20 +56,20 @@ class Headway:
         return self.work < self._trial_end
 
     def _extend_trial(self) -> cython.void:
-        self._trial_end = self.work + max(self.work // 8, 2 * FIRST_ROUND_WORK)
+        self._trial_end = self.work + max(self.work // 8, 2 * FIRST_INTERVAL_WORK)
 
     def forget_nodes(self) -> cython.void:
         """Take every node for new again, as a stride that starts afresh has good cause to repeat its work."""
         self.novelty, self._new_count, self._look_count = None, 0, 0
 
     def judge(self, lead: Recursion) -> cython.int:
-        """Start a trial or set `is_stuck`, if a round is over and calls for it. Note what is `memoised`."""
-        self.memoised = self.done + lead.generations_done()
-        if self.work < max(2 * self._round_start, FIRST_ROUND_WORK):
+        """Note what is `memoised`. At the end of an interval, start a trial or set `is_stuck` if need be."""
+        self.memoised = self.done + generations_done(lead)
+        if self.work < max(2 * self._interval_start, FIRST_INTERVAL_WORK):
             return 0
         doublings, repeats = self._doublings_left(lead), self._repeats()
         is_rising_fast = self._level >= self._last_level + FAST_RISE
-        self._round_start, self._last_level, self._level = self.work, self._level, 0
+        self._interval_start, self._last_level, self._level = self.work, self._level, 0
         if doublings < TRIAL_DOUBLINGS:
             self.forget_nodes()
         elif self.novelty is None:
@@ -88,10 +89,10 @@ class Headway:
         # A node of level k takes 2^(k-2) generations. Above those that the time needs, only space adds work.
         needed = self._generations.bit_length() + 1
         reached = max(self._level, self._last_level, self.done.bit_length() + 1)
-        return max(needed - reached, 0) + lead.split_levels(max(needed, reached))
+        return max(needed - reached, 0) + split_levels(lead, max(needed, reached))
 
     def _repeats(self) -> int:
-        """The work in this round for each new node, or 0 if that is not known."""
+        """The work in this interval for each new node, or 0 if that is not known."""
         if self.novelty is None or self.novelty.look_count < self._look_count + MIN_COLLECTIONS:
             return 0
-        return (self.work - self._round_start) // (self.novelty.count - self._new_count + 1)
+        return (self.work - self._interval_start) // (self.novelty.count - self._new_count + 1)

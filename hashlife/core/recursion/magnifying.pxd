@@ -1,4 +1,4 @@
-from hashlife.core.store.arena cimport Id, Plane, Quad
+from hashlife.core.store.arena cimport Id, Quad
 from hashlife.core.tree.fold cimport Fold
 
 cdef enum:

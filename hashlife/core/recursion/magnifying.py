@@ -33,6 +33,8 @@ from hashlife._support.cancelling import Check
 
 
 class _Magnify(Fold):
+    """A fold whose answers are two levels above their tasks."""
+
     def leaf(self, task: Quad) -> Id:
         """The node of 16 leaves that a leaf becomes."""
         planes: cython.pointer[Plane] = planes_of(self.arena, task.nw)

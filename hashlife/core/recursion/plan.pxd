@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t
 
-from hashlife.core.store.arena cimport LEAF_LEVEL
-from hashlife.core.recursion.batching cimport BaseCase
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.circuit cimport Circuit
+from hashlife.core.recursion.batching cimport BaseCase
+from hashlife.core.store.arena cimport LEAF_LEVEL
 
 cdef enum:
     BASE_LEVEL = LEAF_LEVEL + 1
@@ -23,4 +23,4 @@ cdef class Plan:
     cdef int root_level
     cdef size_t total_capacity
     cdef Circuit circuit
-    cdef BaseCase base_cases[2]  # of the base case, FULL and PARTIAL
+    cdef BaseCase base_cases[2]  # FULL and PARTIAL

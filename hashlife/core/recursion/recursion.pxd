@@ -1,12 +1,12 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint64_t
 
-from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.wiring cimport Scratch
 from hashlife.core.recursion.joining cimport Joiner
-from hashlife.core.recursion.work_sharing cimport WorkSharing, Loan, Mailbox
 from hashlife.core.recursion.plan cimport LevelPlan, Plan
+from hashlife.core.recursion.work_sharing cimport Loan, Mailbox, WorkSharing
+from hashlife.core.store.arena cimport Arena, Id
 from hashlife.core.store.store cimport Worker
 
 cdef enum:
@@ -28,7 +28,7 @@ cdef struct PendingResult:
 cdef struct Frame:
     # The batch in hand at one level.
     Stage stage
-    int kind
+    int kind  # of the results that are wanted: FULL or PARTIAL
     Id* nodes  # each is replaced by its result in the end
     int node_count
     Id* squares  # and so is each of these
@@ -38,21 +38,21 @@ cdef struct Frame:
     int pending_count
     uint64_t loans  # how many parts of the batch other threads still have
     Loan borrowed  # where the batch came from, if from another thread
-    int return_level
+    int return_level  # of the frame that the thread goes back to
 
 @cython.final
 cdef class Recursion(Worker):
     cdef Buffer _memory
-    cdef Plan _plan
+    cdef Plan plan
     cdef LevelPlan* _levels
     cdef WorkSharing* _sharing
     cdef Mailbox* _mailbox
     cdef Scratch* _scratch
-    cdef Frame* _frames
+    cdef Frame* frames
     cdef Joiner _joiner
     cdef uint64_t _collection_count, _total_work
     cdef PendingResult* _pending
-    cdef int _level, _top_level
+    cdef int level, top_level
     cdef uint64_t loan_count, work
     cdef int highest_answer  # the highest level at which a result has been worked out
     cdef int recent_answer  # the same, since the caller last set it to 0
@@ -67,17 +67,15 @@ cdef class Recursion(Worker):
     cdef PendingResult* _pending_of(self, Frame* frame) noexcept nogil
     cdef bint _begin_second_half(self, Frame* frame) noexcept nogil
     cdef bint _close(self, Frame* frame) noexcept nogil
-    cdef int _pace(self, int level, Stage stage) noexcept nogil
+    cdef int pace(self, int level, Stage stage) noexcept nogil
     cdef void _begin_half(self, Frame* frame, Stage stage, int count) noexcept nogil
     cdef void _ask(self, Frame* frame) noexcept nogil
     cdef void _descend(self, int level, int kind, int count) noexcept nogil
     cdef void _answer(self, Frame* frame, Id* results) noexcept nogil
     cdef bint _wait(self, Frame* frame) noexcept nogil
     cdef void _ascend(self, Frame* frame) noexcept nogil
-    cdef double time_done(self) noexcept
-    cdef uint64_t generations_done(self) noexcept
-    cdef int split_levels(self, int lowest) noexcept
 
 cdef int _look_up_memos(
-    Arena* arena, Id* squares, PendingResult* asked, size_t count, int kind, uint64_t tag, PendingResult* pending
+    Arena* arena, Id* squares, PendingResult* asked, size_t count, int kind, uint64_t tag,
+    PendingResult* pending,
 ) noexcept nogil

@@ -100,31 +100,31 @@ class Recursion(Worker):
 
     def prepare(self, plan: Plan, sharing: cython.pointer[WorkSharing], number: cython.int) -> cython.int:
         """Be ready to borrow work, as thread `number` of the step."""
-        self._plan, self._levels = plan, plan.levels
+        self.plan, self._levels = plan, plan.levels
         self._sharing, self._mailbox = sharing, sharing.mailboxes + number
-        self._level = self._top_level = plan.root_level + 1
+        self.level = self.top_level = plan.root_level + 1
         # For each node of a batch, the stack holds it, its nine squares, and four more while they are made.
         stack_size: cython.size_t = 14 * plan.total_capacity
         self._memory = Buffer()
         self._memory.reserve(
             cython.sizeof(Scratch)
-            + (self._level + 1) * cython.sizeof(Frame)
+            + (self.level + 1) * cython.sizeof(Frame)
             + stack_size * (cython.sizeof(Id) + cython.sizeof(PendingResult))
             + MAX_NOTE_COUNT * cython.sizeof(Note)
         )
         self._scratch = cython.cast(cython.pointer[Scratch], self._memory.start)
-        self._frames = cython.cast(cython.pointer[Frame], self._scratch + 1)
-        self.roots = cython.cast(cython.pointer[Id], self._frames + self._level + 1)
+        self.frames = cython.cast(cython.pointer[Frame], self._scratch + 1)
+        self.roots = cython.cast(cython.pointer[Id], self.frames + self.level + 1)
         self._pending = cython.cast(cython.pointer[PendingResult], self.roots + stack_size)
         notes: cython.pointer[Note] = cython.cast(cython.pointer[Note], self._pending + stack_size)
         self._joiner = Joiner(cython.address(self.writer), notes, 0)
         # A helper waits on a loan that never comes back.
-        self._frames[self._level].stage, self._frames[self._level].loans = WAITING, 1
+        self.frames[self.level].stage, self.frames[self.level].loans = WAITING, 1
         return 0
 
     def begin(self, root: Id) -> cython.void:
         """Take the lead: a frame above the root asks for it, like any other square."""
-        frame: cython.pointer[Frame] = self._frames + self._level
+        frame: cython.pointer[Frame] = self.frames + self.level
         frame.kind, frame.squares, self.roots[0] = PARTIAL, self.roots, root
         self._pending[0].square, frame.unknown_count = 0, root != 0
         self._begin_half(frame, SECOND_HALF, 1)
@@ -132,7 +132,7 @@ class Recursion(Worker):
     def renew_notes(self, collection_count: uint64_t) -> cython.void:
         """Clear the notes if ids have changed. There are more as work goes on, so a short step clears few."""
         size: cython.size_t = 1
-        while 2 * size <= min(FIRST_NOTE_COUNT + self._total_work, MAX_NOTE_COUNT):
+        while 2 * size <= min(FIRST_NOTE_COUNT + self._total_work, cython.cast(uint64_t, MAX_NOTE_COUNT)):
             size *= 2
         if size != self._joiner.note_count or collection_count != self._collection_count:
             memset(self._joiner.notes, 0, size * cython.sizeof(Note))
@@ -145,7 +145,7 @@ class Recursion(Worker):
         """
         moved: cython.bint = True
         while moved:
-            frame: cython.pointer[Frame] = self._frames + self._level
+            frame: cython.pointer[Frame] = self.frames + self.level
             if budget <= 0 or atomic_load(cython.address(self.writer.arena.pause)):
                 return PAUSED
             if frame.stage == OPENING:
@@ -159,30 +159,31 @@ class Recursion(Worker):
                 self._ask(frame)
             elif frame.stage == FIRST_HALF:
                 moved = self._begin_second_half(frame)
-            elif self._level < self._top_level:
+            elif self.level < self.top_level:
                 moved = self._close(frame)
             else:
                 return FINISHED
         return OUT_OF_ROOM
 
     def result(self) -> Id:
+        """The root's result, once the lead has FINISHED."""
         return self.roots[0]
 
     def _open(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Whether there was room to go from each node to its nine squares, or at the bottom to its result."""
         writer: cython.pointer[Writer] = cython.address(self.writer)
         count: cython.int = frame.node_count
-        if self._level == BASE_LEVEL:
+        if self.level == BASE_LEVEL:
             if not step_all(
-                writer, self._plan.base_cases[frame.kind], frame.nodes, count, frame.squares, self._scratch
+                writer, self.plan.base_cases[frame.kind], frame.nodes, count, frame.squares, self._scratch
             ):
                 return False
             self._answer(frame, frame.squares)
             return True
         frame.unknown_count = 0
-        if self._level == BASE_LEVEL + 1 and self._pace(self._level, FIRST_HALF) == STILL:
+        if self.level == BASE_LEVEL + 1 and self.pace(self.level, FIRST_HALF) == STILL:
             if not step_quarters(
-                writer, self._plan.base_cases[PARTIAL], frame.nodes, count, frame.squares, self._scratch
+                writer, self.plan.base_cases[PARTIAL], frame.nodes, count, frame.squares, self._scratch
             ):
                 return False
             self._begin_half(frame, SECOND_HALF, 4 * count)
@@ -200,7 +201,7 @@ class Recursion(Worker):
         arena: cython.pointer[Arena] = self.writer.arena
         nodes: cython.pointer[Id] = frame.nodes + start
         squares: cython.pointer[Id] = frame.squares + 9 * start
-        kind: cython.int = self._pace(self._level, FIRST_HALF)
+        kind: cython.int = self.pace(self.level, FIRST_HALF)
         grid = cython.declare(Id[16])
         quads = cython.declare(Quad[MAX_QUADS])
         between = cython.declare(Id[MAX_QUADS])
@@ -225,7 +226,7 @@ class Recursion(Worker):
             quads[5 * index + 2] = block(grid, 4, 1, 1)
             quads[5 * index + 3] = block(grid, 4, 2, 1)
             quads[5 * index + 4] = block(grid, 4, 1, 2)
-        tag: uint32_t = self._levels[self._level - 1].tags[kind]
+        tag: uint32_t = self._levels[self.level - 1].tags[kind]
         if not recall_all(cython.address(self._joiner), quads, 5 * count, kind, tag, between, is_unknown):
             return False
         pending: cython.pointer[PendingResult] = self._pending_of(frame)
@@ -249,7 +250,7 @@ class Recursion(Worker):
     def _begin_second_half(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Whether there was room to go from each node's nine results to its four squares."""
         joiner: cython.pointer[Joiner] = cython.address(self._joiner)
-        kind: cython.int = self._pace(self._level, SECOND_HALF)
+        kind: cython.int = self.pace(self.level, SECOND_HALF)
         quads = cython.declare(Quad[MAX_QUADS])
         is_unknown = cython.declare(uint8_t[MAX_QUADS])
         fours: cython.pointer[Id] = frame.squares + frame.square_count
@@ -266,10 +267,10 @@ class Recursion(Worker):
                         frame.squares + 9 * (start + index), 3, position & 1, position >> 1
                     )
             if kind == STILL:
-                if not centre_all(joiner, quads, 4 * count, self._level == BASE_LEVEL + 1, fours + 4 * start):
+                if not centre_all(joiner, quads, 4 * count, self.level == BASE_LEVEL + 1, fours + 4 * start):
                     return False
             else:
-                tag: uint32_t = self._levels[self._level - 1].tags[kind]
+                tag: uint32_t = self._levels[self.level - 1].tags[kind]
                 if not recall_all(joiner, quads, 4 * count, kind, tag, fours + 4 * start, is_unknown):
                     return False
                 for index in range(4 * count):
@@ -294,9 +295,9 @@ class Recursion(Worker):
         self._answer(frame, results)
         return True
 
-    def _pace(self, level: cython.int, stage: Stage) -> cython.int:
+    def pace(self, level: cython.int, stage: Stage) -> cython.int:
         """How the squares of one half advance: FULL, PARTIAL or STILL."""
-        return FULL if self._frames[level].kind == FULL else self._levels[level].halves[stage - FIRST_HALF]
+        return FULL if self.frames[level].kind == FULL else self._levels[level].halves[stage - FIRST_HALF]
 
     def _begin_half(self, frame: cython.pointer[Frame], stage: Stage, count: cython.int) -> cython.void:
         frame.stage, frame.square_count = stage, count
@@ -310,9 +311,9 @@ class Recursion(Worker):
     def _ask(self, frame: cython.pointer[Frame]) -> cython.void:
         """Replace squares by their remembered results, and hand a batch of the others one level down."""
         arena: cython.pointer[Arena] = self.writer.arena
-        kind: cython.int = self._pace(self._level, frame.stage)
-        tag: uint32_t = self._levels[self._level - 1].tags[kind]
-        capacity: cython.uint = self._levels[self._level - 1].capacity
+        kind: cython.int = self.pace(self.level, frame.stage)
+        tag: uint32_t = self._levels[self.level - 1].tags[kind]
+        capacity: cython.uint = self._levels[self.level - 1].capacity
         batch: cython.pointer[Id] = frame.squares + frame.square_count
         pending: cython.pointer[PendingResult] = self._pending_of(frame)
         count: cython.uint = 0
@@ -338,16 +339,16 @@ class Recursion(Worker):
             pending += unknown
             frame.cursor, frame.pending_count = frame.cursor + size, frame.pending_count + unknown
         if count:
-            self._descend(self._level - 1, kind, count)
-            self._frames[self._level].borrowed.count = 0
+            self._descend(self.level - 1, kind, count)
+            self.frames[self.level].borrowed.count = 0
 
     def _descend(self, level: cython.int, kind: cython.int, count: cython.int) -> cython.void:
         """Start on the batch at the top of the stack, lending halves of it to any idle threads."""
-        frame: cython.pointer[Frame] = self._frames + level
-        frame.stage, frame.kind, frame.return_level, frame.loans = OPENING, kind, self._level, 0
+        frame: cython.pointer[Frame] = self.frames + level
+        frame.stage, frame.kind, frame.return_level, frame.loans = OPENING, kind, self.level, 0
         frame.nodes = self.roots + self.root_count
         frame.squares = frame.nodes + count
-        self._level, self.root_count = level, self.root_count + count
+        self.level, self.root_count = level, self.root_count + count
         while count >= 2 * MIN_LOAN and lend(
             self._sharing,
             Loan(frame.nodes + count // 2, count - count // 2, level, kind, cython.address(frame.loans)),
@@ -356,24 +357,25 @@ class Recursion(Worker):
         frame.node_count = count
 
     def _answer(self, frame: cython.pointer[Frame], results: cython.pointer[Id]) -> cython.void:
-        tag: uint32_t = self._levels[self._level].tags[frame.kind]
+        """Remember the result of each node of a batch, and put it in the node's place."""
+        tag: uint32_t = self._levels[self.level].tags[frame.kind]
         index: cython.int
         for index in range(frame.node_count):
             memos: cython.pointer[uint64_t] = node_of(self.writer.arena, frame.nodes[index]).memos
             atomic_store(memos + frame.kind, make_memo(tag, results[index]))
             frame.nodes[index] = results[index]
         frame.stage, self.root_count = WAITING, frame.squares - self.roots
-        self.highest_answer = max(self.highest_answer, self._level)
-        self.recent_answer = max(self.recent_answer, self._level)
+        self.highest_answer = max(self.highest_answer, self.level)
+        self.recent_answer = max(self.recent_answer, self.level)
 
     def _wait(self, frame: cython.pointer[Frame]) -> cython.bint:
         """Whether it soon has work again: a level up once its loans are back, or a borrowed batch."""
         if atomic_load(cython.address(frame.loans)):
-            ask_for_work(self._sharing, self._mailbox, self._level)
+            ask_for_work(self._sharing, self._mailbox, self.level)
             look: cython.int
             for look in range(MAX_LOOKS):
                 is_called: cython.bint = atomic_load(cython.address(self._mailbox.state)) != cython.cast(
-                    uint64_t, self._level
+                    uint64_t, self.level
                 )
                 if (
                     is_called
@@ -384,11 +386,11 @@ class Recursion(Worker):
                 if look % 256 == 255:  # there may be more threads than cores
                     give_way()
                 relax()
-            if stop_asking(self._sharing, self._mailbox, self._level):
+            if stop_asking(self._sharing, self._mailbox, self.level):
                 loan: Loan = self._mailbox.loan
                 memcpy(self.roots + self.root_count, loan.nodes, loan.count * cython.sizeof(Id))
                 self._descend(loan.level, loan.kind, loan.count)
-                self._frames[loan.level].borrowed = loan
+                self.frames[loan.level].borrowed = loan
                 self.loan_count += 1
                 return True
             if atomic_load(cython.address(frame.loans)):
@@ -398,7 +400,7 @@ class Recursion(Worker):
 
     def _ascend(self, frame: cython.pointer[Frame]) -> cython.void:
         """Hand a batch's results to whoever asked for them."""
-        above: cython.pointer[Frame] = self._frames + frame.return_level
+        above: cython.pointer[Frame] = self.frames + frame.return_level
         index: cython.int
         if frame.borrowed.count:
             memcpy(frame.borrowed.nodes, frame.nodes, frame.borrowed.count * cython.sizeof(Id))
@@ -408,52 +410,7 @@ class Recursion(Worker):
             for index in range(above.pending_count):
                 above.squares[pending[index].square] = frame.nodes[pending[index].node]
             above.asked = above.cursor
-        self._level, self.root_count = frame.return_level, frame.nodes - self.roots
-
-    def time_done(self) -> cython.double:
-        """The lead's estimate of the fraction done: halves that move count alike, and so do their squares."""
-        done: cython.double = 0
-        share: cython.double = 1
-        level: cython.int
-        for level in range(self._top_level - 1, self._level - 1, -1):
-            frame: cython.pointer[Frame] = self._frames + level
-            if frame.stage == OPENING or share < 1e-9:
-                break
-            if frame.stage == WAITING or self._pace(level, frame.stage) == STILL:
-                return done + share * (frame.stage != FIRST_HALF)
-            if self._pace(level, FIRST_HALF) != STILL and self._pace(level, SECOND_HALF) != STILL:
-                share /= 2
-                done += share * (frame.stage == SECOND_HALF)
-            if not frame.unknown_count:
-                return done + share
-            done += share * frame.asked / frame.unknown_count
-            share *= cython.cast(cython.double, frame.cursor - frame.asked) / frame.unknown_count
-        return done
-
-    def generations_done(self) -> uint64_t:
-        """About how many generations the lead has taken the whole pattern through, up to 2^56."""
-        if self.highest_answer > 58:
-            return cython.cast(uint64_t, 1) << 56
-        done: uint64_t = 0
-        level: cython.int
-        for level in range(min(self._top_level - 1, 58), self._level, -1):
-            frame: cython.pointer[Frame] = self._frames + level
-            if frame.stage == SECOND_HALF and self._pace(level, FIRST_HALF) != STILL:
-                done += cython.cast(uint64_t, 1) << level - 3
-            if frame.stage == WAITING or frame.cursor < frame.unknown_count:
-                break
-        return done >> self._plan.circuit.magnification
-
-    def split_levels(self, lowest: cython.int) -> cython.int:
-        """At how many levels above `lowest` the lead's squares take more than one batch."""
-        count: cython.int = 0
-        level: cython.int
-        for level in range(self._top_level - 1, lowest, -1):
-            frame: cython.pointer[Frame] = self._frames + level
-            if level == self._level or frame.stage == WAITING:
-                break
-            count += frame.cursor < frame.unknown_count
-        return count
+        self.level, self.root_count = frame.return_level, frame.nodes - self.roots
 
 
 def _look_up_memos(

@@ -2,10 +2,10 @@ cimport cython
 
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.kernel.circuit cimport Circuit
-from hashlife.core.recursion.work_sharing cimport WorkSharing
 from hashlife.core.recursion.headway cimport Headway
 from hashlife.core.recursion.plan cimport Plan
 from hashlife.core.recursion.recursion cimport Recursion
+from hashlife.core.recursion.work_sharing cimport WorkSharing
 from hashlife.core.store.arena cimport BigInt
 from hashlife.core.store.store cimport Store
 from hashlife.core.tree.tree cimport Tree

@@ -8,6 +8,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.platform import atomic_load
+from cython.cimports.hashlife.core.recursion.estimates import time_done
 from cython.cimports.hashlife.core.recursion.headway import Headway
 from cython.cimports.hashlife.core.recursion.plan import WIDE_LEVELS, Plan
 from cython.cimports.hashlife.core.recursion.recursion import FINISHED, IDLE, OUT_OF_ROOM, Recursion, Status
@@ -242,5 +243,5 @@ class _Threads:
         """
         lead: Recursion = self._lead
         if self.plan.root_level <= WIDE_LEVELS:
-            return lead.time_done()
-        return 0.9 * lead.highest_answer / self.plan.root_level + 0.1 * lead.time_done()
+            return time_done(lead)
+        return 0.9 * lead.highest_answer / self.plan.root_level + 0.1 * time_done(lead)

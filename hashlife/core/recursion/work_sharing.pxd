@@ -6,15 +6,15 @@
 # and can borrow back part of the work. There is no queue and no lock, and a busy thread reads one word per
 # batch.
 #
-# Two words order all else. A mailbox's `state` hands over its loan and the ids in it: only the swap to FILLING
-# gives the right to write a loan, and the owner has read the last one before it posts a level again. The count
-# of `outstanding` loans hands back the results. `idle_count` is a hint, and may be wrong for a moment: a thread
-# that is overlooked just asks again.
+# Two words order all else. A mailbox's `state` hands over its loan and the ids in it: only the swap to
+# FILLING gives the right to write a loan, and the owner has read the last one before it posts a level again.
+# The count of `outstanding` loans hands back the results. `idle_count` is a hint, and may be wrong for a
+# moment: a thread that is overlooked just asks again.
 
 from libc.stdint cimport uint64_t
 
-from hashlife.core.store.arena cimport Id
 from hashlife.core.platform cimport atomic_add, atomic_load, atomic_store, give_way, swap_if
+from hashlife.core.store.arena cimport Id
 
 cdef enum:
     # A mailbox's states; a higher one is the level of an idle thread.

@@ -73,8 +73,8 @@ class Allocator:
         if self._huge and self.used_bytes() + 16 * IDLE_BYTES_AHEAD < self._max_bytes:
             nodes: uint64_t = atomic_load(cython.address(arena.node_supply.count)) * cython.sizeof(Node)
             planes: uint64_t = atomic_load(cython.address(arena.plane_supply.count)) * cython.sizeof(Plane)
-            self._nodes.warm_next_page(nodes, min(nodes // 2, ahead))
-            self._planes.warm_next_page(planes, min(planes // 2, ahead))
+            self._nodes.prefault_next_page(nodes, min(nodes // 2, ahead))
+            self._planes.prefault_next_page(planes, min(planes // 2, ahead))
 
     def grow_index(self, writers: ReadWriteLock) -> cython.bint:
         """Whether the index has been made larger. It is not if the cap or the system is in the way."""

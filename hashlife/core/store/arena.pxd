@@ -142,6 +142,12 @@ cdef inline Quad block(Id* grid, int side, int column, int row) noexcept nogil:
     cdef Id* corner = &grid[row * side + column]
     return quad(corner[0], corner[1], corner[side], corner[side + 1])
 
+cdef inline Quad block_of_children(Arena* arena, Quad nodes, int column, int row) noexcept nogil:
+    """The 2×2 block at (column, row) among the 16 children of four nodes."""
+    cdef Id grid[16]
+    lay_out_children(arena, nodes, grid)
+    return block(grid, 4, column, row)
+
 cdef inline void cut_leaf(Arena* arena, Quad leaves, int column, int row, Plane* planes) noexcept nogil:
     """Copy out the 32×32 cells of four leaves that start at (column, row), in `deepest(leaves)` planes."""
     cdef int plane, line

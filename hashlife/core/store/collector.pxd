@@ -26,7 +26,6 @@ cdef class Collector:
     cdef void _slide_leaves(self) noexcept nogil
 
 cdef void _list_by_level(Arena* arena, uint64_t* order) noexcept nogil
-cdef int _compare_words(const void* left, const void* right) noexcept nogil
 cdef bint _is_set(uint64_t* words, uint64_t index) noexcept nogil
 cdef void _set(uint64_t* words, uint64_t index) noexcept nogil
 cdef uint64_t _rank(Marks* marks, uint64_t index) noexcept nogil

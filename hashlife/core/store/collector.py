@@ -6,7 +6,13 @@ before it. Ids change: whoever holds one across a collection must have given it 
 """
 
 import cython
-from cython.cimports.hashlife.core.platform import atomic_store, popcount, prefetch, trailing_zeros
+from cython.cimports.hashlife.core.platform import (
+    atomic_store,
+    compare_words,
+    popcount,
+    prefetch,
+    trailing_zeros,
+)
 from cython.cimports.hashlife.core.store.arena import (
     Arena,
     Id,
@@ -103,15 +109,16 @@ class Collector:
         """Keep memos, newest first, in up to `share` of the room that is left.
 
         First come those that have saved work since the last collection, then those of nodes that stay anyway.
+        With `sparing_full_speed`, every full-speed memo is among the first.
         """
         index: uint64_t
         kind: cython.int
-        lap: cython.int
+        turn: cython.int
         max_bytes: uint64_t = _part_way(self.kept_bytes, room_for_squares(self.arena), share)
         max_entries: uint64_t = _part_way(self.kept_entries, self.arena.max_entries, share)
         if sparing_full_speed:  # the index is far from its final size
             max_entries = self.arena.max_entries
-        for lap in range(2):
+        for turn in range(2):
             index = self.arena.node_supply.count
             while index > 1 and self.kept_bytes < max_bytes and self.kept_entries < max_entries:
                 index -= 1
@@ -119,7 +126,7 @@ class Collector:
                 for kind in range(2):
                     memo: uint64_t = self.arena.nodes[index].memos[kind]
                     spared: cython.bint = was_used(memo) or (sparing_full_speed and kind == FULL)
-                    if tag_of(memo) and (self._is_kept(node) if lap else spared):
+                    if tag_of(memo) and (self._is_kept(node) if turn else spared):
                         self.keep(node)
                         self.keep(result_of(memo))
 
@@ -229,13 +236,7 @@ def _list_by_level(arena: cython.pointer[Arena], order: cython.pointer[uint64_t]
         if not is_leaf(square):
             height += order[square >> 1] >> 32
         order[index] = height << 32 | index << 1
-    qsort(order, arena.node_supply.count, cython.sizeof(uint64_t), _compare_words)
-
-
-def _compare_words(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
-    first: uint64_t = cython.cast(cython.pointer[uint64_t], left)[0]
-    second: uint64_t = cython.cast(cython.pointer[uint64_t], right)[0]
-    return (first > second) - (first < second)
+    qsort(order, arena.node_supply.count, cython.sizeof(uint64_t), compare_words)
 
 
 def _is_set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.bint:
@@ -247,11 +248,13 @@ def _set(words: cython.pointer[uint64_t], index: uint64_t) -> cython.void:
 
 
 def _rank(marks: cython.pointer[Marks], index: uint64_t) -> uint64_t:
+    """How many marks come before an index. `_add_up` must have been called."""
     below: uint64_t = (cython.cast(uint64_t, 1) << (index & 63)) - 1
     return marks.totals[index >> 6] + popcount(marks.words[index >> 6] & below)
 
 
 def _add_up(marks: cython.pointer[Marks], count: uint64_t) -> uint64_t:
+    """How many of `count` items are marked. It fills in the `totals`."""
     total: uint32_t = 0
     index: uint64_t
     for index in range(count // 64 + 1):

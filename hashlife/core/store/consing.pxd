@@ -11,12 +11,12 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
+from hashlife.core.platform cimport (
+    atomic_add, atomic_load, atomic_store, match_eight, mix, swap_if, trailing_zeros,
+)
 from hashlife.core.store.arena cimport (
     NO_ID, Arena, Id, Node, Plane, Quad, Supply,
     children, depth_of, is_empty, is_leaf, leaf_id, planes_of, room_for_squares, same,
-)
-from hashlife.core.platform cimport (
-    atomic_add, atomic_load, atomic_store, match_eight, mix, swap_if, trailing_zeros,
 )
 from hashlife.core.store.region cimport commit_up_to
 

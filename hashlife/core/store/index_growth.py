@@ -37,10 +37,10 @@ class IndexGrowth:
         self._cursor = self._next_cut(0)
         self._move(0, self._cursor)
         if arena.slot_count == 2 * self._old_count:
-            writers.chore = self
+            writers.shared_work = self
         while self._move_piece():
             pass
-        writers.chore = None
+        writers.shared_work = None
         while self._finished < self._begun:
             with cython.nogil:
                 give_way()

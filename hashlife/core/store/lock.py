@@ -27,7 +27,7 @@ class ReadWriteLock:
         self._shared_count = 0
         self.is_exclusive = False
         self.pause = cython.NULL
-        self.chore: Callable[[], bool] | None = None
+        self.shared_work: Callable[[], bool] | None = None
 
     def acquire_shared(self, check: Check) -> cython.int:
         while self.is_exclusive:
@@ -64,7 +64,7 @@ class ReadWriteLock:
             atomic_store(self.pause, is_exclusive)
 
     def _wait(self, check: Check) -> cython.int:
-        if self.chore is None or not self.chore():
+        if self.shared_work is None or not self.shared_work():
             sleep(POLL_SECONDS)
         PyErr_CheckSignals()
         if check is not None:

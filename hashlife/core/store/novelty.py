@@ -1,7 +1,7 @@
 """Counting the different nodes that pass through a store, however often each is dropped and made again."""
 
 import cython
-from cython.cimports.hashlife.core.platform import mix
+from cython.cimports.hashlife.core.platform import scrambled
 from cython.cimports.hashlife.core.store.arena import Arena, Id, child, depth_of, is_leaf, planes_of
 from cython.cimports.hashlife.core.store.consing import hash_planes
 from cython.cimports.libc.stdint import uint64_t
@@ -62,6 +62,6 @@ def _hash_or_part(arena: cython.pointer[Arena], hashes: cython.pointer[uint64_t]
             return part
         else:
             code += hashes[part >> 1]
-        code = mix(code ^ cython.cast(uint64_t, 0x2545F4914F6CDD1D), 0x5851F42D4C957F2D)
+        code = scrambled(code ^ cython.cast(uint64_t, 0x2545F4914F6CDD1D))
     hashes[node >> 1] = code or 1
     return 0

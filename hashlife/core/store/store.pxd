@@ -1,10 +1,10 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from hashlife.core.store.arena cimport BigInt, Arena, Id, Plane, Quad
+from hashlife.core.store.allocator cimport Allocator
+from hashlife.core.store.arena cimport Arena, BigInt, Id, Plane, Quad
 from hashlife.core.store.collector cimport Collector
 from hashlife.core.store.consing cimport Writer
 from hashlife.core.store.lock cimport ReadWriteLock
-from hashlife.core.store.allocator cimport Allocator
 
 cdef class Worker:
     cdef Writer writer

@@ -61,24 +61,24 @@ class VirtualMemory:
             if self.region.huge_from < self.region.size:  # decommitted pages forget it
                 prefer_huge_pages(self.region.start + kept, self.region.committed - kept)
             self.region.committed, written = kept, min(written, kept)
-        self._warm = 0
+        self._prefaulted = 0
         self.clear(size, written)
 
     def abandon(self, begin: cython.size_t, end: cython.size_t) -> cython.void:
         """Give back a range that starts a page and will never be used again."""
         decommit(self.region.start + begin, round_up(end, LARGEST_PAGE_BYTES) - begin)
 
-    def warm_next_page(self, used: cython.size_t, ahead: cython.size_t) -> cython.void:
-        """Make one more huge page real, if it begins within `ahead` bytes of those `used`.
+    def prefault_next_page(self, used: cython.size_t, ahead: cython.size_t) -> cython.void:
+        """Have the system provide one more huge page, if it begins within `ahead` bytes of those `used`.
 
         Threads may write to the region meanwhile. If several ask at once, each takes a different page.
         """
-        warm: uint64_t = atomic_load(cython.address(self._warm))
+        prefaulted: uint64_t = atomic_load(cython.address(self._prefaulted))
         first: uint64_t = self.region.huge_from
-        page: uint64_t = max(warm, first + round_up(max(used, first) - first, HUGE_PAGE_BYTES))
+        page: uint64_t = max(prefaulted, first + round_up(max(used, first) - first, HUGE_PAGE_BYTES))
         if (
             page < min(used + ahead, self.region.size)
-            and swap_if(cython.address(self._warm), warm, page + HUGE_PAGE_BYTES)
+            and swap_if(cython.address(self._prefaulted), prefaulted, page + HUGE_PAGE_BYTES)
             and commit_up_to(cython.address(self.region), page + LARGEST_PAGE_BYTES)
         ):
             populate(self.region.start + page, LARGEST_PAGE_BYTES)

@@ -3,8 +3,6 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hashlife.core.buffer cimport Buffer
 from hashlife.core.store.reservation cimport Reservation
-from hashlife.core.box cimport Box
-from hashlife.core.streams.gliders cimport Glider
 from hashlife.core.streams.records cimport Records
 from hashlife.core.streams.scan cimport Scanner
 from hashlife.core.streams.snapshot cimport GliderList
@@ -24,8 +22,8 @@ cdef class Streams:
     cdef Reservation _reservation
     cdef size_t _size_in_bytes(self) noexcept
     cdef int _record_gliders(self, int64_t tick, check) except -1
-    cdef int _drop_meeting_gliders(self, int64_t tick, int64_t end, int tile_level, check) except -1
+    cdef int _drop_meeting_gliders(self, int64_t tick, int64_t end, int zone_level, check) except -1
     cdef int _mark_wanted_gliders(self, int64_t length, int64_t end, check) except -1
-    cdef int _sweep(self, bint forgetting) except -1
+    cdef int _keep_staying(self, bint forgetting) except -1
     cdef int _toggle(self, uint32_t number) except -1
     cdef int _list_inside(self, uint32_t number) except -1

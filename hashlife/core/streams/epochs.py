@@ -62,7 +62,7 @@ CLEARANCE = 3
 
 # Places are 64-bit, and the records add up four of them. A tree that is larger than FAR_LEVEL is moved to the
 # origin, which leaves it room to grow.
-MAX_LEVEL = 59
+MAX_RESIDUE_LEVEL = 59
 FAR_LEVEL = 56
 
 # The parts of `cost`, as profiles show them. To record, toggle or drop a glider costs one node besides.
@@ -104,11 +104,11 @@ class Streams:
         """
         tick: int64_t = self._generation // TICK
         end: int64_t = tick + length // TICK
-        tile_level: cython.int = length.bit_length() - 1
+        zone_level: cython.int = length.bit_length() - 1
         room = self._reservation.max_size() * cython.sizeof(Glider) // BYTES_PER_RECORD
-        if self.residue.level > MAX_LEVEL:
+        if self.residue.level > MAX_RESIDUE_LEVEL:
             return False
-        if not self._scanner.scan(self.residue, tile_level, tick, room, check):
+        if not self._scanner.scan(self.residue, zone_level, tick, room, check):
             return False
         new_bytes = self._scanner.gliders.size // cython.sizeof(Glider) * BYTES_PER_RECORD
         if not self._reservation.resize(self._size_in_bytes() + new_bytes, check):
@@ -116,7 +116,7 @@ class Streams:
         self._toggles, self._outside = Buffer(), None
         self._epoch_count += 1
         self._record_gliders(tick, check)
-        self._drop_meeting_gliders(tick, end, tile_level, check)
+        self._drop_meeting_gliders(tick, end, zone_level, check)
         self._mark_wanted_gliders(length, end, check)
         self.residue = toggled(self.residue, self._toggles, self._generation, check)
         self._toggles, self._scanner.gliders, self.generations_left = None, Buffer(), length
@@ -135,7 +135,7 @@ class Streams:
         if self._outside is None:
             outside: GliderList = GliderList(self.residue.store, self.outside_count)
             for number in range(self._records.limit()):
-                if self._records.at(number).place == OUTSIDE:
+                if self._records.at(number).whereabouts == OUTSIDE:
                     outside.append(self._records.at(number).glider)
             self._outside = outside
         return Snapshot(self.residue, self._outside, self._generation, self._origin)
@@ -153,28 +153,28 @@ class Streams:
             if number == NO_RECORD:
                 self._list_inside(self._records.add(seen[index], STAYING, tick))
                 self._change_count += 1
-            elif self._records.at(number).place == INSIDE:
-                self._records.at(number).place = STAYING
-        return self._sweep(forgetting=True)
+            elif self._records.at(number).whereabouts == INSIDE:
+                self._records.at(number).whereabouts = STAYING
+        return self._keep_staying(forgetting=True)
 
     def _drop_meeting_gliders(
-        self, tick: int64_t, end: int64_t, tile_level: cython.int, check: Check
+        self, tick: int64_t, end: int64_t, zone_level: cython.int, check: Check
     ) -> cython.int:
-        """Step 2. The gliders of one tile share a box, since step 3 pays for each box."""
+        """Step 2. The gliders of one zone share a box, since step 3 pays for each box."""
         sources: Buffer = self._scanner.sources
-        box_of_tile: dict[tuple[int, int], int] = {}
+        box_of_zone: dict[tuple[int, int], int] = {}
         number: int64_t = self._records.next_to_meet(tick, end)
         while number != NO_RECORD:
             self._drop_count += 1
             heed(self._drop_count, 4096, check)
             source: Box = swept_box(self._records.at(number).glider, tick)
-            tile = source.west >> tile_level, source.north >> tile_level
-            offset: cython.size_t = box_of_tile.setdefault(tile, sources.size)
+            zone = source.west >> zone_level, source.north >> zone_level
+            offset: cython.size_t = box_of_zone.setdefault(zone, sources.size)
             if offset == sources.size:
                 cython.cast(cython.pointer[Box], sources.extend(cython.sizeof(Box)))[0] = source
             box: cython.pointer[Box] = cython.cast(cython.pointer[Box], sources.start + offset)
             box[0] = around(box[0], source)
-            if self._records.at(number).place == OUTSIDE:
+            if self._records.at(number).whereabouts == OUTSIDE:
                 self._toggle(number)
             self._records.remove(number)
             number = self._records.next_to_meet(tick, end)
@@ -195,26 +195,26 @@ class Streams:
             self._records.list_in(corners, end - 1, wanted)
             for index in range(wanted.size // cython.sizeof(uint32_t)):
                 number: uint32_t = cython.cast(cython.pointer[uint32_t], wanted.start)[index]
-                if self._records.at(number).place == OUTSIDE:
+                if self._records.at(number).whereabouts == OUTSIDE:
                     self._toggle(number)
                     self._list_inside(number)
-                self._records.at(number).place = STAYING
-        return self._sweep(forgetting=False)
+                self._records.at(number).whereabouts = STAYING
+        return self._keep_staying(forgetting=False)
 
-    def _sweep(self, forgetting: cython.bint) -> cython.int:
+    def _keep_staying(self, forgetting: cython.bint) -> cython.int:
         """Keep in the residue the gliders that are marked as staying. Forget the others, or take them out."""
         numbers: cython.pointer[uint32_t] = cython.cast(cython.pointer[uint32_t], self._inside.start)
         kept: cython.size_t = 0
         index: cython.size_t
         for index in range(self._inside.size // cython.sizeof(uint32_t)):
             record: cython.pointer[Record] = self._records.at(numbers[index])
-            if record.place == STAYING:
-                record.place, numbers[kept] = INSIDE, numbers[index]
+            if record.whereabouts == STAYING:
+                record.whereabouts, numbers[kept] = INSIDE, numbers[index]
                 kept += 1
-            elif record.place == INSIDE and forgetting:
+            elif record.whereabouts == INSIDE and forgetting:
                 self._records.remove(numbers[index])
-            elif record.place == INSIDE:
-                record.place = OUTSIDE
+            elif record.whereabouts == INSIDE:
+                record.whereabouts = OUTSIDE
                 self._toggle(numbers[index])
         self._inside.size = kept * cython.sizeof(uint32_t)
         return 0

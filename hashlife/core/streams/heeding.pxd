@@ -1,3 +1,5 @@
+# Letting the long loops of this folder be interrupted.
+
 from hashlife.core.store.lock cimport yield_gil
 
 

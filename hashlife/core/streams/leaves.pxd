@@ -1,7 +1,7 @@
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from hashlife.core.store.arena cimport LEAF_SIDE, Arena, Id
 from hashlife.core.box cimport Box
+from hashlife.core.store.arena cimport LEAF_SIDE, Arena, Id
 from hashlife.core.streams.gliders cimport Glider
 
 cdef enum:
@@ -20,6 +20,6 @@ cdef struct Contents:
     Glider gliders[MAX_GLIDERS_IN_LEAF]
 
 cdef Box leaf_bounds(Arena* arena, Id leaf) noexcept nogil
-cdef void lay_leaf(Arena* arena, Id leaf, int column, int row, RimmedLeaf* rimmed) noexcept nogil
+cdef void add_to_rimmed(Arena* arena, Id leaf, int column, int row, RimmedLeaf* rimmed) noexcept nogil
 cdef void sort_cells(RimmedLeaf* rimmed, int margin, Contents* contents) noexcept nogil
 cdef void sort_inner_cells(Arena* arena, Id leaf, Contents* contents) noexcept nogil

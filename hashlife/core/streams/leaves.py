@@ -33,7 +33,7 @@ def leaf_bounds(arena: cython.pointer[Arena], leaf: Id) -> Box:
     )
 
 
-def lay_leaf(
+def add_to_rimmed(
     arena: cython.pointer[Arena],
     leaf: Id,
     column: cython.int,
@@ -89,5 +89,5 @@ def sort_inner_cells(
     """Write the contents of a leaf as far as they do not depend on its neighbours."""
     rimmed = cython.declare(RimmedLeaf)
     memset(cython.address(rimmed), 0, cython.sizeof(RimmedLeaf))
-    lay_leaf(arena, leaf, 0, 0, cython.address(rimmed))
+    add_to_rimmed(arena, leaf, 0, 0, cython.address(rimmed))
     sort_cells(cython.address(rimmed), RIM, contents)

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
-from hashlife.core.buffer cimport Buffer
 from hashlife.core.box cimport Box
+from hashlife.core.buffer cimport Buffer
 from hashlife.core.tree.tree cimport Tree
 
 cdef int overlay(

@@ -1,8 +1,8 @@
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hashlife.core.buffer cimport Buffer
 from hashlife.core.box cimport Box
+from hashlife.core.buffer cimport Buffer
 from hashlife.core.streams.gliders cimport Glider
 from hashlife.core.streams.ordered_index cimport Entry, OrderedIndex
 
@@ -13,7 +13,7 @@ cdef enum:
 cdef enum Key:
     BY_X, BY_Y, BY_LANE
 
-cdef enum Place:
+cdef enum Whereabouts:
     NOWHERE  # the record is free
     OUTSIDE
     INSIDE
@@ -21,8 +21,8 @@ cdef enum Place:
 
 cdef struct Record:
     Glider glider
-    int64_t due  # no glider that was recorded earlier meets it before this tick. If free, the next free record
-    Place place
+    int64_t due  # no glider recorded earlier meets it before this tick. If free, the next free record
+    Whereabouts whereabouts
 
 @cython.final
 cdef class Records:
@@ -37,7 +37,7 @@ cdef class Records:
     cdef size_t limit(self) noexcept
     cdef Record* at(self, size_t number) noexcept
     cdef int64_t find(self, Glider glider) noexcept
-    cdef int64_t add(self, Glider glider, Place place, int64_t tick) except -1
+    cdef int64_t add(self, Glider glider, Whereabouts whereabouts, int64_t tick) except -1
     cdef void remove(self, uint32_t number) noexcept
     cdef int64_t next_to_meet(self, int64_t tick, int64_t end) except -2
     cdef int list_in(self, Box corners, int64_t tick, Buffer numbers) except -1

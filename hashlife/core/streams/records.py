@@ -35,8 +35,8 @@ from cython.cimports.hashlife.core.streams.records import (
     NO_RECORD,
     NOWHERE,
     Key,
-    Place,
     Record,
+    Whereabouts,
 )
 from cython.cimports.libc.stdint import INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 
@@ -86,7 +86,7 @@ class Records:
             entry = index.next()
         return NO_RECORD
 
-    def add(self, glider: Glider, place: Place, tick: int64_t) -> int64_t:
+    def add(self, glider: Glider, whereabouts: Whereabouts, tick: int64_t) -> int64_t:
         """The number of a new record, whose meetings count from `tick` on."""
         number: int64_t = self._first_free
         if number == NO_RECORD:
@@ -96,7 +96,7 @@ class Records:
             self._first_free = self.at(number).due
         record: cython.pointer[Record] = self.at(number)
         record.glider = glider
-        record.due, record.place = NEVER, place
+        record.due, record.whereabouts = NEVER, whereabouts
         self.count += 1
         key: Key
         for key in (BY_X, BY_Y, BY_LANE):
@@ -111,7 +111,7 @@ class Records:
             self._index(direction_of(record.glider.shape), key).remove(_entry(record.glider, key, number))
         if record.due != NEVER:
             self._by_due.remove(Entry(record.due, 0, number))
-        record.place, record.due, self._first_free = NOWHERE, self._first_free, number
+        record.whereabouts, record.due, self._first_free = NOWHERE, self._first_free, number
         self.count -= 1
 
     def next_to_meet(self, tick: int64_t, end: int64_t) -> int64_t:

@@ -1,7 +1,6 @@
 from libc.stdint cimport uint64_t
 
 from hashlife.core.store.arena cimport Arena, Id
-from hashlife.core.store.store cimport Store
 from hashlife.core.tree.tree cimport Tree
 
 cdef enum:
@@ -11,7 +10,7 @@ cdef enum:
 cdef class Sampler:
     cdef uint64_t _first, _collection_count
 
-cdef Id _tile_at(Tree tree, double rank) except? 0
+cdef Id _zone_at(Tree tree, double rank) except? 0
 cdef bint _has_passing(int found) noexcept
 cdef int _find(Arena* arena, Id square, int* budget) noexcept
 cdef int _find_in_leaf(Arena* arena, Id leaf) noexcept

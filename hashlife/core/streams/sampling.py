@@ -19,9 +19,9 @@ from hashlife._support.cancelling import Check
 SAMPLE_SIZE = 64
 SQUARES_PER_NODE = 64  # a node that has more is judged by those that come first
 
-TILE_LEVEL = 11
-TILE_COUNT = 32
-SQUARES_PER_TILE = 1024
+ZONE_LEVEL = 11
+ZONE_COUNT = 32
+SQUARES_PER_ZONE = 1024
 
 
 class Sampler:
@@ -52,26 +52,26 @@ class Sampler:
 
 
 def passing_share(tree: Tree, check: Check) -> float:
-    """The share of a tree's cells that are in tiles where gliders pass."""
+    """The share of a tree's cells that are in zones where gliders pass."""
     passing: cython.double = 0
     tree.store.readers.acquire_shared(check)
     try:
-        for turn in range(TILE_COUNT):
-            budget: cython.int = SQUARES_PER_TILE
-            tile: Id = _tile_at(tree, (turn + 0.5) / TILE_COUNT)
-            passing += _has_passing(_find(tree.store.arena, tile, cython.address(budget)))
+        for turn in range(ZONE_COUNT):
+            budget: cython.int = SQUARES_PER_ZONE
+            zone: Id = _zone_at(tree, (turn + 0.5) / ZONE_COUNT)
+            passing += _has_passing(_find(tree.store.arena, zone, cython.address(budget)))
     finally:
         tree.store.readers.release_shared()
-    return passing / TILE_COUNT
+    return passing / ZONE_COUNT
 
 
-def _tile_at(tree: Tree, rank: cython.double) -> Id:
-    """The tile that has a `rank`, from 0 to 1, of the tree's cells before it."""
+def _zone_at(tree: Tree, rank: cython.double) -> Id:
+    """The zone that has a `rank`, from 0 to 1, of the tree's cells before it."""
     arena: cython.pointer[Arena] = tree.store.arena
     square: Id = tree.root()
     level: cython.int
     position: cython.int
-    for level in range(tree.level, TILE_LEVEL, -1):
+    for level in range(tree.level, ZONE_LEVEL, -1):
         before: cython.double = 4 * rank * density(arena, square, level)
         for position in range(4):
             part: Id = child(arena, square, position)

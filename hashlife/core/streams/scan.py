@@ -1,13 +1,15 @@
 """Scanning a tree for its gliders, and for boxes round all its other cells.
 
-The plane is cut into tiles, and each gets one box. Whatever lies in a box counts as a source, glider or not,
-so the scan skips every square that its tile's box already covers. Summaries of squares are remembered from
-one scan to the next, and give most boxes at once. So the cost follows the gliders and the new squares.
+The plane is cut into *zones*, which are squares about as wide as an epoch is long, and each gets one box.
+Whatever lies in a box counts as a source, glider or not, so the scan skips every square that its zone's box
+already covers. Summaries of squares are remembered from one scan to the next, and give most boxes at once. So
+the cost follows the gliders and the new squares.
 """
 
 import cython
 from cython.cimports.hashlife.core.box import Box, around, covers, has_cells, moved, no_box
 from cython.cimports.hashlife.core.buffer import Buffer
+from cython.cimports.hashlife.core.platform import scattered
 from cython.cimports.hashlife.core.store.arena import LEAF_LEVEL, LEAF_SIDE, Arena, Id, child
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.streams.gliders import Glider, swept_box
@@ -16,14 +18,14 @@ from cython.cimports.hashlife.core.streams.leaves import (
     RIM,
     Contents,
     RimmedLeaf,
-    lay_leaf,
+    add_to_rimmed,
     leaf_bounds,
     sort_cells,
     sort_inner_cells,
 )
 from cython.cimports.hashlife.core.streams.scan import Summary
 from cython.cimports.hashlife.core.tree.tree import Tree
-from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife._support.cancelling import Check
@@ -44,13 +46,13 @@ class Scanner:
         return self._summary_count * cython.sizeof(Summary) + self.gliders.size + self.sources.size
 
     def scan(
-        self, tree: Tree, tile_level: cython.int, tick: int64_t, max_bytes: cython.size_t, check: Check
+        self, tree: Tree, zone_level: cython.int, tick: int64_t, max_bytes: cython.size_t, check: Check
     ) -> cython.bint:
         """Whether all that the tree holds, at the start of `tick`, was listed in `max_bytes`.
 
         A glider that lies in several leaves may be listed once for each.
         """
-        self._root_level, self._tile_level = tree.level, min(max(tile_level, LEAF_LEVEL), tree.level)
+        self._root_level, self._zone_level = tree.level, min(max(zone_level, LEAF_LEVEL), tree.level)
         self._tick, self._max_bytes, self._check = tick, max_bytes, check
         self.gliders, self.sources = Buffer(), Buffer()
         self._store.readers.acquire_shared(check)
@@ -61,21 +63,21 @@ class Scanner:
                 memset(self._summaries.extend(size), 0, size)
             self._root = tree.root()
             corner: int64_t = -(cython.cast(int64_t, 1) << tree.level - 1)
-            self._scan_tiles(self._root, tree.level, corner, corner)
+            self._scan_zones(self._root, tree.level, corner, corner)
         finally:
             self._store.readers.release_shared()
             self._check = None
         return self._has_room()
 
-    def _scan_tiles(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
+    def _scan_zones(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
         if not square or not self._has_room():
             return 0
-        if level == self._tile_level:
-            self._tile_sources = moved(self._summary(square, level).sources, x, y)
+        if level == self._zone_level:
+            self._zone_sources = moved(self._summary(square, level).sources, x, y)
             self._scan_square(square, level, x, y)
-            if has_cells(self._tile_sources):
+            if has_cells(self._zone_sources):
                 cython.cast(cython.pointer[Box], self.sources.extend(cython.sizeof(Box)))[0] = (
-                    self._tile_sources
+                    self._zone_sources
                 )
             return 0
         self._count_visit()
@@ -83,12 +85,12 @@ class Scanner:
         position: cython.int
         for position in range(4):
             part: Id = child(self._arena, square, position)
-            self._scan_tiles(part, level - 1, x + half * (position & 1), y + half * (position >> 1))
+            self._scan_zones(part, level - 1, x + half * (position & 1), y + half * (position >> 1))
         return 0
 
     def _scan_square(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.int:
         cells: Box = self._summary(square, level).cells
-        if covers(self._tile_sources, moved(cells, x, y)) or not self._has_room():
+        if covers(self._zone_sources, moved(cells, x, y)) or not self._has_room():
             return 0
         self._count_visit()
         if level == LEAF_LEVEL:
@@ -113,9 +115,9 @@ class Scanner:
                 part: Id = (
                     self._leaf_at(x + column * LEAF_SIDE, y + row * LEAF_SIDE) if column or row else leaf
                 )
-                lay_leaf(self._arena, part, column, row, cython.address(rimmed))
+                add_to_rimmed(self._arena, part, column, row, cython.address(rimmed))
         sort_cells(cython.address(rimmed), 0, cython.address(contents))
-        self._tile_sources = around(self._tile_sources, moved(contents.sources, x, y))
+        self._zone_sources = around(self._zone_sources, moved(contents.sources, x, y))
         for index in range(contents.glider_count):
             at_tick_0: Box = moved(swept_box(contents.gliders[index], -self._tick), x, y)
             cython.cast(cython.pointer[Glider], self.gliders.extend(cython.sizeof(Glider)))[0] = Glider(
@@ -125,7 +127,7 @@ class Scanner:
 
     def _summary(self, square: Id, level: cython.int) -> cython.pointer[Summary]:
         """The summary of a square that is not empty, until the next is asked for."""
-        code: uint64_t = cython.cast(uint32_t, square * 0x61C88647)
+        code: uint64_t = scattered(square)
         known: cython.pointer[Summary] = cython.cast(cython.pointer[Summary], self._summaries.start)
         known += code * self._summary_count >> 32
         if known.square == square:

@@ -109,4 +109,4 @@ def _divide(
         if first == end:
             return first
         piece: Piece = first[0]
-        first[0], end[-1] = end[-1], piece
+        first[0], (end - 1)[0] = (end - 1)[0], piece

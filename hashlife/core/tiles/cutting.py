@@ -21,8 +21,7 @@ from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from hashlife._support.cancelling import Check
-
-Pair = tuple[int, int]
+from hashlife.core import Pair
 
 TILES_PER_CHECK = 4096
 

@@ -18,5 +18,7 @@ cdef class Joins:
     cdef int copy_from(self, Sheets sheets, uint32_t tile, uint64_t rows, int reach) except -1 nogil
 
 cdef Box _image(Join* join, Box cells) noexcept nogil
-cdef int _copy(Sheets sheets, Join* join, uint32_t source, uint32_t target, Box image, int reach) except -1 nogil
+cdef int _copy(
+    Sheets sheets, Join* join, uint32_t source, uint32_t target, Box image, int reach
+) except -1 nogil
 cdef uint64_t _row_seen(Join* join, uint64_t* rows, Box source, Box part, int64_t y) noexcept nogil

@@ -51,7 +51,9 @@ cdef inline Box tile_box(TileHeader* header) noexcept nogil:
 
 cdef inline Box tiles_under(Box cells) noexcept nogil:
     """The columns and rows of the tiles that hold these cells."""
-    return Box(cells.west // TILE_SIDE, cells.north // TILE_SIDE, cells.east // TILE_SIDE, cells.south // TILE_SIDE)
+    return Box(
+        cells.west // TILE_SIDE, cells.north // TILE_SIDE, cells.east // TILE_SIDE, cells.south // TILE_SIDE
+    )
 
 cdef inline uint64_t patch_bits(int64_t first, int64_t last, int64_t tile_start) noexcept nogil:
     """The positions from `first` to `last` along either axis, as bits of the patch of a tile."""

@@ -19,9 +19,8 @@ from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import int64_t, uint64_t
 
 from hashlife._support.cancelling import Check
+from hashlife.core import Pair
 from hashlife.core.tiles.sheets import NoRoomError
-
-Pair = tuple[int, int]
 
 MAX_SIDE_LOG2 = 34  # of a pattern, which leaves it room to grow
 
@@ -59,6 +58,8 @@ def load(sheets: Sheets, tree: Tree, origin: Pair, check: Check) -> cython.int:
 
 
 class _Loader:
+    """A walk that can be started again, and then passes over the `laid_count` leaves that it has laid."""
+
     def lay(self, square: Id, level: cython.int, x: int64_t, y: int64_t) -> cython.bint:
         """Whether the sheets had room for a square with its corner at (x, y). No leaf is laid twice."""
         if square and level == LEAF_LEVEL:

@@ -29,7 +29,7 @@ def raster(
     place: int64_t
     with cython.nogil:
         for tile in range(1, sheet.count):
-            if is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile))):
+            if _is_shown(sheet, tile, picture):
                 if 1 <= scale_log2 <= 3:
                     _count_in_fields(sheet, tile, picture, scale_log2, counts)
                 elif scale_log2:
@@ -59,9 +59,19 @@ def sampled_raster(
     tile: uint32_t
     with cython.nogil:
         for tile in range(1, sheet.count):
-            if is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile))):
+            if _is_shown(sheet, tile, picture):
                 _sample_states(sheet, tile, picture, scale_log2, prefers_odd, pixels)
     return result
+
+
+def _is_shown(sheet: Sheet, tile: uint32_t, picture: Box) -> cython.bint:
+    return is_in_use(sheet, tile) and has_cells(overlap(picture, tile_box(sheet.headers + tile)))
+
+
+def _block_bits(picture: Box, column: int64_t, scale_log2: cython.int, tile: Box) -> uint64_t:
+    """The bits of a tile's rows that lie in one column of the picture's blocks."""
+    west: int64_t = picture.west + (column << scale_log2)
+    return patch_bits(west, picture.west + (column + 1 << scale_log2) - 1, tile.west)
 
 
 def _sample_states(
@@ -80,8 +90,7 @@ def _sample_states(
     y: int64_t
     plane: cython.int
     for column in range(part.west - picture.west >> scale_log2, (part.east - picture.west >> scale_log2) + 1):
-        west: int64_t = picture.west + (column << scale_log2)
-        block: uint64_t = patch_bits(west, picture.west + (column + 1 << scale_log2) - 1, box.west)
+        block: uint64_t = _block_bits(picture, column, scale_log2, box)
         for y in range(part.north, part.south + 1):
             pixel: cython.pointer[uint8_t] = pixels + (y - picture.north >> scale_log2) * width + column
             rows: cython.pointer[uint64_t] = tile_rows(sheet, tile) + (y - box.north)
@@ -119,8 +128,7 @@ def _count_cells(
     column: int64_t
     y: int64_t
     for column in range(part.west - picture.west >> scale_log2, (part.east - picture.west >> scale_log2) + 1):
-        west: int64_t = picture.west + (column << scale_log2)
-        block: uint64_t = patch_bits(west, picture.west + (column + 1 << scale_log2) - 1, box.west)
+        block: uint64_t = _block_bits(picture, column, scale_log2, box)
         for y in range(part.north, part.south + 1):
             cells: uint64_t = occupied_cells(sheet, tile, y - box.north) & block
             counts[(y - picture.north >> scale_log2) * width + column] += popcount(cells)
@@ -139,9 +147,8 @@ def _count_in_fields(
     halves = cython.declare(
         uint64_t[4], [0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F, 0x00FF00FF00FF00FF]
     )
-    sums = cython.declare(
-        uint64_t[2], [0, 0]
-    )  # of the even blocks and the odd, which leaves each room to grow
+    # The even blocks and the odd are summed apart, which leaves each field room to grow.
+    sums = cython.declare(uint64_t[2], [0, 0])
     field: uint64_t = (1 << (2 << scale_log2)) - 1
     y: int64_t
     index: cython.int

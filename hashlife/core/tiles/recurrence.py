@@ -26,7 +26,7 @@ class Recurrence:
             with cython.gil:
                 self._saved = None  # the next needs its room
                 self._saved = copy_of(sheets.now, self._store)
-            self._age, self._save_at, self._witness = 0, 2 * self._age, 0
+            self._age, self._save_at, self._last_different = 0, 2 * self._age, 0
         return 0
 
     def _is_as_saved(self, sheets: Sheets) -> cython.bint:
@@ -34,13 +34,15 @@ class Recurrence:
         unmatched: uint32_t = 0  # the tiles with cells that there are now, less those that were saved
         tile: uint32_t
         for _ in range(saved.count):
-            if is_in_use(saved, self._witness):
-                header: cython.pointer[TileHeader] = saved.headers + self._witness
+            if is_in_use(saved, self._last_different):
+                header: cython.pointer[TileHeader] = saved.headers + self._last_different
                 tile = sheets.find(header.column, header.row)
-                if _differ(header, tile_rows(saved, self._witness), tile_rows(sheets.now, tile), saved.depth):
+                if _differ(
+                    header, tile_rows(saved, self._last_different), tile_rows(sheets.now, tile), saved.depth
+                ):
                     return False
-                unmatched -= _differ(header, tile_rows(saved, self._witness), saved.rows, saved.depth)
-            self._witness = (self._witness + 1) % saved.count
+                unmatched -= _differ(header, tile_rows(saved, self._last_different), saved.rows, saved.depth)
+            self._last_different = (self._last_different + 1) % saved.count
         for tile in range(1, sheets.now.count):
             header = sheets.now.headers + tile
             unmatched += _differ(header, tile_rows(sheets.now, tile), sheets.now.rows, saved.depth)

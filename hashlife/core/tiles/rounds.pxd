@@ -1,11 +1,11 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
 from hashlife.core.kernel.circuit cimport Circuit
 from hashlife.core.kernel.tile cimport Round
-from hashlife.core.tiles.helpers cimport Helpers
 from hashlife.core.tiles.joins cimport Joins
 from hashlife.core.tiles.sheets cimport Sheets
+from hashlife.core.tiles.threads cimport Helpers
 
 @cython.final
 cdef class Rounds:

@@ -4,10 +4,10 @@ import cython
 from cython.cimports.hashlife.core.kernel.circuit import Circuit
 from cython.cimports.hashlife.core.kernel.tile import MARGIN, Job, is_at_edge, own_bits
 from cython.cimports.hashlife.core.platform import prefetch
-from cython.cimports.hashlife.core.tiles.helpers import Helpers
 from cython.cimports.hashlife.core.tiles.joins import Joins
 from cython.cimports.hashlife.core.tiles.layout import is_in_use
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
+from cython.cimports.hashlife.core.tiles.threads import Helpers
 from cython.cimports.hashlife.core.tiles.waking import keep_on_grid, take_jobs, wake, wake_all
 from cython.cimports.libc.stdint import uint32_t
 
@@ -31,7 +31,7 @@ class Rounds:
         return 0
 
     def take(self, generations: cython.int) -> cython.int:
-        """Take one round. If it raises NoRoomError, the grid has the cells that it had, and all is over."""
+        """Take one round. After a NoRoomError the cells are as they were, and no round can follow."""
         self._wake(generations)
         self.sheets.sweep_if_due()
         count: uint32_t = take_jobs(self.sheets)

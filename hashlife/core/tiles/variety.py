@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
 from cython.cimports.hashlife.core.kernel.tile import TILE_SIDE, Job
-from cython.cimports.hashlife.core.platform import scrambled, trailing_zeros
+from cython.cimports.hashlife.core.platform import scattered, scrambled, trailing_zeros
 from cython.cimports.hashlife.core.tiles.layout import Sheet, occupied_cells
 from cython.cimports.hashlife.core.tiles.sheets import Sheets
 from cython.cimports.hashlife.core.tiles.variety import LEAST_RARITY, SAMPLES_IN_A_ROUND, SEEN_COUNT
@@ -32,8 +32,7 @@ class Variety:
         index: uint32_t
         for index in range(job_count):
             job: cython.pointer[Job] = sheets.jobs + index
-            # Multiples of the golden ratio are spread evenly.
-            if cython.cast(uint32_t, job.tile * 0x61C88647) < limit and job.changes[1]:
+            if scattered(job.tile) < limit and job.changes[1]:
                 signature: uint64_t = _signature(sheets.now, sheets.before, job)
                 self.sample_count += 1
                 self.new_count += seen[signature % SEEN_COUNT] != signature >> 32

@@ -25,7 +25,7 @@ cdef inline int wake(Sheets sheets, uint32_t tile, uint64_t* changes, int reach)
         wanted[side] = rows << TILE_SIDE & own_bits()
         wanted[3 + side] = rows & own_bits()
         wanted[6 + side] = rows >> TILE_SIDE & own_bits()
-    for position in range(9):  # a branch for each would be a toss-up
+    for position in range(9):  # a branch for each could not be predicted
         positions |= (wanted[position] != 0) << position
     while positions:
         position = trailing_zeros(positions)
@@ -33,7 +33,8 @@ cdef inline int wake(Sheets sheets, uint32_t tile, uint64_t* changes, int reach)
         other = sheets.now.headers[tile].around[position]
         if not other:
             other = sheets.tile_at(
-                sheets.now.headers[tile].column + position % 3 - 1, sheets.now.headers[tile].row + position // 3 - 1
+                sheets.now.headers[tile].column + position % 3 - 1,
+                sheets.now.headers[tile].row + position // 3 - 1,
             )
         sheets.awake_rows[other] |= wanted[position]
         sheets.awake_groups[other // GROUP_SIZE] = True

@@ -4,6 +4,9 @@ from hashlife.core.tree.fold cimport Fold
 cdef enum:
     WEST, EAST, NORTH, SOUTH
 
+cdef enum:
+    ALL_EDGES = 0b1111
+
 cdef class _Crop(Fold):
     cdef list _edges
     cdef const unsigned char* _bits[4]

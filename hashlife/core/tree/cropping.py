@@ -15,7 +15,7 @@ from cython.cimports.hashlife.core.store.arena import (
     rows_of,
 )
 from cython.cimports.hashlife.core.store.store import Store
-from cython.cimports.hashlife.core.tree.cropping import EAST, NORTH, SOUTH, WEST
+from cython.cimports.hashlife.core.tree.cropping import ALL_EDGES, EAST, NORTH, SOUTH, WEST
 from cython.cimports.hashlife.core.tree.fold import Fold
 from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -83,5 +83,5 @@ def crop(tree: Tree, x: int, y: int, width: int, height: int) -> Tree:
         return empty_tree(tree.store)
     fold: _Crop = _Crop(tree.store, tree.level, [west, east, north, south])
     return tree.store.build(
-        lambda: minimal_tree(tree.store, fold.run(quad(tree.root(), 15, 0, 0), tree.level), tree.level)
+        lambda: minimal_tree(tree.store, fold.run(quad(tree.root(), ALL_EDGES, 0, 0), tree.level), tree.level)
     )

@@ -17,4 +17,5 @@ cdef class Fold:
     cdef Quad part(self, Quad task, int level, int position) noexcept
     cdef Id merge(self, Quad answers, int level) except? 0
     cdef Id read(self, Tree tree) except? 0
+    cdef Tree tree_in_build(self, Tree tree)
     cdef Id run(self, Quad task, int level) except? 0

@@ -1,4 +1,4 @@
-"""Recursion over trees with memoising, and without the C stack: the frame of every operation but stepping."""
+"""Recursion over trees with memoising, and without the C stack: the basis of every operation but stepping."""
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
@@ -16,7 +16,7 @@ from cython.cimports.hashlife.core.store.lock import yield_gil
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Visit
 from cython.cimports.hashlife.core.tree.hash_map import HashMap
-from cython.cimports.hashlife.core.tree.tree import Tree
+from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
 
 
 class Fold:
@@ -55,6 +55,10 @@ class Fold:
             return self.run(quad(tree.root(), 0, 0, 0), tree.level)
         finally:
             self.store.readers.release_shared()
+
+    def tree_in_build(self, tree: Tree) -> Tree:
+        """The tree that answers a whole tree, for a fold that keeps the level. Call it inside a build."""
+        return minimal_tree(self.store, self.run(quad(tree.root(), 0, 0, 0), tree.level), tree.level)
 
     def run(self, task: Quad, level: cython.int) -> Id:
         """The answer to a task at this level."""

@@ -9,9 +9,8 @@ from cython.cimports.hashlife.core.store.arena import (
     Id,
     Plane,
     Quad,
-    block,
+    block_of_children,
     deepest,
-    lay_out_children,
     quad,
     rows_of,
 )
@@ -62,9 +61,7 @@ class _Matching(Fold):
                 rest &= rest - 1
 
     def part(self, task: Quad, level: cython.int, position: cython.int) -> Quad:
-        grid = cython.declare(Id[16])
-        lay_out_children(self.arena, task, grid)
-        return block(grid, 4, position & 1, position >> 1)
+        return block_of_children(self.arena, task, position & 1, position >> 1)
 
     def leaf(self, task: Quad) -> Id:
         rows = cython.declare(uint64_t[BLOCK_ROWS])

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from hashlife.core.store.arena cimport BigInt, Arena, Id
+from hashlife.core.store.arena cimport Arena, BigInt, Id
 
 cdef int leaf_population(Arena* arena, Id leaf) noexcept nogil
 cdef double known_density(Arena* arena, Id square) noexcept nogil

@@ -1,10 +1,10 @@
 """The cells of a tree that are in one state."""
 
 import cython
-from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, MAX_PLANES, Id, Plane, Quad, quad, rows_of
+from cython.cimports.hashlife.core.store.arena import LEAF_SIDE, MAX_PLANES, Id, Plane, Quad, rows_of
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t
 
 
@@ -29,6 +29,4 @@ class _OneState(Fold):
 def cells_in_state(tree: Tree, state: int) -> Tree:
     """A tree with state 1 wherever this one has `state`, which is from 1 to 255."""
     fold: _OneState = _OneState(tree.store, state)
-    return tree.store.build(
-        lambda: minimal_tree(tree.store, fold.run(quad(tree.root(), 0, 0, 0), tree.level), tree.level)
-    )
+    return tree.store.build(lambda: fold.tree_in_build(tree))

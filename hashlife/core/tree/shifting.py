@@ -10,12 +10,11 @@ from cython.cimports.hashlife.core.store.arena import (
     Plane,
     Quad,
     bit_of,
-    block,
+    block_of_children,
     children,
     cut_leaf,
     deepest,
     is_empty,
-    lay_out_children,
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
@@ -44,11 +43,9 @@ class _Window(Fold):
         return self.store.leaf(planes, deepest(task))
 
     def part(self, task: Quad, level: cython.int, position: cython.int) -> Quad:
-        grid = cython.declare(Id[16])
-        lay_out_children(self.arena, task, grid)
         column: cython.int = bit_of(self._column_bits, level - 1) + (position & 1)
         row: cython.int = bit_of(self._row_bits, level - 1) + (position >> 1)
-        return block(grid, 4, column, row)
+        return block_of_children(self.arena, task, column, row)
 
 
 def shift_in_build(tree: Tree, right: BigInt, down: BigInt) -> Tree:

@@ -9,12 +9,11 @@ from cython.cimports.hashlife.core.store.arena import (
     Plane,
     Quad,
     occupied_row,
-    quad,
     state_at,
 )
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
-from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memset
 
@@ -44,6 +43,4 @@ class _StateMap(Fold):
 def with_new_states(tree: Tree, new_states: bytes) -> Tree:
     """A tree with `new_states[s]` for each state s but 0. Cells whose states are not listed are left out."""
     fold: _StateMap = _StateMap(tree.store, new_states)
-    return tree.store.build(
-        lambda: minimal_tree(tree.store, fold.run(quad(tree.root(), 0, 0, 0), tree.level), tree.level)
-    )
+    return tree.store.build(lambda: fold.tree_in_build(tree))

@@ -1,4 +1,4 @@
-from hashlife.core.store.arena cimport BigInt, Arena, Id
+from hashlife.core.store.arena cimport BigInt, Id
 from hashlife.core.store.store cimport Store
 
 cdef class Tree:

@@ -14,6 +14,7 @@ from cython.cimports.hashlife.core.store.arena import (
     BigInt,
     Id,
     Quad,
+    bit_of,
     child,
     children,
     inner_children,
@@ -42,6 +43,7 @@ class Tree:
         return self.root() != 0
 
     def root(self) -> Id:
+        """The root's id, which the next collection changes."""
         return self.store.pins[self.pin]
 
     def same_as(self, other: Tree) -> bool:
@@ -99,9 +101,8 @@ class Tree:
         square: Id = self.root()
         while steps:
             steps -= 1
-            east: cython.int = column_bits[steps >> 3] >> (steps & 7) & 1
-            south: cython.int = row_bits[steps >> 3] >> (steps & 7) & 1
-            square = child(self.store.arena, square, east + 2 * south)
+            position: cython.int = bit_of(column_bits, steps) + 2 * bit_of(row_bits, steps)
+            square = child(self.store.arena, square, position)
         return square
 
     def padded_in_build(self, level: cython.int) -> Id:

@@ -15,7 +15,7 @@ from cython.cimports.hashlife.core.store.arena import (
 from cython.cimports.hashlife.core.store.store import Store
 from cython.cimports.hashlife.core.tree.fold import Fold
 from cython.cimports.hashlife.core.tree.shifting import shift_in_build
-from cython.cimports.hashlife.core.tree.tree import Tree, minimal_tree
+from cython.cimports.hashlife.core.tree.tree import Tree
 from cython.cimports.libc.stdint import uint32_t
 
 
@@ -78,7 +78,7 @@ def turn(tree: Tree, transpose: bool, flip_x: bool, flip_y: bool, right: int, do
     fold: _Turn = _Turn(tree.store, transpose, flip_x, flip_y)
 
     def make() -> Tree:
-        turned: Tree = minimal_tree(tree.store, fold.run(quad(tree.root(), 0, 0, 0), tree.level), tree.level)
+        turned: Tree = fold.tree_in_build(tree)
         return shift_in_build(turned, right - error_x, down - error_y)
 
     return tree.store.build(make)

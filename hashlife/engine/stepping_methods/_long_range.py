@@ -6,8 +6,8 @@
 from functools import lru_cache
 
 from hashlife.core.long_range.axis import MAX_TRAVEL
-from hashlife.core.long_range.generations import Generations
-from hashlife.core.long_range.plan import Plan
+from hashlife.core.long_range.circuit import CountingCircuit
+from hashlife.core.long_range.stepping import CountingStepper
 from hashlife.core.long_range.trees import Layout
 from hashlife.core.tree.tree import Tree
 from hashlife.engine._step import Step
@@ -27,8 +27,8 @@ def _go_on(step: Step, tree: Tree, start: int) -> tuple[Tree, int]:
     """The tree and the generations done when one layout has served: at the end, or after a skip."""
     rule, transition, watcher = step.rule, transition_of(step.rule), step.watcher
     layout = Layout(tree, rule.grid, transition.range, rule.states, watcher.check)
-    plan, phase = _plan(rule, step.options.kernel), phase_at(rule, step.phase + start)
-    run = Generations(layout.tiles, plan, phase, layout.parity)
+    circuit, phase = _circuit(rule, step.options.kernel), phase_at(rule, step.phase + start)
+    run = CountingStepper(layout.tiles, circuit, phase, layout.parity)
     count = min(step.generations - start, MAX_TRAVEL // transition.range)
     try:
         while run.done < count:
@@ -46,7 +46,7 @@ def _go_on(step: Step, tree: Tree, start: int) -> tuple[Tree, int]:
 
 
 @lru_cache(maxsize=16)
-def _plan(rule: Rule, kernel: str) -> Plan:
+def _circuit(rule: Rule, kernel: str) -> CountingCircuit:
     transition = transition_of(rule)
     assert transition.counting is not None
-    return Plan(transition.counting, transition.range, kernel)
+    return CountingCircuit(transition.counting, transition.range, kernel)

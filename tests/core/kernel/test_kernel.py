@@ -63,7 +63,7 @@ def test_each_count_in_every_neighbourhood(kernel, text):
     "text", ["B3/S2-i34q", "B2-a/S12", "B3-cnqy/S23-a4itz", "B2/S34H", "B0123-a478/S01234-q678"]
 )
 def test_rows_passed_over_as_settled_wake_when_they_should(text):
-    """Many tiles at once, for long enough that lively patches lie among still and blinking ones."""
+    """Many leaves at once, for long enough that lively patches lie among still and blinking ones."""
     array, steps = state_soup(1, 200, 200, 2), [128, 67, 128]
     patterns = [
         Pattern.from_array(array, text, engine=Engine(method="tree", _kernel=kernel))

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from hashlife.core.kernel.wiring cimport Patch, Quarter, Scratch, StateDiagram, Wiring
+from hashlife.core.kernel.wiring cimport Diagram, Patch, Quarter, Scratch, Wiring
 from hashlife.core.store.arena cimport Plane
 
 cdef extern from "kernel/byte_cells/rows.h" nogil:
@@ -31,14 +31,16 @@ cdef struct PlacesOfBits:
 cdef void step(
     Wiring* wiring, Patch* patches, int count, int generations, Plane* planes, Scratch* scratch
 ) noexcept nogil
-cdef uint8_t* _advance(StateDiagram* diagram, Patches* patches, int count, int generations) noexcept nogil
+cdef uint8_t* _advance(Diagram* diagram, Patches* patches, int count, int generations) noexcept nogil
 cdef void _load(Quarter quarter, uint8_t* cells) noexcept nogil
 cdef void _unload(uint8_t* cells, Plane* leaf) noexcept nogil
 cdef size_t _list_places(Patches* patches, int count, int margin, bint has_corners) noexcept nogil
 cdef void _look_up(
-    StateDiagram* diagram, int cell_count, uint16_t* places, size_t count, uint8_t* source, uint8_t* target
+    Diagram* diagram, int cell_count, uint16_t* places, size_t count, uint8_t* source, uint8_t* target
 ) noexcept nogil
-cdef void _read_triples(StateDiagram* diagram, Patches* patches, int count, int margin, uint8_t* source) noexcept nogil
+cdef void _read_triples(
+    Diagram* diagram, Patches* patches, int count, int margin, uint8_t* source
+) noexcept nogil
 cdef void _look_up_triples(
     const uint32_t* entries, int triple_count, Patches* patches, size_t count, uint8_t* target
 ) noexcept nogil

@@ -27,7 +27,7 @@ from cython.cimports.hashlife.core.kernel.byte_cells.layout import (
 )
 from cython.cimports.hashlife.core.kernel.byte_cells.walking import walk
 from cython.cimports.hashlife.core.kernel.lanes import aligned
-from cython.cimports.hashlife.core.kernel.wiring import Kernel, Patch, Quarter, Scratch, StateDiagram, Wiring
+from cython.cimports.hashlife.core.kernel.wiring import Diagram, Kernel, Patch, Quarter, Scratch, Wiring
 from cython.cimports.hashlife.core.store.arena import Plane
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
@@ -73,7 +73,7 @@ def step(
 
 
 def _advance(
-    diagram: cython.pointer[StateDiagram],
+    diagram: cython.pointer[Diagram],
     patches: cython.pointer[Patches],
     count: cython.int,
     generations: cython.int,
@@ -93,8 +93,8 @@ def _advance(
     for margin in range(5 - generations, 5):
         listed: cython.size_t = _list_places(patches, count, margin, diagram.has_corners)
         # The common counts are spelt out, so that the walk is unrolled.
-        if diagram.triples and listed * diagram.cell_count > 2 * count * PATCH_SIDE * (
-            PATCH_SIDE - 2 * margin
+        if diagram.triples and listed * diagram.cell_count > cython.cast(
+            cython.size_t, 2 * count * PATCH_SIDE * (PATCH_SIDE - 2 * margin)
         ):
             _read_triples(diagram, patches, count, margin, source)
             if diagram.cell_count == 9:
@@ -166,7 +166,7 @@ def _list_places(
 
 
 def _look_up(
-    diagram: cython.pointer[StateDiagram],
+    diagram: cython.pointer[Diagram],
     cell_count: cython.int,
     places: cython.pointer[uint16_t],
     count: cython.size_t,
@@ -174,14 +174,14 @@ def _look_up(
     target: cython.pointer[uint8_t],
 ) -> cython.void:
     """Write the next state at each place. No address that is written waits for a walk, so walks overlap."""
-    own: StateDiagram = diagram[0]
+    own: Diagram = diagram[0]
     index: cython.size_t
     for index in range(count):
         target[places[index]] = walk(cython.address(own), cell_count, source + places[index], 1)
 
 
 def _read_triples(
-    diagram: cython.pointer[StateDiagram],
+    diagram: cython.pointer[Diagram],
     patches: cython.pointer[Patches],
     count: cython.int,
     margin: cython.int,

@@ -1,4 +1,4 @@
-"""What the kernel derives from a diagram of states, to look up fewer cells and fewer entries."""
+"""What the kernel derives from a diagram, to look up fewer cells and fewer entries."""
 
 from array import array
 from bisect import bisect

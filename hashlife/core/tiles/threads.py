@@ -22,7 +22,7 @@ from cython.cimports.hashlife.core.platform import (
     relax,
     swap_if,
 )
-from cython.cimports.hashlife.core.tiles.helpers import LEAST_CHUNK, SPINS
+from cython.cimports.hashlife.core.tiles.threads import LEAST_CHUNK, SPINS
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 IDLE_SECONDS = 200e-6

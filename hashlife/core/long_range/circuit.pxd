@@ -2,12 +2,12 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from hashlife.core.buffer cimport Buffer
-from hashlife.core.long_range.job cimport Kernel, Method, Tap
+from hashlife.core.long_range.job cimport CountingKernel, CountingWiring
 
 @cython.final
-cdef class Plan:
-    cdef Method method
-    cdef Kernel kernel
+cdef class CountingCircuit:
+    cdef CountingWiring wiring
+    cdef CountingKernel kernel
     cdef int growth
     cdef int64_t cost
     cdef list _buffers

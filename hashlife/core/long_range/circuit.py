@@ -14,7 +14,7 @@ from itertools import accumulate
 
 import cython
 from cython.cimports.hashlife.core.buffer import Buffer
-from cython.cimports.hashlife.core.long_range.job import LEAD, Kernel, Limits, Tap
+from cython.cimports.hashlife.core.long_range.job import LEAD, CountingKernel, Limits, Tap
 from cython.cimports.libc.stdint import int32_t, int64_t
 from cython.cimports.libc.string import memset
 
@@ -25,7 +25,7 @@ from hashlife.rules._counting import Counting
 DIRECTIONS = [((0, 1), 6), ((1, 1), 6), ((-1, 1), 6), ((0, 2), 6), ((1, 0), 40), ((2, 0), 100)]
 
 
-class Plan:
+class CountingCircuit:
     """A counting, ready for one build of the kernel.
 
     No cell is born more than `growth` beyond the box of those that it counts. `cost` is about how many passes
@@ -34,35 +34,35 @@ class Plan:
 
     def __init__(self, counting: Counting, reach: int, kernel: str) -> None:
         address: cython.size_t = import_module(f"hashlife.core.long_range.counting_{kernel}").address()
-        self.kernel = cython.cast(Kernel, address)
+        self.kernel = cython.cast(CountingKernel, address)
         self._buffers: list[Buffer] = []
         runs, state_weights = counting.runs, counting.state_weights
-        self.method.reach, self.method.states = reach, len(state_weights)
-        self.method.weighs_states = state_weights[1] != 1 or any(state_weights[2:])
+        self.wiring.reach, self.wiring.states = reach, len(state_weights)
+        self.wiring.weighs_states = state_weights[1] != 1 or any(state_weights[2:])
         for state, weight in enumerate(state_weights):
-            self.method.state_weights[state] = weight
+            self.wiring.state_weights[state] = weight
 
         limits = CountLimits(counting)
-        self.method.count_size = limits.size
+        self.wiring.count_size = limits.size
         for phase, rows in enumerate(limits.phases):
             self._set_limits(phase, rows)
 
         weights: _Weights = _Weights(counting, reach, 1)
         self.growth = weights.furthest_with(limits.least_weight)
-        self.method.is_square = (
-            not self.method.weighs_states
+        self.wiring.is_square = (
+            not self.wiring.weighs_states
             and not counting.has_triangles
             and runs == tuple([(y, range(-reach, reach + 1), 1) for y in range(-reach, reach + 1)])
         )
-        if not self.method.is_square:
+        if not self.wiring.is_square:
             for x, y in weights.cheapest_directions(DIRECTIONS)[1]:
-                self.method.directions[self.method.direction_count] = Tap(x, y, 0)
-                self.method.direction_count += 1
+                self.wiring.directions[self.wiring.direction_count] = Tap(x, y, 0)
+                self.wiring.direction_count += 1
             self._set_taps(0, weights)
             if counting.has_triangles:
                 self._set_taps(1, _Weights(counting, reach, -1))
-        taps = self.method.tap_counts[0] + self.method.tap_counts[1]
-        self.cost = 4 + taps // 2 + max(self.method.limit_counts[0], self.method.limit_counts[1])
+        taps = self.wiring.tap_counts[0] + self.wiring.tap_counts[1]
+        self.cost = 4 + taps // 2 + max(self.wiring.limit_counts[0], self.wiring.limit_counts[1])
 
     def _set_limits(self, phase: cython.int, rows: Sequence[Sequence[int]]) -> None:
         limits: cython.pointer[Limits] = cython.cast(
@@ -70,13 +70,13 @@ class Plan:
         )
         for index, (first_birth, birth_span, first_survival, survival_span) in enumerate(rows):
             limits[index] = Limits(first_birth, birth_span, first_survival, survival_span)
-        self.method.limits[phase], self.method.limit_counts[phase] = limits, len(rows)
+        self.wiring.limits[phase], self.wiring.limit_counts[phase] = limits, len(rows)
 
     def _set_taps(self, way_up: cython.int, weights: _Weights) -> cython.int:
         """Keep the differences of the weights, by their places from the corner of a cell's neighbourhood."""
         index: int64_t
-        for index in range(self.method.direction_count):
-            weights.take_differences(self.method.directions[index].x, self.method.directions[index].y)
+        for index in range(self.wiring.direction_count):
+            weights.take_differences(self.wiring.directions[index].x, self.wiring.directions[index].y)
         found = sorted(
             [(weights.cells[index], index) for index in range(weights.size) if weights.cells[index]]
         )
@@ -85,11 +85,11 @@ class Plan:
         )
         for number, (weight, index) in enumerate(found):
             taps[number] = Tap(index % weights.side - LEAD, index // weights.side - LEAD, weight)
-        self.method.taps[way_up], self.method.tap_counts[way_up] = taps, len(found)
+        self.wiring.taps[way_up], self.wiring.tap_counts[way_up] = taps, len(found)
         return 0
 
     def _allocate(self, size: cython.size_t) -> cython.p_void:
-        """So many bytes, which last as long as the plan."""
+        """So many bytes, which last as long as the circuit."""
         buffer: Buffer = Buffer()
         self._buffers.append(buffer)
         buffer.reserve(size + 1)

@@ -1,4 +1,4 @@
-# One generation of any table at all, by its network of choices (see synthesis.py).
+# One generation of any table at all, by its network of gates (see synthesis.py).
 #
 # This is inline, so each build of the kernel has its own. A set of rows is a word with a bit for each.
 
@@ -10,7 +10,7 @@ from hashlife.core.kernel.vectors cimport (
 )
 from hashlife.core.kernel.wiring cimport (
     AND_LAST, ANY_CHOICE, FIRST_CELL, FIRST_GATE, FIRST_ORTHOGONAL, FIRST_TOTAL, GROUP, LAST_IF_SET,
-    LAST_UNLESS, OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Choice, Logic, Scratch,
+    LAST_UNLESS, OR_LAST, PATCHES_TOGETHER, PLANE_ROWS, Gate, PhaseWiring, Scratch,
 )
 from hashlife.core.platform cimport trailing_zeros
 
@@ -18,8 +18,8 @@ cdef enum:
     MAX_VECTORS = PATCHES_TOGETHER * 32  # at two rows to a vector
 
 
-cdef inline void run_diagram(
-    Logic* logic, uint64_t* source, uint64_t* target, uint64_t* changed, int patch_count,
+cdef inline void run_network(
+    PhaseWiring* phase, uint64_t* source, uint64_t* target, uint64_t* changed, int patch_count,
     uint64_t rows, uint64_t columns, Scratch* scratch,
 ) noexcept nogil:
     """Write to `target` the successors of those `rows` that are at or next to a `changed` one.
@@ -31,15 +31,15 @@ cdef inline void run_diagram(
     cdef unsigned int starts[MAX_VECTORS]
     cdef Lanes* signals = <Lanes*>aligned(scratch.signals)
     cdef Lanes successors, altered
-    cdef uint64_t stirring
+    cdef uint64_t near_changes
     cdef unsigned int start
     cdef int patch, row, index, size, first = 0, count = 0
     for patch in range(patch_count):
-        stirring = (changed[patch] << 1 | changed[patch] | changed[patch] >> 1) & rows
+        near_changes = (changed[patch] << 1 | changed[patch] | changed[patch] >> 1) & rows
         changed[patch] = 0
-        while stirring:
-            row = trailing_zeros(stirring)
-            stirring &= ~(<uint64_t>0) << LANE_COUNT << row
+        while near_changes:
+            row = trailing_zeros(near_changes)
+            near_changes &= ~(<uint64_t>0) << LANE_COUNT << row
             starts[count] = patch * PLANE_ROWS + row
             count += 1
 
@@ -51,11 +51,11 @@ cdef inline void run_diagram(
             _read_cells(source + starts[first + index], signals + index)
         # With a constant size, the compiler unrolls the inner loops. Unfilled places are ignored.
         if size > GROUP // 2:
-            _run_gates(logic, signals, GROUP)
+            _run_gates(phase, signals, GROUP)
         else:
-            _run_gates(logic, signals, GROUP // 2)
+            _run_gates(phase, signals, GROUP // 2)
         for index in range(size):
-            start, successors = starts[first + index], _signal(signals, logic.output)[index]
+            start, successors = starts[first + index], _signal(signals, phase.output)[index]
             altered = (successors ^ read(lanes_at(target + start))) & spread(columns)
             write(lanes_at(target + start), successors)
             changed[start // PLANE_ROWS] |= nonzero_lanes(altered) << start % PLANE_ROWS
@@ -86,16 +86,16 @@ cdef inline void _read_cells(uint64_t* rows, Lanes* signals) noexcept nogil:
     _signal(signals, FIRST_ORTHOGONAL + 1)[0] = twos ^ (ones & cell >> 1)
 
 
-cdef inline void _run_gates(Logic* logic, Lanes* signals, int size) noexcept nogil:
+cdef inline void _run_gates(PhaseWiring* phase, Lanes* signals, int size) noexcept nogil:
     """A chain of gates works in registers, and only its last result is written to `signals`."""
     cdef Lanes values[GROUP]
-    cdef Choice* gate = logic.gates
+    cdef Gate* gate = phase.gates
     cdef Lanes* selector
     cdef Lanes* if_set
     cdef Lanes* if_clear
     cdef Lanes* output
     cdef int index
-    while gate < logic.gates + logic.gate_count:
+    while gate < phase.gates + phase.gate_count:
         selector = _signal(signals, gate.selector)
         if_set, if_clear = _signal(signals, gate.if_set), _signal(signals, gate.if_clear)
         for index in range(size):
@@ -120,7 +120,7 @@ cdef inline void _run_gates(Logic* logic, Lanes* signals, int size) noexcept nog
                 if_set = _signal(signals, gate.if_set)
                 for index in range(size):
                     values[index] = choose(selector[index], if_set[index], values[index])
-        output = _signal(signals, FIRST_GATE + (gate - logic.gates))
+        output = _signal(signals, FIRST_GATE + (gate - phase.gates))
         for index in range(size):
             output[index] = values[index]
         gate += 1
