@@ -36,16 +36,10 @@ GENERATIONS = {
     "SoldierBugs.rle": 18_000,
     "Waffle.mcl": 1_900,
 }
-# The one function that the method caches, which prepares a rule.
-[PREPARE_RULE] = (
-    each
-    for each in vars(_long_range).values()
-    if hasattr(each, "cache_clear") and each.__module__ == _long_range.__name__
-)
 
 
 def our_population(path, generations):
-    PREPARE_RULE.cache_clear()
+    _long_range._circuit.cache_clear()
     return hashlife.load(path, engine=hashlife.Engine()).advance(generations).population
 
 
