@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import BinaryIO, Literal
 
-from hashlife.formats._rle_header import has_header
 from hashlife.formats._sources import Piece
 from hashlife.formats.apgcodes._reading import CODE
+from hashlife.formats.codecs._rle_header import has_header
 from hashlife.formats.guessing._passages import find_passages
 from hashlife.formats.scanning._decoding import GZIP_MAGIC, ZIP_MAGIC, check_length, with_lf_line_ends
 

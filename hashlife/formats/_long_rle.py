@@ -13,10 +13,10 @@ from typing import BinaryIO
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine
-from hashlife.formats import _rle
 from hashlife.formats._entry_reading import Reading
 from hashlife.formats._sources import read_to_end
 from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.codecs import _rle
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import (

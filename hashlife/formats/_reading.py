@@ -13,9 +13,9 @@ from hashlife._support.text import printable
 from hashlife.engine import Engine, default_engine
 from hashlife.formats._entry_reading import Reading as Reading, read_entry
 from hashlife.formats._long_rle import read_long_rle
-from hashlife.formats._rle import read_literal
 from hashlife.formats._sources import Piece, Source, open_source, read_to_end
 from hashlife.formats.assembling._rule_choice import RuleChoice, rule_choice
+from hashlife.formats.codecs._rle import read_literal
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import ZIP_MAGIC, check_length, to_text

@@ -30,7 +30,7 @@ class _Writer(NamedTuple):
 
         If it can hold a rule file, it has `embed` too, which gives the lines that go below the pattern.
         """
-        return import_module(f"hashlife.formats.{self.module_name}")
+        return import_module(f"hashlife.formats.codecs.{self.module_name}")
 
 
 _WRITERS = {

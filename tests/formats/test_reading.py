@@ -95,7 +95,7 @@ def test_a_common_format_is_read_without_importing_the_rare_ones(format):
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "hashlife.formats._reading" in imported
     assert not imported & {
-        f"hashlife.formats.{name}" for name in ("_life", "_mcell", "_picture", "_plaintext")
+        f"hashlife.formats.codecs.{name}" for name in ("_life", "_mcell", "_picture", "_plaintext")
     }
 
 

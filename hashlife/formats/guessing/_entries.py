@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from hashlife.formats import _macrocell, _rle
-from hashlife.formats._rle_header import has_header
 from hashlife.formats.apgcodes import _reading as apgcodes
+from hashlife.formats.codecs import _macrocell, _rle
+from hashlife.formats.codecs._rle_header import has_header
 from hashlife.formats.guessing._apgcode_lists import listed_apgcodes, lone_apgcodes
 from hashlife.formats.guessing._passages import Passage, find_passages
 from hashlife.formats.guessing._rle_lists import patterns_among_words, rle_patterns
@@ -59,7 +59,7 @@ def _guesses(passage: Passage) -> Iterator[_Guess]:
     yield _Guess(has_header, _rle_and_apgcodes)
 
     # Most files are in those two formats, and do not wait for the others to be imported.
-    from hashlife.formats import _life, _mcell, _picture
+    from hashlife.formats.codecs import _life, _mcell, _picture
     from hashlife.formats.guessing._pictures import plaintext_patterns
 
     yield _Guess(_starts(rb"(?i)#MCell"), _one(_mcell.read))

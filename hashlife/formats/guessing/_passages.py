@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
-from hashlife.formats._rle_header import find_header
+from hashlife.formats.codecs._rle_header import find_header
 from hashlife.formats.scanning._lines import (
     Line,
     has_only_remarks,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hashlife.formats import _picture, _plaintext
+from hashlife.formats.codecs import _picture, _plaintext
 from hashlife.formats.guessing._span import Span
 from hashlife.formats.scanning._lines import (
     WORD,

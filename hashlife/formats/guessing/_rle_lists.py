@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from hashlife.formats import _rle
-from hashlife.formats._rle_header import find_broken_header, find_header
+from hashlife.formats.codecs import _rle
+from hashlife.formats.codecs._rle_header import find_broken_header, find_header
 from hashlife.formats.guessing._span import Span
 from hashlife.formats.scanning._lines import has_only_remarks, line_at, lines_with, skip_blanks
 

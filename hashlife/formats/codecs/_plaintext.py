@@ -13,10 +13,10 @@ from hashlife._support.numbers import abbreviated
 from hashlife._support.rect import Rect
 from hashlife._support.text import quoted
 from hashlife.engine import Engine
-from hashlife.formats._rle_header import labelled_rule
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._rows import LIVE_MARKS, ROW, comment_lines, read_rows
 from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.codecs._rle_header import labelled_rule
 from hashlife.formats.scanning._lines import WORD, Line, line_at, within_comment_limit
 from hashlife.formats.scanning._remarks import join_lines, labelled_lines
 from hashlife.pattern import Pattern

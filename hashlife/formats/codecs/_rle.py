@@ -13,11 +13,11 @@ from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine, store_of
-from hashlife.formats._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import start_on_grid
 from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.assembling._states import NamedRule, States, choose_states
+from hashlife.formats.codecs._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats.scanning._remarks import (
     Remark,

@@ -1,7 +1,7 @@
 import pytest
 
 from hashlife import FormatError, Rect, RuleError, loads
-from hashlife.formats import _mcell
+from hashlife.formats.codecs import _mcell
 
 
 def mcell(*lines):
