@@ -507,7 +507,7 @@ class Pattern:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """The picture that Jupyter shows."""
-        from hashlife.picture._notebook import mime_bundle
+        from hashlife.picture.images._notebook import mime_bundle
 
         return mime_bundle(self)
 

@@ -21,8 +21,8 @@ from hashlife.cli._progress import progress_bar
 from hashlife.engine import Engine
 from hashlife.export import _render
 from hashlife.export._animation import DEFAULT_FPS
-from hashlife.picture._look import DEFAULT_SIZE
 from hashlife.picture._theme import THEMES
+from hashlife.picture.images._look import DEFAULT_SIZE
 
 
 class _Region(click.ParamType[Rect]):

@@ -15,7 +15,7 @@ from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.progress import Progress, part_of
 from hashlife.engine import checked_generations
 from hashlife.pattern import Pattern
-from hashlife.picture._look import Look
+from hashlife.picture.images._look import Look
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 
@@ -71,7 +71,7 @@ def encode_animation(
     cancel: threading.Event | None,
 ) -> bytes:
     """The GIF of a pattern, from so many generations later."""
-    from hashlife.picture._gif import encode_gif
+    from hashlife.picture.images._gif import encode_gif
 
     starting, identifying, stepping, drawing = (part_of(progress, stage, 1, 4) for stage in range(4))
     start = pattern.advance(generations, progress=starting, cancel=cancel)
@@ -95,7 +95,7 @@ def images_of(
     cancel: threading.Event | None,
 ) -> Iterator[Image]:
     """The picture of each frame's pattern, from which the velocity has been undone."""
-    from hashlife.picture._bitmap import centred, draw
+    from hashlife.picture.images._bitmap import centred, draw
 
     count = len(patterns)
     zooms = motion.doubling and look.region is None and look.cell_size is None

@@ -22,8 +22,8 @@ from hashlife.analysis.identify._identify import identify
 from hashlife.analysis.identify.traits._period_mapping import patterns_by_period
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
-from hashlife.picture._look import Look
 from hashlife.picture._theme import as_theme
+from hashlife.picture.images._look import Look
 
 if TYPE_CHECKING:
     import threading
@@ -100,7 +100,7 @@ class PeriodMap:
         )
 
     def _encode(self, look: Look) -> bytes:
-        from hashlife.picture._period_map import MapPicture
+        from hashlife.picture.images._period_map import MapPicture
 
         picture = MapPicture(self.period, self.cells, look)
         return picture.svg() if look.image_format == "svg" else picture.png()

@@ -18,9 +18,9 @@ from hashlife.export._animation import DEFAULT_FPS, Motion, images_of, velocity_
 from hashlife.export._showing import Showing, region_of_ash, showing_of
 from hashlife.notebook._animation import Animation
 from hashlife.pattern import Pattern
-from hashlife.picture._gif import Piece, gif_pieces
-from hashlife.picture._look import Look
 from hashlife.picture._theme import Theme, as_theme
+from hashlife.picture.images._gif import Piece, gif_pieces
+from hashlife.picture.images._look import Look
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 

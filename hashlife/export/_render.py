@@ -13,8 +13,8 @@ from hashlife.engine import checked_generations
 from hashlife.export._animation import DEFAULT_FPS, Motion, encode_animation
 from hashlife.pattern import Pattern
 from hashlife.picture import Theme
-from hashlife.picture._look import Look
 from hashlife.picture._theme import as_theme
+from hashlife.picture.images._look import Look
 
 if TYPE_CHECKING:
     import threading
@@ -79,9 +79,9 @@ def render(
 def _encode_still(pattern: Pattern, look: Look) -> bytes:
     layout = look.layout([pattern], 1)
     if look.image_format == "svg":
-        from hashlife.picture._svg import encode_svg
+        from hashlife.picture.images._svg import encode_svg
 
         return encode_svg(pattern, layout, look.theme, grid=look.grid)
-    from hashlife.picture._bitmap import draw, encode_png
+    from hashlife.picture.images._bitmap import draw, encode_png
 
     return encode_png(draw(pattern, layout, look.theme, grid=look.grid), pattern)

@@ -11,7 +11,7 @@ from hashlife.analysis._geometry import grown
 from hashlife.analysis._states import reduced
 from hashlife.analysis.identify._identify import identify
 from hashlife.pattern import Pattern
-from hashlife.picture._layout import region_around
+from hashlife.picture.images._layout import region_around
 from hashlife.runs._velocity import Velocity
 
 _USUAL_FRAMES, _MOST_FRAMES = 120, 240

@@ -10,7 +10,7 @@ import attrs
 from hashlife._support.numbers import abbreviated
 from hashlife._support.text import printable
 from hashlife.notebook._html import Picture, text_html
-from hashlife.picture._gif import Piece, joined
+from hashlife.picture.images._gif import Piece, joined
 
 _MOST_DIGITS = 24
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from hashlife._support.text import printable
-from hashlife.picture._markup import escaped
+from hashlife.picture.images._markup import escaped
 
 _LONGEST_TEXT = 500
 _WIDEST_PLAIN_COLUMN = 30  # so that one long apgcode does not widen the other rows

@@ -5,10 +5,10 @@ import attrs
 from hashlife._support.rect import Rect
 from hashlife.notebook._html import Picture
 from hashlife.pattern import Pattern
-from hashlife.picture._bitmap import centred, draw, encode_png
-from hashlife.picture._gif import encode_gif
-from hashlife.picture._layout import Layout, region_around
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._bitmap import centred, draw, encode_png
+from hashlife.picture.images._gif import encode_gif
+from hashlife.picture.images._layout import Layout, region_around
 from hashlife.runs._sampling import advanced_by_each
 from hashlife.runs._velocity import Velocity
 

@@ -8,9 +8,9 @@ from hashlife.analysis.identify._budget import Budget
 from hashlife.analysis.identify.traits._period_mapping import patterns_by_period
 from hashlife.notebook._html import Picture
 from hashlife.pattern import Pattern
-from hashlife.picture._look import Look
-from hashlife.picture._period_map import MapPicture
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._look import Look
+from hashlife.picture.images._period_map import MapPicture
 
 _MAX_SECONDS = 0.5
 _LOOK = Look("png", None, 320, None, Theme.dark(), grid=True)

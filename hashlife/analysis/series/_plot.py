@@ -14,8 +14,8 @@ from hashlife._support.errors import MissingExtraError
 from hashlife._support.numbers import abbreviated
 from hashlife.analysis.series._sample import Sample
 from hashlife.picture import Theme
-from hashlife.picture._markup import xml_characters
 from hashlife.picture._theme import hex_color
+from hashlife.picture.images._markup import xml_characters
 from hashlife.rules import Rule
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from PIL.PngImagePlugin import PngInfo
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._layout import Layout
 
 _GRID_INDEX = 255
 

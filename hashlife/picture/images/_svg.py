@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from hashlife.picture._colors import Color
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout
-from hashlife.picture._markup import escaped
 from hashlife.picture._theme import Theme, hex_color
+from hashlife.picture.images._layout import Layout
+from hashlife.picture.images._markup import escaped
 
 
 def encode_svg(pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool) -> bytes:

@@ -3,11 +3,11 @@
 from base64 import b64encode
 
 from hashlife._support.numbers import abbreviated
-from hashlife.picture._bitmap import draw, encode_png
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout, region_around
-from hashlife.picture._markup import escaped
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._bitmap import draw, encode_png
+from hashlife.picture.images._layout import Layout, region_around
+from hashlife.picture.images._markup import escaped
 
 _SIZE = 480
 

@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw, ImageFont
 from hashlife._support.numbers import abbreviated
 from hashlife.picture._colors import Color, contrast, mix
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._look import Look
 from hashlife.picture._raster import rasterize
-from hashlife.picture._svg import svg_shapes
 from hashlife.picture._theme import Theme, hex_color
+from hashlife.picture.images._look import Look
+from hashlife.picture.images._svg import svg_shapes
 
 # In pixels.
 _FONT_SIZE = 13

@@ -11,8 +11,8 @@ from hashlife._support.limits import MAX_ANIMATION_PIXELS, MAX_PICTURE_SIDE, MAX
 from hashlife._support.numbers import abbreviated, as_int
 from hashlife._support.rect import Rect
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout, region_around
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._layout import Layout, region_around
 
 DEFAULT_SIZE = 640
 
