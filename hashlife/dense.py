@@ -1,7 +1,7 @@
-"""The plain stepper, which visits every cell in every generation.
+"""A plain stepper, which visits every cell in every generation.
 
-It is the oracle that HashLife is tested against, so it shares no code with the engine and is written to be
-checked by eye: `_surround` is all of the geometry, and each family's `next_states` is all of its rule.
+HashLife is tested and timed against it, so it shares no code with the engine, and is written to be checked by
+eye.
 """
 
 import operator
@@ -26,6 +26,7 @@ _STRIP_CELLS = 1 << 16
 """How many cells are stepped at a time, so that the temporary arrays stay in the processor's cache."""
 
 
+# All of the geometry is here, and all of a rule is in its family's `next_states`.
 def _surround(cells: _Cells, grid: Grid | None, reach: int, ring: _Cells) -> _Cells:
     """The cells, inside a ring of the cells that their edges see. The last `ring` is reused if it fits."""
     if reach > 1:  # such rules have no twisted or shifted grids
@@ -63,12 +64,22 @@ def _wrap(ring: _Cells, shift: int, *, twisted: bool) -> None:
 
 
 class DenseLife:
-    """A pattern in a NumPy array, which spans a bounded grid, and grows and moves along an unlimited axis.
+    """A pattern in a NumPy array, which `advance` changes in place.
 
-    `array[row, column]` is a cell's state, 0 for dead, and `array[0, 0]` is the cell (x, y). The array is
-    copied. Time and memory go with the area of the bounding box, or of the grid.
+    ```pycon
+    >>> blinker = DenseLife([[1, 1, 1]], "B3/S23")
+    >>> blinker.advance(1)
+    >>> list(blinker.cells())
+    [(1, -1), (1, 0), (1, 1)]
 
-    Raises RuleError for a live cell outside the rule's grid, and LimitError for a grid too large to hold.
+    ```
+
+    `array[row][column]` is a cell's state, with 0 for dead, and `array[0][0]` is the cell (x, y). The array
+    is copied. The copy covers a bounded grid, and otherwise grows and moves with the pattern. So time and
+    memory go with the area of the grid or of the bounding box.
+
+    Raises `ArgumentError` unless the array has two dimensions and holds only states of the rule, `RuleError`
+    for a live cell outside the rule's grid, and `LimitError` for a grid that is too large to hold.
     """
 
     def __init__(
@@ -89,34 +100,37 @@ class DenseLife:
 
     @property
     def rule(self) -> Rule:
+        """The rule that the cells follow."""
         return self._rule
 
     @property
     def generation(self) -> int:
+        """The number of the current generation."""
         return self._generation
 
     @property
     def array(self) -> _Cells:
-        """This generation, perhaps with dead margins."""
+        """The states of the current generation by row and column, perhaps with a margin of dead cells."""
         return self._current
 
     @property
     def x(self) -> int:
-        """Where the array's first column is."""
+        """The x of the first column of `array`. It may change as the pattern advances."""
         return self._x
 
     @property
     def y(self) -> int:
-        """Where the array's first row is."""
+        """The y of the first row of `array`. It may change as the pattern advances."""
         return self._y
 
     @property
     def population(self) -> int:
+        """The number of cells that are not dead."""
         return int(np.count_nonzero(self._current))
 
     @property
     def bbox(self) -> Rect | None:
-        """The smallest rectangle that holds every live cell; None if there are none."""
+        """The smallest rectangle round the cells that are not dead, or `None` if there are none."""
         rows = np.flatnonzero(self._current.any(axis=1)).tolist()
         columns = np.flatnonzero(self._current.any(axis=0)).tolist()
         if not rows:
@@ -126,13 +140,13 @@ class DenseLife:
         )
 
     def cells(self) -> Iterator[tuple[int, int]]:
-        """The (x, y) of every live cell, row by row."""
+        """The (x, y) of each cell that is not dead, row by row."""
         x, y = self._x, self._y
         rows, columns = np.nonzero(self._current)
         return ((x + column, y + row) for row, column in zip(rows.tolist(), columns.tolist(), strict=True))
 
     def advance(self, generations: int) -> None:
-        """Step in place, one generation at a time."""
+        """Step the pattern in place, one generation at a time. A negative count raises `ArgumentError`."""
         if generations < 0:
             raise ArgumentError("a pattern cannot advance by a negative number of generations")
         transition = transition_of(self._rule)
@@ -162,7 +176,7 @@ class DenseLife:
         live = box or Rect(0, 0, 1, 1)
         x, width = (grid.x, grid.width) if grid and grid.width else self._with_margin(live.x, live.width)
         y, height = (grid.y, grid.height) if grid and grid.height else self._with_margin(live.y, live.height)
-        # Triangles go by the array's first cell.
+        # Under a rule of triangles, `next_states` needs the first cell's coordinates to have an even sum.
         if not (grid or transition_of(self._rule).is_same_when_shifted(x, y)):
             x, width = x - 1, width + 1
         if grid and (grid.width or 1) * (grid.height or 1) > MAX_DENSE_CELLS:

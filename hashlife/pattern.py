@@ -49,28 +49,46 @@ def _as_comments(comments: Iterable[str]) -> tuple[str, ...]:
 
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Pattern:
-    """Cells on the plane under a rule, at a generation. x grows to the right and y downwards.
+    """Cells under a rule, at a generation. It never changes: advancing or moving it gives a new pattern.
 
+    ```pycon
     >>> glider = Pattern([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
     >>> glider.advance(4 * 10**12).bbox
     Rect(x=1000000000000, y=1000000000000, width=3, height=3)
 
-    `cells` may also map each (x, y) to a state. A live cell outside the rule's grid is a RuleError.
+    ```
 
-    Patterns are equal when they have the same rule and the same cells in the same places, whatever their
-    generation, notes or engine. They combine like sets of cells, with | & ^ and -; the result has the left
-    one's engine, generation and notes, and its state where both have a cell. They are ordered like sets
-    too: `a <= b` if every cell of `a` is in `b`, in the same state. Under a B0 rule that alternates, cells at
-    odd and even generations mean opposite things, so those are never equal and do not combine.
+    `cells` lists the (x, y) of each live cell, or maps each (x, y) to a state. x grows to the right and y
+    downwards, and both may be of any size. The other arguments become the attributes of the same names, and
+    `rule` may be any text that `Rule.parse` reads. Raises `ArgumentError` for a state that the rule lacks,
+    and `RuleError` for a live cell outside the rule's grid.
+
+    A pattern behaves like a set of cells:
+
+    - `(x, y) in a` says whether that cell is not dead, and an empty pattern is false.
+    - `a == b` if both have the same rule and the same cells in the same places. The generation, name, author,
+        comments and engine do not count. Patterns can be hashed and pickled.
+    - `a | b`, `a & b`, `a ^ b` and `a - b` combine the cells. Where both have a cell, its state comes from
+        `a`, and so does everything else about the result.
+    - `a <= b` if every cell of `a` is in `b`, in the same state. `<`, `>=` and `>` work likewise.
+
+    Combining or ordering patterns under different rules raises `RuleError`. Under a B0 rule whose background
+    flashes, so does mixing an odd generation with an even one, and two such patterns are never equal.
     """
 
     _cells: Cells
     rule: Rule
+    """The rule that the cells follow, with its grid if it has one."""
     engine: Engine
+    """The engine that stores and advances the cells. It is the default one unless another was given."""
     generation: int = attrs.field(converter=_as_generation)
+    """The number of this generation, from 0 up. `advance` adds to it."""
     name: str
+    """What the pattern is called, or an empty string."""
     author: str
+    """Who found or built the pattern, or an empty string."""
     comments: tuple[str, ...]
+    """The lines of comment that are loaded and saved with the pattern."""
 
     def __init__(
         self,
@@ -104,6 +122,8 @@ class Pattern:
 
             require_inside(self._cells, self.rule.grid)
 
+    # Other ways to make one
+
     @classmethod
     def _from_tree(
         cls,
@@ -130,10 +150,13 @@ class Pattern:
         y: int = 0,
         engine: Engine | None = None,
     ) -> Pattern:
-        """The pattern of an array of states by row and column, with `array[0][0]` at (x, y).
+        """The pattern of a two-dimensional array of states, in which `array[0][0]` is the cell (x, y).
 
-        A bounded grid is centred on (0, 0). So an array whose cells would leave the grid from there, the
-        default, is centred instead, if it is no larger than the grid.
+        The array is indexed by row and then column. A bounded grid has (0, 0) in its middle, so an array that
+        is left at that default is centred instead, if it fits the grid and its live cells would otherwise
+        leave it.
+
+        Raises `ArgumentError` unless the array holds only states of the rule.
         """
         from hashlife._arrays import as_states, default_corner
 
@@ -157,7 +180,11 @@ class Pattern:
     def from_coordinates(
         cls, array: ArrayLike, rule: Rule | str = "B3/S23", *, engine: Engine | None = None
     ) -> Pattern:
-        """The pattern of an array of integers, with a row of (x, y) or of (x, y, state) for each cell."""
+        """The pattern of an array of integers, with a row of (x, y) or of (x, y, state) for each cell.
+
+        It reads what `to_coordinates` gives. Raises `ArgumentError` for an array of another shape, a state
+        that the rule lacks, or a cell that is given in two different live states.
+        """
         from hashlife.algebra._coordinates import from_coordinates
 
         rule, engine = as_rule(rule), engine or default_engine()
@@ -176,9 +203,11 @@ class Pattern:
         y: int | None = None,
         engine: Engine | None = None,
     ) -> Pattern:
-        """A rectangle of random cells. One seed gives the same ones on every machine and in every release.
+        """A rectangle of random cells, each of which is alive with the probability `density`.
 
-        Its corner is (x, y): by default (0, 0), or on a bounded grid wherever centres it.
+        One `seed` gives the same cells on every machine and in every release. With no seed, they differ each
+        time. The top-left corner is (x, y). By default that is (0, 0), but on a bounded grid the rectangle is
+        centred.
         """
         from hashlife._arrays import random_cells
 
@@ -194,9 +223,11 @@ class Pattern:
     def catagolue_soup(
         cls, text: str, symmetry: str = "C1", rule: Rule | str = "B3/S23", *, engine: Engine | None = None
     ) -> Pattern:
-        """The soup that Catagolue knows by this text and symmetry, placed as `soup` places its rectangle.
+        """The soup that Catagolue, the online census of soups, makes from this text under this symmetry.
 
-        Its cells are in state 1, whatever the rule. An unknown symmetry is an ArgumentError.
+        `symmetry` is one of Catagolue's names, such as `C1`, `D8_1` or `8x32`. Any other raises an
+        `ArgumentError` that lists them. The cells are in state 1 whatever the rule, and are placed as `soup`
+        places them by default.
         """
         from hashlife._catagolue import catagolue_cells, check_soup
 
@@ -206,6 +237,8 @@ class Pattern:
         x, y = (-(width // 2), -(height // 2)) if rule.grid else (0, 0)
         return cls._from_rows(cells, width, rule, x, y, engine)
 
+    # Reading the cells
+
     @property
     def _tree(self) -> Tree:
         """The cells as a tree. If a stepping method has left a snapshot, the first call builds it."""
@@ -214,29 +247,29 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        """How many cells are not dead."""
+        """The number of cells that are not dead, which means in any state but 0."""
         return self._cells.population
 
     @property
     def bbox(self) -> Rect | None:
-        """The smallest rectangle round the cells that are not dead, if there are any."""
+        """The smallest rectangle round the cells that are not dead, or `None` if there are none."""
         bounds = self._cells.bounds
         return None if bounds is None else Rect(*bounds)
 
     def cells(self) -> Iterator[tuple[int, int]]:
-        """The (x, y) of each cell that is not dead, lazily and in no promised order."""
+        """The (x, y) of each cell that is not dead, one at a time and in no promised order."""
         from hashlife.core.tree.cells import iterate
 
         return cast("Iterator[tuple[int, int]]", iterate(self._tree, False))
 
     def states(self) -> Iterator[tuple[int, int, int]]:
-        """As `cells`, with each cell's state."""
+        """The (x, y, state) of each cell that is not dead, one at a time and in no promised order."""
         from hashlife.core.tree.cells import iterate
 
         return cast("Iterator[tuple[int, int, int]]", iterate(self._tree, True))
 
     def state(self, x: int, y: int) -> int:
-        """A cell's state: 0 if it is dead, 1 if it is alive, and more under a rule with more states."""
+        """The state of one cell: 0 if it is dead, 1 if it is alive, or higher if the rule has more."""
         return self._tree.state(operator.index(x), operator.index(y))
 
     def __contains__(self, cell: tuple[int, int]) -> bool:
@@ -246,7 +279,11 @@ class Pattern:
         return bool(self._cells)
 
     def to_array(self, rect: Rect | tuple[int, int, int, int] | None = None) -> NDArray[np.uint8]:
-        """The states in `rect` (by default `bbox`) by row and column. LimitError if they are too many."""
+        """The states in a rectangle as a NumPy array, which is indexed by row and then column.
+
+        `rect` is a `Rect` or (x, y, width, height), and by default `bbox`. Raises `LimitError` if it is too
+        large.
+        """
         import numpy as np
 
         from hashlife.core.tree.raster import raster
@@ -256,13 +293,16 @@ class Pattern:
         return np.frombuffer(states, dtype=np.uint8).reshape(rect.height, rect.width)
 
     def to_coordinates(self, *, states: bool = False) -> NDArray[np.int64]:
-        """A row of (x, y), or with `states` of (x, y, state), for each cell that is not dead.
+        """A NumPy array with a row of (x, y) for each cell that is not dead, in no promised order.
 
-        They are in no promised order. LimitError if they are too many, or do not fit in 64 bits.
+        With `states`, each row is (x, y, state). Raises `LimitError` if there are too many cells, or if their
+        coordinates do not fit in 64 bits.
         """
         from hashlife.algebra._coordinates import to_coordinates
 
         return to_coordinates(self._tree, bool(states))
+
+    # New patterns from this one
 
     def advance(
         self,
@@ -273,8 +313,12 @@ class Pattern:
     ) -> Pattern:
         """The pattern `n` generations later.
 
-        `progress` is called now and then, on this thread, with the fraction done. Setting `cancel` raises
-        Cancelled. After that, Ctrl-C or a MemoryLimitError, every existing pattern is as it was.
+        `progress` is called now and then, on this thread, with an estimate of the fraction that is done.
+        Setting the event `cancel` from another thread stops the work and raises `Cancelled`.
+
+        Raises `ArgumentError` if `n` is negative, `LimitError` if it is over 2^100000, and `MemoryLimitError`
+        if the work does not fit under the engine's memory cap. After any error, or Ctrl-C, every existing
+        pattern is as it was.
         """
         n = checked_generations(n)
         cells = advance_cells(
@@ -293,7 +337,10 @@ class Pattern:
         author: str | None = None,
         comments: Iterable[str] | None = None,
     ) -> Pattern:
-        """The same cells, with whichever of these are given. RuleError if the rule cannot hold the cells."""
+        """The same cells with another rule, generation, name, author or comments. What is not given stays.
+
+        Raises `RuleError` if a cell is in a state that the new rule lacks, or is outside its grid.
+        """
         rule = self.rule if rule is None else as_rule(rule)
         self._require_states_of(rule)
         return self._evolve(rule=rule, generation=generation, name=name, author=author, comments=comments)
@@ -306,9 +353,10 @@ class Pattern:
                 raise RuleError(f"the pattern has cells in state {state}, which the rule {rule} lacks")
 
     def without_marks(self) -> Pattern:
-        """The live cells of a History or Super pattern, under its base rule. Any other pattern is as it was.
+        """The live cells of a History or Super pattern under its base rule, such as Life for LifeHistory.
 
-        They evolve as before, unless there were boundary cells (state 6), which kill their neighbours.
+        They evolve as before, unless there were boundary cells (state 6), which kill their neighbours. A
+        pattern under any other rule is returned as it is.
         """
         from hashlife.core.tree.state_map import with_new_states
 
@@ -318,7 +366,11 @@ class Pattern:
         return self._evolve(cells=with_new_states(self._tree, odd_states_live), rule=base_rule(self.rule))
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """The pattern moved `dx` to the right and `dy` down. On a torus, cells wrap round."""
+        """The pattern moved `dx` cells to the right and `dy` cells down.
+
+        On a torus, cells wrap round. On any other bounded grid, moving a cell off the grid raises
+        `RuleError`.
+        """
         from hashlife.engine.grid_topology._moving import shifted
 
         return self._evolve(cells=shifted(self._tree, self.rule.grid, operator.index(dx), operator.index(dy)))
@@ -326,21 +378,24 @@ class Pattern:
     def transform(self, name: str) -> Pattern:
         """The pattern turned or flipped about the cell (0, 0), or about the centre of a bounded grid.
 
-        The names are identity, rotate90 (clockwise), rotate180, rotate270, flip_x (x becomes -x), flip_y,
-        transpose and antitranspose. Cells keep their states, even where a state stands for a direction.
+        `name` is `identity`, `rotate90` (clockwise), `rotate180`, `rotate270`, `flip_x` (x becomes -x),
+        `flip_y`, `transpose` (x and y change places) or `antitranspose`. Cells keep their states, even where
+        a state stands for a direction.
+
+        Raises `ArgumentError` for any other name, and `RuleError` if a cell would leave the grid.
         """
         from hashlife.engine.grid_topology._moving import transformed
 
         return self._evolve(cells=transformed(self._tree, self.rule.grid, name))
 
     def orientations(self) -> list[Pattern]:
-        """All eight transforms, in the order in which `transform` lists them."""
+        """The pattern in all eight orientations, in the order in which `transform` lists their names."""
         from hashlife.engine.grid_topology._moving import ORIENTATIONS
 
         return [self.transform(name) for name in ORIENTATIONS]
 
     def crop(self, rect: Rect | tuple[int, int, int, int]) -> Pattern:
-        """The cells inside `rect`, where they are. It is a Rect, or (x, y, width, height)."""
+        """The cells inside `rect`, left where they are. `rect` is a `Rect` or (x, y, width, height)."""
         from hashlife.core.tree.cropping import crop
 
         rect = as_rect(rect)
@@ -353,10 +408,13 @@ class Pattern:
         max_components: int = MAX_COMPONENTS,
         cancel: threading.Event | None = None,
     ) -> list[Pattern]:
-        """The connected parts, where they are, in the reading order of their bounding boxes' corners.
+        """The connected parts of the pattern, each left where it is.
 
         Two cells are connected if they are at most `distance` apart along each axis, even across the joined
-        edges of a grid. Raises LimitError beyond `max_components`.
+        edges of a grid. The parts are sorted by the tops of their bounding boxes, and then from left to
+        right.
+
+        Raises `LimitError` if there are more than `max_components`, and `Cancelled` once `cancel` is set.
         """
         from hashlife.algebra._components import components
 
@@ -370,10 +428,14 @@ class Pattern:
         max_generations: int = MAX_CANONICAL_GENERATIONS,
         cancel: threading.Event | None = None,
     ) -> Pattern:
-        """The pattern turned and moved, so that it is equal for all that differ only in that way.
+        """The pattern in a standard orientation and place, for comparing patterns by their shapes.
 
-        Only turns and shifts count under which the rule and its grid are the same. With `any_phase` it is
-        advanced too, and a pattern that does not recur within `max_generations` is an ArgumentError.
+        Two patterns have equal canonical forms if one can be turned, flipped and moved onto the other. Only
+        moves that make no difference to the rule and its grid count.
+
+        With `any_phase`, the pattern is also advanced to a standard phase, so that all the phases of an
+        oscillator or spaceship have one form. It then raises `ArgumentError` if it does not recur within
+        `max_generations`. Setting `cancel` raises `Cancelled`.
         """
         from hashlife.algebra._canonical import canonical, canonical_phase
 
@@ -387,10 +449,14 @@ class Pattern:
     def convolve(
         self, other: Pattern, *, exclusive: bool = False, cancel: threading.Event | None = None
     ) -> Pattern:
-        """The union of the copies of this pattern that are shifted by each (x, y) of the other.
+        """The union of copies of this pattern, one shifted by the (x, y) of each cell of `other`.
 
-        A cell has the highest state of any that go into it. If `exclusive`, copies cancel in pairs and every
-        state is 1. The other pattern may have any rule. On a torus, cells wrap round.
+        `other` may have any rule. A cell of the result takes the highest state among the cells of either
+        pattern that give rise to it. With `exclusive`, overlapping cells cancel in pairs instead, and every
+        state is 1. On a torus, cells wrap round.
+
+        Raises `RuleError` if the result does not suit this pattern's rule or grid, and `Cancelled` once
+        `cancel` is set.
         """
         from hashlife.algebra._convolution import convolved, convolved_with_states
 
@@ -401,6 +467,8 @@ class Pattern:
             return self._evolve(cells=convolved(left, "^" if exclusive else "|", right, grid, check))
         other._require_states_of(self.rule)
         return self._evolve(cells=convolved_with_states([(left, right)], grid, check))
+
+    # Operators
 
     def __or__(self, other: Pattern) -> Pattern:
         return self._combine("|", other) if isinstance(other, Pattern) else NotImplemented
@@ -439,6 +507,8 @@ class Pattern:
             raise RuleError(f"cannot combine an odd generation and an even one under the B0 rule {self.rule}")
         return other._tree_in(self.engine)
 
+    # Copying, comparing and showing
+
     @property
     def _phase(self) -> int:
         """The phase of the background, which the stored cells differ from."""
@@ -469,9 +539,11 @@ class Pattern:
         return pattern
 
     def _tree_in(self, engine: Engine) -> Tree:
+        """The cells as a tree of this engine, copied if it is not the pattern's own."""
         return self._tree if engine is self.engine else _unpack(self._pack(), self.rule, engine)
 
     def _pack(self) -> bytes:
+        """The cells as the node lines of macrocell, which any engine can read."""
         from hashlife.core.codecs.macrocell_writer import write_macrocell
 
         return write_macrocell(self._tree, self.rule.states > 2)

@@ -2,23 +2,27 @@
 
 
 class HashlifeError(Exception):
-    """The base of all errors that this package raises on purpose."""
+    """The base of every error that bad input, a limit or cancelling can cause.
+
+    Most are also the matching built-in error, so `except ValueError` catches a `RuleError` too. An argument
+    of the wrong type raises a plain `TypeError`.
+    """
 
 
 class RuleError(HashlifeError, ValueError):
-    """A rule is misspelt, is not supported, or does not suit the operation."""
+    """A rule is misspelt, cannot be found, is not supported, or does not suit the pattern or operation."""
 
 
 class FormatError(HashlifeError, ValueError):
-    """Text or a file is not a pattern, or a format cannot hold a pattern."""
+    """A text or a file is not a pattern, or the chosen format cannot hold the pattern."""
 
 
 class ArgumentError(HashlifeError, ValueError):
-    """A number, name or other argument makes no sense."""
+    """An argument has a value that makes no sense, such as a negative number of generations."""
 
 
 class LimitError(HashlifeError, ValueError):
-    """A request is beyond one of the stated limits."""
+    """A request is beyond one of the stated limits, such as the size of a file or of a picture."""
 
 
 # The built-in comes first, or tblib, which Dask brings, cannot unpickle it.
@@ -27,7 +31,7 @@ class MemoryLimitError(MemoryError, HashlifeError):
 
 
 class FileError(HashlifeError, OSError):
-    """A file cannot be read or written."""
+    """A file cannot be read or written. If it does not exist, the error is also a `FileNotFoundError`."""
 
 
 class MissingFileError(FileError, FileNotFoundError):
@@ -39,16 +43,17 @@ class MissingExtraError(HashlifeError, ImportError):
 
 
 class FrontendError(HashlifeError, RuntimeError):
-    """A frontend is missing or cannot start."""
+    """A frontend, such as the window or the terminal viewer, is missing or cannot start."""
 
 
 class Cancelled(HashlifeError):  # noqa: N818
-    """The caller's `cancel` event was set before the work was done."""
+    """The event that was given as `cancel` was set before the work was done."""
 
 
 class HashlifeWarning(UserWarning):
-    """Something in a file was left out of the pattern that was loaded."""
+    """Something in a file was left out of what was loaded, such as a second pattern or cells off the grid."""
 
 
 def out_of_memory() -> MemoryLimitError:
+    """The error for memory that the system refuses, although it would be under the cap."""
     return MemoryLimitError("the system has no more memory to give")

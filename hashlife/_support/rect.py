@@ -11,12 +11,19 @@ from hashlife._support.numbers import as_int, to_decimal
 
 @attrs.frozen
 class Rect:
-    """The cells from (x, y) up to, but not including, (x + width, y + height). y grows downwards."""
+    """A rectangle of cells, from (x, y) up to, but not including, (x + width, y + height).
+
+    `(x, y) in rect` says whether a cell is inside it. A negative width or height raises `ArgumentError`.
+    """
 
     x: int = attrs.field(converter=as_int, repr=to_decimal)
+    """The leftmost column."""
     y: int = attrs.field(converter=as_int, repr=to_decimal)
+    """The top row. y grows downwards."""
     width: int = attrs.field(converter=as_int, repr=to_decimal)
+    """The number of columns."""
     height: int = attrs.field(converter=as_int, repr=to_decimal)
+    """The number of rows."""
 
     def __attrs_post_init__(self) -> None:
         if self.width < 0 or self.height < 0:

@@ -107,7 +107,7 @@ def _resolve(path_or_name: str) -> str:
 
 
 def bundled_names() -> list[str]:
-    """The names of the patterns that `load` knows, in the order that a newcomer should meet them."""
+    """The names of the bundled patterns, which `load` accepts, in the order that suits a newcomer."""
     return list(import_module("hashlife_patterns").NAMES)
 
 

@@ -36,20 +36,23 @@ _SHADES = b"\0" + bytes(
 @accepts_older_pickles
 @attrs.frozen(eq=False, kw_only=True)
 class Raster:
-    """Blocks of 2^`scale_log2` cells square, the first with its top-left cell at (`x`, `y`).
-
-    `values[row, column]` is the cell's state at scale 0. At any other scale it is a shade: 0 for an empty
-    block, 128 for the sparsest and 255 for a full one. Under a rule with colours of its own, it is instead
-    a code for a shade and one of the block's states, with 0 for an empty block. `Theme.palette` turns any of
-    these into colours.
-    """
+    """A picture of part of a pattern, with one byte for each square block of cells. `rasterize` makes it."""
 
     x: int = attrs.field(repr=to_decimal)
+    """The x of the top-left cell of the first block."""
     y: int = attrs.field(repr=to_decimal)
+    """The y of that cell."""
     scale_log2: int
+    """Each block is 2 to this power cells across, so at 0 a block is one cell."""
     values: NDArray[np.uint8]
+    """The byte of each block, by row and column. `Theme.palette` turns these into colours.
+
+    At scale 0 it is the cell's state. At any other scale it is a shade: 0 for an empty block, 128 for the
+    sparsest and 255 for a full one, with glow below 128. Under a rule with colours of its own, it is instead
+    a code for both a shade and one of the block's states, still with 0 for an empty block.
+    """
     states: int = 2
-    """How many states the pattern's rule has."""
+    """The number of states that the pattern's rule has."""
     rule: Rule | None = attrs.field(default=None, repr=False)
     """The pattern's rule, which may have colours of its own."""
 
@@ -57,11 +60,15 @@ class Raster:
 def rasterize(
     pattern: Drawable, rect: Rect | tuple[int, int, int, int], *, scale_log2: int = 0, glow: bool = False
 ) -> Raster:
-    """The blocks of 2^`scale_log2` cells square that cover `rect`.
+    """The picture of `rect`, which is a `Rect` or (x, y, width, height), with a byte for each block of cells.
 
-    Blocks lie on a fixed grid, so the raster may begin before `rect` and end after it. With `glow`, the empty
-    blocks round a nearly empty one get a faint shade if nothing else is within 16 blocks. That makes a lone
-    cell easy to spot, and fills no gap in a pattern.
+    A block is 2 to the power `scale_log2` cells across. Blocks lie on a fixed grid, so the raster may begin
+    before `rect` and end after it.
+
+    With `glow`, the empty blocks round a nearly empty one get a faint shade if nothing else is within 16
+    blocks. That makes a lone glider easy to spot when zoomed out, and fills no gap in a pattern.
+
+    Raises `ArgumentError` for a negative scale, and `LimitError` if there would be too many blocks.
     """
     import numpy as np
 

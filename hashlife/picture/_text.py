@@ -14,13 +14,15 @@ _DENSITIES = b"." + b"o" * 63 + b"O" * 128 + b"@" * 64
 
 
 def text_picture(pattern: Drawable, *, columns: int = 78, rows: int = 36) -> str:
-    """The whole pattern in at most `columns` by `rows` characters; "" if it is empty.
+    """The whole pattern as text of at most `columns` by `rows` characters. An empty pattern gives no text.
 
-    A dead cell is "." and a live one "O". If the cells do not fit, each character is a square block of them:
-    "." if it is empty, then "o", "O" and "@" as it fills.
+    A dead cell is `.` and a live one is `O`. If the cells do not fit, each character stands for a square
+    block of them: `.` if it is empty, and then `o`, `O` and `@` as it fills.
 
-    A cell that is dead but marked is "-". Under any other rule of many states that has its own colours,
-    a cell is its state, from "1" to "9" and then "a" to "z", and after that "#".
+    Under History or Super, a cell that is dead but marked is `-`. Under any other rule of many states that
+    has its own colours, a cell shows its state: `1` to `9`, then `a` to `z`, and beyond those `#`.
+
+    Raises `ArgumentError` for fewer than 2 columns or rows.
     """
     columns, rows = operator.index(columns), operator.index(rows)
     # A pattern that straddles the origin covers two blocks each way at every scale.

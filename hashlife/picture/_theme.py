@@ -26,30 +26,42 @@ _GLOW_TINT = 0.25
 
 @attrs.frozen(kw_only=True)
 class Theme:
-    """Colours as (red, green, blue), each from 0 to 255. The defaults are the dark theme."""
+    """The colours of pictures and viewers, each as (red, green, blue) from 0 to 255.
+
+    The defaults are the dark theme, so `Theme(cell=(255, 0, 0))` is that theme with red cells.
+    """
 
     background: Color = (13, 17, 26)
+    """The colour of dead cells."""
     cell: Color = (226, 246, 255)
+    """The colour of live cells."""
     sparse: Color = (56, 178, 240)
-    """A block with next to nothing in it. Denser blocks shade from this to `cell`."""
+    """The colour of a nearly empty block when zoomed out. Denser blocks shade from this to `cell`."""
     dying: Color = (255, 176, 84)
-    """State 2 of a Generations rule. Later states shade from this to `faded`."""
+    """The colour of state 2 under a Generations rule. Later states shade from this to `faded`."""
     faded: Color = (112, 48, 128)
+    """The colour of the last dying state."""
     grid: Color = (29, 36, 51)
+    """The colour of the lines between cells."""
     panel: Color = (24, 30, 44)
+    """The background of bars, dialogs and legends."""
     text: Color = (226, 232, 242)
+    """The colour of ordinary text."""
     muted: Color = (136, 149, 173)
+    """The colour of labels and other less important text."""
     accent: Color = (94, 200, 255)
+    """The colour of whatever is chosen or active."""
     warning: Color = (255, 190, 100)
+    """The colour of warnings."""
 
     @classmethod
     def dark(cls) -> Self:
-        """Pale cells on a night blue."""
+        """The default theme, which has pale cells on dark blue."""
         return cls()
 
     @classmethod
     def light(cls) -> Self:
-        """Dark cells on white, for print and bright rooms."""
+        """The theme that has dark cells on white, for print and bright rooms."""
         return cls(
             background=(255, 255, 255),
             cell=(18, 28, 52),
@@ -65,13 +77,17 @@ class Theme:
         )
 
     def state_colors(self, states: int) -> list[Color]:
-        """The colour of each state of a rule with so many: dead, alive, then the dying ones."""
+        """The colour of each state of a rule with so many states: dead, alive, and then the dying ones."""
         states = operator.index(states)
         dying = [mix(self.dying, self.faded, age / max(1, states - 3)) for age in range(states - 2)]
         return [self.background, self.cell, *dying]
 
     def for_rule(self, rule: Rule) -> Self:
-        """The theme with the rule's own colour for state 0 as its background, if that is about as dark."""
+        """The theme with the rule's own colour for state 0 as its background.
+
+        If the rule has no such colour, or one that is much lighter or darker than the background, the theme
+        stays as it is.
+        """
         ground = transition_of(rule).colors.get(0)
         if ground is None or contrast(ground, self.background) > _MAX_GROUND_CONTRAST:
             return self
@@ -84,7 +100,7 @@ class Theme:
     def rule_colors(self, rule: Rule) -> list[Color]:
         """The colour of each state of a rule: its own where it has one, or else as in `state_colors`.
 
-        State 0 has the background of `for_rule`. A colour that would be lost on that is changed.
+        State 0 has the background of `for_rule`. A colour that would be hard to see against that is adjusted.
         """
         theme, own = self.for_rule(rule), transition_of(rule).colors
         colors, made_for = theme.state_colors(rule.states), own.get(0, (0, 0, 0))
@@ -94,7 +110,7 @@ class Theme:
         return colors
 
     def palette(self, raster: Raster) -> NDArray[np.uint8]:
-        """256 colours, such that `theme.palette(raster)[raster.values]` is an RGB image."""
+        """An array of 256 colours, such that `theme.palette(raster)[raster.values]` is an RGB image."""
         import numpy as np
 
         if raster.scale_log2 == 0:

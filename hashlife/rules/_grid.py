@@ -23,23 +23,44 @@ _SIDE = r"([0-9]{1,30})(\*?)([+-][0-9]{1,30})?"
 
 @attrs.frozen(init=False)
 class Grid:
-    """The bounded grid of a rule, centred on cell (0, 0). A side of 0 is unlimited.
+    """The bounded grid of a rule: its size, and how its edges are joined. Its middle is the cell (0, 0).
 
+    ```pycon
     >>> grid = Grid("torus", 8, 6, shift_x=1)
     >>> str(grid), grid.x, grid.y, (3, 2) in grid, (4, 2) in grid
     ('T8+1,6', -4, -3, True, False)
 
-    `shift_x` slides the top edge along the bottom one before they are joined, and `shift_y` the left edge
-    along the right. A Klein bottle's `twist` is the axis that is reversed: "x" on crossing the top or bottom,
-    "y" on crossing the left or right. Raises RuleError for a grid that cannot be.
+    ```
+
+    `str(grid)` is Golly's notation for it, and `(x, y) in grid` says whether a cell is on it.
+    `Rule.with_grid` puts a rule on a grid. Raises `RuleError` if the arguments do not go together.
     """
 
     kind: _Kind
+    """How the edges are joined: `"plane"`, `"torus"`, `"klein bottle"`, `"cross-surface"` or `"sphere"`.
+
+    Beyond the edges of a plane, every cell is dead. A torus joins each edge to the opposite one. A Klein
+    bottle reverses one of those two joins, and a cross-surface reverses both. A sphere is square, and joins
+    its top to its left and its bottom to its right.
+    """
     width: int
+    """The number of columns. On a plane or a torus, either this or the height may be 0 for unlimited."""
     height: int
+    """The number of rows, or 0 for unlimited."""
     shift_x: int
+    """How far the top edge slides along the bottom one before they are joined.
+
+    Only a torus or a Klein bottle can be shifted, and only along one axis. For a Klein bottle that is the
+    axis of its twist, and as in Golly any shift becomes 1 along an even side and 0 along an odd one.
+    """
     shift_y: int
+    """How far the left edge slides along the right one before they are joined."""
     twist: Literal["x", "y"] | None
+    """The axis that a Klein bottle reverses, or `None` for any other kind.
+
+    With `"x"`, x is reversed on crossing the top or bottom. With `"y"`, the default, y is reversed on
+    crossing the left or right.
+    """
 
     def __init__(
         self,
@@ -73,12 +94,12 @@ class Grid:
 
     @property
     def x(self) -> int:
-        """The first column; 0 if the width is unlimited."""
+        """The leftmost column, or 0 if the width is unlimited."""
         return -(self.width // 2)
 
     @property
     def y(self) -> int:
-        """The first row; 0 if the height is unlimited."""
+        """The top row, or 0 if the height is unlimited."""
         return -(self.height // 2)
 
     def __contains__(self, cell: tuple[int, int]) -> bool:

@@ -25,14 +25,19 @@ _Parts = tuple[str, Transition, Grid | None]
 class Rule:
     """How a cell's next state follows from its neighbourhood, and the grid that the cells are on.
 
-    `Rule.parse` reads every family of rules. The constructor makes a Life-like one from two truth tables,
-    each with one entry for each count of live neighbours from 0 to 8:
+    The usual way to get one is `Rule.parse`, which reads every family of rules. The constructor makes a
+    Life-like rule from two lists of nine booleans, one for each count of live neighbours from 0 to 8. `birth`
+    says whether a dead cell comes to life, and `survival` whether a live one stays alive. Anything else
+    raises `RuleError`.
 
+    ```pycon
     >>> Rule(birth=[n == 3 for n in range(9)], survival=[n in (2, 3) for n in range(9)])
     Rule.parse('B3/S23')
 
-    Two spellings of one rule are equal, and `str(rule)` gives the canonical one.
-    Raises RuleError for a malformed truth table.
+    ```
+
+    A rule never changes, and can be hashed and pickled. Two spellings of one rule are equal, and `str(rule)`
+    gives the standard one.
     """
 
     _key: str
@@ -44,13 +49,18 @@ class Rule:
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
-        """The rule for a text such as `B3/S23`, `23/3` (survival first), `HighLife`, `B2/S34H`, `B2-a/S12`,
-        `W110`, `345/2/4` or `MAP...`, perhaps followed by a grid such as `:T100,80`.
+        """The rule that a text spells out or names.
 
-        Any other name, such as `WireWorld` or `Evoloop`, is a rule file in a folder of `HASHLIFE_RULES`, a
-        built-in rule, or a rule file of an installed Golly. A file may also raise as it does in `load`.
+        The text may be in a notation, such as `B3/S23`, `23/3` (survival first), `B2-a/S12`, `B2/S34H`,
+        `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or be a well-known name, such as `HighLife` or
+        `LifeHistory`. A bounded grid may follow, as in `B3/S23:T100,80`.
 
-        Raises RuleError, saying what is wrong or which family of rules is not supported.
+        Any other name, such as `WireWorld` or `Evoloop`, is looked for in three places in turn: the folders
+        that the environment variable `HASHLIFE_RULES` lists, the built-in rules, and the rule files of an
+        installed Golly.
+
+        Raises `RuleError`, which says what is wrong or which family of rules is not supported. A rule file
+        may also raise as it does in `Rule.load`.
         """
         if not isinstance(text, str):
             raise TypeError(f"a rule is text such as 'B3/S23', not {type(text).__name__}")
@@ -58,9 +68,10 @@ class Rule:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Rule":
-        """The rule in a `.rule`, `.table` or `.tree` file, named after the file. It needs the file no more.
+        """The rule in one of Golly's `.rule`, `.table` or `.tree` files, named after the file.
 
-        Raises FileError, or RuleError or LimitError naming the line.
+        The rule keeps working if the file is later changed or deleted. Raises `FileError` if the file cannot
+        be read, `RuleError` with the line of any fault in it, and `LimitError` if it is too large.
         """
         from hashlife.rules._finding import load_transition
 
@@ -73,21 +84,25 @@ class Rule:
 
     @property
     def states(self) -> int:
-        """How many states a cell can be in, counting dead."""
+        """The number of states that a cell can be in, counting dead. Life has 2."""
         return self._transition.states
 
     @property
     def grid(self) -> Grid | None:
-        """The bounded grid; None on the unbounded plane."""
+        """The bounded grid, or `None` on the unbounded plane."""
         return self._grid
 
     def with_grid(self, grid: Grid | str | None) -> "Rule":
-        """The same rule on another grid, or with None on the unbounded plane.
+        """The same rule on another grid, or with `None` on the unbounded plane.
 
+        ```pycon
         >>> Rule.conways_life().with_grid("T100,80")
         Rule.parse('B3/S23:T100,80')
 
-        Raises RuleError for a grid that cannot be, or that the rule does not run on.
+        ```
+
+        `grid` is a `Grid`, or the text that would follow the rule's colon. Raises `RuleError` if that is not
+        a valid grid, or if the rule does not run on it.
         """
         if not isinstance(grid, Grid | str | None):
             raise TypeError(f"a grid is a Grid, text such as 'T100,80' or None, not {type(grid).__name__}")
@@ -97,7 +112,8 @@ class Rule:
     def is_born(self, count: int) -> bool:
         """Whether a dead cell with `count` live neighbours comes to life.
 
-        Raises ValueError for a count outside 0..8, and RuleError if the rule is not totalistic.
+        Raises `ArgumentError` unless the count is from 0 to 8. Raises `RuleError` unless the rule is a
+        Life-like or Generations rule that goes by that count alone.
         """
         return _checked(count) in self._counts()[0]
 
@@ -128,6 +144,7 @@ class Rule:
 
 
 def transition_of(rule: Rule) -> Transition:
+    """The rule without its grid."""
     return rule._transition  # noqa: SLF001
 
 
@@ -152,6 +169,7 @@ def unbounded(rule: Rule) -> Rule:
 
 
 def has_marks(rule: Rule) -> bool:
+    """Whether the rule is History or Super, whose odd states are alive and whose others only mark cells."""
     return transition_of(rule).unmarked is not None
 
 
@@ -167,6 +185,7 @@ def with_transition(rule: Rule, transition: Transition) -> Rule:
 
 
 def as_rule(rule: Rule | str) -> Rule:
+    """The rule itself, or the one that `Rule.parse` gives."""
     return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
