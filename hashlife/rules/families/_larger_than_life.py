@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _Counts = tuple[range, ...]
 
 _DEFAULT_SIDE = 400  # Golly's, for a grid that gives only its letter
+_ONLY_PLAIN_GRIDS = "Larger than Life has only the grids :P and :T, with no shift"
 
 # For the oracle: whether the cells at the offsets in two arrays are neighbours, at range r.
 _IS_NEIGHBOUR: dict[str, Callable[[NDArray[np.int64], NDArray[np.int64], int], NDArray[np.bool_]]] = {
@@ -76,10 +77,12 @@ class LargerThanLife(Transition):
         """As in Golly, a side that is under twice the range is raised to that, even if it is 0."""
         if not text:
             return None
+        if text[0] in "KCSkcs":  # whatever else is wrong with it, mending that would not help
+            raise RuleError(_ONLY_PLAIN_GRIDS)
         grid = parse_grid(text) or parse_grid(f"{text[0]}{1 if text[1:] else _DEFAULT_SIDE}")
         assert grid is not None
-        if grid.kind not in ("plane", "torus") or grid.shift_x or grid.shift_y:
-            raise RuleError("Larger than Life has only the grids :P and :T, with no shift")
+        if grid.shift_x or grid.shift_y:
+            raise RuleError(_ONLY_PLAIN_GRIDS)
         return Grid(grid.kind, max(grid.width, 2 * self.range), max(grid.height, 2 * self.range))
 
     @cached_property

@@ -52,7 +52,10 @@ CAUSES = {
     "3 states need 3 weights, not 2": ["R1,C3,S,B,NW111111111,01"],
     "state 0 cannot have a weight": ["R1,C2,S,B,NW111111111,11"],
     "cannot have B0": ["R2,C3,S1,B0-2"],
-    "only the grids :P and :T": [f"{BOSCO}:{grid}" for grid in ("K40*,40", "C40", "S40", "T40+1,40")],
+    "only the grids :P and :T": [
+        f"{BOSCO}:{grid}"
+        for grid in ("K40*,40", "C40", "S40", "T40+1,40", "K0,0", "c40,0", "S", "S40,30", "K4*,4*")
+    ],
 }
 
 
