@@ -31,5 +31,6 @@ from hashlife.rules._rule import (
 )
 from hashlife.rules._table import TURNS as TURNS, Turn as Turn
 from hashlife.rules._transition import BOUNDARY as BOUNDARY
+from hashlife.rules.notations._map import as_base_of_marks as as_base_of_marks
 
 __all__ = ["Grid", "Rule"]

@@ -9,13 +9,12 @@ from hashlife._support.limits import MAX_RULE_LENGTH, MAX_WIDE_RULE_LENGTH
 from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.scanning._lines import Line, located
-from hashlife.rules import BOUNDARY, Rule, parse_rule, transition_of
+from hashlife.rules import BOUNDARY, Rule, as_base_of_marks, parse_rule, transition_of
 
 # These families mark cells with extra states. The odd states are alive and evolve by the base rule, as long
 # as there is no boundary cell, which kills its neighbours.
 _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 _MARKED_RULE = r"(?i)([^:]+?)\s*(history|super)(:.*)?"
-_HEXAGONAL_MAP = r"(?i)MAP[a-z0-9+/]{22}(?:==)?"
 
 WIDE_RULE = r"[Rr][0-9]++,[^\s$!]++"
 
@@ -75,10 +74,8 @@ def _rule_of_live_cells(base: str, grid: str, choice: RuleChoice) -> Rule | None
     """The rule to reduce a marked file to, or None if it keeps its states."""
     if override := choice.override:
         return override if override.states == 2 or transition_of(override).is_life_like else None
-    if re.fullmatch(_HEXAGONAL_MAP, base):
-        base += "/2"  # here Golly orders the bits as it does for Generations, not as for two states
     with suppress(RuleError):  # the name of a rule file may end in "History" too
-        transition = transition_of(rule := Rule.parse(base + grid))
+        transition = transition_of(rule := Rule.parse(as_base_of_marks(base) + grid))
         can_be_marked = transition.phase_count == 1
         if transition.is_life_like and rule.states == 2 and not (choice.marks and can_be_marked):
             return rule

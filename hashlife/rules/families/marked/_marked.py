@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from hashlife._support.errors import RuleError
 from hashlife.rules._logic import DiagramLogic, Offset
-from hashlife.rules._table import CENTRE, INDICES, Turn, symmetries_of
+from hashlife.rules._table import CENTRE, INDICES, OFFSETS, Turn, indices_over, symmetries_of
 from hashlife.rules._transition import Transition
 from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.families._generations import Generations
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Notes = TypeVar("Notes", bound=Hashable)
-
-_OFFSETS = {1 << bit: (1 - bit % 3, 1 - bit // 3) for bit in range(9) if 1 << bit != CENTRE}
-_VON_NEUMANN, _HEXAGONAL, _MOORE = (_birth_survival.COUNTED_CELLS[suffix] for suffix in ("V", "H", ""))
-_MAP_LENGTHS = {_VON_NEUMANN: 6, _HEXAGONAL: 22, _MOORE: 86}
 
 
 class Marked(Transition):
@@ -39,21 +35,14 @@ class Marked(Transition):
         self.name = _spell(base, neighbourhood) + self.suffix
         self._base, self._neighbourhood = base, neighbourhood
         self._table = base.logic(0).tables[0]
-        self._neighbours = {weight: offset for weight, offset in _OFFSETS.items() if weight & neighbourhood}
+        self._neighbours = {weight: offset for weight, offset in OFFSETS.items() if weight & neighbourhood}
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
         base_text, suffix = text[: -len(cls.suffix)], text[-len(cls.suffix) :]
         if not base_text or suffix.lower() != cls.suffix.lower():
             return None
-        base_text = spelt_out(base_text)
-        neighbourhood = _neighbourhood_of(base_text)
-        if (
-            neighbourhood == _HEXAGONAL
-            and base_text.lower().startswith("map")
-            and _map.split(base_text[3:])[1] is None
-        ):
-            base_text += "/2"  # here Golly orders the bits as it does for Generations, not as for two states
+        base_text = _map.as_base_of_marks(spelt_out(base_text))
         base = Generations.parse(base_text) or TwoState.parse(base_text)
         if base is None:
             return None
@@ -61,7 +50,7 @@ class Marked(Transition):
             raise RuleError(f"{cls.suffix} can only follow a rule with two states")
         if base.phase_count > 1:
             raise RuleError(f"{cls.suffix} cannot follow a B0 rule whose background flashes")
-        return cls(base, neighbourhood)
+        return cls(base, _neighbourhood_of(base_text))
 
     @property
     def symmetries(self) -> Sequence[Turn]:
@@ -79,9 +68,6 @@ class Marked(Transition):
         `see(centre, notes, state)` gives whether the base rule takes a neighbour as alive, and the notes with
         it. `outcome(centre, notes, lives)` gives the new state. For the base rule, an odd centre is alive.
         """
-        indices = [0]
-        for weight in [*reversed(self._neighbours), CENTRE]:
-            indices += [index | weight for index in indices]
 
         @cache
         def sights(centre: int, notes: Notes) -> list[tuple[bool, Notes]]:
@@ -96,7 +82,7 @@ class Marked(Transition):
             return [(centre, more, halves[is_alive]) for is_alive, more in sights(centre, notes)]
 
         cells: list[Offset] = [(0, 0), *self._neighbours.values()]
-        start = 0, no_notes, bytes(self._table[index] for index in indices)
+        start = 0, no_notes, bytes(self._table[index] for index in indices_over([CENTRE, *self._neighbours]))
         return make_diagram(
             self.states, cells, start, read, lambda last: outcome(*last[:2], last[2] == b"\1")
         )
@@ -119,7 +105,7 @@ def _neighbourhood_of(text: str) -> int:
     """The neighbourhood that a rule of two states is written in."""
     if text.lower().startswith("map"):
         length = len(_map.split(text[3:])[0].removesuffix("=="))
-        return next((cells for cells, needed in _MAP_LENGTHS.items() if length == needed), _MOORE)
+        return _map.NEIGHBOURHOODS[length]
     return _birth_survival.COUNTED_CELLS[_birth_survival.split_suffix(text.lower())[1]]
 
 
@@ -127,4 +113,4 @@ def _spell(base: TwoState, neighbourhood: int) -> str:
     """The base rule's own name where that tells the neighbourhood, and otherwise MAP data that does."""
     if _neighbourhood_of(base.name) == neighbourhood and not base.key.startswith(("MAP", "W")):
         return "Life" if base.name == "B3/S23" else base.name
-    return "MAP" + _map.spell(base.table, generations=True, least_length=_MAP_LENGTHS[neighbourhood])
+    return "MAP" + _map.spell(base.table, generations=True, neighbourhood=neighbourhood)
