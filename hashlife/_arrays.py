@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from hashlife._support.errors import ArgumentError, LimitError
 from hashlife._support.limits import MAX_RASTER_PIXELS
 from hashlife._support.numbers import to_decimal
-from hashlife.rules import Grid, Rule
+from hashlife.rules import Grid, Rule, unknown_state
 
 
 def as_states(array: ArrayLike, rule: Rule) -> NDArray[np.uint8]:
@@ -23,7 +23,7 @@ def as_states(array: ArrayLike, rule: Rule) -> NDArray[np.uint8]:
         raise ArgumentError("expected a two-dimensional array of numbers")
     in_range = not given.size or (given.min() >= 0 and given.max() <= rule.states - 1)
     if not in_range or (given.dtype.kind == "f" and (given % 1).any()):
-        raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+        raise unknown_state(rule)
     return given.astype(np.uint8, copy=False)
 
 

@@ -23,7 +23,7 @@ from hashlife.engine import (
     default_engine,
     store_of,
 )
-from hashlife.rules import Rule, as_rule, base_rule, has_marks, key_of, phase_at
+from hashlife.rules import Rule, as_rule, base_rule, has_marks, key_of, phase_at, unknown_state
 
 if TYPE_CHECKING:
     import threading
@@ -112,7 +112,7 @@ class Pattern:
         except ValueError as error:
             raise ArgumentError(f"each cell must be a pair (x, y): {error}") from None
         if not all(0 <= state < rule.states for _, _, state in listed):
-            raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+            raise unknown_state(rule)
         tree = from_cells(store_of(engine), listed, rule.states - 1)
         self.__attrs_init__(tree, rule, engine, generation, name, author, _as_comments(comments))
 

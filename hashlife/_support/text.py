@@ -1,4 +1,7 @@
-"""Showing text that came from a user or a file."""
+"""Text that came from a user or a file: showing it safely, and the characters that cannot be seen."""
+
+INVISIBLE = "\u00ad\u200b\u2060\ufeff"
+"""What web pages put into long lines, and editors before a text. Files are read as if these were absent."""
 
 _SPACES = [*range(0x09, 0x0E), 0x85, 0x2028, 0x2029]  # tabs and every kind of line end
 _ESCAPED = [

@@ -27,6 +27,7 @@ from hashlife.rules._rule import (
     text_to_embed as text_to_embed,
     transition_of as transition_of,
     unbounded as unbounded,
+    unknown_state as unknown_state,
     with_transition as with_transition,
 )
 from hashlife.rules._table import TURNS as TURNS, Turn as Turn

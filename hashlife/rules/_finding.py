@@ -10,9 +10,11 @@ from hashlife._support.errors import HashlifeError, RuleError
 from hashlife._support.text import printable, quoted
 from hashlife.rules._places import (
     MAX_NAME_LENGTH,
+    RULE_SUFFIXES,
     RulePlace,
     RuleText,
-    check_length,
+    check_rule_length,
+    file_stem,
     folder_place,
     read_rule_text,
     safe_name,
@@ -20,8 +22,6 @@ from hashlife.rules._places import (
 from hashlife.rules._transition import Transition
 from hashlife.rules.families import parse_transition
 from hashlife.rules.families.built_in import built_in
-
-_ENDINGS = (".rule", ".table", ".tree")
 
 
 def find_transition(name: str, places: Sequence[RulePlace]) -> Transition | None:
@@ -43,16 +43,12 @@ def refusal(text: str, name: str, fault: RuleError | None, places: Sequence[Rule
     cause = str(reason or "no rule has this name")
     may_be_meant_as_name = any(map(str.isalpha, name)) and set(name).isdisjoint("/,|")
     if _can_be_a_file(name) and (may_be_meant_as_name or not reason):
-        cause += f"; {_stem(name)}.rule was looked for in {_places_tried(places)}"
+        cause += f"; {file_stem(name)}.rule was looked for in {_places_tried(places)}"
     return RuleError(f"rule {quoted(text)}: {cause}")
 
 
 def _can_be_a_file(name: str) -> bool:
     return 0 < len(name) <= MAX_NAME_LENGTH and not name.startswith("@") and name.isprintable()
-
-
-def _stem(name: str) -> str:
-    return name.replace("/", "_").replace("\\", "_")
 
 
 def _places_tried(places: Sequence[RulePlace]) -> str:
@@ -65,9 +61,9 @@ def _places_tried(places: Sequence[RulePlace]) -> str:
 def load_transition(path: str) -> Transition:
     """The transition in a file, named after the file."""
     folder, file_name = os.path.split(path)
-    stem, ending = os.path.splitext(file_name)
+    stem, suffix = os.path.splitext(file_name)
     places = [folder_place(folder), *_users_places(), *_gollys_places()]
-    return _from_file(stem, ending.lower(), read_rule_text(path), places)
+    return _from_file(stem, suffix.lower(), read_rule_text(path), places)
 
 
 def text_to_embed(transition: Transition) -> str | None:
@@ -125,38 +121,38 @@ def gollys_own_folders() -> list[str]:
 
 
 def _first(name: str, places: Sequence[RulePlace], everywhere: Sequence[RulePlace]) -> Transition | None:
-    stem = _stem(name)
+    stem = file_stem(name)
     for place in places:
-        for ending in _ENDINGS:
-            if (file := place.read(stem + ending)) and not _is_only_for_looks(name, ending, file):
-                return _from_file(stem, ending, file, everywhere)
+        for suffix in RULE_SUFFIXES:
+            if (file := place.read(stem + suffix)) and not _is_only_for_looks(name, suffix, file):
+                return _from_file(stem, suffix, file, everywhere)
     return None
 
 
-def _is_only_for_looks(name: str, ending: str, file: RuleText) -> bool:
+def _is_only_for_looks(name: str, suffix: str, file: RuleText) -> bool:
     """Whether the file has no rule, and so only gives Golly the colours or icons of a built-in one."""
     from hashlife.rules.files._sections import TABLE, TREE, sections_of
 
     return (
-        ending == ".rule"
+        suffix == ".rule"
         and built_in(name) is not None
         and sections_of(file).keys().isdisjoint((TABLE, TREE))
     )
 
 
-def _from_file(stem: str, ending: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:
-    check_length(len(file.text), file.origin)
+def _from_file(stem: str, suffix: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:
+    check_rule_length(len(file.text), file.origin)
     prefix = stem.rpartition("-")[0]
     shared = (place.read(f"{prefix}-shared.rule") for place in places if prefix)
-    return _made_once(_name_for(stem), ending, file, next(filter(None, shared), None))
+    return _made_once(_name_for(stem), suffix, file, next(filter(None, shared), None))
 
 
 @functools.lru_cache(maxsize=16)  # by the text, so an edited file is made afresh
-def _made_once(name: str, ending: str, file: RuleText, shared: RuleText | None) -> Transition:
+def _made_once(name: str, suffix: str, file: RuleText, shared: RuleText | None) -> Transition:
     from hashlife.rules.families._from_file import FromFile
     from hashlife.rules.files._sections import TABLE, TREE, sections_of
 
-    heading = {".table": TABLE, ".tree": TREE}.get(ending)
+    heading = {".table": TABLE, ".tree": TREE}.get(suffix)
     if heading and heading not in sections_of(file):  # an old file is one section with no heading
         file = RuleText(f"{heading}\n{file.text}", file.origin, file.first_line - 1)
     return FromFile(name, file, shared)

@@ -7,10 +7,9 @@ from pathlib import Path
 
 from hashlife._support.text import printable
 from hashlife.rules._finding import rule_folders
-from hashlife.rules._places import safe_name
-from hashlife.rules.notations._names import spelt_out
+from hashlife.rules._places import RULE_SUFFIXES, safe_name
+from hashlife.rules.notations._names import notation_of
 
-_ENDINGS = (".rule", ".table", ".tree")
 _OPENING_BYTES = 1024
 
 _NAMED = {
@@ -76,23 +75,23 @@ def known_rules(folders: Iterable[Path] = ()) -> dict[str, str]:
     """A printable line about each rule, by its name. The files in `folders` count, beside the usual ones."""
     known = {name: _with_notation(name, words) for name, words in _NAMED.items()}
     for name in _GENERATIONS:
-        known[name] = _with_notation(name, f"cells fade, in {spelt_out(name).rpartition('/')[2]} states")
+        known[name] = _with_notation(name, f"cells fade, in {notation_of(name).rpartition('/')[2]} states")
     for folder in (*folders, *map(Path, rule_folders())):
         for path in sorted(_rule_files(folder), key=lambda path: path.name.casefold()):
-            if path.stem not in known and spelt_out(path.stem) == path.stem:
+            if path.stem not in known and notation_of(path.stem) == path.stem:
                 known[path.stem] = printable(_first_words(path) or f"A file in {folder}")
     return known
 
 
 def _with_notation(name: str, words: str) -> str:
-    return words if spelt_out(name) == name else f"{spelt_out(name)}: {words}"
+    return words if notation_of(name) == name else f"{notation_of(name)}: {words}"
 
 
 def _rule_files(folder: Path) -> Iterator[Path]:
     """The files in a folder that a name can find. The folder need not exist."""
     with suppress(OSError):
         for path in folder.iterdir():
-            is_rule = path.suffix in _ENDINGS and not path.stem.endswith("-shared")
+            is_rule = path.suffix in RULE_SUFFIXES and not path.stem.endswith("-shared")
             if is_rule and path.stem == safe_name(path.stem) and path.is_file():
                 yield path
 

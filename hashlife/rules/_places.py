@@ -8,10 +8,13 @@ from typing import NamedTuple
 from hashlife._support.errors import LimitError
 from hashlife._support.files import file_errors
 from hashlife._support.limits import MAX_RULE_FILE_BYTES
-from hashlife._support.text import printable
+from hashlife._support.text import INVISIBLE, printable
+
+RULE_SUFFIXES = (".rule", ".table", ".tree")
+"""Those of rule files, in the order in which they are tried."""
 
 MAX_NAME_LENGTH = 240
-"""With its ending, a longer name would be too long for a file."""
+"""The longest name of a rule. With its suffix, a longer one would be too long for a file."""
 
 
 class RuleText(NamedTuple):
@@ -31,9 +34,12 @@ class RulePlace(NamedTuple):
 
 def safe_name(name: str) -> str:
     """The name with `_` for each character that cannot be in a file's name or a pattern's header."""
-    return (
-        re.sub(r"[\s/\\:,;|=$!@\[\]`\xad\u200b\u2060\ufeff]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
-    )
+    return re.sub(rf"[\s/\\:,;|=$!@\[\]`{INVISIBLE}]", "_", printable(name))[:MAX_NAME_LENGTH] or "_"
+
+
+def file_stem(name: str) -> str:
+    """The name, without its suffix, of the file in which a rule of this name is looked for."""
+    return name.replace("/", "_").replace("\\", "_")
 
 
 def folder_place(path: str | os.PathLike[str]) -> RulePlace:
@@ -55,10 +61,11 @@ def read_rule_text(path: str) -> RuleText:
     """The text of a file. Raises FileError, or LimitError if it is too long."""
     with file_errors("read", path), open(path, "rb") as file:
         data = file.read(MAX_RULE_FILE_BYTES + 1)
-    check_length(len(data), path)
+    check_rule_length(len(data), path)
     return RuleText(data.decode("utf-8-sig", "backslashreplace"), path)
 
 
-def check_length(length: int, origin: str) -> None:
+def check_rule_length(length: int, origin: str) -> None:
+    """Raise LimitError if a rule file of this length is too long."""
     if length > MAX_RULE_FILE_BYTES:
         raise LimitError(f"{printable(origin)}: a rule file can be at most {MAX_RULE_FILE_BYTES >> 20} MiB")

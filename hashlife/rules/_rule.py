@@ -189,6 +189,11 @@ def as_rule(rule: Rule | str) -> Rule:
     return rule if isinstance(rule, Rule) else Rule.parse(rule)
 
 
+def unknown_state(rule: Rule) -> ArgumentError:
+    """The error for a caller who gives a state that the rule lacks."""
+    return ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+
+
 def parse_rule(text: str, places: Sequence[RulePlace] = ()) -> Rule:
     """As `Rule.parse`, but a name is looked for in `places` first."""
     return _made(Rule, _parse(text, places))

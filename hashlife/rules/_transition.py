@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
     from hashlife.rules._counting import Counting
 
+Color = tuple[int, int, int]
+"""Red, green and blue, each from 0 to 255."""
+
 MAX_STATES = 256
 
 BOUNDARY = 6
@@ -42,8 +45,8 @@ class Transition(ABC):
     phase_count: int = 1
     """The period of the background. What is stored is the cells that differ from it."""
 
-    colors: Mapping[int, tuple[int, int, int]] = MappingProxyType({})
-    """The red, green and blue of each state that has a colour of its own. The theme colours the others."""
+    colors: Mapping[int, Color] = MappingProxyType({})
+    """The colour of each state that has one of its own. The theme colours the others."""
 
     state_names: Mapping[int, str] = MappingProxyType({})
     """What users call each state that has a name. It may be a file's text, so it is not safe to show."""

@@ -27,9 +27,10 @@ def centred_on_grid(tree: Tree, rule: Rule) -> Tree:
 
 
 def on_mcell_board(tree: Tree, rule: Rule) -> Tree:
-    """The tree centred by the size of its live cells' box.
+    """The tree where an MCell file has it on the rule's grid, if there is one.
 
-    Empty rows and columns before it push it further.
+    The first cell of the file goes where the box of the live cells would start if it were centred. So any
+    empty rows and columns at the start push the live cells off the centre.
     """
     grid = rule.grid
     if grid is None or tree.bounds is None:

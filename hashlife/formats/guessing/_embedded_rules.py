@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hashlife._support.text import quoted
 from hashlife.formats.scanning._lines import line_at, within_comment_limit
 from hashlife.rules import RuleText
+from hashlife.rules._places import file_stem
 
 _TAG = rb"(?i:\[code(?:=[^\]\n]{0,80})?\]|```)"
 _TOP = (
@@ -51,7 +52,7 @@ class EmbeddedRules:
             rule = _Embedded(
                 name, RuleText(body.decode(), "the embedded rule", line), _ends_in_pattern(above)
             )
-            self._by_file.setdefault(re.sub(r"[/\\]", "_", name) + ".rule", []).append(rule)
+            self._by_file.setdefault(f"{file_stem(name)}.rule", []).append(rule)
             self._unused[line] = name
             pieces += above, b"\n" * lines.count(b"\n")
             position, line = end, line + lines.count(b"\n")

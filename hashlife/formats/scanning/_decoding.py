@@ -9,11 +9,11 @@ from typing import BinaryIO, cast
 
 from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_FILE_BYTES
+from hashlife._support.text import INVISIBLE
 
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
-_INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # web pages put these into long lines, and editors before a text
 _TERMINAL_COLOUR = rb"\x1b\[[0-9;]*+m"
 _WEB_PAGE = rb"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|script)\b)"
 
@@ -77,7 +77,7 @@ def _decode(data: bytes) -> str:
 
 
 def _without_typography(text: str) -> str:
-    for character in _INVISIBLE:
+    for character in INVISIBLE:
         text = text.replace(character, "")
     return text.replace("\N{NO-BREAK SPACE}", " ")
 

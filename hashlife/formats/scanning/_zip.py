@@ -12,10 +12,9 @@ from hashlife._support.text import quoted
 from hashlife.formats.scanning._decoding import GZIP_MAGIC, check_length, decompress, to_text
 from hashlife.formats.scanning._lines import located
 from hashlife.rules import RulePlace, RuleText
-from hashlife.rules._places import check_length as check_rule_length
+from hashlife.rules._places import RULE_SUFFIXES, check_rule_length
 
 _PATTERN_SUFFIXES = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl")
-_RULE_SUFFIXES = (".rule", ".table", ".tree")
 _SCRIPT_SUFFIXES = (".lua", ".py", ".pl")
 _NAMES_SHOWN = 20
 
@@ -40,10 +39,10 @@ class Archive:
         self.check_length()
         # A file that was added again replaces the earlier one, as it would on unpacking.
         self._by_path = {_path(member): member for member in self._members}
-        self._rule_choice: dict[str, str] = {}
+        self._rule_paths: dict[str, str] = {}  # by file name, the first in any folder
         for path in self._by_path:
-            if _has_suffix(path, _RULE_SUFFIXES):
-                self._rule_choice.setdefault(path.rpartition("/")[2], path)
+            if _has_suffix(path, RULE_SUFFIXES):
+                self._rule_paths.setdefault(path.rpartition("/")[2], path)
 
     def check_length(self) -> None:
         """Raise if the members are too long in all, counting what gzipped ones have been unpacked to."""
@@ -51,7 +50,7 @@ class Archive:
 
     def candidates(self) -> list[tuple[str, zipfile.ZipInfo]]:
         """The name and member of each file that could hold patterns, whatever it is called."""
-        others = _RULE_SUFFIXES + _SCRIPT_SUFFIXES
+        others = RULE_SUFFIXES + _SCRIPT_SUFFIXES
         found = [
             (_path(member), member) for member in self._members if not _has_suffix(_path(member), others)
         ]
@@ -93,10 +92,10 @@ class Archive:
         return RulePlace("its zip", cache(partial(self._read_rule, pattern_name)))
 
     def _read_rule(self, pattern_name: str, file_name: str) -> RuleText | None:
-        if file_name not in self._rule_choice:
+        if file_name not in self._rule_paths:
             return None
         beside = pattern_name[: pattern_name.rfind("/") + 1] + file_name
-        member = self._by_path.get(beside) or self._by_path[self._rule_choice[file_name]]
+        member = self._by_path.get(beside) or self._by_path[self._rule_paths[file_name]]
         check_rule_length(member.file_size, _path(member))
         with located(_path(member)):
             return RuleText(to_text(self.unpack(member)).decode(), _path(member))

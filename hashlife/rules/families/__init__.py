@@ -7,7 +7,7 @@ from hashlife._support.errors import RuleError
 from hashlife.rules._transition import Transition
 from hashlife.rules.families._generations import Generations
 from hashlife.rules.families._two_state import TwoState
-from hashlife.rules.notations._names import spelt_out
+from hashlife.rules.notations._names import notation_of
 
 # The first to know a text takes it. The last takes nearly any text, so as to say what is wrong with it.
 FAMILIES: list[type[Transition]] = [Generations, TwoState]
@@ -20,7 +20,7 @@ def parse_transition(text: str) -> Transition | None:
     """
     if not text:
         raise RuleError("the rule is empty: expected one like B3/S23")
-    text = spelt_out(text)
+    text = notation_of(text)
     for parse in chain(_rarer_parsers(text), (family.parse for family in FAMILIES)):
         if (transition := parse(text)) is not None:
             return transition

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 
 from hashlife._support.numbers import small_number
+from hashlife.rules._transition import Color
 from hashlife.rules.files._sections import COLORS, NAMES, Section
-
-Color = tuple[int, int, int]
 
 _RED, _YELLOW = (255, 0, 0), (255, 255, 0)
 _NUMBERS = r"[0-9]{1,3}+(?:[\s,]++[0-9]{1,3}+){3,5}(?![0-9])"

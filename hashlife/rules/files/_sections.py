@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from hashlife._support.errors import LimitError, RuleError
 from hashlife._support.limits import MAX_RULE_FILE_LINES
-from hashlife._support.text import printable
+from hashlife._support.text import INVISIBLE, printable
 from hashlife.rules._places import RuleText
 
 TABLE, TREE, COLORS, NAMES = "@TABLE", "@TREE", "@COLORS", "@NAMES"
 
-# Control characters, and the invisible ones that web pages put into long lines. No pattern file keeps them.
-_DROPPED = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), 0xAD, 0x200B, 0x2060, 0xFEFF])
+# Control characters and invisible ones. A rule that is embedded in a pattern file could not keep them.
+_DROPPED = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), *map(ord, INVISIBLE)])
 _HEADING = r"\n(?:[^\S\n]*+(@TABLE|@TREE|@COLORS|@NAMES)[^\S\n]*+(?:#.*+)?|@.*+)(?!.)"
 
 

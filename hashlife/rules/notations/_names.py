@@ -73,6 +73,6 @@ NAMES = {
 }
 
 
-def spelt_out(text: str) -> str:
+def notation_of(text: str) -> str:
     """The notation of the rule with this name, in any case and punctuation; or else the text itself."""
     return NAMES.get("".join(filter(str.isalnum, text.lower())), text)

@@ -17,6 +17,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from hashlife.rules._logic import DiagramLogic
+from hashlife.rules._transition import Color
 from hashlife.rules.families.built_in._named import BuiltIn
 from hashlife.rules.families.built_in._von_neumann_diagram import diagram_of
 
@@ -24,10 +25,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_Color = tuple[int, int, int]
 
-
-def _arrows(kind: str, red: int, green: int, blue: int) -> list[tuple[str, _Color]]:
+def _arrows(kind: str, red: int, green: int, blue: int) -> list[tuple[str, Color]]:
     """The names and colours of the four arrows of a kind, which differ in shade."""
     directions = enumerate(("east", "north", "west", "south"))
     return [
@@ -35,7 +34,7 @@ def _arrows(kind: str, red: int, green: int, blue: int) -> list[tuple[str, _Colo
     ]
 
 
-_LOOKS: list[tuple[str, _Color]] = [
+_LOOKS: list[tuple[str, Color]] = [
     *[(f"under construction {state - 1}", (255, 100 + 14 * state, 20)) for state in range(1, 9)],
     *_arrows("ordinary", 50, 80, 205),
     *_arrows("excited ordinary", 30, 200, 60),

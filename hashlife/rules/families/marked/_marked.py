@@ -14,7 +14,7 @@ from hashlife.rules.diagrams._making import make_diagram
 from hashlife.rules.families._generations import Generations
 from hashlife.rules.families._two_state import TwoState
 from hashlife.rules.notations import _birth_survival, _map
-from hashlife.rules.notations._names import spelt_out
+from hashlife.rules.notations._names import notation_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -42,7 +42,7 @@ class Marked(Transition):
         base_text, suffix = text[: -len(cls.suffix)], text[-len(cls.suffix) :]
         if not base_text or suffix.lower() != cls.suffix.lower():
             return None
-        base_text = _map.as_base_of_marks(spelt_out(base_text))
+        base_text = _map.as_base_of_marks(notation_of(base_text))
         base = Generations.parse(base_text) or TwoState.parse(base_text)
         if base is None:
             return None
