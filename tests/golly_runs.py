@@ -1,8 +1,9 @@
-"""Running an array of states in bgolly. It reads and writes RLE by itself, to test nothing but rules."""
+"""Running bgolly. For an array of states the RLE is read and written here, to test nothing but rules."""
 
 import re
 import subprocess
 
+GOLLYS_RULES = "/usr/share/golly/Rules"
 SYMBOLS = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")]
 STATES = {"b": 0, "o": 1} | {symbol: state for state, symbol in enumerate(SYMBOLS)}
 
@@ -29,6 +30,12 @@ def read_body(body):
     return from_corner(states)
 
 
+def run_file_in_golly(program, algorithm, before, generation, after, *, rules=None):
+    """Has bgolly run the file `before` up to a generation and write `after`. `rules` is a folder."""
+    options = ["-a", algorithm, "-s", f"{rules or GOLLYS_RULES}/", "-m", str(generation), "-i", "1"]
+    subprocess.run([program, *options, "-o", after, before], capture_output=True, check=True, timeout=60)
+
+
 def run_in_golly(program, folder, algorithm, rule, array, generations, x=0, y=0, start=0):
     """The states after so many generations, from their corner, and bgolly's spelling of the rule."""
     symbols = "bo" if algorithm == "QuickLife" else SYMBOLS
@@ -37,7 +44,6 @@ def run_in_golly(program, folder, algorithm, rule, array, generations, x=0, y=0,
     header = f"#CXRLE Pos={x},{y} Gen={start}\nx = {len(array[0])}, y = {len(array)}, rule = {rule}"
     before.write_text(f"{header}\n{body}!\n")
     after.unlink(missing_ok=True)
-    options = ["-a", algorithm, "-m", str(start + generations), "-i", "1", "-o", after, before]
-    subprocess.run([program, "-s", "/usr/share/golly/Rules/", *options], capture_output=True, check=True)
+    run_file_in_golly(program, algorithm, before, start + generations, after)
     spelling, body = re.search(r"rule = (\S+)\n(.*)", after.read_text(), re.DOTALL).groups()
     return read_body(body), spelling

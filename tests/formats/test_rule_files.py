@@ -2,11 +2,11 @@
 
 import gzip
 import re
-import subprocess
 import textwrap
 from pathlib import Path
 
 import pytest
+from golly_runs import run_file_in_golly
 from rule_samples import EAST, PATTERN, TWO_STATES, WEST, heading
 
 from hashlife import (
@@ -234,10 +234,8 @@ def test_a_format_that_cannot_hold_a_rule_file_says_so(format):
 def test_golly_runs_our_file(need_program, tmp_path, suffix, rule):
     (tmp_path / "Drift.rule").write_text(rule.partition("@ICONS")[0])
     ours = loads(f"2o$bo!\n{rule.replace('Everything', 'Very, ' * 5000)}", rule="Drift")
-    save(ours, tmp_path / f"ours.{suffix}")
-    assert load(tmp_path / f"ours.{suffix}") == ours
-    words = ["-a", "RuleLoader", "-s", f"{tmp_path}/", "-m", "5", "-o", "theirs.mc", f"ours.{suffix}"]
-    subprocess.run(
-        [need_program("bgolly"), *words], cwd=tmp_path, check=True, capture_output=True, timeout=60
-    )
-    assert load(tmp_path / "theirs.mc") == ours.shift(5, 0)
+    before, after = tmp_path / f"ours.{suffix}", tmp_path / "theirs.mc"
+    save(ours, before)
+    assert load(before) == ours
+    run_file_in_golly(need_program("bgolly"), "RuleLoader", before, 5, after, rules=tmp_path)
+    assert load(after) == ours.shift(5, 0)

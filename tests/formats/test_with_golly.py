@@ -1,9 +1,9 @@
 """Golly reads what we write, and we read what it writes."""
 
 import random
-import subprocess
 
 import pytest
+from golly_runs import run_file_in_golly
 
 from hashlife import Pattern, Rule, load, save
 
@@ -13,8 +13,7 @@ def golly(need_program):
     program = need_program("bgolly")
 
     def advance(source, generations, output):
-        command = [program, "-a", "HashLife", "-m", str(generations), "-o", output, source]
-        subprocess.run(command, check=True, capture_output=True, timeout=60)
+        run_file_in_golly(program, "HashLife", source, generations, output)
         return load(output)
 
     return advance
@@ -85,10 +84,10 @@ def test_golly_reads_every_family_and_grid(need_program, tmp_path, algorithm, ru
     }
     start = 1 if suffix in ("rle", "mc") else 0
     ours = Pattern(cells, rule, generation=start, name="Soup", comments=["O, 3 4 $5!"])
-    save(ours, tmp_path / f"ours.{suffix}")
+    before, after = tmp_path / f"ours.{suffix}", tmp_path / "theirs.rle"
+    save(ours, before)
     algorithm = "HashLife" if (algorithm, suffix) == ("QuickLife", "mc") else algorithm
-    command = [need_program("bgolly"), "-a", algorithm, "-m", str(start + 8), "-i", "1", "-o", "theirs.rle"]
-    subprocess.run([*command, f"ours.{suffix}"], cwd=tmp_path, check=True, capture_output=True, timeout=60)
-    theirs = load(tmp_path / "theirs.rle")
+    run_file_in_golly(need_program("bgolly"), algorithm, before, start + 8, after)
+    theirs = load(after)
     assert theirs.population
     assert (from_corner(theirs), theirs.rule) == (from_corner(ours.advance(8)), ours.rule)

@@ -1,10 +1,10 @@
 """Larger than Life's notations and grids, and its meaning as Golly has it."""
 
 import pickle
-import subprocess
 
 import numpy as np
 import pytest
+from golly_runs import run_file_in_golly
 from hypothesis import given, strategies as st
 from life_facts import soup, state_soup
 from oracle_checks import assert_same_after_each, both
@@ -87,8 +87,7 @@ def test_bgolly_reads_what_we_save_and_runs_it_alike(need_program, tmp_path, rul
     start = Pattern.from_array(state_soup(1, 30, 30, rule.states), rule, x=-15, y=-15)
     before, after = tmp_path / "before.rle", tmp_path / "after.rle"
     hashlife.save(start, before)
-    options = ["-a", "Larger than Life", "-m", "6", "-i", "1", "-o", after, before]
-    subprocess.run([need_program("bgolly"), *options], capture_output=True, check=True)
+    run_file_in_golly(need_program("bgolly"), "Larger than Life", before, 6, after)
     theirs = hashlife.load(after)
     assert theirs
     assert theirs.rule == rule

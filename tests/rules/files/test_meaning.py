@@ -1,11 +1,11 @@
 """What a table or a tree does: the diagram is held to the oracle, and the oracle and the engine to bgolly."""
 
 import random
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
+from golly_runs import run_file_in_golly
 from oracle_checks import assert_same_after_each, both
 from random_rule_files import (
     SYMMETRIES,
@@ -41,8 +41,7 @@ def check_with_golly(need_program, tmp_path):
         rule, before, after = Rule.load(path), tmp_path / "before.rle", tmp_path / "after.rle"
         rows = hashlife.dumps(Pattern.from_array(cells, "/2/256")).replace("/2/256", path.stem)
         before.write_text(rows)
-        options = ["-a", "RuleLoader", "-s", f"{path.parent}/", "-m", "3", "-i", "1", "-o", after, before]
-        subprocess.run([need_program("bgolly"), *options], capture_output=True, check=True)
+        run_file_in_golly(need_program("bgolly"), "RuleLoader", before, 3, after, rules=path.parent)
         pattern, oracle = both(cells, rule, Engine())
         assert_same_after_each([3], pattern, oracle)
         theirs = hashlife.loads(after.read_text().replace(path.stem, "/2/256", 1))
