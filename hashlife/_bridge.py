@@ -10,10 +10,12 @@ pattern_from_tree = Pattern._from_tree
 
 
 def tree_of(pattern: Pattern) -> Tree:
+    """The cells as a tree, which is built now if the pattern holds a snapshot."""
     return pattern._tree
 
 
 def cells_of(pattern: Pattern) -> Cells:
+    """The cells as the pattern holds them: a tree, or a snapshot that a stepping method left."""
     return pattern._cells
 
 

@@ -24,7 +24,7 @@ _HOMES = {
 
 
 class _Importer:
-    """A finder and loader of just those modules."""
+    """A finder and loader that makes each old module from the public names of its new homes."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, module = name.partition(".")

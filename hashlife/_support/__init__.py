@@ -1,1 +1,1 @@
-"""What any program needs, and is not about Life: errors, limits, numbers, text, files and signals."""
+"""What any program needs, and is not about Life: errors, limits, numbers, text, files and processes."""

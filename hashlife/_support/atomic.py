@@ -34,7 +34,7 @@ def check_writable(path: str) -> None:
 
 
 def writable_format(path: str, formats: Sequence[str]) -> str:
-    """Which of `formats` the suffix names. Raises now what writing would raise after the work."""
+    """The one of `formats` that the suffix names. It raises now what writing would raise after the work."""
     for name in formats:
         if path.lower().endswith(f".{name}"):
             check_writable(path)
@@ -115,6 +115,7 @@ def _write_to_disk(stream: BinaryIO, data: bytes) -> None:
 
 
 def _replace(draft: str, target: str) -> None:
+    """Rename the draft over the target, trying again for a while where the system may refuse at first."""
     for seconds in _REPLACE_PAUSES_SECONDS:
         with suppress(PermissionError):
             return os.replace(draft, target)
@@ -140,14 +141,15 @@ def _examine(path: str) -> os.stat_result | None:
 
 
 def _draft_beside(target: str) -> str:
+    """A new path for a draft: the file that is written, and then renamed to `target`."""
     return hidden_beside(target, f"-{os.urandom(8).hex()}{_DRAFT_SUFFIX}")
 
 
 def _inherit(draft: str, old: os.stat_result) -> None:
-    """Copy what the user and the file system allow: only root gives files away, and FAT has no modes."""
+    """Give the draft the old file's owner and permissions, as far as the user and the file system can."""
     if hasattr(os, "chown"):
-        with suppress(OSError):
+        with suppress(OSError):  # only root can give a file away, so the group goes first
             os.chown(draft, -1, old.st_gid)
             os.chown(draft, old.st_uid, -1)
-    with suppress(OSError):
+    with suppress(OSError):  # FAT has no modes
         os.chmod(draft, stat.S_IMODE(old.st_mode))

@@ -15,5 +15,6 @@ def check_of(cancel: threading.Event | None) -> Check:
 
 
 def stop_if_set(cancel: threading.Event | None) -> None:
+    """Raise Cancelled if there is an event and it is set."""
     if cancel is not None and cancel.is_set():
         raise Cancelled("cancelled")

@@ -62,13 +62,13 @@ def _name_of(file: IO[Any]) -> str:
 
 
 def _as_text(data: bytes, file: IO[Any]) -> str:
-    """The text for a file. Only SVG goes beyond ASCII, and it is always read as UTF-8."""
+    """The data for a file that takes text. Only SVG goes beyond ASCII.
+
+    Programs read an SVG as UTF-8, so in a file of another encoding such characters become XML's references.
+    """
     text = data.decode()
-    return (
-        text.encode("ascii", "xmlcharrefreplace").decode()
-        if getattr(file, "encoding", None) not in (None, "utf-8")
-        else text
-    )
+    is_utf8 = getattr(file, "encoding", None) in (None, "utf-8")
+    return text if is_utf8 else text.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _takes_text(file: IO[Any]) -> bool:

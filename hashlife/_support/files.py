@@ -1,4 +1,4 @@
-"""What the operating system says of a file, as one of our errors."""
+"""Turning the operating system's errors about a file into the package's own."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

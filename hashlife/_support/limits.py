@@ -28,32 +28,34 @@ MAX_DENSE_UPDATES = 2**35
 """The most cell updates, a few minutes' worth, that a command asks of the dense stepper."""
 
 MAX_COMMENT_LINES = 100_000
-"""Each such line becomes an object, so a small gzip file could otherwise fill the memory."""
+"""The most in one file. Each becomes an object, so a small gzip file could otherwise fill the memory."""
 
 MAX_PATTERNS = 1_000_000
-"""The most that are read from one file."""
+"""The most patterns that are read from one file."""
 
 MAX_COMPONENTS = 1_000_000
-"""The most that a pattern is split into, unless the caller allows more."""
+"""The most components that a pattern is split into, unless the caller allows more."""
 
 MAX_CANONICAL_GENERATIONS = 2**14
 """How long a pattern is run to find its canonical phase, unless the caller allows more."""
 
 MAX_LISTED_CELLS = 2**24
-"""The most that a command lists one to a line. They are sorted in memory."""
+"""The most cells that a command lists one to a line. They are sorted in memory."""
 
 MAX_RULE_LENGTH = 1000
-"""Far above the longest rule that makes sense, which is a Hensel rule with every letter, on a grid."""
+"""The most characters in a rule: far more than a Hensel rule with every letter, on a grid, needs."""
 
 MAX_WIDE_RULE_LENGTH = 2**21
-"""For Larger than Life, whose longest rules give two digits to each cell within range 500."""
+"""The same for Larger than Life, whose longest rules give two digits to each cell within range 500."""
 
 MAX_DIAGRAM_ENTRIES = 2**24
 """The nodes of a rule's decision diagram times its states. Each takes four bytes."""
 
 MAX_RULE_FILE_BYTES = 2**24
+"""The longest rule file."""
 
 MAX_RULE_FILE_LINES = 2**19
+"""The most lines in a rule file, counting comments and icons."""
 
 MAX_TABLE_LINES = 2**17
 """The lines of a rule file's table, apart from comments."""
@@ -71,6 +73,7 @@ MAX_TREE_ENTRIES = 2**22
 """The numbers in all the nodes of a rule file's tree."""
 
 MAX_HEADER_BYTES = 4096
+"""The most that an RLE header can have after its width and height, apart from a Larger than Life rule."""
 
 MAX_PICTURE_SIDE = 2**14
 """The longest side of a PNG or GIF, in pixels."""
@@ -79,26 +82,28 @@ MAX_SVG_SIDE = 2**11
 """The longest side of an SVG, in cells or blocks. Each may take a dozen bytes."""
 
 MAX_FRAMES = 1000
+"""The most frames in an animation."""
 
 MAX_ANIMATION_PIXELS = 2**29
 """All the frames of a GIF together. They are in memory at once, at a byte a pixel."""
 
 MAX_PLAY_BYTES = 2**24
-"""The GIF that `play` puts in a notebook."""
+"""The largest GIF that `play` puts in a notebook."""
 
 MAX_SAMPLES = 100_000
+"""The most samples in a series."""
 
 MAX_SERIES_BITS = 2**26
 """The samples of a series times the bits in its last generation."""
 
 MAX_GLIDERS = 2**22
-"""The most that `gliders` lists, unless it is told otherwise. Each takes about 150 bytes."""
+"""The most gliders that `gliders` lists, unless it is told otherwise. Each takes about 150 bytes."""
 
 MAX_WATCHED_GENERATIONS = 2**15
-"""The most that `envelope` and `first_contact` look at one by one, under a rule in which they cannot leap."""
+"""The most generations that `envelope` and `first_contact` step one by one, where they cannot leap."""
 
 MAX_REWOUND_CELLS = 2**20
 """The most live cells that `rewind` sorts into objects. Free gliders do not count."""
 
 MAX_THREADS = 1024
-"""In one step."""
+"""The most threads that one step uses."""

@@ -39,6 +39,14 @@ def as_int(number: SupportsIndex) -> int:
     return index(number)
 
 
+@lru_cache(32)
+def _power_of_ten(exponent: int) -> int:
+    return int(10**exponent)  # to a type checker, a power may be a float
+
+
+# Numbers as text
+
+
 def to_decimal(number: int) -> str:
     """`str(number)`, at any size."""
     if number < 0:
@@ -49,23 +57,6 @@ def to_decimal(number: int) -> str:
     low_digits = most_digits // 2
     high, low = divmod(number, 10**low_digits)
     return to_decimal(high) + to_decimal(low).zfill(low_digits)
-
-
-def from_decimal(text: str) -> int:
-    """The value of plain digits with an optional sign. Raises ArgumentError, or LimitError if too long."""
-    match = re.fullmatch(r"([+-]?)([0-9]+)", text.strip())
-    if not match:
-        raise ArgumentError(f"{quoted(text)} is not a whole number")
-    sign, digits = match.groups()
-    if len(digits) > MAX_NUMBER_DIGITS:
-        raise _too_large(text)
-    return -_value_of_digits(digits) if sign == "-" else _value_of_digits(digits)
-
-
-def small_number(digits: str) -> int | None:
-    """The value of plain digits if it is under 1,000, and otherwise None."""
-    match = re.fullmatch(r"0*([0-9]{1,3})", digits)
-    return int(match[1]) if match else None
 
 
 def grouped(number: int) -> str:
@@ -121,6 +112,76 @@ def cell_text(x: int, y: int) -> str:
     return f"({abbreviated(x).replace(',', '')}, {abbreviated(y).replace(',', '')})"
 
 
+def _least_digits(number: int) -> int:
+    """How many digits a positive number has, or one or two fewer. The factor is just under log10(2)."""
+    return number.bit_length() * 30_102_999 // 100_000_000
+
+
+def _last_digits(number: int, count: int) -> str:
+    """The last digits, in threes. `count` is a multiple of three."""
+    return grouped(_power_of_ten(count) + number % _power_of_ten(count)).removeprefix("1,")
+
+
+@lru_cache(16)
+def _shortest_sum(number: int) -> str | None:
+    """The number as a few round terms and a remainder, if it is such. Plain powers are preferred."""
+    return min(_sums(number, _MAX_TERMS), key=lambda text: len(text) + 3 * text.count("*"), default=None)
+
+
+def _sums(number: int, terms: int) -> Iterator[str]:
+    """The ways to write a number's size as at most so many round terms and a remainder.
+
+    A negative number is what follows a minus in a longer sum, so the signs between its terms are for that
+    place.
+    """
+    size = abs(number)
+    if size < 10**30:
+        yield grouped(size)
+    if size < 10**_LAST_DIGITS or not terms:
+        return
+    for term, text in _round_numbers_near(size):
+        rest = number - term if number > 0 else number + term
+        if not rest:
+            yield text
+        elif abs(rest) <= size >> 8:
+            yield from (f"{text} {'+' if rest > 0 else '-'} {tail}" for tail in _sums(rest, terms - 1))
+
+
+def _round_numbers_near(number: int) -> Iterator[tuple[int, str]]:
+    """Powers of 2 and of 10, and small multiples of them, each with its text."""
+    for kept_bits in (1, 24):
+        dropped = max(number.bit_length() - kept_bits, 1)
+        multiple = ((number >> dropped - 1) + 1) >> 1
+        zeros = (multiple & -multiple).bit_length() - 1
+        factor = f"{grouped(multiple >> zeros)}*" if multiple >> zeros > 1 else ""
+        yield multiple << dropped, f"{factor}2^{dropped + zeros}"
+    dropped = max(_least_digits(number) - _LAST_DIGITS, 0)
+    unit = _power_of_ten(dropped)
+    multiple = (number + unit // 2) // unit
+    digits, tens = str(multiple).rstrip("0"), dropped + len(str(multiple)) - 1
+    yield multiple * unit, f"10^{tens}" if digits == "1" else f"{digits[0]}.{digits[1:]:0<3}e+{tens}"
+
+
+# Numbers from text
+
+
+def from_decimal(text: str) -> int:
+    """The value of plain digits with an optional sign. Raises ArgumentError, or LimitError if too long."""
+    match = re.fullmatch(r"([+-]?)([0-9]+)", text.strip())
+    if not match:
+        raise ArgumentError(f"{quoted(text)} is not a whole number")
+    sign, digits = match.groups()
+    if len(digits) > MAX_NUMBER_DIGITS:
+        raise _too_large(text)
+    return -_value_of_digits(digits) if sign == "-" else _value_of_digits(digits)
+
+
+def small_number(digits: str) -> int | None:
+    """The value of plain digits if it is under 1,000, and otherwise None."""
+    match = re.fullmatch(r"0*([0-9]{1,3})", digits)
+    return int(match[1]) if match else None
+
+
 def parse_count(text: str) -> int:
     """The exact value of `1,000`, `1_000`, `1.5e3`, `2^100` or `2**100`, or of several joined by `+ - *`.
 
@@ -154,16 +215,16 @@ def parse_count(text: str) -> int:
 
 
 def parse_relative(text: str, start: int) -> int:
-    """A count, or with a sign, as in `+100` or `-2^10`, the number that is so far from `start`."""
+    """A count as `parse_count` reads it. With a sign, as in `+100` or `-2^10`, it is counted from `start`."""
     direction = {"+": 1, "-": -1}.get(text[:1])
     return start + direction * parse_count(text[1:]) if direction else parse_count(text)
 
 
 def parse_coordinate(text: str) -> int:
-    """A count, or a sum that comes out negative: that is a count once each term has changed its sign."""
+    """A number as `parse_count` reads it, which may also be negative."""
     try:
         return parse_count(text)
-    except ArgumentError as error:
+    except ArgumentError as error:  # a negative sum is a count once each term has changed its sign
         signed = text if text.lstrip().startswith(("+", "-")) else f"+{text}"
         try:
             return -parse_count(re.sub(r"(?<![eE])[+-]", lambda sign: "+-"[sign[0] == "+"], signed))
@@ -179,52 +240,6 @@ def parse_size(text: str) -> int:
     whole, fraction, unit = match.groups("")
     scaled = int(whole + fraction) << 10 * ["", "K", "M", "G", "T"].index(unit)
     return scaled // _power_of_ten(len(fraction))
-
-
-def _least_digits(number: int) -> int:
-    """How many digits a positive number has, or one or two fewer. The factor is just under log10(2)."""
-    return number.bit_length() * 30_102_999 // 100_000_000
-
-
-def _last_digits(number: int, count: int) -> str:
-    """The last digits, in threes. `count` is a multiple of three."""
-    return grouped(_power_of_ten(count) + number % _power_of_ten(count)).removeprefix("1,")
-
-
-@lru_cache(16)
-def _shortest_sum(number: int) -> str | None:
-    """The number as a few round terms and a remainder, if it is such. Plain powers are preferred."""
-    return min(_sums(number, _MAX_TERMS), key=lambda text: len(text) + 3 * text.count("*"), default=None)
-
-
-def _sums(number: int, terms: int) -> Iterator[str]:
-    """Ways to write a number with so many round terms. A negative one has the signs that follow a minus."""
-    size = abs(number)
-    if size < 10**30:
-        yield grouped(size)
-    if size < 10**_LAST_DIGITS or not terms:
-        return
-    for term, text in _round_numbers_near(size):
-        rest = number - term if number > 0 else number + term
-        if not rest:
-            yield text
-        elif abs(rest) <= size >> 8:
-            yield from (f"{text} {'+' if rest > 0 else '-'} {tail}" for tail in _sums(rest, terms - 1))
-
-
-def _round_numbers_near(number: int) -> Iterator[tuple[int, str]]:
-    """Powers of 2 and of 10, and small multiples of them, each with its text."""
-    for kept_bits in (1, 24):
-        dropped = max(number.bit_length() - kept_bits, 1)
-        multiple = ((number >> dropped - 1) + 1) >> 1
-        zeros = (multiple & -multiple).bit_length() - 1
-        factor = f"{grouped(multiple >> zeros)}*" if multiple >> zeros > 1 else ""
-        yield multiple << dropped, f"{factor}2^{dropped + zeros}"
-    dropped = max(_least_digits(number) - _LAST_DIGITS, 0)
-    unit = _power_of_ten(dropped)
-    multiple = (number + unit // 2) // unit
-    digits, tens = str(multiple).rstrip("0"), dropped + len(str(multiple)) - 1
-    yield multiple * unit, f"10^{tens}" if digits == "1" else f"{digits[0]}.{digits[1:]:0<3}e+{tens}"
 
 
 def _value_of_digits(digits: str) -> int:
@@ -256,11 +271,6 @@ def _value_of_factor(match: re.Match[str], text: str) -> int:
     if remainder:
         raise ArgumentError(f"{quoted(text)} is not a whole number")
     return whole
-
-
-@lru_cache(32)
-def _power_of_ten(exponent: int) -> int:
-    return int(10**exponent)  # to a type checker, a power may be a float
 
 
 def _too_large(text: str) -> LimitError:

@@ -8,7 +8,10 @@ _Class = TypeVar("_Class", bound=type)
 
 
 def accepts_older_pickles(cls: _Class) -> _Class:
-    """The attrs class, changed to give any field that a pickle lacks its default. That must be no factory."""
+    """The attrs class, changed to give any field that a pickle lacks its default.
+
+    The defaults must be plain values, and not factories.
+    """
     defaults = {
         field.name: field.default for field in attrs.fields(cls) if field.default is not attrs.NOTHING
     }

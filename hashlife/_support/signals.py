@@ -72,7 +72,7 @@ def postponing_termination() -> Iterator[None]:
 
 
 def _numbers_of(*names: str) -> list[int]:
-    """The numbers of those signals that this system has and this thread may handle."""
+    """The numbers of those of the signals that this system has. Off the main thread there are none."""
     is_main = threading.current_thread() is threading.main_thread()
     return [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
 

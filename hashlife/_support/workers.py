@@ -26,7 +26,7 @@ _dismissed = threading.Event()  # only ever set in a worker process
 
 
 def divide_memory(workers: int | None, max_bytes: int | None, least_bytes: int) -> tuple[int, int | None]:
-    """How many workers there are, and each one's memory cap."""
+    """The number of workers, by default one for each core, and each one's share of the memory cap."""
     workers = usable_cores() if workers is None else operator.index(workers)
     if not 1 <= workers <= _MAX_WORKERS:
         raise ArgumentError(f"the number of workers must be from 1 to {_MAX_WORKERS:,}")
@@ -41,9 +41,10 @@ def divide_memory(workers: int | None, max_bytes: int | None, least_bytes: int) 
 
 @contextmanager
 def local_workers(count: int, work: Callable[..., _Result]) -> Iterator[Callable[..., Future[_Result]]]:
-    """A way to submit to processes that leave Ctrl-C to their parent, stop on leaving, and die with it.
+    """A context that gives a function for submitting work to `count` processes.
 
-    `work` is called with the arguments submitted, and then an event that is set when it is to stop.
+    `work` is called with the arguments submitted, and then an event that is set when it is to stop. The
+    processes leave Ctrl-C to their parent, stop when the context ends, and die with their parent.
     """
     with ExitStack() as stack:
         with _starting(count), _terminal_signals_blocked():  # a pool may start Python's resource tracker
@@ -101,6 +102,7 @@ def _is_managed(pool: ProcessPoolExecutor) -> bool:
 
 @contextmanager
 def _starting(count: int) -> Iterator[None]:
+    """A context in which the system's refusal to start a process or a thread is a LimitError."""
     try:
         yield
     except BrokenExecutor:
@@ -134,6 +136,7 @@ def _start_worker(dismissal: Connection, release: Connection) -> None:
 
 
 def _watch_parent(dismissal: Connection, release: Connection) -> None:
+    """In a worker: stop the work at `dismissal`, and exit at `release`. The parent's death counts as both."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     wait([dismissal, release, parent.sentinel])

@@ -24,6 +24,8 @@ _CELLS_AFTER_WORDS = rb"[ \t](?:[.Oo*$]{2,}+|#[LP]|-?\d++ -?\d++)(?!\S)"
 
 
 class Reading(NamedTuple):
+    """A pattern that was read, and what of its text it lacks."""
+
     pattern: Pattern
     left_out: tuple[str, ...] = ()
     """One line, safe to show, for each thing in the text that the pattern lacks. It names any file."""

@@ -54,7 +54,7 @@ def pieces_of(stream: BinaryIO) -> Iterator[Piece | None]:
 
 
 def _arrivals(descriptor: int) -> tuple[bytearray, Literal["busy", "paused", "finished"]]:
-    """What comes in a short while, and how the writer then is."""
+    """The bytes that come in a short while, and what the writer is doing at the end of it."""
     data, deadline = bytearray(), monotonic() + _LONGEST_WAIT_SECONDS
     while len(data) < _PIECE_BYTES and monotonic() < deadline:
         if not select.select([descriptor], [], [], _PAUSE_SECONDS if data else 0)[0]:
@@ -66,7 +66,7 @@ def _arrivals(descriptor: int) -> tuple[bytearray, Literal["busy", "paused", "fi
 
 
 class _Cutter:
-    """The text that has come, from the last pattern that was in a piece."""
+    """The text that has come so far, starting with the last pattern that was given out in a piece."""
 
     def __init__(self) -> None:
         self._text = bytearray()

@@ -29,7 +29,7 @@ from hashlife.formats.scanning._decoding import (
 from hashlife.rules import RulePlace, RuleText
 
 ReadFirst = Callable[[bytes, Callable[[Entry], Entry]], Reading]
-"""Reads the entry of a text that is most likely to be meant, after passing it through a function."""
+"""A function that reads the likeliest entry of a text, after its second argument has amended that entry."""
 
 _TOP_BYTES = 2**18  # must hold the comments, the header and the first row
 _PIECE_BYTES = 2**16  # larger ones take fresh pages from the system each time
@@ -96,6 +96,7 @@ class _LongFile:
         check_length(self._stream.tell())
 
     def with_middle(self, stand_in: bytes) -> bytes:
+        """The file's bytes, with `stand_in` in place of the middle. The middle must have been read."""
         return self.top + stand_in + self._bottom
 
     def read_rule(self, file_name: str) -> RuleText | None:

@@ -44,10 +44,12 @@ class Unread(NamedTuple):
 
 
 Found = Listed | Unread | str
-"""What comes of reading a file of many patterns. A text tells of something else that was left out."""
+"""One result of reading a file of many patterns. A str is a message about something that was left out."""
 
 
 class Listing(NamedTuple):
+    """All the patterns in a file, and a message for each thing in it that they lack."""
+
     patterns: list[Listed]
     left_out: tuple[str, ...]
 
@@ -208,6 +210,7 @@ def _whole(source: Source) -> Iterator[Piece]:
 def _each_in(
     source: Source, pieces: Iterator[Piece | None], engine: Engine | None, choice: RuleChoice
 ) -> Iterator[Found | None]:
+    """What the pieces of a source hold, and None for each wait between them."""
     choice = _beside(source, choice)
     with file_errors("read", source.origin or "the text"), located(source.origin):
         for piece in pieces:
@@ -222,6 +225,8 @@ def _each_in(
 
 
 class _Lister:
+    """A reader of all the patterns in one text or zip, which counts them against the limit."""
+
     def __init__(self, engine: Engine | None) -> None:
         self._engine = engine
         self._room = MAX_PATTERNS
@@ -274,10 +279,12 @@ def _source_of(text_or_bytes: str | bytes, origin: str | None) -> Source:
 
 
 def _beside(source: Source, choice: RuleChoice) -> RuleChoice:
+    """The choice, with the source's folder as the first place to look for a rule."""
     return choice if source.folder is None else choice.looking_first_in(folder_place(source.folder))
 
 
 def _named(origin: str | None, reading: Reading) -> Reading:
+    """The reading, with the file's name before each of its messages."""
     return reading._replace(left_out=tuple(_naming(origin, message) for message in reading.left_out))
 
 

@@ -18,6 +18,8 @@ from hashlife.rules import Rule, key_of, text_of_file, text_to_embed
 
 
 class _Writer(NamedTuple):
+    """A format that is written: its suffixes, its module in `codecs/`, and what messages call it."""
+
     suffixes: tuple[str, ...]
     module_name: str
     title: str
@@ -82,11 +84,12 @@ def _embedded(rule: Rule, text: str, writer: ModuleType) -> bytes:
 
 
 def check_holds(format: str, rule: Rule, generation: int) -> None:
+    """Raise FormatError or LimitError if the format cannot hold this rule or generation."""
     _WRITERS[format].module.check(rule, generation)
 
 
 def left_out_by(format: str, pattern: Pattern) -> Iterator[str]:
-    """A message for each thing that a format takes the pattern without."""
+    """A message for each thing about the pattern that a file in this format would lack."""
     writer, box = _WRITERS[format], pattern.bbox
     if not writer.holds_position and box and (box.x or box.y):
         place = f"x = {abbreviated(box.x)}, y = {abbreviated(box.y)}"
@@ -97,6 +100,7 @@ def left_out_by(format: str, pattern: Pattern) -> Iterator[str]:
 
 
 def format_of_path(path: str) -> str:
+    """The name of the format that a path's suffix stands for. Raises ArgumentError if there is none."""
     for name, writer in _WRITERS.items():
         if path.lower().removesuffix(".gz").endswith(writer.suffixes):
             return name

@@ -21,12 +21,15 @@ _CHUNK_BYTES = 2**20
 
 
 class Source(NamedTuple):
+    """An open stream of patterns, and where it came from."""
+
     stream: BinaryIO
     length: int
     """In bytes. For a pipe or a device it may be 0."""
     origin: str | None
     """What messages call it."""
     folder: str | None = None
+    """Where the file is, so that a rule file can be looked for beside it."""
     member: str | None = None
     """The one file that is wanted, if the stream is of a zip."""
 
@@ -60,6 +63,7 @@ def open_source(path_or_name: str) -> Iterator[Source]:
 
 
 def read_stream(stream: BinaryIO, origin: str) -> bytes:
+    """All the bytes of a stream, which errors call `origin`."""
     with file_errors("read", origin), located(origin):
         return read_to_end(stream)
 

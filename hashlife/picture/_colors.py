@@ -13,6 +13,7 @@ _MIXING_STEPS = 32
 
 
 def mix(start: Color, end: Color, share: float) -> Color:
+    """The colour that is this share of the way from `start` to `end`."""
     red, green, blue = (round(int(a) + (int(b) - int(a)) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 
@@ -25,7 +26,7 @@ def contrast(one: Color, other: Color) -> float:
 
 @functools.lru_cache(maxsize=2048)  # a frontend asks for every state's at each frame
 def legible(color: Color, made_for: Color, ground: Color) -> Color:
-    """The colour that does on `ground` what this one does on `made_for`. Most stay as they are.
+    """The colour to use on `ground`, for one that was chosen to go on `made_for`. Most stay as they are.
 
     If one ground is dark and the other light, the colours near black and those near white change places and
     keep their hues. So white stands out on white as it did on black, and a faint trail stays faint.
@@ -44,7 +45,7 @@ def legible(color: Color, made_for: Color, ground: Color) -> Color:
 
 
 def faded(color: Color, ground: Color, share: float) -> Color:
-    """This share of a colour on a ground, or more if that would be lost on it."""
+    """The ground with this share of the colour mixed in, or more if that would be too faint to see."""
     return mix(ground, color, max(share, _LEAST_DISTANCE / max(math.dist(color, ground), _LEAST_DISTANCE)))
 
 

@@ -121,6 +121,10 @@ def gollys_own_folders() -> list[str]:
 
 
 def _first(name: str, places: Sequence[RulePlace], everywhere: Sequence[RulePlace]) -> Transition | None:
+    """The transition in the first of `places` that has a file of this name.
+
+    The file that it shares colours with is looked for `everywhere`.
+    """
     stem = file_stem(name)
     for place in places:
         for suffix in RULE_SUFFIXES:
@@ -141,6 +145,7 @@ def _is_only_for_looks(name: str, suffix: str, file: RuleText) -> bool:
 
 
 def _from_file(stem: str, suffix: str, file: RuleText, places: Sequence[RulePlace]) -> Transition:
+    """The transition in a file. One named like Foo-Bar may take colours and names from Foo-shared.rule."""
     check_rule_length(len(file.text), file.origin)
     prefix = stem.rpartition("-")[0]
     shared = (place.read(f"{prefix}-shared.rule") for place in places if prefix)

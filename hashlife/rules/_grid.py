@@ -17,7 +17,7 @@ _KINDS: dict[str, _Kind] = {
     "c": "cross-surface",
     "s": "sphere",
 }
-_MAX_SIDE = 2_000_000_000  # Golly's, so that it reads every grid as we mean it
+_MAX_SIDE = 2_000_000_000  # Golly's limit, so that it can read every grid that is saved
 _SIDE = r"([0-9]{1,30})(\*?)([+-][0-9]{1,30})?"
 
 

@@ -13,7 +13,7 @@ _MAX_AREA = 2**26
 
 
 class _TooLargeError(Exception):
-    """A phase is beyond what is spelt."""
+    """The phases have too many cells, or too large a box, to be given a code."""
 
 
 def apgcode_of_pattern(start: Pattern, phases: Iterable[Pattern], period: int, *, moves: bool) -> str | None:

@@ -21,6 +21,7 @@ def apgcode(phases: Sequence[Collection[Cell]], rule: Rule, *, moves: bool, gene
 
 
 def prefix(period: int, population: int, *, moves: bool) -> str:
+    """The start of a code: xq for a spaceship, xp for an oscillator, and xs for a still life."""
     return f"xq{period}" if moves else f"xp{period}" if period > 1 else f"xs{population}"
 
 

@@ -13,7 +13,7 @@ _RULE_PATH = r"(?is)(.+)(\.(?:rule|table|tree))(:[^/\\]*)?"  # such as mine/Drif
 
 
 class RuleChoice(NamedTuple):
-    """The caller's say in the rule."""
+    """The caller's say in the rule: an `override` of the file's own, or a `default` if it names none."""
 
     override: Rule | None = None
     default: Rule | None = None
@@ -35,6 +35,7 @@ class RuleChoice(NamedTuple):
 
     @property
     def when_unnamed(self) -> Rule:
+        """The rule for a file that names none."""
         return self.override or self.default or Rule.conways_life()
 
 
@@ -45,7 +46,7 @@ def rule_choice(
     marks: bool = False,
     places: tuple[RulePlace, ...] = (),
 ) -> RuleChoice:
-    """The choice for a caller's arguments."""
+    """The choice for a caller's arguments. `rule` is the override, which may be the path of a rule file."""
     choice = RuleChoice(None, None if default is None else unbounded(as_rule(default)), marks, places)
     if rule is None:
         return choice

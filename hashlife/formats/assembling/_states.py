@@ -17,6 +17,7 @@ _MARKED_STATE_COUNTS = {"history": 7, "super": 26}
 _MARKED_RULE = r"(?i)([^:]+?)\s*(history|super)(:.*)?"
 
 WIDE_RULE = r"[Rr][0-9]++,[^\s$!]++"
+"""The expression for a Larger than Life rule, which may be far longer than any other."""
 
 
 class NamedRule(NamedTuple):
@@ -31,6 +32,8 @@ class BoundaryError(FormatError):
 
 
 class States(NamedTuple):
+    """The rule to run, and how the states in a file become those that are stored."""
+
     rule: Rule
     stored: dict[int, int]
     """The state to store for each state that the file may use."""
@@ -38,6 +41,7 @@ class States(NamedTuple):
     """Whether the file has marks, and only its live cells are stored."""
 
     def explain(self, refusal: RefusedStateError) -> FormatError:
+        """The error to show for a state that a reader has refused."""
         place = f"line {refusal.line}"
         if self.is_reduced and refusal.state == BOUNDARY:
             return BoundaryError(

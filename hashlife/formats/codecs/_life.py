@@ -92,6 +92,8 @@ def _extremes(box: Rect) -> list[tuple[int, int]]:
 
 
 class _Reader:
+    """One pass over a text, which leaves its cells in `gatherer` and finds its `rule` and `comments`."""
+
     def __init__(self, text: bytes, engine: Engine) -> None:
         self._text, self._engine = text, engine
         self._x = self._y = 0  # where the next row starts

@@ -43,6 +43,7 @@ def read(text: bytes, engine: Engine, choice: RuleChoice) -> Contents:
 
 
 def _named_rule(settings: _Settings, title: Line) -> NamedRule:
+    """The file's rule, with its "#BOARD" as the grid unless the rule has one."""
     spelling, line = _rule_line(settings, title)
     if "BOARD" in settings and ":" not in spelling:
         words, board_line = settings["BOARD"]

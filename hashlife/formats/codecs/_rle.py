@@ -194,6 +194,7 @@ def _rule_in(remark: Remark) -> NamedRule | None:
 
 
 def _placing_remarks(remarks: list[Remark]) -> list[Remark]:
+    """The "#CXRLE" lines at the top, which give the position and the generation."""
     return list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
 
 
@@ -232,6 +233,7 @@ def _without_remarks(text: bytes, start: int) -> tuple[bytes, bytes, bytes]:
 
 
 def _was_upper_cased(text: bytes, start: int, states: States) -> bool:
+    """Whether a body is of two states, and has O for a live cell and B or "." for a dead one."""
     if len(states.stored) != 2:
         return False
     symbols = set(_without_remarks(text, start)[0].translate(None, b"0123456789$ \t\n"))

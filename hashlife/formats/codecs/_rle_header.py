@@ -37,6 +37,8 @@ _RULE = rb"""(?x)
 
 
 class Header(NamedTuple):
+    """What a header says, and where in the text the body begins."""
+
     rule: NamedRule | None
     body_start: int
     width: int = 0
@@ -111,6 +113,7 @@ def labelled_rule(text: bytes) -> str | None:
 
 
 def _named(spelling: bytes, line: Line) -> NamedRule:
+    """The rule that a match of `_RULE` spells, without the blanks that are no part of it."""
     words = spelling.decode(errors="ignore").rstrip(",;")
     return NamedRule(re.sub(r"\s*([/:|])\s*|(?<=,)\s+|\s+(?=[BbSs]\d)", r"\1", words), line)
 

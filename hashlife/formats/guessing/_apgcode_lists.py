@@ -23,7 +23,10 @@ _MESSAGE = rb"""(?x) (?! .*? \b (?i:x[spq]) \d ) [ \t]*+ (?:
 
 
 def listed_apgcodes(text: bytes) -> Iterator[Span] | None:
-    """The spans in a list of apgcodes, or None if no line lists one. Messages aside, other lines are bad."""
+    """The spans in a list of apgcodes, or None if no line lists one.
+
+    Any other line that is no comment and no program's message gets a span that is refused.
+    """
     return _listed(text) if b"_" in text and re.search(_LISTING_LINE, text) else None
 
 

@@ -37,15 +37,19 @@ class Entry(NamedTuple):
 
 
 class _Guess(NamedTuple):
+    """A format: whether a passage is in it, and where the patterns in that passage then are."""
+
     fits: Callable[[bytes], bool]
     split: Callable[[bytes], Iterable[Span]]
 
 
 def _starts(expression: bytes) -> Callable[[bytes], bool]:
+    """A test of whether a text starts with this expression, after any blanks."""
     return lambda text: re.compile(expression).match(text, skip_blanks(text)) is not None
 
 
 def _one(read: Read) -> Callable[[bytes], list[Span]]:
+    """A splitter for a format in which the whole passage is one pattern."""
     return lambda text: [Span(0, len(text), skip_blanks(text), read)]
 
 

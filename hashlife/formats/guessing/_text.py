@@ -42,6 +42,7 @@ class Text:
         return RulePlace(f"the pattern (which embeds {self._rules.names})", partial(self._rules.read, line))
 
     def choice_at(self, line: int, choice: RuleChoice) -> RuleChoice:
+        """The choice for the pattern at this line, which looks first among the embedded rules."""
         return choice.looking_first_in(self.place_at(line)).resolved()
 
     def unused_rules(self) -> Iterable[str]:

@@ -55,6 +55,7 @@ def with_lf_line_ends(text: bytes) -> bytes:
 
 
 def check_length(byte_count: int, *, advice: str = "") -> None:
+    """Raise LimitError, with any advice, if a pattern file of this length is too long."""
     if byte_count > MAX_FILE_BYTES:
         cause = f"the text is longer than the limit of {MAX_FILE_BYTES >> 20} MiB for a pattern file"
         raise LimitError(f"{cause}; {advice}" if advice else cause)
@@ -67,6 +68,10 @@ def compress(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    """The text in the encoding that its byte order mark names, or else in UTF-8, or else in Latin-1.
+
+    Windows PowerShell redirects output as UTF-16, and old files have Latin-1 in their names and comments.
+    """
     for marks, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(marks):
             return data.decode(encoding, errors="replace")

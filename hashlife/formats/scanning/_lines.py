@@ -58,6 +58,7 @@ class Line(NamedTuple):
 
 
 def line_at(text: bytes, position: int) -> Line:
+    """The line that has this position in it, or that ends there."""
     end = text.find(b"\n", position)
     return Line(text, text.rfind(b"\n", 0, position) + 1, len(text) if end < 0 else end)
 
@@ -94,6 +95,7 @@ def has_only_remarks(text: bytes) -> bool:
 
 
 def within_comment_limit(comments: Iterable[_Item]) -> Iterator[_Item]:
+    """The same items, with a LimitError once there are more than a file may have comments."""
     for count, comment in enumerate(comments, 1):
         check_comment_count(count)
         yield comment
@@ -113,7 +115,7 @@ def skip_blanks(text: bytes, position: int = 0) -> int:
 
 @contextmanager
 def located(place: str | Line | None) -> Iterator[None]:
-    """A context that puts a file's name or a line's number in front of any of our errors."""
+    """A context that puts a file's name or a line's number in front of any HashlifeError."""
     try:
         yield
     except HashlifeError as error:

@@ -32,6 +32,8 @@ class Remark(NamedTuple):
 
 
 class Description(TypedDict):
+    """What a file says about its pattern in words, under the names that `Pattern` gives them."""
+
     name: str
     author: str
     comments: tuple[str, ...]
@@ -113,6 +115,7 @@ def _comment_lines(pattern: Pattern) -> list[str]:
 
 
 def _harmless(lines: list[str]) -> list[str]:
+    """The lines with their control characters replaced. Raises LimitError if they are too many."""
     check_comment_count(len(lines) + _OTHER_REMARKS)  # what is written can be read again
     return [re.sub(_CONTROL_CHARACTERS, "\N{REPLACEMENT CHARACTER}", line) for line in lines]
 

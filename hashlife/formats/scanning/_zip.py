@@ -79,6 +79,7 @@ class Archive:
         return patterns[0], self._by_path[patterns[0]]
 
     def unpack(self, member: zipfile.ZipInfo) -> bytes:
+        """The bytes of a member. If it is gzipped, that is unpacked too."""
         if member.flag_bits & 1:
             raise FormatError("it is encrypted")
         with _refusing("it cannot be unpacked"), self._zip.open(member) as stream:

@@ -52,6 +52,7 @@ def centred(image: Image.Image, side: int) -> Image.Image:
 
 
 def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
+    """The image as a PNG file, with the pattern's name and author in it."""
     notes = PngInfo()
     for key, text in {"Title": pattern.name, "Author": pattern.author}.items():
         if text:

@@ -48,13 +48,14 @@ class Layout:
         return self.block_pixels >= _SMALLEST_RULED_CELL
 
     def raster(self, pattern: Drawable) -> Raster:
+        """The blocks that show the pattern's cells in the region, and no others."""
         if self.scale_log2:  # the outermost blocks reach beyond the region
             pattern = pattern.crop(self.region)
         return rasterize(pattern, self.region, scale_log2=self.scale_log2, glow=True)
 
 
 def region_around(patterns: Iterable[Drawable], size: int) -> Rect:
-    """All their cells and a margin; or their whole grid, if that has no side over `size`."""
+    """The box round all the patterns, with a margin; or their grid, if that has no side over `size`."""
     boxes = []
     for pattern in patterns:
         grid = pattern.rule.grid

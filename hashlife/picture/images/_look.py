@@ -42,6 +42,7 @@ class Look:
 
     @property
     def side(self) -> int:
+        """The most pixels on a side, where no cell size is given."""
         return self.size or DEFAULT_SIZE
 
     def check(self, frames: int) -> None:
@@ -54,6 +55,7 @@ class Look:
             self._check_size(self.side, self.side, self.side, frames)
 
     def layout(self, patterns: Sequence[Drawable], frames: int) -> Layout:
+        """The one layout for all these patterns. Raises LimitError if so many frames of it are too large."""
         region = self.region or region_around(patterns, self.side)
         if self.cell_size is None:
             layout = Layout.fitting(region, self.side)

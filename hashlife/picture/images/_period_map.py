@@ -41,7 +41,10 @@ class _Entry(NamedTuple):
 
 
 class MapPicture:
-    """A map laid out. Where cells are smaller than pixels, a block shows the longest period in it."""
+    """A period map that is laid out, ready to be encoded. `cells` has the cells of each period, least first.
+
+    Where cells are smaller than pixels, a block shows the longest period in it.
+    """
 
     def __init__(self, period: int, cells: Mapping[int, Drawable], look: Look) -> None:
         self._theme = theme = look.theme

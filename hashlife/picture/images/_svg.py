@@ -15,6 +15,7 @@ from hashlife.picture.images._markup import escaped
 
 
 def encode_svg(pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
+    """The picture as an SVG file, with the pattern's name, author and comments in it."""
     raster, theme = layout.raster(pattern), theme.for_rule(pattern.rule)
     palette = theme.palette(raster).tolist()
     (columns, rows), (width, height) = layout.blocks, layout.pixels

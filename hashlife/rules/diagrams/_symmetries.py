@@ -95,7 +95,7 @@ def _differs_at_random(places: list[int], levels: list[_Level]) -> bool:
         states, entry, other = [], 0, 0
         for level in levels:
             node = level[entry]
-            entry = choose(list(set(node)))  # most states of a cell lead to one dull node
+            entry = choose(list(set(node)))  # by node and not by state, since most states lead to one node
             states.append(node.index(entry))
         for level, place in zip(levels, places, strict=True):
             other = level[other][states[place]]

@@ -1,4 +1,4 @@
-"""The oracle's way with a rule that is plainest as a function of one cell's neighbourhood."""
+"""The oracle's step for a rule that is simplest to state as a function of one cell's neighbourhood."""
 
 from collections.abc import Callable, Sequence
 

@@ -68,11 +68,9 @@ class TwoState(LifeLike):
             return cls(_map.parse(text[3:], generations=False))
         if rule[0] == "w" and rule[1:].isdigit():
             return cls(_wolfram.parse(rule[1:]))
-        return (
-            cls(_birth_survival.parse(*_birth_survival.split_suffix(rule)))
-            if _birth_survival.fits(rule)
-            else None
-        )
+        if _birth_survival.fits(rule):
+            return cls(_birth_survival.parse(*_birth_survival.split_suffix(rule)))
+        return None
 
     @property
     def symmetries(self) -> Sequence[Turn]:
@@ -122,8 +120,10 @@ def _spell(table: bytes) -> str:
 
 
 def _stored_tables(table: bytes) -> tuple[bytes, bytes]:
-    """The tables for stepping from an even and from an odd generation, when what is stored is the cells that
-    differ from the background. Under B0 that keeps empty space empty.
+    """The tables for stepping from an even and from an odd generation.
+
+    They act on what is stored, which is the cells that differ from the background. Under B0 that keeps empty
+    space empty.
     """
     if not table[0]:
         return table, table

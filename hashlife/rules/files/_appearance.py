@@ -48,10 +48,10 @@ def parse_names(section: Section | None, states: int) -> dict[int, str]:
 
 
 def colors_text(colors: Mapping[int, Color]) -> str:
-    """A section that gives these colours, in one layout for good."""
+    """A section that gives these colours, in the fixed layout of a key."""
     return "\n".join([COLORS, *(f"{state} {r} {g} {b}" for state, (r, g, b) in sorted(colors.items()))])
 
 
 def names_text(names: Mapping[int, str]) -> str:
-    """A section that gives these names, in one layout for good."""
+    """A section that gives these names, in the fixed layout of a key."""
     return "\n".join([NAMES, *(f"{state} {name}" for state, name in sorted(names.items()))])

@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 
 class Table(NamedTuple):
-    """What a section says. `text` is the section again, with no comments and in one layout for good."""
+    """What a section says. `text` is the section again, with no comments and in the fixed layout of a key."""
 
     states: int
     ring: tuple[Offset, ...]

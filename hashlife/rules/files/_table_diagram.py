@@ -79,7 +79,7 @@ class _Summaries:
         return afters
 
     def _add(self, place: int, summary: _Summary) -> int:
-        # Reading it is paid for now, so that a table that explodes is refused before most of the work.
+        # The work of reading it is counted now, so that too complex a table is refused before most of it.
         self._needs.spend(200 + self._widths[place + 1] * (8 + len(summary[0])))
         number = self._numbers[place][summary] = len(self._summaries)
         self._summaries.append(summary)
@@ -90,7 +90,7 @@ def _summary(needs: Sequence[int], outputs: Sequence[int]) -> _Summary:
     """The summary of some cases, in order, of which one is sure to match."""
     end = needs.index(SURE)
     last = outputs[end]
-    while end and (outputs[end - 1] == last or not needs[end - 1]):  # it makes no odds if these match
+    while end and (outputs[end - 1] == last or not needs[end - 1]):  # matching these changes nothing
         end -= 1
     if not end:
         return (SURE,), (last,)

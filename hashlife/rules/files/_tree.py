@@ -18,7 +18,7 @@ _SETTING = r"(\w++)\s*+=\s*+([0-9]{1,18})"
 
 
 class Tree(NamedTuple):
-    """What a section says. `text` is the section again, with no comments and in one layout for good.
+    """What a section says. `text` is the section again, with no comments and in the fixed layout of a key.
 
     From the last of the `nodes`, the state of each of the `cells` picks another node, or in the end a state.
     """

@@ -79,7 +79,10 @@ def _spell_list(table: bytes, centre: int) -> str:
 
 @functools.cache
 def _entry_getters(centre: int) -> list[Callable[[bytes], tuple[int, ...]]]:
-    """For each count, what takes from a table the entry of each letter, and one more to make it a tuple."""
+    """For each count, a function that gives a table's entry for each letter.
+
+    Each gives one entry more, since `itemgetter` makes no tuple of only one.
+    """
     return [itemgetter(*(min(indices) | centre for indices in shapes.values()), 0) for shapes in _shapes()]
 
 

@@ -6,7 +6,7 @@ from hashlife.rules._table import CENTRE, INDICES, NE, NW, SE, SW, E, N, S, W, i
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
-# By the length of the data, the cells that it covers, from the highest bit of an entry's number to the lowest.
+# The cells that data of each length covers, in the order of `indices_over`.
 _CELLS = {
     6: (N, W, CENTRE, E, S),
     22: (NW, N, W, CENTRE, E, S, SE),

@@ -103,9 +103,8 @@ def _hutton_construction(state: int, around: _Around) -> int:
     first = min(pulses)  # the one from the west, or else the south, the east and the north
     ahead, left, back, right = ((first.direction + turn) % 4 for turn in range(4))
     if around.has_ordinary_pulse:
-        return [1, 3, 5, 7, 9 + back, (25 if first.is_special else 17) + ahead, 17 + back, 25, 9 + left][
-            state
-        ]
+        from_5 = (25 if first.is_special else 17) + ahead
+        return [1, 3, 5, 7, 9 + back, from_5, 17 + back, 25, 9 + left][state]
     return [9 + ahead, 2, 4, 6, 8, 9 + right, 17 + left, 17 + right, 9 + ahead][state]
 
 
