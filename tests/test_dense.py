@@ -55,10 +55,8 @@ def step_states(states, rule, generation):
     for x in range(grid.x, grid.x + grid.width) if grid and grid.width else columns:
         for y in range(grid.y, grid.y + grid.height) if grid and grid.height else rows:
             bits = "".join("01"[states.get(source(x + dx, y + dy)) == 1] for dx, dy in around)
-            state, lives = (
-                states.get((x, y), 0),
-                transition_of(rule).logic(0).tables[generation % 2][int(bits, 2)],
-            )
+            state = states.get((x, y), 0)
+            lives = transition_of(rule).logic(0).tables[generation % 2][int(bits, 2)]
             following[x, y] = 1 if lives and state <= 1 else state and (state + 1) % rule.states
     return {cell: state for cell, state in following.items() if state}
 

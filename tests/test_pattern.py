@@ -91,11 +91,8 @@ def run():
     print(again == far, again.population, again.bbox.x - hashlife.load("glider").bbox.x == 2**99_998)
 threading.Thread(target=run).start()
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
-        "True",
-        "5",
-        "True",
-    ]
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.split() == ["True", "5", "True"]
 
 
 def test_values_show_numbers_that_are_too_long_for_str():

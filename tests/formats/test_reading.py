@@ -19,9 +19,8 @@ def test_a_warning_names_the_file_and_points_at_the_caller(tmp_path):
     with pytest.warns(HashlifeWarning) as caught:
         load(path), load_all(path), loads(SCRIPTED), loads_all(SCRIPTED)
     assert [warning.filename for warning in caught] == [__file__] * 4
-    assert [str(warning.message).partition("line 2: ")[0] for warning in caught] == [f"{path}: "] * 2 + [
-        ""
-    ] * 2
+    starts = [str(warning.message).partition("line 2: ")[0] for warning in caught]
+    assert starts == [f"{path}: ", f"{path}: ", "", ""]
 
 
 def test_a_reading_issues_no_warning(tmp_path):

@@ -68,11 +68,6 @@ def test_every_rule_survives_text_and_pickle(rule, grid):
     assert {Rule.parse(str(rule)), pickle.loads(pickle.dumps(rule)), copy.deepcopy(rule)} == {rule}
 
 
-@given(any_rule)
-def test_the_canonical_text_means_the_same(rule):
-    assert Rule.parse(str(rule)) == rule
-
-
 def test_states_and_grid_are_part_of_a_rule():
     texts = ["B3/S23", "23/3/3", "23/3/4", "B3/S23:T8,8", "B3/S23:P8,8", "B3/S23:T8+1,8", "AntiLife"]
     assert len(set(map(Rule.parse, texts))) == len(texts)

@@ -196,15 +196,8 @@ def test_an_unknown_name_in_a_remark_is_a_warning():
 
 @pytest.mark.parametrize("header", ["", "x = 6, y = 2\n", "x = 6, y = 2, rule = LifeHistory\n"])
 def test_x_y_and_z_are_live_cells(header):
-    assert set(loads(f"{header}xy2zbz$zA!").cells()) == {
-        (0, 0),
-        (1, 0),
-        (2, 0),
-        (3, 0),
-        (5, 0),
-        (0, 1),
-        (1, 1),
-    }
+    cells = {(0, 0), (1, 0), (2, 0), (3, 0), (5, 0), (0, 1), (1, 1)}
+    assert set(loads(f"{header}xy2zbz$zA!").cells()) == cells
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """Texts and zips that hold several patterns."""
 
 import gzip
-import io
 import zipfile
 
 import pytest
+from zip_archives import zipped
 
 from hashlife import (
     Engine,
@@ -201,14 +201,6 @@ def test_counting_stops_for_one_pattern_and_listing_at_the_limit(monkeypatch):
         loads_all("2o!\n" * 9)
 
 
-def zipped(files):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, content in files.items():
-            writer.writestr(name, content)
-    return archive.getvalue()
-
-
 def test_a_zip_gives_the_patterns_of_each_file(tmp_path):
     files = {
         "ships/": "",
@@ -219,7 +211,7 @@ def test_a_zip_gives_the_patterns_of_each_file(tmp_path):
         "blinker.mc.gz": gzip.compress(dumps(BLINKER, "mc").encode()),
     }
     path = tmp_path / "all.zip"
-    path.write_bytes(zipped(files).replace(b"5o!", b"6o!"))
+    path.write_bytes(zipped(files, zipfile.ZIP_STORED).replace(b"5o!", b"6o!"))
     with pytest.warns(HashlifeWarning) as caught:
         assert load_all(path) == THREE
     assert [str(warning.message).split(": ")[:3] for warning in caught] == [
@@ -229,10 +221,7 @@ def test_a_zip_gives_the_patterns_of_each_file(tmp_path):
 
 
 def test_a_zip_is_measured_before_it_is_unpacked(monkeypatch):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
-        for name in "abc":
-            writer.writestr(name, "b" * 2**19 + "o!")
+    archive = zipped(dict.fromkeys("abc", "b" * 2**19 + "o!"))
     monkeypatch.setattr("hashlife.formats.scanning._decoding.MAX_FILE_BYTES", 2**20)
     with pytest.raises(LimitError, match="1 MiB"):
-        loads_all(archive.getvalue())
+        loads_all(archive)

@@ -1,10 +1,9 @@
 import codecs
 import gzip
-import io
 import tracemalloc
-import zipfile
 
 import pytest
+from zip_archives import zipped
 
 from hashlife import FormatError, LimitError, loads
 from hashlife.formats.scanning import _decoding
@@ -46,13 +45,6 @@ def test_other_spellings_of_the_text(data):
     assert set(loads(data).cells()) == GLIDER
 
 
-def zipped():
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        writer.writestr("glider.rle", RLE)
-    return archive.getvalue()
-
-
 PACKED = gzip.compress(RLE.encode())
 
 
@@ -64,7 +56,7 @@ PACKED = gzip.compress(RLE.encode())
         (gzip.compress(b""), "empty"),
         (RLE.encode("utf-16-le"), "binary"),
         (f"\n<HTML><pre>\n{RLE}</pre>", "web page"),
-        (gzip.compress(zipped()), "unpack"),
+        (gzip.compress(zipped({"glider.rle": RLE})), "unpack"),
         (PACKED[:-1], "gzip data is cut short"),
         (PACKED[:-8] + bytes(8), "gzip data is damaged"),
         (PACKED[:10] + b"\xff" * 20, "gzip data is damaged"),

@@ -1,26 +1,18 @@
 """Patterns and their rules in a zip."""
 
 import gzip
-import io
 import zipfile
 from pathlib import Path
 
 import pytest
 from rule_samples import EAST, PATTERN, WEST, heading
+from zip_archives import zipped
 
 from hashlife import FormatError, HashlifeWarning, LimitError, RuleError, load, load_all, loads, loads_all
 
 pytestmark = pytest.mark.filterwarnings("error::hashlife.HashlifeWarning")
 
 LITTER = {"__MACOSX/one.rle": b"\0\5", ".hidden.rle": "o!", "start.lua": "x = 1, y = 1\no!", "empty/": ""}
-
-
-def zipped(files):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as writer:
-        for name, content in files.items():
-            writer.writestr(name, content)
-    return archive.getvalue()
 
 
 @pytest.fixture
