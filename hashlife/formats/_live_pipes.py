@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import BinaryIO, Literal
 
-from hashlife.formats._rle_header import has_header
 from hashlife.formats._sources import Piece
 from hashlife.formats.apgcodes._reading import CODE
+from hashlife.formats.codecs._rle_header import has_header
 from hashlife.formats.guessing._passages import find_passages
 from hashlife.formats.scanning._decoding import GZIP_MAGIC, ZIP_MAGIC, check_length, with_lf_line_ends
 
@@ -54,7 +54,7 @@ def pieces_of(stream: BinaryIO) -> Iterator[Piece | None]:
 
 
 def _arrivals(descriptor: int) -> tuple[bytearray, Literal["busy", "paused", "finished"]]:
-    """What comes in a short while, and how the writer then is."""
+    """The bytes that come in a short while, and what the writer is doing at the end of it."""
     data, deadline = bytearray(), monotonic() + _LONGEST_WAIT_SECONDS
     while len(data) < _PIECE_BYTES and monotonic() < deadline:
         if not select.select([descriptor], [], [], _PAUSE_SECONDS if data else 0)[0]:
@@ -66,7 +66,7 @@ def _arrivals(descriptor: int) -> tuple[bytearray, Literal["busy", "paused", "fi
 
 
 class _Cutter:
-    """The text that has come, from the last pattern that was in a piece."""
+    """The text that has come so far, starting with the last pattern that was given out in a piece."""
 
     def __init__(self) -> None:
         self._text = bytearray()

@@ -13,10 +13,10 @@ from typing import BinaryIO
 from hashlife._support.errors import FormatError, LimitError, RuleError
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine
-from hashlife.formats import _rle
 from hashlife.formats._entry_reading import Reading
 from hashlife.formats._sources import read_to_end
 from hashlife.formats.assembling._rule_choice import RuleChoice
+from hashlife.formats.codecs import _rle
 from hashlife.formats.guessing._entries import Entry
 from hashlife.formats.guessing._text import Text
 from hashlife.formats.scanning._decoding import (
@@ -29,7 +29,7 @@ from hashlife.formats.scanning._decoding import (
 from hashlife.rules import RulePlace, RuleText
 
 ReadFirst = Callable[[bytes, Callable[[Entry], Entry]], Reading]
-"""Reads the entry of a text that is most likely to be meant, after passing it through a function."""
+"""A function that reads the likeliest entry of a text, after its second argument has amended that entry."""
 
 _TOP_BYTES = 2**18  # must hold the comments, the header and the first row
 _PIECE_BYTES = 2**16  # larger ones take fresh pages from the system each time
@@ -96,6 +96,7 @@ class _LongFile:
         check_length(self._stream.tell())
 
     def with_middle(self, stand_in: bytes) -> bytes:
+        """The file's bytes, with `stand_in` in place of the middle. The middle must have been read."""
         return self.top + stand_in + self._bottom
 
     def read_rule(self, file_name: str) -> RuleText | None:

@@ -27,9 +27,11 @@ from hashlife.rules._rule import (
     text_to_embed as text_to_embed,
     transition_of as transition_of,
     unbounded as unbounded,
+    unknown_state as unknown_state,
     with_transition as with_transition,
 )
 from hashlife.rules._table import TURNS as TURNS, Turn as Turn
 from hashlife.rules._transition import BOUNDARY as BOUNDARY
+from hashlife.rules.notations._map import as_base_of_marks as as_base_of_marks
 
 __all__ = ["Grid", "Rule"]

@@ -19,9 +19,8 @@ def test_a_warning_names_the_file_and_points_at_the_caller(tmp_path):
     with pytest.warns(HashlifeWarning) as caught:
         load(path), load_all(path), loads(SCRIPTED), loads_all(SCRIPTED)
     assert [warning.filename for warning in caught] == [__file__] * 4
-    assert [str(warning.message).partition("line 2: ")[0] for warning in caught] == [f"{path}: "] * 2 + [
-        ""
-    ] * 2
+    starts = [str(warning.message).partition("line 2: ")[0] for warning in caught]
+    assert starts == [f"{path}: ", f"{path}: ", "", ""]
 
 
 def test_a_reading_issues_no_warning(tmp_path):
@@ -95,7 +94,7 @@ def test_a_common_format_is_read_without_importing_the_rare_ones(format):
     imported = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "hashlife.formats._reading" in imported
     assert not imported & {
-        f"hashlife.formats.{name}" for name in ("_life", "_mcell", "_picture", "_plaintext")
+        f"hashlife.formats.codecs.{name}" for name in ("_life", "_mcell", "_picture", "_plaintext")
     }
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from hashlife.formats import _macrocell, _rle
-from hashlife.formats._rle_header import has_header
 from hashlife.formats.apgcodes import _reading as apgcodes
+from hashlife.formats.codecs import _macrocell, _rle
+from hashlife.formats.codecs._rle_header import has_header
 from hashlife.formats.guessing._apgcode_lists import listed_apgcodes, lone_apgcodes
 from hashlife.formats.guessing._passages import Passage, find_passages
 from hashlife.formats.guessing._rle_lists import patterns_among_words, rle_patterns
@@ -37,15 +37,19 @@ class Entry(NamedTuple):
 
 
 class _Guess(NamedTuple):
+    """A format: whether a passage is in it, and where the patterns in that passage then are."""
+
     fits: Callable[[bytes], bool]
     split: Callable[[bytes], Iterable[Span]]
 
 
 def _starts(expression: bytes) -> Callable[[bytes], bool]:
+    """A test of whether a text starts with this expression, after any blanks."""
     return lambda text: re.compile(expression).match(text, skip_blanks(text)) is not None
 
 
 def _one(read: Read) -> Callable[[bytes], list[Span]]:
+    """A splitter for a format in which the whole passage is one pattern."""
     return lambda text: [Span(0, len(text), skip_blanks(text), read)]
 
 
@@ -59,7 +63,7 @@ def _guesses(passage: Passage) -> Iterator[_Guess]:
     yield _Guess(has_header, _rle_and_apgcodes)
 
     # Most files are in those two formats, and do not wait for the others to be imported.
-    from hashlife.formats import _life, _mcell, _picture
+    from hashlife.formats.codecs import _life, _mcell, _picture
     from hashlife.formats.guessing._pictures import plaintext_patterns
 
     yield _Guess(_starts(rb"(?i)#MCell"), _one(_mcell.read))

@@ -9,11 +9,11 @@ from typing import BinaryIO, cast
 
 from hashlife._support.errors import FormatError, LimitError
 from hashlife._support.limits import MAX_FILE_BYTES
+from hashlife._support.text import INVISIBLE
 
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _END_OF_DOS_FILE = b"\x1a"
-_INVISIBLE = "\u00ad\u200b\u2060\ufeff"  # web pages put these into long lines, and editors before a text
 _TERMINAL_COLOUR = rb"\x1b\[[0-9;]*+m"
 _WEB_PAGE = rb"(?i)\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|script)\b)"
 
@@ -55,6 +55,7 @@ def with_lf_line_ends(text: bytes) -> bytes:
 
 
 def check_length(byte_count: int, *, advice: str = "") -> None:
+    """Raise LimitError, with any advice, if a pattern file of this length is too long."""
     if byte_count > MAX_FILE_BYTES:
         cause = f"the text is longer than the limit of {MAX_FILE_BYTES >> 20} MiB for a pattern file"
         raise LimitError(f"{cause}; {advice}" if advice else cause)
@@ -67,6 +68,10 @@ def compress(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    """The text in the encoding that its byte order mark names, or else in UTF-8, or else in Latin-1.
+
+    Windows PowerShell redirects output as UTF-16, and old files have Latin-1 in their names and comments.
+    """
     for marks, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(marks):
             return data.decode(encoding, errors="replace")
@@ -77,7 +82,7 @@ def _decode(data: bytes) -> str:
 
 
 def _without_typography(text: str) -> str:
-    for character in _INVISIBLE:
+    for character in INVISIBLE:
         text = text.replace(character, "")
     return text.replace("\N{NO-BREAK SPACE}", " ")
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping
 
 from hashlife._support.numbers import small_number
+from hashlife.rules._transition import Color
 from hashlife.rules.files._sections import COLORS, NAMES, Section
-
-Color = tuple[int, int, int]
 
 _RED, _YELLOW = (255, 0, 0), (255, 255, 0)
 _NUMBERS = r"[0-9]{1,3}+(?:[\s,]++[0-9]{1,3}+){3,5}(?![0-9])"
@@ -49,10 +48,10 @@ def parse_names(section: Section | None, states: int) -> dict[int, str]:
 
 
 def colors_text(colors: Mapping[int, Color]) -> str:
-    """A section that gives these colours, in one layout for good."""
+    """A section that gives these colours, in the fixed layout of a key."""
     return "\n".join([COLORS, *(f"{state} {r} {g} {b}" for state, (r, g, b) in sorted(colors.items()))])
 
 
 def names_text(names: Mapping[int, str]) -> str:
-    """A section that gives these names, in one layout for good."""
+    """A section that gives these names, in the fixed layout of a key."""
     return "\n".join([NAMES, *(f"{state} {name}" for state, name in sorted(names.items()))])

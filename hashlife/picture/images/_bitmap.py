@@ -10,8 +10,8 @@ from PIL.PngImagePlugin import PngInfo
 from hashlife._support.rect import Rect
 from hashlife._support.text import printable
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout
 from hashlife.picture._theme import Theme
+from hashlife.picture.images._layout import Layout
 
 _GRID_INDEX = 255
 
@@ -52,6 +52,7 @@ def centred(image: Image.Image, side: int) -> Image.Image:
 
 
 def encode_png(image: Image.Image, pattern: Drawable) -> bytes:
+    """The image as a PNG file, with the pattern's name and author in it."""
     notes = PngInfo()
     for key, text in {"Title": pattern.name, "Author": pattern.author}.items():
         if text:

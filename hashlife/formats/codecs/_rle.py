@@ -13,11 +13,11 @@ from hashlife.core.codecs.errors import RefusedStateError
 from hashlife.core.codecs.rle_reader import read_rle
 from hashlife.core.tree.tree import Tree
 from hashlife.engine import Engine, store_of
-from hashlife.formats._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.assembling._contents import Contents
 from hashlife.formats.assembling._placing import start_on_grid
 from hashlife.formats.assembling._rule_choice import RuleChoice
 from hashlife.formats.assembling._states import NamedRule, States, choose_states
+from hashlife.formats.codecs._rle_header import Header, labelled_rule, leading_rule, read_header
 from hashlife.formats.scanning._lines import line_at, lines_with, located, skip_blanks
 from hashlife.formats.scanning._remarks import (
     Remark,
@@ -194,6 +194,7 @@ def _rule_in(remark: Remark) -> NamedRule | None:
 
 
 def _placing_remarks(remarks: list[Remark]) -> list[Remark]:
+    """The "#CXRLE" lines at the top, which give the position and the generation."""
     return list(takewhile(lambda remark: remark.line.starts_with(b"#CXRLE"), remarks))
 
 
@@ -232,6 +233,7 @@ def _without_remarks(text: bytes, start: int) -> tuple[bytes, bytes, bytes]:
 
 
 def _was_upper_cased(text: bytes, start: int, states: States) -> bool:
+    """Whether a body is of two states, and has O for a live cell and B or "." for a dead one."""
     if len(states.stored) != 2:
         return False
     symbols = set(_without_remarks(text, start)[0].translate(None, b"0123456789$ \t\n"))

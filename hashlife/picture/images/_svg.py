@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from hashlife.picture._colors import Color
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._layout import Layout
-from hashlife.picture._markup import escaped
 from hashlife.picture._theme import Theme, hex_color
+from hashlife.picture.images._layout import Layout
+from hashlife.picture.images._markup import escaped
 
 
 def encode_svg(pattern: Drawable, layout: Layout, theme: Theme, *, grid: bool) -> bytes:
+    """The picture as an SVG file, with the pattern's name, author and comments in it."""
     raster, theme = layout.raster(pattern), theme.for_rule(pattern.rule)
     palette = theme.palette(raster).tolist()
     (columns, rows), (width, height) = layout.blocks, layout.pixels

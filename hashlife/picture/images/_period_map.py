@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw, ImageFont
 from hashlife._support.numbers import abbreviated
 from hashlife.picture._colors import Color, contrast, mix
 from hashlife.picture._drawable import Drawable
-from hashlife.picture._look import Look
 from hashlife.picture._raster import rasterize
-from hashlife.picture._svg import svg_shapes
 from hashlife.picture._theme import Theme, hex_color
+from hashlife.picture.images._look import Look
+from hashlife.picture.images._svg import svg_shapes
 
 # In pixels.
 _FONT_SIZE = 13
@@ -41,7 +41,10 @@ class _Entry(NamedTuple):
 
 
 class MapPicture:
-    """A map laid out. Where cells are smaller than pixels, a block shows the longest period in it."""
+    """A period map that is laid out, ready to be encoded. `cells` has the cells of each period, least first.
+
+    Where cells are smaller than pixels, a block shows the longest period in it.
+    """
 
     def __init__(self, period: int, cells: Mapping[int, Drawable], look: Look) -> None:
         self._theme = theme = look.theme
