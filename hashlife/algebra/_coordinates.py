@@ -10,7 +10,7 @@ from hashlife.core.cells.tuples import BUILDER_LEVEL, from_cells
 from hashlife.core.store.store import Store
 from hashlife.core.tree.tree import Tree, empty_tree
 from hashlife.engine.grid_topology._edges import bounds_of
-from hashlife.rules import Rule
+from hashlife.rules import Rule, unknown_state
 
 
 def to_coordinates(tree: Tree, with_states: bool) -> NDArray[np.int64]:
@@ -34,7 +34,7 @@ def from_coordinates(store: Store, array: ArrayLike, rule: Rule) -> Tree:
     if rows.shape[1] == 2:
         return _tree_of(store, rows, 1)
     if rows[:, 2].min() < 0 or rows[:, 2].max() >= rule.states:
-        raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+        raise unknown_state(rule)
     tree = _tree_of(store, rows, rule.states - 1)
     is_repeated = rule.states > 2 and tree.population < np.count_nonzero(rows[:, 2])
     if is_repeated and tree.population < len(np.unique(rows[rows[:, 2] > 0], axis=0)):
