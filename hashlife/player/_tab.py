@@ -38,28 +38,22 @@ class Window(Protocol):
     def close_boxes(self) -> None: ...
 
 
-class _Timeline(Timeline):
-    """A timeline that shares its engine, and so can find room in other tabs once it has none left."""
-
-    drop_other_history: Callable[[], bool]
-    drop_own_history = Timeline.drop_history
-
-    def drop_history(self) -> bool:
-        return self.drop_own_history() or self.drop_other_history()
-
-
 class Tab:
     """A pattern with its history, view, selection, message and recovery file.
 
     While it is hidden, only a jump, a file being opened and the recovery file move on. A run waits, and so
     does whatever would need the pointer or a box.
+
+    Tabs share an engine. `free_hidden_memory` frees some in the hidden ones, and says whether there was any.
     """
 
-    def __init__(self, pattern: Pattern, camera: Camera, window: Window) -> None:
+    def __init__(
+        self, pattern: Pattern, camera: Camera, window: Window, free_hidden_memory: Callable[[], bool]
+    ) -> None:
         self.is_shown = False
         self.was_reopened = False
         self.messages = messages = Messages()
-        self.timeline: _Timeline = _Timeline(pattern, messages.add)
+        self.timeline: Timeline = Timeline(pattern, messages.add, self._free_memory)
         self.navigator: Navigator = Navigator(camera)
         self.editor: Editor = Editor(self.timeline, messages)
         self.gestures: Gestures = Gestures(
@@ -80,6 +74,7 @@ class Tab:
             lambda zip: window.choose_from_zip(zip, INSERT),
         )
         self._window = window
+        self._free_hidden_memory = free_hidden_memory
         self._unchosen: Zip | None = None
         self._resumes_run = False
         self._blank: Moment | None = None
@@ -152,6 +147,15 @@ class Tab:
             self.navigator.finish_glide()
         self.track_pattern()
 
+    # Memory
+
+    def free_own_memory(self) -> bool:
+        """Whether anything could be dropped. The look-ahead goes before any history does."""
+        return self.look_ahead.free_memory() or self.timeline.drop_history()
+
+    def _free_memory(self) -> bool:
+        return self.free_own_memory() or (self.is_shown and self._free_hidden_memory())
+
     # Leaving and coming back
 
     def hide(self) -> None:
@@ -195,7 +199,7 @@ class Tab:
         """Let go of a closed tab's patterns. Its parts refer to each other, so it may outlast them."""
         assert self._blank is not None
         self.timeline.open(self._blank)
-        while self.timeline.drop_own_history():
+        while self.free_own_memory():
             pass
         self._start_afresh()
         self.track_pattern()

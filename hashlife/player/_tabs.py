@@ -101,9 +101,7 @@ class Tabs:
         return self._row[index]
 
     def _make(self, pattern: Pattern, camera: Camera) -> Tab:
-        tab = Tab(pattern, camera, self._window)
-        tab.timeline.drop_other_history = lambda: tab.is_shown and self._drop_hidden_history()
-        return tab
+        return Tab(pattern, camera, self._window, self._free_hidden_memory)
 
     def _add(self, like: Tab) -> Tab:
         return self._append(self._make(self._blank.replace(rule=like.pattern.rule), like.navigator.camera))
@@ -123,8 +121,8 @@ class Tabs:
             self.wake(left)
             tab.show_in_place_of(left)
 
-    def _drop_hidden_history(self) -> bool:
-        dropped = [tab.timeline.drop_own_history() for tab in self.everything if not tab.is_shown]
+    def _free_hidden_memory(self) -> bool:
+        dropped = [tab.free_own_memory() for tab in self.everything if not tab.is_shown]
         if any(dropped):
             self._shown.messages.add("History in other tabs was dropped to stay under the memory cap")
         return any(dropped)

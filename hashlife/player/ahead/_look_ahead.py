@@ -25,7 +25,6 @@ class LookAhead:
         self._future = Forecast("look-ahead", _future, lambda: timeline.is_running)
         self._envelope = Forecast("envelope", _envelope, lambda: timeline.is_running)
         self._forecasts = self._future, self._envelope
-        timeline.drop_forecasts = self._free_memory
 
     @property
     def future(self) -> Pattern | None:
@@ -78,7 +77,8 @@ class LookAhead:
         for forecast in self._forecasts:
             forecast.close()
 
-    def _free_memory(self) -> bool:
+    def free_memory(self) -> bool:
+        """Whether there was an envelope, or else a future, to let go of."""
         return self._envelope.free_memory() or self._future.free_memory()
 
 

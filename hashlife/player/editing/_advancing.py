@@ -178,7 +178,7 @@ class Advancing:
             later, origin = job.result()
         except MemoryLimitError:
             origin, self._origin = self._origin, None
-            if origin or self._timeline.drop_history():
+            if origin or self._timeline.free_memory():
                 return False
             raise
         earlier, now = job.cells, self._subject(request)

@@ -73,7 +73,7 @@ class Loading(Generic[Result]):
         try:
             return job.task.result()
         except MemoryLimitError:
-            if not self._timeline.drop_history():
+            if not self._timeline.free_memory():
                 raise
         self.start(job.read, job.notice)
         return None

@@ -12,17 +12,19 @@ _RECENT_PATTERNS = 16
 
 
 class Record:
-    """The part of a timeline that stands still. It groups changes into undo steps, and makes room."""
+    """The part of a timeline that stands still. It groups changes into undo steps.
 
-    NOT_SHOWN = ("history", "drop_forecasts")
+    `free_memory` is called when work does not fit under the cap, and says whether it has dropped anything.
+    """
 
-    def __init__(self, start: Pattern, say: Callable[[str], None]) -> None:
+    NOT_SHOWN = ("history", "free_memory")
+
+    def __init__(self, start: Pattern, say: Callable[[str], None], free_memory: Callable[[], bool]) -> None:
         self.moment = Moment.opening(measured(start))
         self.history = History()
         self.revision = 0
         """How many times `moment` has been replaced."""
-        self.drop_forecasts: Callable[[], bool] = lambda: False
-        """Lets go of what was worked out ahead, and says whether there was any."""
+        self.free_memory = free_memory
         self._say = say
         # Shown lately, under the present keyframes. Stepping back starts from one of these.
         self._recent: deque[Pattern] = deque(maxlen=_RECENT_PATTERNS)
@@ -46,22 +48,20 @@ class Record:
         return [population / largest for _, population in self.populations]
 
     def with_room(self, work: Callable[[], Result]) -> Result:
-        """What `work` gives. It is done again with less history each time that it does not fit."""
+        """What `work` gives. Each time that it does not fit, memory is freed and it is done again."""
         while True:
             try:
                 return work()
             except MemoryLimitError:
-                if not self.drop_history():
+                if not self.free_memory():
                     raise
 
     def drop_history(self) -> bool:
         """Whether any of the past could be let go of. What would be least missed goes first."""
-        if self.drop_forecasts():
-            return True
         if self._recent:
             self._recent.clear()
             return True
-        if self.history.forget_half():
+        if self.history.drop_half():
             self._say("Older undo steps were dropped to stay under the memory cap")
             return True
         return False

@@ -29,8 +29,8 @@ class Timeline(Record):
 
     rates = RATES
 
-    def __init__(self, start: Pattern, say: Callable[[str], None]) -> None:
-        super().__init__(start, say)
+    def __init__(self, start: Pattern, say: Callable[[str], None], free_memory: Callable[[], bool]) -> None:
+        super().__init__(start, say, free_memory)
         self.speed = Speed(starting_rate(start))
         self.goal = start.generation
         self.stop_at: int | None = None
@@ -51,7 +51,7 @@ class Timeline(Record):
     @property
     def progress(self) -> float | None:
         """The fraction done of a jump or a step that is slow enough to notice."""
-        return self._worker.progress if self._worker else None
+        return self._worker.shown_progress if self._worker else None
 
     # The public `Timeline`
 
@@ -199,11 +199,11 @@ class Timeline(Record):
     def update(self) -> None:
         """Show what the worker has reached, and start one if need be. If it failed, stop and raise why."""
         if isinstance(run := self._worker, Run):
-            if self.is_held or (run.progress is not None and run.step > self.speed.step):
+            if self.is_held or (run.shown_progress is not None and run.step > self.speed.step):
                 run.cancel.set()  # Slower need not wait for a step that has proved too big.
             run.keep_going()
             self._show_latest(run)
-        if self._worker and self._worker.task.is_done:
+        if self._worker and self._worker.is_done:
             self._finish(self._worker)
         if self._worker:
             return
@@ -251,16 +251,16 @@ class Timeline(Record):
 
     def _finish(self, worker: Worker) -> None:
         self._worker = worker  # so that Ctrl-C during the wait leaves a worker that can be cancelled
-        worker.task.join()
+        worker.join()
         if isinstance(worker, Run):
             self._show_latest(worker)
         self._worker = None
         if worker.cancel.is_set():
             return
         try:
-            worker.task.result()
+            worker.result()
         except Exception as error:
-            if isinstance(error, MemoryLimitError) and self.drop_history():
+            if isinstance(error, MemoryLimitError) and self.free_memory():
                 return
             self.stop()
             raise

@@ -3,50 +3,44 @@
 They hand over nothing but immutable patterns, and so need no lock.
 """
 
-import threading
 import time
 
 from hashlife.pattern import Pattern
-from hashlife.player._tasks import Task, measured
+from hashlife.player._tasks import CancellableTask, measured
 from hashlife.player.time._death import first_dead, has_died
 from hashlife.player.time._speed import Speed
 
-_QUIET_SECONDS = 0.2
-_UNWATCHED_SECONDS = 1.0
-_NAP_SECONDS = 0.02
-_TURN_SECONDS = 0.0002
-_STEPPING_PER_LOOK = 8
+_QUIET_SECONDS = 0.2  # before the progress of a step is shown
+_UNWATCHED_SECONDS = 1.0  # for which a run goes on after `keep_going`
+_LONGEST_SLEEP_SECONDS = 0.02
+_TURN_SECONDS = 0.0002  # for which a run may keep the GIL
+_STEPPING_PER_LOOK = 8  # times as long is spent on stepping as on looking for death
 
 
-class Worker:
-    """A thread whose `latest` is the furthest pattern that it has reached. It starts when it is made."""
+class Worker(CancellableTask[None]):
+    """A task whose `latest` is the furthest pattern that it has reached. It starts when it is made."""
 
     def __init__(self, start: Pattern) -> None:
         self.latest = start
-        self.cancel = threading.Event()
-        self._fraction = 0.0
         self._busy_since: float | None = None
-        self.task = Task("step", self._work)
+        super().__init__("step", self._work)
 
     @property
-    def progress(self) -> float | None:
+    def shown_progress(self) -> float | None:
         """The fraction done of a step that is slow enough to notice."""
         since = self._busy_since
         if since is None or self.cancel.is_set() or time.monotonic() - since < _QUIET_SECONDS:
             return None
-        return self._fraction
+        return self.progress
 
     def _work(self) -> None:
         raise NotImplementedError
 
     def _advance(self, start: Pattern, generations: int) -> Pattern:
-        self._fraction, self._busy_since = 0.0, time.monotonic()
+        self.progress, self._busy_since = 0.0, time.monotonic()
         pattern = measured(start.advance(generations, progress=self._report, cancel=self.cancel))
         self._busy_since = None
         return pattern
-
-    def _report(self, fraction: float) -> None:
-        self._fraction = fraction
 
 
 class Jump(Worker):
@@ -116,8 +110,8 @@ class Run(Worker):
         while time.monotonic() < self._ends_at and not self.cancel.is_set():
             if step := self._speed.take_step():
                 return step
-            # In short naps, since the speed may change.
-            self.cancel.wait(min(self._speed.seconds_until_due(), _NAP_SECONDS))
+            # Briefly, since the speed may change meanwhile.
+            self.cancel.wait(min(self._speed.seconds_until_due(), _LONGEST_SLEEP_SECONDS))
         return 0
 
     def _look_for_death(self, pattern: Pattern) -> None:

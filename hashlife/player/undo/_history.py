@@ -7,7 +7,7 @@ import attrs
 
 from hashlife.pattern import Pattern
 
-MAX_UNDO_STEPS = 500
+_MAX_UNDO_STEPS = 500
 _MAX_KEYFRAMES = 256
 _MAX_SAMPLES = 256
 
@@ -96,7 +96,7 @@ class Moment:
 
 class History:
     def __init__(self) -> None:
-        self.past: deque[Moment] = deque(maxlen=MAX_UNDO_STEPS)
+        self.past: deque[Moment] = deque(maxlen=_MAX_UNDO_STEPS)
         self.future: deque[Moment] = deque()
 
     def record(self, moment: Moment) -> None:
@@ -111,7 +111,7 @@ class History:
         self.past.append(present)
         return self.future.pop()
 
-    def forget_half(self) -> bool:
+    def drop_half(self) -> bool:
         """Whether there were any moments. The half of them that are furthest from the present are dropped."""
         had_any = bool(self.past or self.future)
         for moments in (self.past, self.future):

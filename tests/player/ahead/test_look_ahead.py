@@ -201,7 +201,7 @@ def test_the_envelope_gives_up_its_memory_before_undo_does(player):
     press(player, "space N")
     worked_out(player)
     timeline = player._session.tab.timeline
-    assert timeline.drop_history()
+    assert timeline.free_memory()
     worked_out(player)
     assert (player.look_ahead.envelope, player.message) == (None, "")
     assert "undo" in available(player)

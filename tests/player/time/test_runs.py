@@ -159,7 +159,7 @@ def test_a_run_passes_through_the_edits_ahead_between_frames(player):
 def test_the_thread_ends_when_the_frontend_stops_looking_and_the_run_resumes(player, monkeypatch):
     monkeypatch.setattr(_workers, "_UNWATCHED_SECONDS", 0.02)
     press(player, "! enter")
-    wait_until(lambda: timeline_of(player)._worker.task.is_done)
+    wait_until(lambda: timeline_of(player)._worker.is_done)
     player.update()
     rested_at = player.pattern.generation
     update_until(player, lambda: player.pattern.generation > rested_at > 0)
