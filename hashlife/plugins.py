@@ -1,6 +1,6 @@
-"""Frontends are plugins: callables registered in the entry-point group `hashlife.frontends`.
+"""Showing a pattern in a frontend, and what the author of a frontend needs.
 
-The names that are not in `__all__` are for the rest of the package, and may change.
+A frontend is a function that a package registers in the entry-point group `hashlife.frontends`.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hashlife.pattern import Pattern
     from hashlife.player import Player
 
+# The other names here are for the rest of the package, and may change.
 __all__ = ["Frontend", "NoDisplayError", "frontend_names", "trapping_signals", "view"]
 
 _GROUP = "hashlife.frontends"
@@ -27,33 +28,40 @@ _FALLBACK = "terminal"
 
 
 class Frontend(Protocol):
-    """A function that shows a player and passes the user's input to it. It returns when the user is done."""
+    """A function that shows a `Player` and passes the user's input to it. It returns when the user is done.
+
+    Its caller closes the player.
+    """
 
     def __call__(self, player: Player, /) -> None: ...
 
 
 class NoDisplayError(FrontendError):
-    """Raised by a frontend that has nowhere to show itself."""
+    """The error that a frontend raises if it has nowhere to show itself.
 
-
-def frontend_names() -> list[str]:
-    """The installed frontends, none of which is imported."""
-    return sorted(discover()[0])
-
-
-def view(pattern: Pattern, *, frontend: str | None = None) -> None:
-    """Show a pattern, and return when the user is done.
-
-    With no `frontend` named, this opens a window, or uses the terminal if there is no display.
-    A frontend that is missing, broken or cannot start raises `FrontendError`.
+    If no frontend was named, `view` then uses the terminal.
     """
-    from hashlife.player import Player
-
-    play(Player(pattern), frontend)
 
 
 class _LoadError(FrontendError):
     """A frontend is not installed, or cannot be imported."""
+
+
+def frontend_names() -> list[str]:
+    """The names of the installed frontends, in alphabetical order. None of them is imported."""
+    return sorted(discover()[0])
+
+
+def view(pattern: Pattern, *, frontend: str | None = None) -> None:
+    """Show a pattern in the viewer, and return when the user is done.
+
+    `frontend` is the name of an installed frontend, such as "terminal". With none, this opens a window, or
+    uses the terminal if there is no display. A frontend that is missing, broken or cannot start raises
+    `FrontendError`.
+    """
+    from hashlife.player import Player
+
+    play(Player(pattern), frontend)
 
 
 def play(player: Player, frontend: str | None) -> None:

@@ -1,4 +1,9 @@
-"""What every frontend needs. A frontend draws and translates input; what the input does is decided here."""
+"""A pattern being watched and edited, for frontends to show and for plugins to add commands to.
+
+A frontend only draws a `Player` and passes it the user's input. What that input does is decided here.
+
+Where text is called printable, it has no control characters, so it is safe to show even in a terminal.
+"""
 
 from hashlife.player._player import Player
 from hashlife.player.boxes._prompt import Choice, Field, Prompt

@@ -44,7 +44,7 @@ def _shown_values(part: object) -> list[object]:
 
 
 def _identity(value: Pattern | Moment) -> object:
-    """What tells one from another. To compare would read their trees, and to hold would keep their memory."""
+    """What tells one pattern or moment from another, without reading its trees or keeping them in memory."""
     reference = weakref.ref(value)
     return id(reference), reference
 

@@ -52,7 +52,7 @@ class IdentifyTask(CancellableTask[Velocity | None]):
 
 
 class Findings:
-    """The question being answered, or the last answer until it is closed."""
+    """What the command "identify" is finding out, or else its last answer, until that is closed."""
 
     def __init__(self) -> None:
         self._answer: tuple[str, ...] = ()

@@ -34,12 +34,16 @@ from hashlife.player.view._extent import border
 class Player:
     """A pattern being watched and edited. It opens paused, with the whole pattern in view.
 
-    With no `pattern` it opens the picker over an empty plane in `engine`. With `stop_at` it starts running at
-    10 generations a second, and stops at exactly that generation.
+    With no `pattern` it opens the picker, which is the list of patterns to choose from, over an empty plane
+    in `engine`. With `stop_at` it starts running at 10 generations a second, and stops at exactly that
+    generation. A `stop_at` that is before the pattern's generation raises `ArgumentError`.
 
     A frontend passes on input, then calls `update`, and draws if that returns True. It keeps calling `update`
     while `is_active`, and returns once `is_closed`. Use a player from one thread; it steps, loads and saves
-    on others, so only `wait` and `close` block. Whatever goes wrong with input becomes `message`.
+    on others, so only `wait` and `close` block. Whatever goes wrong with the user's input becomes `message`.
+
+    A pixel is a pair (x, y), counted from the top left of the picture, which is the part of the window or
+    terminal that shows cells.
     """
 
     def __init__(
@@ -58,7 +62,7 @@ class Player:
 
     @property
     def pointer(self) -> Pixel | None:
-        """The pixel under the mouse, if there is one."""
+        """The pixel under the mouse, or None. Set it to None when the mouse leaves the picture."""
         return self._session.pointer
 
     @pointer.setter
@@ -67,7 +71,7 @@ class Player:
 
     @property
     def theme(self) -> Theme:
-        """The colours to draw in."""
+        """The colours to draw in. It can be set."""
         return self._session.theme
 
     @theme.setter
@@ -76,7 +80,10 @@ class Player:
 
     @property
     def read_clipboard(self) -> Callable[[], str] | None:
-        """A function that reads the system's clipboard. With None, the player keeps its own."""
+        """A function that gives the text on the system's clipboard, if the frontend has set one.
+
+        While it is None, the player pastes from a clipboard of its own.
+        """
         return self._session.read_clipboard
 
     @read_clipboard.setter
@@ -85,7 +92,7 @@ class Player:
 
     @property
     def write_clipboard(self) -> Callable[[str], None] | None:
-        """A function that writes text to the system's clipboard, or None."""
+        """A function that puts text on the system's clipboard, if the frontend has set one."""
         return self._session.write_clipboard
 
     @write_clipboard.setter
@@ -94,7 +101,10 @@ class Player:
 
     @property
     def take_screenshot(self) -> Callable[[], bytes] | None:
-        """A function that gives the picture as a PNG file's bytes, or None. `update` calls it."""
+        """A function that gives the window as a PNG file's bytes, if the frontend has set one.
+
+        The command "screenshot" is available only then. The function is called from within `update`.
+        """
         return self._session.take_screenshot
 
     @take_screenshot.setter
@@ -105,7 +115,7 @@ class Player:
 
     @property
     def pattern(self) -> Pattern:
-        """The generation to draw. It stays the same until a jump is complete."""
+        """The pattern to draw, at the generation on show. During a jump it is the one that was left."""
         return self._session.tab.pattern
 
     @property
@@ -119,12 +129,12 @@ class Player:
 
     @property
     def editor(self) -> Editor:
-        """The tool, the selection and the paste preview."""
+        """The tool, the selection, and the cells that are about to be pasted."""
         return self._session.tab.editor
 
     @property
     def timeline(self) -> Timeline:
-        """The scrub bar and the population graph."""
+        """The generations that can be reached, their populations, and the pace of a run."""
         return self._session.tab.timeline
 
     @property
@@ -139,22 +149,26 @@ class Player:
 
     @property
     def commands(self) -> tuple[Command, ...]:
-        """`COMMANDS`, and then those that plugins add. No plugin's code runs until it is performed."""
+        """`COMMANDS`, and then the commands that plugins add.
+
+        Plugins are looked for on the disk each time, so do not ask at every frame. No plugin's code runs
+        until its command is performed.
+        """
         return all_commands()
 
     @property
     def picker(self) -> Picker | None:
-        """The list of patterns to choose from, while it is open."""
+        """The list of patterns to choose from, or None while it is closed."""
         return self._session.picker
 
     @property
     def prompt(self) -> Prompt | None:
-        """The question being asked, if any. Keys go to it until Enter or Escape."""
+        """The question being asked, or None. Keys go to it until it is answered or Escape closes it."""
         return self._session.prompt_box.prompt
 
     @property
     def message(self) -> str:
-        """A line for the user, or "". It can be set, as information. The next key or click clears it."""
+        """A printable line for the user, or "". It can be set. The next key or click clears it."""
         return self._session.messages.text
 
     @message.setter
@@ -167,44 +181,47 @@ class Player:
         return self._session.messages.is_error
 
     def show_error(self, message: str) -> None:
-        """Set `message`, as an error."""
+        """Set `message`, and mark it as an error."""
         self._session.messages.say_error(printable(message))
 
     @property
     def offer(self) -> str:
-        """A line that offers to restore unsaved edits, or "". It takes no keys."""
+        """A line that offers to restore unsaved edits, or "". Keys work as usual while it shows."""
         text = self._session.offer.text
         # In a box, Escape is the box's.
         return f"{text} Esc hides this." if text and not self._session.box else text
 
     @property
     def border(self) -> Rect | None:
-        """The cells of a bounded grid. A width or height of 0 means that it has no end that way."""
+        """The rectangle of the rule's bounded grid, or None on the open plane.
+
+        A width or height of 0 means that the grid has no end that way.
+        """
         return border(self.pattern)
 
     @property
     def pointed_cell(self) -> tuple[int, int] | None:
-        """The cell under `pointer`."""
+        """The (x, y) of the cell under `pointer`, or None if there is no pointer."""
         return self._session.pointed_cell
 
     @property
     def speed(self) -> str:
-        """The pace of a run, such as "10/s", "2^5/frame", "2^5, 200/s" or "flat out"."""
+        """The pace of a run in words, such as "10/s", "2^5/frame", "2^5, 200/s" or "flat out"."""
         return str(self._session.tab.timeline.speed)
 
     @property
     def stop_at(self) -> int | None:
-        """The generation at which a run stops by itself."""
+        """The generation at which a run stops by itself, or None if there is no such generation."""
         return self._session.tab.timeline.stop_at
 
     @property
     def is_running(self) -> bool:
-        """Whether one step follows another."""
+        """Whether the pattern is running, which is to take one step after another until it is stopped."""
         return self._session.tab.timeline.is_running
 
     @property
     def progress(self) -> float | None:
-        """The fraction done of a jump that is slow enough to notice, else None."""
+        """The fraction done of a jump or a step that is slow enough to notice, or else None."""
         return self._session.tab.timeline.progress
 
     @property
@@ -214,7 +231,7 @@ class Player:
 
     @property
     def shows_help(self) -> bool:
-        """Whether to list `COMMANDS`."""
+        """Whether to show the help, which lists `COMMANDS` and their keys."""
         return "help" in self._session.panels
 
     @property
@@ -229,7 +246,7 @@ class Player:
 
     @property
     def shows_graph(self) -> bool:
-        """Whether to draw `timeline.graph()`."""
+        """Whether to draw a graph of the population, from `timeline.graph()`."""
         return "graph" in self._session.panels
 
     @property
@@ -254,7 +271,7 @@ class Player:
 
     @property
     def findings(self) -> tuple[str, ...]:
-        """What the identify command has found so far, as printable lines. Escape clears them."""
+        """What the command "identify" has found so far, as printable lines. Escape clears them."""
         return self._session.tab.findings.lines
 
     @property
@@ -265,24 +282,35 @@ class Player:
     def status(self, *, max_digits: int = 30) -> dict[str, str]:
         """The status line, as labels and their values.
 
-        Numbers of more than `max_digits` are abbreviated, unless the command "exact_numbers" is on.
+        The labels are "Generation", "Population", "Speed", "Scale", "Rule" and "Memory", and "Cell" while
+        there is a `pointer`. Numbers of more than `max_digits` digits are abbreviated, unless the command
+        "exact_numbers" is on.
         """
         return _status.status(self._session, max_digits)
 
     # Input
 
     def press(self, key: str) -> None:
-        """Act on a key: a character as typed ("g", "+"), or a name ("enter", "space", "left", "ctrl+r")."""
+        """Act on a key. It goes to the prompt or the picker if one is open, and otherwise to its command.
+
+        A key is the character that it types, such as "g", "+" or "F" for Shift+F, or else a name after any
+        modifiers, such as "enter", "shift+tab" or "ctrl+shift+left". A key that means nothing only clears
+        `message`.
+        """
         _key_presses.press(self._session, "space" if key == " " else key)
 
     def perform(self, name: str) -> None:
-        """Carry out the command of that name, if it is available."""
+        """Carry out the command with this `Command.name`, unless it is not available just now.
+
+        A name that no command has raises `ArgumentError`.
+        """
         _dispatch.perform(self._session, name)
 
     def pointer_down(self, pixel: Pixel, *, button: Button = "left", shift: bool = False) -> None:
-        """A button was pressed on the picture. The left one uses the tool; the others drag the view.
+        """Act on the press of a mouse button: "left", "middle" or "right".
 
-        With `shift`, the select tool resizes the selection, and the others draw a straight line.
+        The left one uses the tool, and the others drag the view. With `shift`, the select tool resizes the
+        selection, and the tools that draw or erase make a straight line.
         """
         self.pointer, self.message = pixel, ""
         with self._session.messages.reporting_errors():
@@ -290,19 +318,19 @@ class Player:
                 self.perform("close_up")
 
     def pointer_move(self, pixel: Pixel) -> None:
-        """The pointer has moved, with or without a button down."""
+        """Act on a move of the mouse to this pixel, with or without a button down."""
         self.pointer = pixel
         with self._session.messages.reporting_errors():
             self._session.tab.gestures.move(pixel)
 
     def pointer_up(self, pixel: Pixel) -> None:
-        """The button was released."""
+        """Act on the release of the mouse button at this pixel."""
         self.pointer_move(pixel)
         with self._session.messages.reporting_errors():
             self._session.tab.gestures.release()
 
     def choose_state(self, state: int) -> None:
-        """Choose the draw tool, and the state that it gives to cells."""
+        """Choose the state that drawing gives to cells, and the draw tool unless the line tool is in use."""
         with self._session.messages.reporting_errors():
             choose_state(self._session, operator.index(state))
 
@@ -312,7 +340,11 @@ class Player:
             paste(self._session, text)
 
     def select_text(self, anchor: int, cursor: int, *, whole_words: bool = False) -> None:
-        """Select between two places in the prompt's or the picker's text. One place twice puts the cursor."""
+        """Select the text between two places in the prompt or the picker, whichever is being typed in.
+
+        A place is the number of characters before it. To move the cursor and select nothing, give the same
+        place twice. With `whole_words`, the selection grows to the ends of the words that it touches.
+        """
         if box := self._session.box:
             box.select_text(anchor, cursor, whole_words=whole_words)
 
@@ -321,49 +353,58 @@ class Player:
         self._session.prompt_box.select(index)
 
     def open(self, path_or_name: str | os.PathLike[str]) -> None:
-        """Start loading a file or a bundled pattern. Unsaved edits are kept for recovery."""
+        """Start loading a file, a bundled pattern or an apgcode, to take the place of the pattern on show.
+
+        It arrives in a later `update`, or in `wait`. Unsaved edits to the pattern that it replaces are kept
+        in a recovery file.
+        """
         with self._session.messages.reporting_errors():
             self._session.tab.opening.open(os.fsdecode(path_or_name))
 
     def open_text(self, text: str) -> None:
-        """As `open`, for a pattern's text."""
+        """As `open`, for the text of a pattern, such as its RLE."""
         with self._session.messages.reporting_errors():
             self._session.tab.opening.open_text(text)
 
     def go_to(self, generation: int) -> None:
-        """Stop running and set out for a generation. One before `timeline.first` raises `ArgumentError`.
+        """Stop running, and start a jump to a generation. It arrives in a later `update`, or in `wait`.
 
-        Calls in a row, as in scrubbing, are undone together.
+        A generation before `timeline.first` raises `ArgumentError`. Calls in a row, such as a drag along the
+        timeline makes, are undone together.
         """
         self._session.tab.timeline.go_to(generation, gesture="scrub")
 
     def pan(self, right: float, down: float) -> None:
-        """Drag the picture by so many pixels."""
+        """Move the cells on show by so many pixels, as a drag of the picture does."""
         self._session.tab.navigator.pan(right, down)
 
     def zoom(self, octaves: float, *, at: Pixel | None = None, sharp: bool = False) -> None:
-        """Glide to a view 2^`octaves` times as big, around the pixel `at` or the middle.
+        """Start a smooth zoom that makes everything 2^`octaves` times as big. A negative number zooms out.
 
-        From afar, zooming in aims at a live cell nearby, and calls in quick succession gather speed. With
-        `sharp`, it ends on the nearest scale at which equal cells have equal pixels, as the keys do.
+        It is centred on the pixel `at`, or else on the middle of the picture. From afar, zooming in aims at a
+        live cell nearby, and calls in quick succession gather speed. With `sharp`, it ends on the nearest
+        scale at which all cells are drawn the same size, as the keys for zooming do.
         """
         with self._session.messages.reporting_errors():
             self._session.tab.navigator.zoom(self.pattern, octaves, at, sharp=sharp)
 
     def resize(self, width: int, height: int) -> None:
-        """Say how many pixels the picture has."""
+        """Tell the player the size of the picture, in pixels. Until then it assumes 1280 by 720."""
         self._session.tab.navigator.resize(self.pattern, width, height)
 
     # The frontend's loop
 
     @property
     def is_active(self) -> bool:
-        """Whether anything will change without further input."""
+        """Whether anything will change without further input, so that `update` must be called again soon."""
         return self._session.is_active
 
     @property
     def is_busy(self) -> bool:
-        """Whether reading cells would block, because the engine is collecting. Redraw the last picture."""
+        """Whether reading cells would block, because the engine is freeing memory.
+
+        While it is, draw the last picture again rather than call `camera.capture`.
+        """
         return self._session.tab.is_busy
 
     @property
@@ -373,13 +414,13 @@ class Player:
 
     @property
     def is_closed(self) -> bool:
-        """Whether the user has quit."""
+        """Whether the user has quit, or `close` has been called."""
         return self._session.is_closed
 
     def update(self) -> bool:
-        """Whether anything to show has changed since the last call.
+        """Whether anything on show has changed since the last call, so that the frontend must draw again.
 
-        All that is under way is moved on first.
+        It first takes in what other threads have finished, and moves on any run, jump or zoom.
         """
         if not self.is_closed:
             self._session.update()
@@ -388,11 +429,17 @@ class Player:
         return has_changed
 
     def wait(self) -> None:
-        """Block until all that was asked for is done, and a run has reached `stop_at`. Raises any failure."""
+        """Block until all that was asked for is done, and a run has reached `stop_at`, if there is one.
+
+        If some of that work fails, its error is raised here, and does not become `message`.
+        """
         self._session.wait()
 
     def close(self) -> None:
-        """Cancel any jump, and leave each tab's unsaved edits in a recovery file."""
+        """Cancel all work, and leave each tab's unsaved edits in a recovery file.
+
+        Saves that are under way are finished first. Calling it again does nothing.
+        """
         self._session.close()
 
 

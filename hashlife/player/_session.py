@@ -23,7 +23,7 @@ from hashlife.player.view._camera import Cell, Pixel
 
 
 class Session:
-    """One window or terminal, with its tabs. `Player` is its public face, and explains its attributes."""
+    """One window or terminal, with its tabs. `Player` makes it public, and explains its attributes."""
 
     NOT_SHOWN = ("pointer", "messages", "box")  # `pointed_cell`, `tab` and the boxes themselves cover these
 

@@ -30,9 +30,9 @@ def status(session: Session, max_digits: int) -> dict[str, str]:
         "Generation": shown(tab.pattern.generation, concise),
         "Population": shown(tab.pattern.population),
         "Speed": str(tab.timeline.speed),
-        "Scale": scale(navigator.camera) + fitting,
+        "Scale": _scale(navigator.camera) + fitting,
         "Rule": str(tab.pattern.rule),
-        "Memory": memory(tab.pattern.engine),
+        "Memory": _memory(tab.pattern.engine),
     }
     if cell := session.pointed_cell:
         status["Cell"] = ", ".join(map(shown, cell))
@@ -44,7 +44,7 @@ def notes(pattern: Pattern) -> tuple[str, ...]:
     return tuple(map(printable, (*heading, *pattern.comments)))
 
 
-def scale(camera: Camera) -> str:
+def _scale(camera: Camera) -> str:
     """The scale in cells to pixels, as on a map."""
     if camera.scale_log2 >= 10:
         return f"2^{round(camera.scale_log2, 1):g}:1"
@@ -52,7 +52,7 @@ def scale(camera: Camera) -> str:
     return f"{round(cells, 1):g}:1" if cells >= 1 else f"1:{round(1 / cells, 1):g}"
 
 
-def memory(engine: Engine) -> str:
+def _memory(engine: Engine) -> str:
     return f"{_size(engine.used_bytes)} of {_size(engine.max_bytes)}"
 
 

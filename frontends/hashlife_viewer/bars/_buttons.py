@@ -1,4 +1,4 @@
-"""The toolbar, the tools at the left, and the way to all other commands."""
+"""The toolbar, the tools at the left, and the button that lists all commands."""
 
 from hashlife.player import COMMANDS
 from hashlife_viewer.drawing._area import Area

@@ -9,7 +9,7 @@ from hashlife_viewer.drawing._widgets import Frame, Spot
 
 # A narrow window shortens the numbers, and then leaves these out in turn.
 _DISPENSABLE = ("Scale", "Memory", "Rule", "Cell")
-# Spare digits keep the columns from twitching.
+# Spare digits keep the columns still as the numbers change.
 _ROOMY = {"Generation": 13, "Population": 13, "Scale": 13, "Rule": 9, "Memory": 19, "Cell": 12}
 _TIGHT = {"Generation": 8, "Population": 8, "Cell": 10}
 _GAP = 2

@@ -1,1 +1,1 @@
-"""The boxes that take over the window."""
+"""The boxes that cover the window, and take all its input."""

@@ -1,1 +1,1 @@
-"""What every part of the window is drawn with: areas, fonts, icons, widgets and OpenGL."""
+"""What every part of the window is drawn with: areas, fonts, icons and widgets."""

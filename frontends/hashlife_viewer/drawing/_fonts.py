@@ -40,6 +40,8 @@ class Line(NamedTuple):
 
 
 class Typesetter:
+    """The measuring and laying out of text, in points. `scale` is the pixels in a point."""
+
     def __init__(self, scale: float) -> None:
         self._scale = scale
         self._fonts: dict[Style, pyglet.font.base.Font] = {}

@@ -1,4 +1,4 @@
-"""Widgets keep no state. A frame draws them from the player, and notes where the mouse can act on them."""
+"""A frame and its widgets, which keep no state. It draws them, and notes where the mouse can act on them."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The colour of what is yet to come."""
+"""The colour of the look-ahead and the envelope."""
 
 import functools
 import math

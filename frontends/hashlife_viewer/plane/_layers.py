@@ -47,7 +47,7 @@ class Layers:
 
 
 class _FaintLayer:
-    """Cells that are yet to come. It makes a canvas for each ink, when that is first used."""
+    """The look-ahead or the envelope. It makes a canvas for each ink, when that is first used."""
 
     def __init__(self, *, opacity: float, ink_share: float) -> None:
         self._opacity, self._ink_share = opacity, ink_share

@@ -1,4 +1,4 @@
-"""What is marked on the plane: the grid's border, the selection and the cell under the pencil."""
+"""What is marked on the plane: the grid's border, the selection and the cell to be drawn."""
 
 import math
 

@@ -18,14 +18,18 @@ _ROWS = {"down": 1, "up": -1, "pagedown": 8, "pageup": -8}
 
 @attrs.frozen(kw_only=True)
 class Choice:
-    """An answer that a prompt lists. `label` and `detail` are printable, and `keys` names a shortcut."""
+    """An answer that a prompt lists, for the user to choose rather than type."""
 
     text: str
     """What choosing it types."""
     label: str
+    """The printable name to list it by."""
     detail: str = ""
+    """A few printable words to show beside the label, or ""."""
     keys: str = ""
+    """The key that does the same, as a person would write it, or ""."""
     is_available: bool = True
+    """Whether it can be chosen just now. If not, draw it dimmed."""
     is_partial: bool = False
     """Whether it is only the start of an answer, as a folder is, so that choosing it leaves the box open."""
 
@@ -39,7 +43,9 @@ class Field:
     """One of the texts that a prompt asks for, if it asks for several."""
 
     label: str
+    """The name to show beside it."""
     text: str
+    """What it holds so far."""
     is_multiline: bool = False
     """Whether `text` may hold newlines, which Enter types."""
 
@@ -47,17 +53,25 @@ class Field:
 @accepts_older_pickles
 @attrs.frozen(kw_only=True)
 class Prompt:
-    """What to show: the question, a hint, the text typed so far, and why it was refused, if it was."""
+    """A question that the player is asking, and the answer so far.
+
+    It never changes, so read `Player.prompt` again after any input. Keys reach it through `Player.press`.
+    """
 
     label: str
+    """The question."""
     hint: str
+    """A line on what to type."""
     text: str = ""
+    """The text typed so far."""
     error: str = ""
+    """Why the last answer was refused, or "". Show it in place of `hint`."""
     is_yes_or_no: bool = False
     """Whether Enter alone means yes, and Escape no, so that there is no need to type."""
     choices: tuple[Choice, ...] = ()
+    """The answers to list, which change with `text`."""
     index: int | None = None
-    """The choice that Enter takes, or None if it takes `text`."""
+    """Which of the `choices` Enter takes, or None if it takes `text`."""
     is_history: bool = False
     """Whether `choices` are earlier answers, the latest first, which Up recalls. List them upwards."""
     cursor: int = 0
@@ -65,6 +79,7 @@ class Prompt:
     anchor: int = 0
     """The other end of the selection. With nothing selected, it equals `cursor`."""
     fields: tuple[Field, ...] = ()
+    """The texts that are asked for, if there are several. Otherwise it is empty."""
     field_index: int = 0
     """Which of the `fields` is being typed in, if there are any. `text` is that one's."""
 

@@ -39,37 +39,40 @@ class HasSession(Protocol):
 
 @attrs.frozen(kw_only=True)
 class Command:
-    """Something the user can ask for, by one of its `keys` or through `Player.perform(name)`.
-
-    `label` is short enough for a button, `help` is one line, and `group` is a heading to list it under.
-    `needs` is what a frontend must have for it to be of any use: "mouse", "clipboard" or "window".
-    """
+    """Something that the user can ask for, by one of its `keys` or through `Player.perform(name)`."""
 
     name: str
+    """What `Player.perform` knows it by, such as "run". The name of a plugin's starts with "plugin:"."""
     label: str
+    """A name that is short enough for a button."""
     keys: tuple[str, ...]
+    """Its keys, as `Player.press` takes them. It may have none."""
     help: str
+    """One line on what it does."""
     group: str
+    """The heading to list it under."""
     in_toolbar: bool
+    """Whether it is one of the few that should always have a button."""
     needs: frozenset[Need] = attrs.field(repr=False)
+    """What a frontend must have for it to be of any use: "mouse", "clipboard" or "window"."""
     _behaviour: Behaviour = attrs.field(repr=False)
 
     def is_available(self, player: HasSession) -> bool:
-        """Whether the command makes sense right now."""
+        """Whether the command makes sense just now in this `Player`. If not, performing it does nothing."""
         return bool(self._behaviour.when(session_of(player)))
 
     def is_on(self, player: HasSession) -> bool:
-        """Whether this is the chosen tool, or a switch that is on."""
+        """Whether the command is the chosen tool of this `Player`, or a switch that is on."""
         return self._behaviour.on(session_of(player))
 
     @property
     def key_captions(self) -> tuple[str, ...]:
-        """The keys as a person would write them: "Ctrl+R", "Shift+Z"."""
+        """The `keys` as a person would write them, such as "Ctrl+R" and "Shift+Z"."""
         return tuple(map(_caption, self.keys))
 
     @property
     def tooltip(self) -> str:
-        """`help`, and the first key."""
+        """The `help`, with the first key in brackets if there is one."""
         return f"{self.help} ({self.key_captions[0]})" if self.keys else self.help
 
 

@@ -10,7 +10,7 @@ _states = partial(command, "States")
 
 
 def choose_state(session: Session, state: int) -> None:
-    """Take up the pencil in this state, or keep to the line tool."""
+    """Choose the state to draw, and the draw tool unless the line tool is in use."""
     editor = session.tab.editor
     editor.choose_state(state)
     editor.choose("line" if editor.tool == "line" else "draw")

@@ -22,7 +22,6 @@ def _find(session: Session) -> None:
 
 _FIND = command("Program", "find_command", "Commands", "/ ctrl+p", "Search all the commands", _find)
 
-# A key that several commands share goes to the first that is available.
 COMMANDS: tuple[Command, ...] = (
     *TIME_COMMANDS,
     *EDIT_COMMANDS,
@@ -38,6 +37,7 @@ COMMANDS: tuple[Command, ...] = (
     HINT,
     ABOUT_PLUGINS,
 )
+"""Every built-in command. A key that several of them share goes to the first that is available."""
 
 
 def all_commands() -> tuple[Command, ...]:

@@ -76,6 +76,7 @@ def box_of(cells: Pattern) -> Rect:
 
 
 def spanning(one: Cell, other: Cell) -> Rect:
+    """The rectangle that has these cells at opposite corners."""
     (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
     return Rect(left, top, right - left + 1, bottom - top + 1)
 
@@ -94,7 +95,7 @@ def line(start: Cell, end: Cell) -> Iterator[Cell]:
 
 
 def lifted(pattern: Pattern, rect: Rect) -> Pattern:
-    """The cells in `rect`, `freed`."""
+    """The cells in `rect`, free of the grid, the generation and the notes."""
     return freed(pattern.crop(rect))
 
 
@@ -116,6 +117,7 @@ def stamped(pattern: Pattern, cells: Pattern) -> Pattern:
 
 
 def emptied(pattern: Pattern, rect: Rect) -> Pattern:
+    """The pattern without the cells in `rect`."""
     return pattern - pattern.crop(rect)
 
 

@@ -152,7 +152,7 @@ class Editor:
     # The whole pattern
 
     def change_rule(self, text: str) -> bool:
-        """Whether the cells had to be moved, to be on the grid of the new rule."""
+        """Whether the cells had to be moved onto its grid, once the rule that `text` names is in use."""
         rule, before = typed_rule(text.strip(), self._timeline.moment), self.selector.selection
         kept, loss = self._timeline.with_room(lambda: _states.converted(self._pattern, unbounded(rule)))
         right, down = _cells.shift_onto(rule.grid, kept.bbox)

@@ -55,6 +55,7 @@ class PasteSettings:
         self.corner = corners[(corners.index(self.corner) + 1) % len(corners)]
 
     def note_turn(self, source: int, transform: str) -> None:
+        """Remember one more turn of the pattern whose hash is `source`."""
         probe = Pattern([(1, 2)]).transform(self.orientations.get(source, "identity")).transform(transform)
         self.orientations[source] = _ORIENTATIONS[next(probe.cells())]
 
@@ -102,6 +103,7 @@ class Paster:
         )
 
     def start(self, read: Pattern, left_out: tuple[str, ...], name: str) -> None:
+        """Take a pattern as the paste, and tell the user what was left out. An error calls it `name`."""
         rule, their_rule = unbounded(self._timeline.pattern.rule), unbounded(read.rule)
         cells, loss = self._timeline.with_room(lambda: _states.converted(read, rule))
         if not cells:
@@ -136,6 +138,7 @@ class Paster:
             self._messages.add(f"Cells outside the grid were left out: {abbreviated(lost)}")
 
     def float_to(self, aim: Cell, *, has_pointer_moved: bool) -> None:
+        """Move the paste to the cell `aim`, unless it was nudged and the pointer has not moved since."""
         if self.cells is None or aim == self._aim:
             return
         if has_pointer_moved or not self._is_nudged:

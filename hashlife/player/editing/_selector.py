@@ -150,7 +150,7 @@ class Selector:
             raise ArgumentError("the selection is at the edge of the grid")
 
     def move(self, move: Cell, *, gesture: object = None) -> bool:
-        """Whether the selection has moved at all. It goes as far as the grid allows."""
+        """Whether the selection could be moved at all. It is moved as far as the grid allows."""
         part, rect = self._timeline.with_room(lambda: self.moved(self.taken(), move))
         if rect == self._selected.rect:
             return False

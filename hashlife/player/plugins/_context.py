@@ -13,6 +13,8 @@ _Value = TypeVar("_Value")
 
 
 class Question(NamedTuple):
+    """A value that a command asks the user for."""
+
     label: str
     text: str
     """What the box opens with."""
@@ -22,13 +24,16 @@ class Question(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class CommandContext:
-    """The argument of a plugin's command: the `pattern` on show, and its `selection`, if there is one.
+    """What a plugin's command is given: the pattern, the selection, and a way to ask the user for values.
 
-    The command returns a pattern to take its place, or a message, or both as a pair, or None.
+    The command returns a `Pattern` to take the place of the one on show, or a message, or both as a pair, or
+    None.
     """
 
     pattern: Pattern
+    """The pattern on show when the command was started."""
     selection: Rect | None
+    """The selected rectangle, or None if nothing is selected."""
     _put_question: Callable[[Question], str] = attrs.field(repr=False)
 
     @overload
@@ -38,9 +43,10 @@ class CommandContext:
     def ask(self, label: str, parse: Callable[[str], _Value], *, default: object = "") -> _Value: ...
 
     def ask(self, label: str, parse: Callable[[str], object] = str, *, default: object = "") -> object:
-        """What `parse` makes of the user's answer. If it raises ValueError, the user is asked again.
+        """What `parse` makes of the text that the user types in answer to the question `label`.
 
-        The box opens with `default` in it. Closing the box cancels the command.
+        The box opens with `default` in it. If `parse` raises `ValueError`, the user is shown why and is asked
+        again. If the user closes the box, the command is cancelled and this does not return.
         """
         question = Question(str(label), str(default), "")
         while True:

@@ -9,20 +9,27 @@ from hashlife.pattern import Pattern
 
 @attrs.frozen(kw_only=True)
 class PickerEntry:
-    """A row of the picker. `title` and `author` are printable; `source` is a bundled name or a path."""
+    """A row of the picker."""
 
     title: str
+    """The printable name to list it by."""
     author: str = ""
+    """The printable name of a bundled pattern's author, or ""."""
     kind: Literal["pattern", "folder"]
+    """Whether choosing it opens a pattern or lists a folder."""
     source: str
+    """The name of a bundled pattern, or else a path."""
 
 
 class Picker(Protocol):
-    """A list of the bundled patterns, or of a folder. Keys reach it through `Player.press`."""
+    """The list from which the user chooses a pattern: the bundled ones, or those in a folder or a zip.
+
+    `Player.picker` gives it while it is open. Keys reach it through `Player.press`.
+    """
 
     @property
     def title(self) -> str:
-        """What is listed."""
+        """A printable heading that says what is listed."""
 
     @property
     def shows_bundled(self) -> bool:
@@ -30,7 +37,7 @@ class Picker(Protocol):
 
     @property
     def filter(self) -> str:
-        """The text typed so far."""
+        """The text typed so far, which narrows the list."""
 
     @property
     def cursor(self) -> int:
@@ -44,11 +51,11 @@ class Picker(Protocol):
 
     @property
     def hint(self) -> str:
-        """The keys, in one line."""
+        """One line on what the keys do."""
 
     @property
     def error(self) -> str:
-        """Why a folder could not be listed, or ""."""
+        """Why a folder could not be listed or some text was refused, or ""."""
 
     @property
     def entries(self) -> tuple[PickerEntry, ...]:
@@ -56,16 +63,19 @@ class Picker(Protocol):
 
     @property
     def index(self) -> int:
-        """The row that Enter opens."""
+        """Which of the `entries` is marked, for Enter to open."""
 
     def select(self, index: int) -> None:
-        """Choose a row, or the nearest there is."""
+        """Mark the row with this index, or the nearest that there is."""
 
     def move(self, rows: int) -> None:
-        """Choose a row so many further down."""
+        """Mark the row that is so many further down, or up if `rows` is negative."""
 
     def preview(self, entry: PickerEntry) -> Pattern | None:
-        """The entry's pattern, once it has loaded. Never blocks. Folders and huge or bad files have none."""
+        """The entry's pattern, or None if it has not loaded yet. Asking starts the loading, and never blocks.
+
+        A folder has none, and nor has a file that is very large or cannot be read.
+        """
 
     def description(self, entry: PickerEntry) -> str:
         """One line about the entry, or why it has no preview."""

@@ -8,11 +8,14 @@ import attrs
 
 @attrs.frozen(kw_only=True)
 class TabEntry:
-    """One tab. `name` and `path` are printable, and `path` is "" if the pattern has no file."""
+    """What to show of one tab in the row of tabs."""
 
     name: str
+    """The printable name of its pattern or file, or "Untitled"."""
     path: str = ""
+    """The printable path of its file, or "" if it has none."""
     has_unsaved_edits: bool = False
+    """Whether its last edit has yet to be saved."""
     is_working: bool = False
     """Whether it is jumping or loading while another tab is on show."""
     has_error: bool = False
@@ -20,7 +23,10 @@ class TabEntry:
 
 
 class Tabs(Protocol):
-    """The open patterns, of which there is always one or more. The rest of `Player` is about one of them."""
+    """The open patterns, of which there is always at least one. `Player.tabs` gives them.
+
+    The rest of `Player` is about the one on show.
+    """
 
     @property
     def entries(self) -> tuple[TabEntry, ...]:
@@ -28,13 +34,16 @@ class Tabs(Protocol):
 
     @property
     def index(self) -> int:
-        """The tab on show."""
+        """Which of the `entries` is on show."""
 
     def select(self, index: int) -> None:
         """Show a tab, and close any prompt or picker. If there is no such tab, raise `ArgumentError`."""
 
     def close(self, index: int) -> None:
-        """Close a tab, and keep its unsaved edits for recovery. Closing the last leaves an empty one."""
+        """Close a tab, and keep its unsaved edits in a recovery file.
+
+        Closing the only tab leaves an empty one. If there is no such tab, raise `ArgumentError`.
+        """
 
     def open(self, path_or_name: str | os.PathLike[str]) -> None:
         """As `Player.open`, in a new tab."""

@@ -74,6 +74,7 @@ class Autosave:
         return not self._has_failed and any(self._records[document].wanted for document in self._leaving())
 
     def track(self, moment: Moment) -> None:
+        """Note what the recovery files should hold, now that this moment is on show."""
         for record in self._records.values():
             if record.wanted and record.wanted.files:  # its save may end after its document was left
                 record.wanted = None
@@ -120,6 +121,7 @@ class Autosave:
             self._finish(self._start(stale))
 
     def release(self) -> None:
+        """Unlock the files, so that any viewer can offer them."""
         for record in self._records.values():
             if record.file:
                 record.file.release()
@@ -140,6 +142,7 @@ class Autosave:
         return attrs.evolve(moment, document=document)
 
     def _stale(self) -> list[Document]:
+        """The documents whose files must be written or let go of."""
         leaving = self._leaving()
         return [
             document

@@ -29,6 +29,8 @@ _MAX_DISMISSED = 50
 
 
 class Leftover(NamedTuple):
+    """A recovery file that no viewer has. `name` is that of its pattern."""
+
     path: Path
     name: str
     written_at: int
@@ -36,6 +38,8 @@ class Leftover(NamedTuple):
 
 
 class Stamp(NamedTuple):
+    """What tells one writing of a file from another."""
+
     path: Path
     inode: int
     size: int

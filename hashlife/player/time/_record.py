@@ -12,7 +12,7 @@ _RECENT_PATTERNS = 16
 
 
 class Record:
-    """The part of a timeline that stands still. It groups changes into undo steps.
+    """The part of a timeline that does no stepping. It groups changes into undo steps.
 
     `free_memory` is called when work does not fit under the cap, and says whether it has dropped anything.
     """

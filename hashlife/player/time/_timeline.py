@@ -1,4 +1,4 @@
-"""Which generation is shown, which is wanted, and the worker that closes the gap.
+"""Which generation is shown, which is wanted, and the worker that steps from the one to the other.
 
 Requests only move `goal`, so any number of them can arrive during a jump and none is lost. A run has no goal:
 its worker steps on by itself, and `update` shows the latest that it has reached. What has not been shown is

@@ -54,10 +54,13 @@ class Moment:
     selections: Selections | None = None
     """Given if this moment came of an edit that may have changed the selection."""
     furthest: int = 0
+    """The highest generation that has been shown."""
     samples: tuple[tuple[int, int], ...] = ()
+    """The latest (generation, population) pairs, for the graph."""
 
     @classmethod
     def opening(cls, *keyframes: Pattern) -> Self:
+        """The first moment of a new document, which shows the last of its keyframes."""
         return cls(pattern=keyframes[-1], keyframes=keyframes).showing(keyframes[-1])
 
     @property
@@ -66,6 +69,7 @@ class Moment:
 
     @property
     def unsaved(self) -> Content | None:
+        """The content, unless one of the user's files holds it."""
         return None if self.content and self.content.files else self.content
 
     @property
@@ -79,6 +83,7 @@ class Moment:
         return tuple(keyframe for keyframe in self.keyframes if keyframe.generation <= generation)
 
     def showing(self, pattern: Pattern) -> Self:
+        """The moment after a move to another generation."""
         earlier = [sample for sample in self.samples if sample[0] < pattern.generation]
         return attrs.evolve(
             self,
@@ -95,6 +100,8 @@ class Moment:
 
 
 class History:
+    """The moments that undo goes back to, and those that redo goes on to. The nearest is last in each."""
+
     def __init__(self) -> None:
         self.past: deque[Moment] = deque(maxlen=_MAX_UNDO_STEPS)
         self.future: deque[Moment] = deque()

@@ -1,4 +1,4 @@
-"""Which part of the plane a viewport shows."""
+"""Which part of the plane a picture shows."""
 
 import functools
 import math
@@ -48,22 +48,27 @@ def _cells_per_pixel(scale_log2: float) -> Fraction:
 
 @attrs.frozen(kw_only=True)
 class Camera:
-    """A viewport of `width` by `height` pixels whose middle shows the point (`x`, `y`) of the plane.
+    """The part of the plane that a picture shows. It never changes, so its methods give new cameras.
 
-    A pixel is about 2^`scale_log2` cells wide, so at -3 a cell is 8 pixels. Pixels count from the top left.
-    The cell (x, y) is the square between the points (x, y) and (x + 1, y + 1). Points are fractions, so a
-    camera is as exact 2^20000 cells from the origin as beside it.
+    A pixel is a pair (x, y), counted from the top left of the picture. The cell (x, y) is the square between
+    the points (x, y) and (x + 1, y + 1) of the plane. Points are fractions, so a camera is as exact 2^20000
+    cells from the origin as beside it.
     """
 
     width: int = attrs.field(converter=_at_least_one)
+    """The width of the picture in pixels, which is at least 1."""
     height: int = attrs.field(converter=_at_least_one)
+    """The height of the picture in pixels, which is at least 1."""
     x: Fraction = attrs.field(default=Fraction(0), converter=_exact, repr=False)
+    """The x of the point that is in the middle of the picture."""
     y: Fraction = attrs.field(default=Fraction(0), converter=_exact, repr=False)
+    """The y of the point that is in the middle of the picture."""
     scale_log2: float = attrs.field(default=CLOSE_UP_SCALE_LOG2, converter=clamp_scale)
+    """A pixel is about 2^`scale_log2` cells wide, so at -3 a cell is 8 pixels. It is never below -6."""
 
     @property
     def cells_per_pixel(self) -> Fraction:
-        """The exact scale."""
+        """Exactly how many cells wide a pixel is."""
         return _cells_per_pixel(self.scale_log2)
 
     def point_at(self, pixel: Pixel) -> Point:
@@ -75,12 +80,12 @@ class Camera:
         )
 
     def cell_at(self, pixel: Pixel) -> tuple[int, int]:
-        """The cell that holds `point_at(pixel)`."""
+        """The (x, y) of the cell at a pixel's top-left corner."""
         x, y = self.point_at(pixel)
         return math.floor(x), math.floor(y)
 
     def pixel_of(self, point: tuple[int | Fraction, int | Fraction]) -> tuple[Fraction, Fraction]:
-        """Where a point of the plane is drawn, which may be any distance outside the viewport."""
+        """The pixel at which a point of the plane is drawn, which may be any distance outside the picture."""
         scale = self.cells_per_pixel
         return (point[0] - self.x) / scale + self.width // 2, (point[1] - self.y) / scale + self.height // 2
 
@@ -90,7 +95,10 @@ class Camera:
         return attrs.evolve(self, x=self.x - Fraction(right) * scale, y=self.y - Fraction(down) * scale)
 
     def zoomed(self, octaves: float, *, about: Point | None = None) -> Self:
-        """The camera with everything 2^`octaves` times as big, and the point `about` still at its pixel."""
+        """The camera with everything 2^`octaves` times as big.
+
+        The point `about` stays at its pixel. With none, the middle does.
+        """
         return rescaled(self, self.scale_log2 - octaves, about)
 
     def fitted(self, rect: Rect, *, sharp: bool = False) -> Self:
@@ -113,9 +121,9 @@ class Camera:
         )
 
     def capture(self, pattern: Pattern, *, glow: bool = False) -> Raster:
-        """What is in view, in blocks of at least one pixel, so that no live cell falls between pixels.
+        """The cells in view, as a raster of blocks that are each at least a pixel, so that none is missed.
 
-        The raster begins at `pixel_of((raster.x, raster.y))`. `glow` is as for `rasterize`.
+        Draw its top left at `pixel_of((raster.x, raster.y))`. `glow` is as for `hashlife.picture.rasterize`.
         """
         left, top = self.cell_at((0, 0))
         right, bottom = self.cell_at((self.width, self.height))

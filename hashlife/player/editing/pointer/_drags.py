@@ -37,7 +37,7 @@ class Drag:
 
 
 class Stroke(Drag):
-    """A drag of the pencil. It erases if it starts on a cell that it would not change."""
+    """A drag of the draw tool or the eraser. It erases if it starts on a cell that it would not change."""
 
     _state: int | None = None
 
@@ -47,7 +47,7 @@ class Stroke(Drag):
             is_erasing = editor.tool == "erase" or self._timeline.pattern.state(*cell) == editor.state
             self._state = 0 if is_erasing else editor.state
         start, self._start = self._start, cell
-        # Only a leap of the camera makes so long a step.
+        # Only a sudden move of the camera makes so long a step.
         editor.paint(cell if _length(start, cell) > _LONGEST_LINE else start, cell, self._state, self)
 
 

@@ -156,7 +156,7 @@ class Gestures:
         self._soon(paste)
 
     def draw_at(self, cell: Cell) -> None:
-        """Do to one cell what a click of the pencil would."""
+        """Do to one cell what a click of the draw tool would."""
         self._require_cells_in_sight()
         self._hold_camera()
         Stroke(self._timeline, self._editor, cell).extend(cell)

@@ -74,7 +74,7 @@ class _Repeat(NamedTuple):
 
 
 class _Search:
-    """The look for one object among the cells around it."""
+    """The search for one object among the cells around it."""
 
     def __init__(self, cells: Pattern, reach: int) -> None:
         self._cells, self._reach = cells, reach
