@@ -11,11 +11,11 @@ import attrs
 
 from hashlife.player import Player
 from hashlife.plugins import trapping_signals
-from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
-from hashlife_terminal._ink import Ink
-from hashlife_terminal._keyboard import Keyboard, Mouse, Paste, Terminal
 from hashlife_terminal._pointer import Pointer
 from hashlife_terminal._screen import Screen, title_rows
+from hashlife_terminal.drawing._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH
+from hashlife_terminal.drawing._ink import Ink
+from hashlife_terminal.input._keyboard import Keyboard, Mouse, Paste, Terminal
 
 _FRAME_SECONDS = 1 / 30
 _IDLE_SECONDS = 0.1  # how soon a paused player notices a resize or a signal

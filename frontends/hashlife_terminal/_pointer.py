@@ -5,9 +5,9 @@ from fractions import Fraction
 import attrs
 
 from hashlife.player import Player
-from hashlife_terminal._cells import CHARACTER_WIDTH, drawn_scale_log2
-from hashlife_terminal._keyboard import Mouse
 from hashlife_terminal._screen import Screen
+from hashlife_terminal.drawing._cells import CHARACTER_WIDTH, drawn_scale_log2
+from hashlife_terminal.input._keyboard import Mouse
 
 _WHEEL_STATES = {"up": "previous_state", "down": "next_state"}
 _WHEEL_ZOOMS = {"up": "zoom_in", "down": "zoom_out"}

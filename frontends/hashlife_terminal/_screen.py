@@ -1,14 +1,15 @@
 """What goes where: a title, the picture or a page that covers it, the status, and a line for the user."""
 
 from hashlife.player import Command, Picker, Player
-from hashlife_terminal._bars import editing_lines, key_hints, status_lines, title_line
-from hashlife_terminal._cells import Picture
-from hashlife_terminal._field import field_line
-from hashlife_terminal._hint import HINT_ROWS, hint_lines
-from hashlife_terminal._ink import Ink, Line, Span
-from hashlife_terminal._pages import help_page, notes_page, paragraph, picker_page
-from hashlife_terminal._palette import Palette
-from hashlife_terminal._prompt import prompt_lines
+from hashlife_terminal.drawing._cells import Picture
+from hashlife_terminal.drawing._ink import Ink, Line, Span
+from hashlife_terminal.drawing._layout import paragraph
+from hashlife_terminal.widgets._bars import editing_lines, key_hints, status_lines, title_line
+from hashlife_terminal.widgets._field import field_line
+from hashlife_terminal.widgets._hint import HINT_ROWS, hint_lines
+from hashlife_terminal.widgets._pages import help_page, notes_page, picker_page
+from hashlife_terminal.widgets._palette import Palette
+from hashlife_terminal.widgets._prompt import prompt_lines
 
 _BARS = 3
 _MIN_ROWS_FOR_TITLE = 8

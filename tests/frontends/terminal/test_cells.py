@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hashlife_terminal._cells import Picture
+from hashlife_terminal.drawing._cells import Picture
 from hypothesis import given, strategies as st
 
 from hashlife import Pattern

@@ -1,7 +1,7 @@
 """Keys with Shift and Ctrl. The sequences are those of xterm's and rxvt's entries in terminfo."""
 
 import pytest
-from hashlife_terminal._keys import key_caption, modified_key
+from hashlife_terminal.input._keys import key_caption, modified_key
 
 from hashlife.player import COMMANDS
 

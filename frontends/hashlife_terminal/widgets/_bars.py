@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from hashlife import Rect
 from hashlife.player import COMMANDS, LookAhead, Player, TabEntry
-from hashlife_terminal._ink import Ink, Line, Span
-from hashlife_terminal._keys import key_caption
-from hashlife_terminal._pages import around, paragraph
+from hashlife_terminal.drawing._ink import Ink, Line, Span
+from hashlife_terminal.drawing._layout import around, paragraph
+from hashlife_terminal.input._keys import key_caption
 
 _COMMANDS = {command.name: command for command in COMMANDS}
 _MIN_COLUMNS_FOR_WORDS = 50

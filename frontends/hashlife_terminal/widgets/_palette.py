@@ -1,7 +1,7 @@
 """The palette: a list of the rule's states, over the top right of the picture."""
 
 from hashlife.player import Player
-from hashlife_terminal._ink import Ink, Line, Span
+from hashlife_terminal.drawing._ink import Ink, Line, Span
 
 _MAX_COLUMNS = 32
 

@@ -1,7 +1,7 @@
 """The hint that states Life's rule, in three pictures."""
 
 from hashlife.picture import Theme
-from hashlife_terminal._ink import Line, Span
+from hashlife_terminal.drawing._ink import Line, Span
 
 HINT_ROWS = 4
 

@@ -2,10 +2,10 @@
 
 from hashlife.picture import Theme
 from hashlife.player import COMMANDS, Choice, Prompt
-from hashlife_terminal._field import field_line
-from hashlife_terminal._ink import Ink, Line, Span
-from hashlife_terminal._keys import key_caption
-from hashlife_terminal._pages import around, paragraph
+from hashlife_terminal.drawing._ink import Ink, Line, Span
+from hashlife_terminal.drawing._layout import around, paragraph
+from hashlife_terminal.input._keys import key_caption
+from hashlife_terminal.widgets._field import field_line
 
 _MOST_CHOICES = 8
 _MOST_TEXT_ROWS = 6

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from hashlife import Pattern, Rect
 from hashlife.picture import Raster, Theme
 from hashlife.player import Camera
-from hashlife_terminal._ink import BRAILLE, Color, Line, Span
+from hashlife_terminal.drawing._ink import BRAILLE, Color, Line, Span
 
 # A character counts as a typical font's pixels, so fitting and zooming feel as they do in a window.
 CHARACTER_WIDTH, CHARACTER_HEIGHT = 8, 16

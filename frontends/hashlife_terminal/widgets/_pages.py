@@ -1,15 +1,15 @@
 """What covers the picture: the help, the pattern's notes and the picker."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 from itertools import groupby
 
 from hashlife.picture import Theme
 from hashlife.player import Camera, Command, Picker
-from hashlife_terminal._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH, Picture
-from hashlife_terminal._ink import Color, Ink, Line, Span
-from hashlife_terminal._keys import key_caption
+from hashlife_terminal.drawing._cells import CHARACTER_HEIGHT, CHARACTER_WIDTH, Picture
+from hashlife_terminal.drawing._ink import Ink, Line, Span
+from hashlife_terminal.drawing._layout import around, wrapped
+from hashlife_terminal.input._keys import key_caption
 
 _KEY_COLUMNS = 13
 _LIST_COLUMNS = 30
@@ -77,21 +77,3 @@ def _entries(picker: Picker, theme: Theme, ink: Ink, columns: int, rows: int) ->
         marker, color = (">", theme.accent) if index == picker.index else (" ", theme.text)
         lines.append(ink.fit([Span(f" {marker} {title}", color, theme.background)], columns))
     return lines
-
-
-def paragraph(text: str, color: Color, theme: Theme, columns: int, most_rows: int) -> list[Line]:
-    """The text as the lines of a bar, of which there is at least one."""
-    texts = wrapped([text], columns - 1, most_lines=max(most_rows, 1)) or [""]
-    return [[Span(f" {each}", color, theme.panel)] for each in texts]
-
-
-def wrapped(paragraphs: Iterable[str], columns: int, *, most_lines: int | None = None) -> list[str]:
-    """The paragraphs as lines. One that needs more than `most_lines` ends in an ellipsis."""
-    wrapper = textwrap.TextWrapper(max(1, columns), max_lines=most_lines, placeholder="…")
-    return [line for text in paragraphs for line in wrapper.wrap(text)]
-
-
-def around(index: int, count: int, rows: int) -> range:
-    """As many of `count` indices as there are rows, with `index` as near their middle as it can be."""
-    first = max(0, min(index - rows // 2, count - rows))
-    return range(first, min(first + rows, count))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import blessed
 from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
 
-from hashlife_terminal._keys import CURSOR_KEYS, FUNCTION_KEYS, TYPING_KEYS, modified_key
+from hashlife_terminal.input._keys import CURSOR_KEYS, FUNCTION_KEYS, TYPING_KEYS, modified_key
 
 _STANDARD_INPUT = 0
 _ESCAPE = "\x1b"

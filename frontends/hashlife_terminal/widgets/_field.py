@@ -1,7 +1,7 @@
 """A line of text that is being edited, with its cursor or its selection."""
 
 from hashlife.picture import Theme
-from hashlife_terminal._ink import Ink, Line, Span
+from hashlife_terminal.drawing._ink import Ink, Line, Span
 
 _SCROLLS_PER_WIDTH = 4
 

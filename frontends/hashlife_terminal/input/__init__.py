@@ -1,0 +1,1 @@
+"""What a terminal sends: keys, pasted text and reports of the mouse."""
