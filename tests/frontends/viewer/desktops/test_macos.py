@@ -19,7 +19,7 @@ X, Z, N, FIVE, TWO = 7, 6, 45, 23, 19  # macOS's codes for the keys where a US k
 @pytest.fixture
 def play(desktop):
     def run(scene, loop="timer"):
-        environment = desktop.environment | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        environment = desktop.environment | {"PYTHONPATH": str(Path(__file__).parents[3])}
         command = [sys.executable, __file__, scene, loop]
         ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
         assert ended.stderr == ""
@@ -133,7 +133,7 @@ def break_bridge(part):
 
 def main(scene, loop):
     import pyglet
-    from frontends.viewer.mac import Mac
+    from frontends.viewer.desktops.mac import Mac
 
     from hashlife.player.recovery._autosave import Autosave
     from hashlife.plugins import play
