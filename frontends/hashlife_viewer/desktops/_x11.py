@@ -53,6 +53,8 @@ class X11Window(Window):
         had_clipboard = False
         with contextlib.suppress(*PYGLET_CHANGED):
             had_clipboard = self._has_clipboard()
+            # pyglet drops the queued events too, but takes a resize among them for the new window's size.
+            xlib.XSync(self._x_display, True)
         super().toggle_full_screen()
         self._held_codes.clear()  # Their release may have gone to the old window.
         if had_clipboard:

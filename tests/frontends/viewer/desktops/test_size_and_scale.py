@@ -1,5 +1,7 @@
 """The frame fits the window, whatever size and scale the desktop gives that."""
 
+import signal
+
 import numpy as np
 import pytest
 from frontends.viewer.screen import PICTURE, THEME, showing, where
@@ -33,6 +35,10 @@ def redrawn(window):
     return settled(window)
 
 
+def fills_screen(pixels):
+    return tuple(pixels[-1, -1]) == THEME.panel
+
+
 def test_the_first_frame_is_the_same_as_a_redrawn_one(open_window, own_desktop):
     desktop = own_desktop("1280x800")  # The window manager must shrink the window to frame it.
     desktop.run("xdotool", "mousemove", "0", "0")
@@ -56,9 +62,6 @@ def test_the_frame_after_a_resize_is_the_same_as_a_redrawn_one(open_window):
 
 @pytest.mark.parametrize("is_managed", [True, False])
 def test_full_screen_and_back(open_window, own_desktop, is_managed):
-    def fills_screen(pixels):
-        return tuple(pixels[-1, -1]) == THEME.panel
-
     window = open_window("glider", desktop=own_desktop(is_managed=is_managed))
     window.xdotool(f"windowsize --sync {window.handle} 640 480")
     area = window.area()
@@ -68,6 +71,15 @@ def test_full_screen_and_back(open_window, own_desktop, is_managed):
         window.find()
         window.expect(window.area, ((0, 0, 1400, 900) if is_full else area).__eq__)
         window.expect_frame()
+
+
+def test_full_screen_straight_after_a_resize_fills_the_screen(open_window, own_desktop):
+    window = open_window("glider", desktop=own_desktop(is_managed=False))
+    window.process.send_signal(signal.SIGSTOP)  # so that the window hears of both at once
+    window.xdotool(f"windowsize --sync {window.handle} 640 480")
+    window.xdotool("key F11")
+    window.process.send_signal(signal.SIGCONT)
+    window.expect(window.whole_screen, fills_screen)
 
 
 @pytest.mark.parametrize(
