@@ -19,7 +19,8 @@ X, Z, N, FIVE, TWO = 7, 6, 45, 23, 19  # macOS's codes for the keys where a US k
 @pytest.fixture
 def play(desktop):
     def run(scene, loop="timer"):
-        environment = desktop.environment | {"PYTHONPATH": str(Path(__file__).parents[3])}
+        folders = filter(None, [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")])
+        environment = desktop.environment | {"PYTHONPATH": os.pathsep.join(folders)}
         command = [sys.executable, __file__, scene, loop]
         ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
         assert ended.stderr == ""
