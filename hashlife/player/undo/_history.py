@@ -7,7 +7,7 @@ import attrs
 
 from hashlife.pattern import Pattern
 
-MAX_UNDO_STEPS = 500
+_MAX_UNDO_STEPS = 500
 _MAX_KEYFRAMES = 256
 _MAX_SAMPLES = 256
 
@@ -54,10 +54,13 @@ class Moment:
     selections: Selections | None = None
     """Given if this moment came of an edit that may have changed the selection."""
     furthest: int = 0
+    """The highest generation that has been shown."""
     samples: tuple[tuple[int, int], ...] = ()
+    """The latest (generation, population) pairs, for the graph."""
 
     @classmethod
     def opening(cls, *keyframes: Pattern) -> Self:
+        """The first moment of a new document, which shows the last of its keyframes."""
         return cls(pattern=keyframes[-1], keyframes=keyframes).showing(keyframes[-1])
 
     @property
@@ -66,6 +69,7 @@ class Moment:
 
     @property
     def unsaved(self) -> Content | None:
+        """The content, unless one of the user's files holds it."""
         return None if self.content and self.content.files else self.content
 
     @property
@@ -79,6 +83,7 @@ class Moment:
         return tuple(keyframe for keyframe in self.keyframes if keyframe.generation <= generation)
 
     def showing(self, pattern: Pattern) -> Self:
+        """The moment after a move to another generation."""
         earlier = [sample for sample in self.samples if sample[0] < pattern.generation]
         return attrs.evolve(
             self,
@@ -95,8 +100,10 @@ class Moment:
 
 
 class History:
+    """The moments that undo goes back to, and those that redo goes on to. The nearest is last in each."""
+
     def __init__(self) -> None:
-        self.past: deque[Moment] = deque(maxlen=MAX_UNDO_STEPS)
+        self.past: deque[Moment] = deque(maxlen=_MAX_UNDO_STEPS)
         self.future: deque[Moment] = deque()
 
     def record(self, moment: Moment) -> None:
@@ -111,7 +118,7 @@ class History:
         self.past.append(present)
         return self.future.pop()
 
-    def forget_half(self) -> bool:
+    def drop_half(self) -> bool:
         """Whether there were any moments. The half of them that are furthest from the present are dropped."""
         had_any = bool(self.past or self.future)
         for moments in (self.past, self.future):
