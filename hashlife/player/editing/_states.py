@@ -8,7 +8,7 @@ from hashlife._support.numbers import small_number
 from hashlife._support.text import printable, quoted
 from hashlife.analysis._states import has_boundary, restated
 from hashlife.pattern import Pattern
-from hashlife.rules import Rule, has_marks, transition_of
+from hashlife.rules import Rule, has_marks, transition_of, unknown_state
 
 _MAX_NAME_LENGTH = 60
 
@@ -42,7 +42,7 @@ def state_called(text: str, rule: Rule) -> int:
 
 def checked(state: int | None, rule: Rule) -> int:
     if state is None or not 0 <= state < rule.states:
-        raise ArgumentError(f"the states of {rule} are the whole numbers from 0 to {rule.states - 1}")
+        raise unknown_state(rule)
     return state
 
 
