@@ -27,7 +27,7 @@ class Rule:
 
     The usual way to get one is `Rule.parse`, which reads every family of rules. The constructor makes a
     Life-like rule from two lists of nine booleans, one for each count of live neighbours from 0 to 8. `birth`
-    says whether a dead cell comes to life, and `survival` whether a live one stays alive. Anything else
+    says whether a dead cell comes to life, and `survival` whether a live one stays alive. Any other list
     raises `RuleError`.
 
     ```pycon

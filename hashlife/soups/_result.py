@@ -39,7 +39,10 @@ class SearchResult:
     overgrown: tuple[int, ...]
     """Those of the unsettled soups that grew past `max_population`."""
     explosive: bool
-    """Whether a quarter of the first 32 soups, and at least three, were overgrown."""
+    """Whether at least a quarter of the first 32 soups were overgrown.
+
+    In a shorter search it is a quarter of all the soups, but never fewer than three.
+    """
     symmetry: str | None = None
     """The symmetry of the soups, if any. With one, Catagolue knows soup n by the text `f"{seed}{n}"`."""
 

@@ -69,8 +69,8 @@ class Series(HasSubject):
     def to_csv(self) -> str:
         """The samples as CSV text: a header, and then a row for each.
 
-        The columns are `generation`, `population`, `x`, `y`, `width` and `height`. The last four are empty
-        where the pattern is.
+        The columns are `generation`, `population`, `x`, `y`, `width` and `height`. The last four are left
+        blank at a generation that has no cells.
         """
         columns = [
             [name, *("" if value is None else to_decimal(value) for value in values)]
