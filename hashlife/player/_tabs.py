@@ -214,7 +214,8 @@ class Tabs:
             tab.reopen()
             self._append(tab)
             self._shown.messages.say_error(
-                f"{describe_error(error)}. The tab stays open: save it, or close it again to go anyway."
+                f"{describe_error(error)}. {_entry_of(tab).name} is back in the last tab: "
+                "go there and save it, or close it again to go anyway."
             )
 
     def _end(self, tab: Tab) -> None:

@@ -121,7 +121,7 @@ def test_a_tab_whose_edits_cannot_be_kept_stays_open_once(data_folder, start):
     press(player, "ctrl+w")
     settle(player)
     assert (names(player), player.has_error) == (["Untitled", "Row*"], True)
-    assert "The tab stays open" in player.message
+    assert "Row is back in the last tab: go there" in player.message  # Ctrl+S and Ctrl+W would miss it
     press(player, "} ctrl+w")
     settle(player)
     assert names(player) == ["Untitled"]
