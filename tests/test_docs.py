@@ -104,3 +104,12 @@ def test_the_sites_menu_has_every_page():
     groups = tomllib.loads((ROOT / "zensical.toml").read_text("utf-8"))["project"]["nav"]
     listed = [f"docs/{page}" for group in groups for pages in group.values() for page in pages]
     assert sorted(listed) == sorted(map(name_of, PAGES[1:]))
+
+
+def test_the_readme_repeats_the_figures_of_the_performance_page():
+    page = (ROOT / "docs/performance.md").read_text("utf-8")
+    rows = re.findall(r"^\|.*\| ([\d.]+) \| ([\d.]+|not run) \|$", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert rows
+    for golly, lifelib in rows:
+        more = "" if lifelib == "not run" else f" and {lifelib} times as fast as lifelib"
+        assert f" {golly} times as fast as Golly{more}" in page
