@@ -125,7 +125,7 @@ def test_the_size_is_bounded(monkeypatch):
 
 
 def test_slow_frames_are_left_out_unless_asked_for(monkeypatch):
-    monkeypatch.setattr(_play, "_AMPLE_SECONDS", 1e-12)
+    monkeypatch.setattr(_play, "_AMPLE_SECONDS", -1)  # over at once, even by a coarse clock
     assert len(frames_of(play(GLIDER, size=32))) == 1
     assert len(frames_of(play(GLIDER, size=32, frames=7))) == 7
 
