@@ -7,7 +7,6 @@ import pytest
 
 from hashlife._support.numbers import from_decimal
 from hashlife.cli import main
-from hashlife.plugins import trapping_signals
 
 
 class Result(NamedTuple):
@@ -32,13 +31,6 @@ def cli(capsys, monkeypatch, tmp_path):
         return Result(stopped.value.code or 0, *capsys.readouterr())
 
     return call
-
-
-@pytest.fixture(autouse=True)
-def _children_hear_hangups():
-    """Under `nohup` they would inherit an ignored SIGHUP. A handler is not inherited."""
-    with trapping_signals("SIGHUP", handler=lambda _: None, override=True):
-        yield
 
 
 @pytest.fixture

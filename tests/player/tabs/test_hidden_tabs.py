@@ -145,10 +145,11 @@ def test_hidden_history_is_dropped_before_the_tab_on_show_fails(start):
     engine = hashlife.Engine(max_bytes=2**22)
     player = start(Pattern(engine=engine))
     player.camera = hashlife.player.Camera(width=4096, height=4096, scale_log2=0)
-    while not player.message:
+    for _ in range(4):  # so many fills fit under the cap, but not beside the soup
         press(player, "5")
-    assert "Older undo steps" in player.message
-    press(player, "5 ctrl+t")
+        assert not player.message
+    press(player, "ctrl+t")
+    settle(player)
     player.open_text(hashlife.dumps(Pattern.soup(3072, 3072, seed=1), "mc"))
     player.wait()
     assert "History in other tabs was dropped" in player.message
