@@ -10,7 +10,7 @@ class PlainSignatures(griffe.Extension):
         """Leave out private arguments, and show the value of a default that is the name of a constant."""
         func.parameters = griffe.Parameters(*(each for each in func.parameters if each.name[0] != "_"))
         for each in func.parameters:
-            if isinstance(each.default, griffe.ExprName) and ".core." not in func.path:
+            if isinstance(each.default, griffe.ExprName):
                 module = griffe.dynamic_import(func.module.path)
                 if isinstance(value := getattr(module, each.default.name, None), int | float | str):
                     each.default = repr(value)

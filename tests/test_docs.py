@@ -87,17 +87,8 @@ def modules_with_examples():
 @pytest.mark.parametrize("name", list(modules_with_examples()))
 def test_docstring_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    public = {each: getattr(hashlife, each) for each in hashlife.__all__}
-    module = import_module(name)
-    failed, attempted = doctest.testmod(module, globs=public | vars(module))
+    failed, attempted = doctest.testmod(import_module(name))
     assert (failed, attempted > 0) == (0, True)
-
-
-def test_the_reference_has_every_public_name():
-    text = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference*.md"))
-    modules = ["hashlife", "hashlife.dense", "hashlife.picture", "hashlife.player", "hashlife.plugins"]
-    public = {f"{module}.{name}" for module in modules for name in import_module(module).__all__}
-    assert set(re.findall(r"^::: (.+)", text, re.MULTILINE)) == public
 
 
 def test_the_sites_menu_has_every_page():

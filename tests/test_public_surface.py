@@ -13,6 +13,7 @@ from pathlib import Path
 import attrs
 import click
 from click.testing import CliRunner
+from doc_files import DOCS
 
 from hashlife.cli import _commands
 from hashlife.cli._commands import load_command
@@ -101,6 +102,12 @@ def test_nothing_promised_has_changed_and_nothing_new_is_unlisted():
     promised, offered = set(STORED.read_text().splitlines()), set(surface())
     assert sorted(promised - offered) == [], "these were promised"
     assert sorted(offered - promised) == [], "these are new: add them if they are meant to be public for good"
+
+
+def test_the_reference_has_every_public_name():
+    text = "".join(page.read_text("utf-8") for page in DOCS.glob("reference*.md"))
+    public = {f"{module}.{name}" for module in MODULES for name in import_module(module).__all__}
+    assert set(re.findall(r"^::: (.+)", text, re.MULTILINE)) == public
 
 
 def modules():

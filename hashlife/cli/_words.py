@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class _Word(click.ParamType[str]):
     """One of some names, or a path of one kind: "file" or "dir", as click's shell scripts call them."""
 
-    def __init__(self, name: str, path_kind: str | None, names: Callable[[], Iterable[str]] = tuple) -> None:
+    def __init__(self, name: str, path_kind: str, names: Callable[[], Iterable[str]] = tuple) -> None:
         self.name = name
         self._path_kind = path_kind
         self._names = names
@@ -25,11 +25,10 @@ class _Word(click.ParamType[str]):
         from click.shell_completion import CompletionItem
 
         names = {name for name in self._names() if name.startswith(incomplete)}
-        if self._path_kind is not None:
-            if not names:
-                return [CompletionItem(incomplete, type=self._path_kind)]
-            # bash lists files itself only if it is offered nothing else.
-            names.update(_paths_beginning(incomplete))
+        if not names:
+            return [CompletionItem(incomplete, type=self._path_kind)]
+        # bash lists files itself only if it is offered nothing else.
+        names.update(_paths_beginning(incomplete))
         return [CompletionItem(name) for name in sorted(names)]
 
 
@@ -39,14 +38,7 @@ def _paths_beginning(start: str) -> list[str]:
     return [path for path in glob(f"{escape(start)}*") if path.isprintable()]  # noqa: PTH207
 
 
-def _frontend_names() -> list[str]:
-    from hashlife.plugins import frontend_names
-
-    return frontend_names()
-
-
 FILE = _Word("file", "file")
 FOLDER = _Word("dir", "dir")
 PATTERN = _Word("pattern", "file", bundled_names)
 RULE = _Word("rule", "file")
-FRONTEND = _Word("name", None, _frontend_names)

@@ -10,14 +10,18 @@ from hashlife._support.machine import default_memory_cap, usable_cores
 from hashlife.cli._opening import reading_of
 from hashlife.cli._options import COUNT, SIZE, STANDARD_STREAM, method_option, rules_option
 from hashlife.cli._progress import warn
-from hashlife.cli._words import FRONTEND, PATTERN, RULE
+from hashlife.cli._words import PATTERN, RULE
 from hashlife.cli.running._view_grid import parse_whole, wrapped_grid
 from hashlife.engine import Engine
 from hashlife.pattern import Pattern
-from hashlife.plugins import play
+from hashlife.plugins import frontend_names, play
 
 # A viewer stays open beside other programs, and a running pattern fills whatever cap it is given.
 _MODERATE_BYTES = 2 * 2**30
+
+
+def _frontends_beginning(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+    return [name for name in frontend_names() if name.startswith(start)]
 
 
 # Unknown options are let through because click would take a negative SIZE for one.
@@ -37,7 +41,12 @@ _MODERATE_BYTES = 2 * 2**30
     help="Keep the states of History and Super, as is always done here.",
 )
 @click.option("--seed", metavar="SEED", help="With R: the same seed gives the same random cells.")
-@click.option("--frontend", type=FRONTEND, help="Use this frontend, and fail if it cannot start.")
+@click.option(
+    "--frontend",
+    metavar="NAME",
+    shell_complete=_frontends_beginning,
+    help="Use this frontend, and fail if it cannot start.",
+)
 @click.option(
     "--memory", type=SIZE, help="The engine's memory cap, such as 512M or 4G. By default at most 2G."
 )
